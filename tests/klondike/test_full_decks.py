@@ -98,7 +98,7 @@ def test_a_limit_gives_unknown(limits, reason):
 def test_a_full_move_buffer_is_never_a_verdict(buffer):
     outcomes = set()
     for deal in map(solvitaire, SEEDS[:60]):
-        outcome = engine.Search(engine.Problem(*deal.klondike()), 24, buffer).dive(5000, PLENTY)
+        outcome = engine.Search(engine.Problem(*deal.klondike()).tuned(buffer=buffer), 24).dive(5000, PLENTY)
         assert outcome in (UNFINISHED, WON if wins(deal) else LOST)
         outcomes.add(outcome)
     assert UNFINISHED in outcomes

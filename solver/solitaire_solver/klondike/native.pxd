@@ -28,6 +28,16 @@ cdef enum:
     LONGEST_GAME = 1024     # moves, in the search for short lines
     DEEPEST = 400           # states on one path
 
+ctypedef struct Tuning:
+    Word first_dive, longest_dive   # in nodes
+    Word dive_share         # a dive is longer than the first by the nodes so far, divided by this
+    int noise               # the most that chance adds to a move's drawback
+    Word seed
+    int buffer              # states that may wait to be visited
+    int table_growth        # slots for each entry when the table has just grown
+    Word head_start         # nodes for the real game alone; after that the ladder gets as many
+    int first_rung, rung_step
+
 # What stays the same throughout a search.
 ctypedef struct Layout:
     Cards under[64]         # the card that a dealt card lies on, if any
@@ -43,6 +53,7 @@ ctypedef struct Layout:
     Cards returnable        # the deck with worry-back, else nothing
     int goal                # cards wanted on the foundations
     int pruning
+    Tuning tuning
 ctypedef Layout *LayoutPtr
 
 ctypedef struct State:

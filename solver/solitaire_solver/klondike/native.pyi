@@ -41,6 +41,18 @@ class _Struct:
     def __add__(self, offset: int) -> Self: ...
     def __sub__(self, offset: int) -> Self: ...
 
+class Tuning(_Struct):
+    first_dive: Word
+    longest_dive: Word
+    dive_share: Word
+    noise: int
+    seed: Word
+    buffer: int
+    table_growth: int
+    head_start: Word
+    first_rung: int
+    rung_step: int
+
 class Layout(_Struct):
     under: Array
     dealt: Array
@@ -55,6 +67,7 @@ class Layout(_Struct):
     returnable: Cards
     goal: int
     pruning: int
+    tuning: Tuning
 
 class State(_Struct):
     found: Cards

@@ -39,7 +39,7 @@ class Judge:
 
     def __init__(self, problem: Problem, unseen: Cards) -> None:
         self.problem, self.unseen = problem, unseen
-        self.search = Search(problem, count(problem.layout.ordered), 1 << 12)
+        self.search = Search(problem, count(problem.layout.ordered))
 
     def merit(self, plan: bytes) -> float:
         """What hindsight cannot value: commit little, and turn up cards where most are hidden. In shares of wins."""

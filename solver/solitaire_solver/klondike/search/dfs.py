@@ -66,11 +66,12 @@ class Search:
     noise: cython.int
     seed: Word
 
-    def __init__(self, problem: Problem, ordered: cython.int, buffer: cython.int = 1 << 15) -> None:
+    def __init__(self, problem: Problem, ordered: cython.int) -> None:
+        buffer: cython.int = problem.layout.tuning.buffer
         self.stack = Stack(cython.cast(StatePtr, malloc(buffer * cython.sizeof(State))), 0, buffer, False)
         if not self.stack.states:
             raise MemoryError
-        self.layout, self.start = problem.layout, problem.start
+        self.layout, self.start, self.seed = problem.layout, problem.start, problem.layout.tuning.seed
         take_in_hand(cython.address(self.layout), cython.address(self.start), ordered)
         self.root = self.start
         play_forced(cython.address(self.layout), cython.address(self.root))
@@ -81,9 +82,9 @@ class Search:
 
     @cython.ccall
     def dive(self, nodes: Word, most_bytes: Word) -> cython.int:
-        if not reserve(cython.address(self.table), nodes, most_bytes):
+        if not reserve(cython.address(self.table), nodes, self.layout.tuning.table_growth, most_bytes):
             return TABLE_FULL
-        self.noise = 0 if not self.nodes else 150 if self.layout.limited else 90
+        self.noise = self.layout.tuning.noise if self.nodes else 0
         self.node_limit = self.nodes + nodes
         self.stack.size, self.stack.overflowed = 0, False
         root: State = self.root

@@ -1,5 +1,7 @@
 """From a position and its rules to a search's layout and first state."""
 
+from typing import Self
+
 import cython
 
 from solitaire_solver.klondike.position import Position
@@ -10,6 +12,7 @@ if not cython.compiled:
     from .bits import BIT_OF, below
     from .pruning import ALL_PRUNING, HAND
     from .stock import find_reach, tabulate_draws
+    from .tuning import usual_tuning
 
 
 @cython.final
@@ -38,6 +41,12 @@ class Problem:
         for column, cards in enumerate(position.columns):
             self.lay_column(column, cards, position.face_down[column])
         self.lay_stock(talon, len(position.waste))
+        self.layout.tuning = usual_tuning(cython.address(self.layout))
+
+    def tuned(self, **changes: int) -> Self:
+        """Changes fields of its `Tuning`, for the searches that are made from now on."""
+        self.layout.tuning = cython.cast(dict, cython.cast(object, self.layout.tuning)) | changes
+        return self
 
     @property
     def position(self) -> Position:

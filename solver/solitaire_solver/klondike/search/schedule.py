@@ -10,9 +10,9 @@ if not cython.compiled:
     from .layout import Problem, ordered_cards
     from .pruning import LADDER
     from .table import table_bytes
+    from .tuning import dive_length
 
 OUTCOMES = {LOST: "lost", WON: "won", UNFINISHED: "unfinished", TABLE_FULL: "table full"}
-HEAD_START = cython.declare(Word, 600)  # nodes for the real game alone; after that the ladder gets as many
 
 
 @cython.cfunc
@@ -22,21 +22,6 @@ def out_of_time(deadline: cython.double) -> cython.bint:
         pass
     PyErr_CheckSignals()
     return monotonic() > deadline
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def rung_step(draw: cython.int) -> cython.int:
-    """Whole draws, and enough of them that few rungs are climbed."""
-    return 12 if draw == 1 else (6 + draw - 1) // draw * draw
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def dive_length(nodes_so_far: Word) -> Word:
-    """Short enough to try many openings and to notice Ctrl-C; long enough that starting again costs little."""
-    longest: Word = 100_000
-    return min(150 + nodes_so_far // 64, longest)
 
 
 @cython.final
@@ -61,17 +46,17 @@ class Schedule:
         self.problem = problem
         ordered: cython.int = ordered_cards(cython.address(problem.layout))
         self.top_rung = ordered - 1 if problem.layout.pruning & LADDER else -1
-        self.real = Search(problem, ordered)
+        self.real, self.rung = Search(problem, ordered), problem.layout.tuning.first_rung
 
     def aim_at(self, goal: cython.int) -> None:
         """Goals may only rise: a state that falls short of one falls short of the next, so the real table stays."""
         self.real.layout.goal = goal
-        self.easier, self.rung = None, 0
+        self.easier, self.rung = None, self.real.layout.tuning.first_rung
 
     def run(self, most_nodes: Word, deadline: cython.double, most_bytes: Word) -> str:
         outcome: cython.int = UNFINISHED
         while outcome == UNFINISHED and self.nodes < most_nodes and not out_of_time(deadline):
-            if self.rung <= self.top_rung and self.nodes + HEAD_START < 2 * self.real.nodes:
+            if self.rung <= self.top_rung and self.nodes + self.real.layout.tuning.head_start < 2 * self.real.nodes:
                 outcome = self.climb(most_bytes)
             else:
                 outcome = self.take_turn(self.real, self.easier, most_bytes)
@@ -92,7 +77,7 @@ class Schedule:
             self.easier.layout.goal = self.real.layout.goal
         outcome: cython.int = self.take_turn(self.easier, self.real, most_bytes)
         if outcome in (WON, TABLE_FULL):
-            self.rung += rung_step(self.real.layout.draw) if outcome == WON else self.top_rung + 1
+            self.rung += self.real.layout.tuning.rung_step if outcome == WON else self.top_rung + 1
             self.easier = None
         return LOST if outcome == LOST else UNFINISHED
 
@@ -101,6 +86,6 @@ class Schedule:
         if other is not None:
             most_bytes -= min(most_bytes, table_bytes(cython.address(other.table)))
         before: Word = search.nodes
-        outcome: cython.int = search.dive(dive_length(before), most_bytes)
+        outcome: cython.int = search.dive(dive_length(cython.address(search.layout), before), most_bytes)
         self.nodes += search.nodes - before
         return outcome

@@ -30,14 +30,15 @@ def discard(table: TablePtr) -> cython.void:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def reserve(table: TablePtr, more: Word, most_bytes: Word) -> cython.bint:
+def reserve(table: TablePtr, more: Word, growth: Word, most_bytes: Word) -> cython.bint:
     """Make room for more entries, so that a probe always ends. False if that would take more than `most_bytes`."""
     needed: Word = table.used + more
     if 2 * needed <= table.size:
         return True
     # The old entries are held while they are copied, so a table that cannot grow twice more grows to its limit.
     limit: Word = min(most_bytes // cython.sizeof(Entry), bit(32) - 1)
-    grown: Table = Table(cython.NULL, 6 * needed if 24 * needed < limit else limit - min(limit, table.size), table.used)
+    size: Word = growth * needed if 4 * growth * needed < limit else limit - min(limit, table.size)
+    grown: Table = Table(cython.NULL, size, table.used)
     if grown.size > table.size:
         grown.entries = cython.cast(EntryPtr, allocate_zeroed(table_bytes(cython.address(grown))))
     if grown.entries:

@@ -1,0 +1,26 @@
+"""The numbers that decide how fast a verdict comes, and never which. Tests draw them at random."""
+
+import cython
+
+if not cython.compiled:
+    from ..native import *
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def usual_tuning(layout: LayoutPtr) -> Tuning:
+    tuning = cython.declare(Tuning)
+    # Dives are short enough to try many openings and to notice Ctrl-C; long enough that starting again costs little.
+    tuning.first_dive, tuning.dive_share, tuning.longest_dive = 150, 64, 100_000
+    tuning.noise, tuning.seed = 150 if layout.limited else 90, 0
+    tuning.buffer, tuning.table_growth = 1 << 15, 6
+    tuning.head_start, tuning.first_rung = 600, 0
+    # Whole draws, and enough of them that few rungs are climbed.
+    tuning.rung_step = 12 if layout.draw == 1 else (6 + layout.draw - 1) // layout.draw * layout.draw
+    return tuning
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def dive_length(layout: LayoutPtr, nodes_so_far: Word) -> Word:
+    return min(layout.tuning.first_dive + nodes_so_far // layout.tuning.dive_share, layout.tuning.longest_dive)
