@@ -2,11 +2,24 @@
 
 from dataclasses import replace
 from statistics import mean
+from unittest.mock import Mock
 
 import pytest
 
-from solitaire_solver import Limits, Rules, SolverError, Verdict, format_deal, parse_deal, read_deal, solve, verify
+from solitaire_solver import (
+    Limits,
+    Rules,
+    SolverError,
+    Verdict,
+    analyze,
+    format_deal,
+    parse_deal,
+    read_deal,
+    solve,
+    verify,
+)
 from solitaire_solver.klondike import engine, solving
+from solitaire_solver.outcomes import Outcome
 from tests.checks import LOST, PLENTY, UNFINISHED, WON
 from tests.helpers import DATA, HARD_LOSS, solvitaire
 
@@ -62,7 +75,7 @@ def test_node_count_signature():
     """Any change to the search's behaviour shows here. If it is meant, put in the new counts."""
     rule_sets = [{}, {"draw": 1}, {"worry_back": False}, {"passes": 3}, {"draw": 1, "passes": 1}]
     counts = [sum(solve(solvitaire(seed, **rules), backend="dfs").nodes for seed in range(100)) for rules in rule_sets]
-    assert counts == [984941, 283713, 1370066, 1185078, 1234187]
+    assert counts == [984952, 283724, 1370066, 1185424, 1234358]
 
 
 def test_wins_are_tidy():
@@ -130,3 +143,18 @@ def test_shortest_is_proved_or_says_that_it_is_not():
 def test_a_best_score_cut_short_is_not_called_optimal():
     result = solve(solvitaire(HARD_LOSS), goal="max-score", backend="dfs", limits=Limits(seconds=0.05))
     assert (result.verdict, result.optimal) == (Verdict.UNKNOWN, False)
+
+
+def test_a_win_that_belies_a_proof_is_a_fault(monkeypatch):
+    deal = read_deal(DATA / "klondike-easy.txt")
+    win = solve(deal).moves
+    real_decide = solving.decide
+    first_is_lost = iter([Outcome(Verdict.UNWINNABLE, "dfs", 0)] * 2)
+    monkeypatch.setattr(solving, "decide", lambda *arguments: next(first_is_lost, None) or real_decide(*arguments))
+    with pytest.raises(SolverError, match="best score wins"):
+        solve(deal, goal="max-score")
+    with pytest.raises(SolverError, match="lost after 3 moves"):
+        analyze(deal, win[:3])
+    monkeypatch.setattr(solving, "Shortener", lambda *_, **__: Mock(line=b"", lower_bound=500))
+    with pytest.raises(SolverError, match="below the proved bound"):
+        solve(deal, goal="shortest")

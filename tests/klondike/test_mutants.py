@@ -6,12 +6,14 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from solitaire_solver.errors import SolverError
 from solitaire_solver.klondike import engine
-from tests.checks import check_restarts_and_rungs, check_shortest, check_verdict
+from tests.checks import LOST, PLENTY, UNFINISHED, WON, check_restarts_and_rungs, check_shortest, check_verdict
+from tests.under_way import random_position, random_rules
 
 # The rule, what the mutant does, the file, and an expression with the one that takes its place.
 MUTANTS = [
@@ -29,8 +31,9 @@ MUTANTS = [
     ("dead end", "nothing comes back", "search/dead_ends.py", "up & layout.returnable", "0"),
     ("dead end", "draws never shift", "search/dead_ends.py", "shown << 1 & ~below(beyond)", "0"),
     ("dead end", "no second pass", "search/dead_ends.py", "stock.redeals and not taken", "False"),
-    ("tried stock", "one visit a key", "search/table.py", "seen and not state.reach", "seen"),
-    ("tried stock", "whatever the redeals", "search/table.py", "redeals >= state.redeals", "True"),
+    ("tried stock", "one visit a key", "search/table.py", "not options_of(state) & ~tried", "tried"),
+    ("tried stock", "whatever the redeals", "search/table.py", "entry.redeals < state.redeals", "False"),
+    ("settling", "a cycle is settled state by state", "search/dfs.py", "not in_one_layer(layout, state, child)", "True"),
     ("ladder", "last card out of reach", "search/stock.py", "last_of(places)", "0 if layout.hand else last_of(places)"),
     ("restarts", "the path stays closed", "search/dfs.py", "outcome != LOST", "False"),
     ("bound", "a move for each card in the way", "shortest/bound.py", "layout.limited and not state.redeals", "True"),
@@ -51,7 +54,7 @@ def mutant(tmp_path_factory):
         (folder / file).write_text(text.replace(old, f"(({new}) if MUTANT == {number} else ({old}))"))
     includes = [line for line in (source / "engine.pyx").open() if "players/" not in line]
     switch = "cdef int MUTANT = 0\ndef choose(int number):\n    global MUTANT\n    MUTANT = number\n"
-    (folder / "mutant.pyx").write_text("".join(includes) + switch)
+    (folder / "mutant.pyx").write_text("".join(includes) + switch + (Path(__file__).parent / "audit.pyx").read_text())
     extension = (
         f"Extension('mutant', ['mutant.pyx'], include_dirs=[{str(source)!r}], extra_compile_args=['-O0', '-g0'])"
     )
@@ -64,7 +67,24 @@ def mutant(tmp_path_factory):
     return module
 
 
+def check_marks(module):
+    """Cut dives short, and search afresh from every mark that they leave."""
+    marks = 0
+    for seed in range(300):
+        random = Random(seed)
+        problem = module.Problem(random_position(random), random_rules(random)).tuned(noise=1000)
+        search = module.Search(problem, len(problem.position.stock + problem.position.waste))
+        if all(search.dive(random.randint(2, 20), PLENTY) == UNFINISHED for _ in range(4)):
+            outcomes = module.search_from_marks(problem, search)
+            assert WON not in outcomes, seed
+            marks += outcomes.count(LOST)
+    assert marks > 1000
+
+
 def run_checks(module, rule, cases):
+    if rule == "settling":
+        check_marks(module)
+        return
     for case in cases:
         if rule == "bound":
             check_shortest(module, case)
@@ -78,7 +98,7 @@ def test_every_rule_has_a_mutant():
     assert set(engine.PRUNING) <= {rule for rule, *_ in MUTANTS}
 
 
-@pytest.mark.parametrize("rule", ["dead end", "ladder", "bound"])
+@pytest.mark.parametrize("rule", ["dead end", "ladder", "bound", "settling"])
 def test_the_build_is_sound_with_no_mutant_chosen(mutant, cases, rule):
     mutant.choose(0)
     run_checks(mutant, rule, cases[::10])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..cards import Card
 from ..deals.deal import Deal
+from ..errors import SolverError
 from ..klondike.rules import Rules
 from ..limits import Budget
 from ..outcomes import SEARCHED, Verdict
@@ -52,6 +53,8 @@ def cause_of_loss(deal: Deal, budget: Budget) -> Cause:
     remedies = tuple(name for name in firsts if name)
     advice = f"; it can be won with {', or with '.join(remedies)}" if remedies else ""
     any_order = verdict_under(replace(rules, draw=1, passes=None))
+    if any_order is Verdict.UNWINNABLE and set(remedies) - {"worry-back"}:
+        raise SolverError(f"the search wins with {remedies[0]}, and not with every stock card in reach")
     if any_order.is_win:
         return Cause(
             "stock order",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..deals.deal import Deal
+from ..errors import SolverError
 from ..klondike import referee, solving
 from ..klondike.engine import Problem
 from ..limits import Budget
@@ -19,6 +20,8 @@ class Examiner:
     def __init__(self, deal: Deal, budget: Budget) -> None:
         self.deal, self.budget = deal, budget
         self.known: dict[object, Outcome] = {}
+        self.wins: set[tuple[str, ...]] = set()  # whole games
+        self.losses: set[tuple[str, ...]] = set()  # the moves to each position that is said to be lost
 
     def outcome(self, moves: Sequence[str]) -> Outcome:
         game = game_after(self.deal, moves)
@@ -28,7 +31,19 @@ class Examiner:
             if found.verdict.is_win:
                 check_line(self.deal, replace(found, moves=[*moves, *(found.moves or ())]))
             self.known[key] = found
+        self._check_against_the_rest(moves, self.known[key])
         return self.known[key]
+
+    def _check_against_the_rest(self, moves: Sequence[str], found: Outcome) -> None:
+        if found.verdict.is_win:
+            self.wins.add((*moves, *(found.moves or ())))
+        elif found.verdict is Verdict.UNWINNABLE:
+            self.losses.add(tuple(moves))
+        for loss in self.losses:
+            if any(win[: len(loss)] == loss for win in self.wins):
+                raise SolverError(
+                    f"the search calls the game lost after {len(loss)} moves, and a win goes on from there"
+                )
 
     def _search(self, game: Game) -> Outcome:
         if isinstance(game, referee.Game):

@@ -5,6 +5,8 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 ctypedef uint64_t Cards
 # A place is a card's index in the waste and stock, laid end to end as they were when the search began.
 ctypedef uint32_t Places
+# What a line may do next with the stock: take the card at a place, REDEAL first, or take NO_CARD ever again.
+ctypedef uint32_t Options
 ctypedef uint64_t Word
 ctypedef Word *WordPtr
 
@@ -23,6 +25,8 @@ cdef extern from "native.h":
 cdef enum:
     HEIGHT_SHIFT = 24       # where the fields of State.key start
     FOUNDATION_SHIFT = 45
+    REDEAL = 1 << 24
+    NO_CARD = 1 << 25
     UP = 64                 # a step is a card, plus UP if it goes to the foundations rather than to a column
     LONGEST_LINE = 2048     # steps
     LONGEST_GAME = 1024     # moves, in the search for short lines
@@ -77,10 +81,28 @@ ctypedef struct Stack:
     bint overflowed
 ctypedef Stack *StackPtr
 
-cdef packed struct Entry:
-    Word key                # 0 in a free entry
-    uint32_t visit          # bits 0-23: stock cards tried. 24-28: redeals left. 31: set once it is expanded
+cdef extern from *:
+    """
+    #pragma pack(push, 4)
+    typedef struct { uint64_t key; uint32_t tried : 26, redeals : 5; } Entry;
+    #pragma pack(pop)
+    """
+    ctypedef struct Entry:
+        Word key            # 0 in a free entry
+        Options tried       # what is marked, under the invariant in table.py,
+        int redeals         # with so many redeals left
 ctypedef Entry *EntryPtr
+
+# An entry as it was before a mark that is not yet settled.
+ctypedef struct Unsettled:
+    Entry *entry
+    Options tried
+ctypedef Unsettled *UnsettledPtr
+
+ctypedef struct Trail:
+    Unsettled *marks
+    int size, capacity
+ctypedef Trail *TrailPtr
 
 ctypedef struct Table:
     Entry *entries

@@ -4,6 +4,7 @@ from typing import Any, Self, TypeAlias
 
 Cards: TypeAlias = int
 Places: TypeAlias = int
+Options: TypeAlias = int
 Word: TypeAlias = int
 WordPtr: TypeAlias = Any
 Array: TypeAlias = Any
@@ -15,6 +16,8 @@ GOLDEN: Word
 DRAW_ENDS: Array
 HEIGHT_SHIFT: int
 FOUNDATION_SHIFT: int
+REDEAL: Options
+NO_CARD: Options
 UP: int
 LONGEST_LINE: int
 LONGEST_GAME: int
@@ -92,7 +95,17 @@ class Stack(_Struct):
 
 class Entry(_Struct):
     key: Word
-    visit: int
+    tried: Options
+    redeals: int
+
+class Unsettled(_Struct):
+    entry: Entry
+    tried: Options
+
+class Trail(_Struct):
+    marks: Unsettled
+    size: int
+    capacity: int
 
 class Table(_Struct):
     entries: Entry
@@ -155,6 +168,8 @@ LayoutPtr: TypeAlias = Layout
 StatePtr: TypeAlias = State
 StackPtr: TypeAlias = Stack
 EntryPtr: TypeAlias = Entry
+UnsettledPtr: TypeAlias = Unsettled
+TrailPtr: TypeAlias = Trail
 TablePtr: TypeAlias = Table
 OutlookPtr: TypeAlias = Outlook
 ProgressPtr: TypeAlias = Progress

@@ -105,7 +105,9 @@ def shortest(problem: Problem, found: Outcome, budget: Budget) -> Outcome:
     if not shortener.prove(budget.deadline - budget.seconds_left() / 10):
         shortener.beam(LAST_BEAM, budget.deadline)
     moves = tidy_moves(problem, shortener.line) if shortener.line else found.moves or []
-    optimal = shortener.lower_bound >= length_of(moves)
+    if length_of(moves) < shortener.lower_bound:
+        raise SolverError(f"a win in {length_of(moves)} moves is below the proved bound of {shortener.lower_bound}")
+    optimal = length_of(moves) == shortener.lower_bound
     reason = None if optimal else budget.exhausted()
     nodes = found.nodes + shortener.nodes
     return replace(found, moves=moves, optimal=optimal, lower_bound=shortener.lower_bound, reason=reason, nodes=nodes)
@@ -125,6 +127,8 @@ def best_score(problem: Problem, found: Outcome, budget: Budget) -> Outcome:
     best = replace(found, moves=tidy_moves(problem, line), score=score, nodes=found.nodes + schedule.nodes)
     if ending not in ("won", "lost"):
         return replace(best, optimal=False, reason=budget.exhausted())
+    if score == 52 and found.verdict is Verdict.UNWINNABLE:
+        raise SolverError(f"{found.backend} says unwinnable, and the search for the best score wins")
     if score == 52:
         return replace(best, optimal=True, verdict=Verdict.WINNABLE, backend="dfs", reason=None)
     return replace(best, optimal=True, verdict=Verdict.UNWINNABLE, reason=SEARCHED)

@@ -1,8 +1,7 @@
 """Depth-first search in short dives over one table.
 
-A dive that runs out of nodes reopens the states on its path and the next starts from the top in another order, so no
-bad early move holds the search for long. States that a dive finished stay finished, so nothing is searched twice and a
-dive that ends by itself has seen everything: each open state is reached from the top through open states.
+A dive that runs out of nodes gives up its path, and the next starts from the top in another order, so no bad early move
+holds the search for long. The losses that it settled stay in the table, so restarts repeat almost nothing.
 """
 
 import cython
@@ -17,7 +16,7 @@ if not cython.compiled:
     from .pruning import DEAD_END
     from .state import still_dealt
     from .stock import filled_places
-    from .table import claim, discard, home_slot, reserve
+    from .table import claim, discard, home_slot, in_one_layer, mark, reserve, take_back_unsettled
 
 LOST = cython.declare(cython.int, 0)
 WON = cython.declare(cython.int, 1)
@@ -59,6 +58,7 @@ class Search:
     root: State
     table: Table
     stack: Stack
+    trail: Trail
     path: Path
     nodes: Word
     node_limit: Word
@@ -69,7 +69,8 @@ class Search:
     def __init__(self, problem: Problem, ordered: cython.int) -> None:
         buffer: cython.int = problem.layout.tuning.buffer
         self.stack = Stack(cython.cast(StatePtr, malloc(buffer * cython.sizeof(State))), 0, buffer, False)
-        if not self.stack.states:
+        self.trail = Trail(cython.cast(UnsettledPtr, malloc(buffer * cython.sizeof(Unsettled))), 0, buffer)
+        if not self.stack.states or not self.trail.marks:
             raise MemoryError
         self.layout, self.start, self.seed = problem.layout, problem.start, problem.layout.tuning.seed
         take_in_hand(cython.address(self.layout), cython.address(self.start), ordered)
@@ -78,6 +79,7 @@ class Search:
 
     def __dealloc__(self) -> None:
         free(self.stack.states)
+        free(self.trail.marks)
         discard(cython.address(self.table))
 
     @cython.ccall
@@ -86,9 +88,12 @@ class Search:
             return TABLE_FULL
         self.noise = self.layout.tuning.noise if self.nodes else 0
         self.node_limit = self.nodes + nodes
-        self.stack.size, self.stack.overflowed = 0, False
+        self.stack.size, self.stack.overflowed, self.trail.size = 0, False, 0
         root: State = self.root
-        return self.visit(cython.address(root), 0)
+        outcome: cython.int = self.visit(cython.address(root), 0)
+        if outcome != LOST:
+            take_back_unsettled(cython.address(self.trail))
+        return outcome
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -97,14 +102,13 @@ class Search:
         if count(secured(layout, state)) >= layout.goal:
             self.path.size, self.score = depth, count(secured(layout, state))
             return WON
-        if self.nodes == self.node_limit or depth == DEEPEST:
+        if self.nodes == self.node_limit or depth == DEEPEST or self.trail.size == self.trail.capacity:
             return UNFINISHED
         self.nodes += 1
         entry: EntryPtr = claim(layout, cython.address(self.table), state)
         if not entry:
             return LOST
-        unclaimed: cython.uint = entry.visit
-        entry.visit |= state.reach | bit(31)
+        mark(cython.address(self.trail), entry, state)
         if layout.pruning & DEAD_END and is_dead_end(layout, state):
             return LOST
 
@@ -112,11 +116,13 @@ class Search:
         self.expand(state)
         outcome: cython.int = UNFINISHED if self.stack.overflowed else LOST
         while outcome == LOST and self.stack.size > first:
-            self.path.states[depth] = self.best_on_top(first)
-            outcome = self.visit(self.path.states[depth], depth + 1)
+            unsettled: cython.int = self.trail.size
+            child: StatePtr = self.best_on_top(first)
+            self.path.states[depth] = child
+            outcome = self.visit(child, depth + 1)
+            if outcome == LOST and not in_one_layer(layout, state, child):
+                self.trail.size = unsettled
             self.stack.size -= 1
-        if outcome != LOST:
-            entry.visit = unclaimed
         return outcome
 
     @cython.cfunc

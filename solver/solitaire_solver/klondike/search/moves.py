@@ -142,13 +142,16 @@ def push_liftings(layout: LayoutPtr, state: StatePtr, cards: Cards, covered: Car
 @cython.cfunc
 @cython.exceptval(check=False)
 def stop_at_safe_card(layout: LayoutPtr, state: StatePtr) -> cython.void:
-    """SAFE_UP at draw 1, where taking a card shifts no other: never draw past a safe card that can go up."""
+    """SAFE_UP at draw 1, where taking a card shifts no other: never draw past a safe card that can go up.
+
+    The card must be among those to be tried here, since its loss is what stands for the loss of those beyond.
+    """
     waste: Places = filled_places(layout, state) & below(state.cursor)
     showing: Places = filled_places(layout, state) ^ waste | last_of(waste)
     safe: Cards = safe_cards(layout, state) & next_up(state) & state.stock
     while safe:
         place: cython.int = layout.home[lowest(safe)]
-        if showing & bit(place):
+        if showing & state.reach & bit(place):
             state.reach &= below(place + 1)
             state.later = 0
         safe &= safe - 1

@@ -1,10 +1,25 @@
-"""The transposition table: open addressing over whole keys, so that no two states are ever confused."""
+"""The transposition table: open addressing over whole keys, so that no two states are ever confused.
+
+TRIED_STOCK: a line from a key takes some one stock card next, or none, and what follows does not depend on where the
+stock stood before. So the table marks *options*: with this key and so many redeals, take the card at this place next,
+or redeal first, or take no more cards. A state carries the options that are left to it, and hands them to each child
+that leaves the stock alone.
+
+The invariant: **a settled mark is a true loss, and only settled marks outlive their dive.** No line that uses a
+settled option reaches the goal, from whatever path it is met, and so neither does one with fewer redeals. Two things
+keep it so.
+
+- A visit marks just the options that it carries. One that an ancestor dropped is not marked for the child.
+- A mark is unsettled while its loss may lean on a state that is still being searched. That takes a cycle, and so
+  moves that all shift cards between columns and foundations. The states that such moves join are a *layer*. When the
+  first visit of a layer returns lost, every move from each of its marks leads to another or to a true loss, so all
+  are true losses, and are settled together. A dive that is cut takes back every mark that is not.
+"""
 
 import cython
 
 if not cython.compiled:
     from ..native import *
-    from .bits import below
     from .pruning import TRIED_STOCK
     from .stock import filled_places, turned_up
 
@@ -61,37 +76,60 @@ def copy_entries(old: TablePtr, new: TablePtr) -> cython.void:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def claim(layout: LayoutPtr, table: TablePtr, state: StatePtr) -> EntryPtr:
-    """Narrow the state's reach to the cards not yet tried from it, and give its entry; NULL if nothing is new.
+def options_of(state: StatePtr) -> Options:
+    return state.reach | (REDEAL if state.later else 0) | NO_CARD
 
-    TRIED_STOCK: a line from here takes some one stock card next, and what follows does not depend on where the stock
-    stood before. So a card is tried once from each key, and again only with more redeals left. A visit also covers the
-    cards of a fresh pass with one redeal fewer.
-    """
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def claim(layout: LayoutPtr, table: TablePtr, state: StatePtr) -> EntryPtr:
+    """Drop the state's options that are marked, and give the entry in which to mark the rest; NULL if none is left."""
     own: EntryPtr = cython.NULL
-    seen: cython.bint = False
+    tried: Options = 0
+    fresh_pass: Places = turned_up(layout, filled_places(layout, state)) if layout.limited else 0
     slot: Word = home_slot(table, state.key)
     while table.entries[slot].key:
         entry: EntryPtr = table.entries + slot
         slot = slot + 1 if slot + 1 < table.size else 0
-        if entry.key != state.key:
+        if entry.key != state.key or entry.redeals < state.redeals:
             continue
-        tried: Places = entry.visit & below(24)
-        redeals: cython.int = entry.visit >> 24 & 31
-        if not layout.pruning & TRIED_STOCK and (redeals != state.redeals or tried != state.reach):
+        if not layout.pruning & TRIED_STOCK and (entry.redeals > state.redeals or entry.tried != options_of(state)):
             continue
-        if redeals == state.redeals:
+        tried |= entry.tried
+        if entry.redeals == state.redeals:
             own = entry
-        if entry.visit >> 31 and redeals >= state.redeals:
-            seen = True
-            if redeals > state.redeals:
-                tried |= turned_up(layout, filled_places(layout, state))
-            state.reach &= ~tried
-            state.later = 0
-    if seen and not state.reach:
+        elif entry.tried & REDEAL:
+            tried |= fresh_pass
+    if state.later:  # worked out afresh, so that REDEAL means the whole pass, whatever the ancestors dropped
+        state.later = 0 if tried & REDEAL else fresh_pass & ~(tried | state.reach)
+    state.reach &= ~tried
+    if not options_of(state) & ~tried:
         return cython.NULL
     if not own:
         own = table.entries + slot
-        own.key, own.visit = state.key, state.redeals << 24
+        own.key, own.redeals = state.key, state.redeals
         table.used += 1
     return own
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def mark(trail: TrailPtr, entry: EntryPtr, state: StatePtr) -> cython.void:
+    trail.marks[trail.size] = Unsettled(entry, entry.tried)
+    trail.size += 1
+    entry.tried |= options_of(state)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def in_one_layer(layout: LayoutPtr, parent: StatePtr, child: StatePtr) -> cython.bint:
+    """Whether the child may lead back. A card never returns to its dealt place, and comes down only with worry-back."""
+    return layout.returnable and not (parent.key ^ child.key) & (bit(FOUNDATION_SHIFT) - 1)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def take_back_unsettled(trail: TrailPtr) -> cython.void:
+    while trail.size:
+        trail.size -= 1
+        trail.marks[trail.size].entry.tried = trail.marks[trail.size].tried

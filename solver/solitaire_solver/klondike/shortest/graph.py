@@ -25,6 +25,23 @@ def details(layout: LayoutPtr, progress: ProgressPtr) -> Word:
     )
 
 
+@cython.cfunc
+@cython.exceptval(check=False)
+def unpack(layout: LayoutPtr, state: StatePtr, key: Word, columns: cython.int) -> cython.void:
+    """Fill in a state that has only its cursor and its redeals."""
+    state.key, state.found, state.anchored = key, 0, 0
+    state.stock = cards_at(layout, filled_places(layout, state))
+    for suit in range(4):
+        state.found |= (bit(key >> FOUNDATION_SHIFT + 4 * suit & 15) - 1) << 16 * suit
+    state.loose = DECK ^ state.found ^ state.stock
+    for column in range(7):
+        height: cython.int = key >> HEIGHT_SHIFT + 3 * column & 7
+        state.anchored |= top_of(layout, column, height)
+        state.loose ^= layout.dealt[column][height]
+    state.spaces = columns - count(state.anchored) - count(state.loose & KINGS)
+    find_reach(layout, state)
+
+
 @cython.final
 @cython.cclass
 class Graph:
@@ -127,17 +144,7 @@ class Graph:
         progress.seats, progress.length = node.details & DECK & ~KINGS, node.length
         state.cursor = (node.details >> 12 & 15) | (node.details >> 28 & 1) << 4
         state.redeals = (node.details >> 44 & 15) | (node.details >> 60 & 1) << 4
-        state.key, state.found, state.anchored = node.key, 0, 0
-        state.stock = cards_at(self.layout, filled_places(self.layout, state))
-        for suit in range(4):
-            state.found |= (bit(node.key >> FOUNDATION_SHIFT + 4 * suit & 15) - 1) << 16 * suit
-        state.loose = DECK ^ state.found ^ state.stock
-        for column in range(7):
-            height: cython.int = node.key >> HEIGHT_SHIFT + 3 * column & 7
-            state.anchored |= top_of(self.layout, column, height)
-            state.loose ^= self.layout.dealt[column][height]
-        state.spaces = self.columns - count(state.anchored) - count(state.loose & KINGS)
-        find_reach(self.layout, state)
+        unpack(self.layout, state, node.key, self.columns)
         return progress
 
     @cython.cfunc
