@@ -23,15 +23,15 @@ class Run(NamedTuple):
         return [json.loads(line) for line in self.output.splitlines()]
 
 
-def run(command: Sequence[str], stdin: IO[str] | None = None) -> Run:
+def run(command: Sequence[str], stdin: IO[str] | None = None, status: int = 0) -> Run:
     with TemporaryFile("w+") as output, TemporaryFile("w+") as errors:
         started = perf_counter()
         process = subprocess.Popen(command, stdin=stdin, stdout=output, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = perf_counter() - started, os.waitstatus_to_exitcode(status)
+        _, ending, usage = os.wait4(process.pid, 0)
+        seconds, process.returncode = perf_counter() - started, os.waitstatus_to_exitcode(ending)
         output.seek(0)
         errors.seek(0)
-        if process.returncode:
+        if process.returncode != status:
             sys.exit(f"{' '.join(command)} failed: {errors.read()}")
         return Run(seconds, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10), output.read())
 

@@ -45,7 +45,7 @@ def random_position(random: Random) -> Position:
     random.shuffle(piles)
     for most, (under, _) in enumerate(piles, 7 - len(piles)):
         under[:0] = [cards.pop() for _ in range(random.randint(most // 2, most) - len(under)) if cards]
-    if len(cards) > 24:
+    if len(cards) > 24 or len(piles[0][0]) > 7 - len(piles):
         return random_position(random)
     random.shuffle(cards)
     drawn = random.choice([0, 0, random.randint(0, len(cards))])

@@ -21,7 +21,8 @@ def test_the_worry_back_model_alone_on_small_decks(games):
     """The other model usually wins first, which would hide a fault in this one."""
     for case in (cases_from(game, 2)[-1] for game in games):
         if case.rules.worry_back:
-            steps = backend.with_worry_back(case.position, case.rules, Runner(Budget(Limits()), float("inf")))
+            model = Snapshots(case.position, case.rules)
+            steps = backend.with_worry_back(case.position, model, Runner(Budget(Limits()), float("inf")))
             assert (steps is not None) == case.winnable, case
             if steps:
                 assert replayed_score(case, backend.moves_of(engine.Problem(case.position, case.rules), steps)) == 52

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from solitaire_solver import Limits, Result, Verdict, format_transcript, solve
+from solitaire_solver import InputError, Limits, Result, Verdict, format_transcript, solve
 from solitaire_solver.limits import Budget
 from solitaire_solver.replay import new_game
 from solitaire_solver.transcripts.narration import headline
@@ -22,13 +22,13 @@ from ..options import (
 from ..status import status_of
 
 SECONDS_TO_EXPLAIN = 0.25  # `analyze` takes its time
-FORMAT_OF_SUFFIX = {".json": "json", ".jsonl": "json", ".html": "html", ".htm": "html"}
+FORMAT_OF_SUFFIX = {".json": "json", ".jsonl": "json", ".html": "html", ".htm": "html", ".cnf": "formula"}
 
 
 @click.command("solve")
 @deal_options
 @search_options
-@click.option("-o", "--output", type=OUTPUT, help="Save a transcript: .txt, .json, or .html for a replay to watch.")
+@click.option("-o", "--output", type=OUTPUT, help="A transcript (.txt, .json), replay (.html) or formula (.cnf).")
 @json_option
 def command(**options: Any) -> int:
     """Say whether a deal can be won, and show how.
@@ -40,10 +40,14 @@ def command(**options: Any) -> int:
       solitaire-solve deal.txt
       solitaire-solve --seed 24 --draw 1 --passes 1 --max-score
       solitaire-solve --seed 24 --shortest -o win.html
+      solitaire-solve --seed 7 -o loss.cnf
       solitaire-solve --game moojub --seed 2 --play free
     """
     deal, output = deal_from(options), options["output"]
     refuse_to_overwrite(output, options["file"])
+    format = FORMAT_OF_SUFFIX.get(output.suffix.lower(), "text") if output else None
+    if format == "formula" and deal.game != "klondike":
+        raise InputError("a formula is for Klondike only")
     result = solve(deal, goal=goal_in(options), backend=options["backend"], limits=limits_in(options))
     marked: tuple[str, ...] = ()
     if result.verdict is Verdict.UNWINNABLE and deal.game == "klondike" and result.optimal is not False:
@@ -52,13 +56,25 @@ def command(**options: Any) -> int:
         if options["as_json"]:
             click.echo(format_transcript(result, "json"), nl=False)
         else:
-            moves = ["", *display.move_list(deal, result.moves)] if result.moves and not output else []
+            moves = ["", *display.move_list(deal, result.moves)] if result.moves and format in (None, "formula") else []
             verdict = display.in_colour(headline(result), result.verdict)
             display.show(display.heading(deal), "", *display.table(new_game(deal), marked), "", verdict, *moves)
     finally:
-        if output:
-            output.write_text(format_transcript(result, FORMAT_OF_SUFFIX.get(output.suffix.lower(), "text")), "utf-8")
+        if format:
+            text = _formula(result, limits_in(options)) if format == "formula" else format_transcript(result, format)
+            output.write_text(text, "utf-8")
     return status_of(result.verdict)
+
+
+def _formula(result: Result, limits: Limits) -> str:
+    from solitaire_solver.proofs.losses import formula_of
+
+    text, shortfall = formula_of(result, limits)
+    if result.verdict.is_win:
+        click.echo("Warning: the deal is winnable, so its formula has a solution and proves no loss", err=True)
+    elif shortfall:
+        click.echo(f"Warning: the formula is not fully refined, as {shortfall}; it may have a solution", err=True)
+    return text
 
 
 def _explained(result: Result, limits: Limits) -> tuple[Result, tuple[str, ...]]:

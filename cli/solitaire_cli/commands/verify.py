@@ -1,46 +1,67 @@
 import json
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
 from solitaire_solver import InputError, verify
+from solitaire_solver.deals.text import opened
 from solitaire_solver.outcomes import length_of
 from solitaire_solver.results import deal_fields
-from solitaire_solver.transcripts.reading import transcript_in
+from solitaire_solver.transcripts.reading import LONGEST_TRANSCRIPT, is_formula, transcript_from_text
 
-from ..options import INPUT, json_option, rule_options, settings_in, source_of
-from ..status import BAD_INPUT, NO, YES
+from ..options import INPUT, Options, json_option, limit_options, limits_in, rule_options, settings_in, source_of
+from ..status import BAD_INPUT, NO, UNKNOWN, YES
+
+Finding = tuple[int, str, dict[str, Any]]  # the exit status, a sentence, and the JSON fields
 
 
 @click.command("verify")
 @click.argument("files", type=INPUT, nargs=-1, required=True)
 @rule_options
+@limit_options
 @json_option
 def command(files: tuple[str, ...], **options: Any) -> int:
-    """Replay transcripts before the referee.
+    """Replay transcripts before the referee, or check the formulas of losses.
 
-    Exits with 0 if each is a legal win, 1 if one is not, and 2 if one cannot be read.
+    Exits with 0 if each is a legal win or a proved loss, 1 if one is not, 2 if one cannot be read, and 3 if a limit
+    stopped the check of a formula.
 
     \b
     Examples:
       solitaire-solve verify win.txt
       solitaire-solve verify wins/*.json --no-worry-back
+      solitaire-solve verify loss.cnf
     """
-    return max([_verify(file, f"{file}: " * (len(files) > 1), options) for file in files])
+    statuses = [_verify(file, f"{file}: " * (len(files) > 1), options) for file in files]
+    return max(statuses, key=[YES, UNKNOWN, NO, BAD_INPUT].index)
 
 
-def _verify(file: str, label: str, options: dict[str, Any]) -> int:
+def _verify(file: str, label: str, options: Options) -> int:
     try:
-        deal, moves = transcript_in(source_of(file), settings_in(options))
-        found = verify(deal, moves)
+        with opened(source_of(file)) as stream:
+            text = stream.read(LONGEST_TRANSCRIPT + 1)
+            status, sentence, fields = _formula(text, stream, options) if is_formula(text) else _game(text, options)
     except InputError as error:
         click.echo(f"Error: {label}{error}", err=True)
         return BAD_INPUT
-    if options["as_json"]:
-        click.echo(json.dumps(deal_fields(deal) | {"file": file, "length": length_of(moves)} | asdict(found)))
-    else:
-        click.echo(
-            label + (f"A legal win in {length_of(moves)} moves." if found.won else f"Not a win: {found.reason}.")
-        )
-    return YES if found.won else NO
+    click.echo(json.dumps(fields | {"file": file}) if options["as_json"] else label + sentence)
+    return status
+
+
+def _game(text: str, options: Options) -> Finding:
+    deal, moves = transcript_from_text(text, settings_in(options))
+    found = verify(deal, moves)
+    sentence = f"A legal win in {length_of(moves)} moves." if found.won else f"Not a win: {found.reason}."
+    return YES if found.won else NO, sentence, deal_fields(deal) | {"length": length_of(moves)} | asdict(found)
+
+
+def _formula(start: str, rest: TextIO, options: Options) -> Finding:
+    from solitaire_solver.proofs import dimacs, losses
+
+    file = dimacs.read(start + rest.read(dimacs.LONGEST_FORMULA), settings_in(options))
+    proved, reason = losses.check(file, limits_in(options))
+    fields = deal_fields(file.deal) | {"proved": proved, "clauses": len(file.clauses), "reason": reason}
+    if proved:
+        return YES, "A proved loss: the clauses are those of the deal, and a checked proof refutes them.", fields
+    return (UNKNOWN, f"Not checked: {reason}.", fields) if proved is None else (NO, f"Not a proof: {reason}.", fields)

@@ -25,7 +25,16 @@ def read_transcript(source: Source) -> Transcript:
 
 def transcript_in(source: Source, overrides: Settings) -> Transcript:
     with opened(source) as file:
-        text = file.read(LONGEST_TRANSCRIPT + 1)
+        return transcript_from_text(file.read(LONGEST_TRANSCRIPT + 1), overrides)
+
+
+def is_formula(text: str) -> bool:
+    return bool(re.search(r"(?m)^[ \t]*(p[ \t]+cnf\s|c[ \t]+# model:)", text))
+
+
+def transcript_from_text(text: str, overrides: Settings) -> Transcript:
+    if is_formula(text):
+        raise InputError("this is a formula, which `verify` checks; its deal is in the comments at its top")
     if not re.search(r'(?im)^\W*moves\s*:|"moves"', text):
         require_size(text, LONGEST_DEAL, "one deal")
     require_size(text, LONGEST_TRANSCRIPT, "a transcript")

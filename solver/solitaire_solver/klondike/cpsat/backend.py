@@ -9,7 +9,7 @@ from .departures import KINGS
 from .one_way import OneWay
 from .runner import OutOfBudgetError, Runner
 from .snapshots import Snapshots
-from .walk import Jump, Step, walk
+from .walk import Step, Stuck, walk
 
 
 def decide(problem: Problem, budget: Budget, most_work: float) -> Outcome:
@@ -18,7 +18,7 @@ def decide(problem: Problem, budget: Budget, most_work: float) -> Outcome:
     try:
         steps = without_worry_back(problem.position, problem.rules, runner)
         if steps is None and problem.rules.worry_back:
-            steps = with_worry_back(problem.position, problem.rules, runner)
+            steps = with_worry_back(problem.position, Snapshots(problem.position, problem.rules), runner)
     except OutOfBudgetError:
         return Outcome(Verdict.UNKNOWN, "cpsat", runner.conflicts, reason=budget.exhausted())
     if steps is None:
@@ -32,13 +32,14 @@ def without_worry_back(position: Position, rules: Rules, runner: Runner) -> list
     return model.steps(solution) if solution else None
 
 
-def with_worry_back(position: Position, rules: Rules, runner: Runner) -> list[Step] | None:
-    model = Snapshots(position, rules)
+def with_worry_back(position: Position, model: Snapshots, runner: Runner) -> list[Step] | None:
+    """Refines the model until it gives a win or has no solution."""
     while solution := runner.solve(model):
         walked = walk(position, model.departures(solution))
-        if not isinstance(walked, Jump):
+        if not isinstance(walked, Stuck):
             return walked
-        model.forbid(walked)
+        for refinement in walked.refinements:
+            model.refine(refinement)
     return None
 
 

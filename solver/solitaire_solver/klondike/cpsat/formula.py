@@ -1,16 +1,12 @@
-"""Clauses over Booleans, handed to CP-SAT in one piece: adding them one call at a time costs more than solving.
-
-So the `cp_model` layer has nothing to add, and importing it, with pandas, would take longer than most deals.
-"""
+"""Plain clauses over Booleans, which CP-SAT and any other SAT solver take alike."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from ortools.sat.python import cp_model_helper as sat
-
 # As in CP-SAT's own format: a variable's index, or `~index` for its negation.
 Literal: TypeAlias = int
-TRUE: Literal = 0
+Clause: TypeAlias = tuple[Literal, ...]
+TRUE: Literal = 0  # no clause holds it or its negation
 FALSE: Literal = ~TRUE
 
 
@@ -18,34 +14,49 @@ def holds(literal: Literal, solution: Sequence[int]) -> bool:
     return bool(solution[literal]) if literal >= 0 else not solution[~literal]
 
 
+def not_all_alike(a: Literal, b: Literal, c: Literal) -> list[Clause]:
+    """Two clauses. They are most of every model, so the usual case is quick."""
+    if a not in (TRUE, FALSE) and b not in (TRUE, FALSE) and c not in (TRUE, FALSE):
+        return [(a, b, c), (~a, ~b, ~c)]
+    return simplified((a, b, c)) + simplified((~a, ~b, ~c))
+
+
+def simplified(literals: Clause) -> list[Clause]:
+    """The clause without constants or repeats; or none, if it always holds."""
+    kept = dict.fromkeys(literals)
+    kept.pop(FALSE, None)
+    return [] if TRUE in kept or any(~literal in kept for literal in kept) else [tuple(kept)]
+
+
 class Formula:
     def __init__(self) -> None:
-        self.variables = 1
-        self.constraints: list[str] = []
+        self.variables = 0
+        self._clauses: list[Clause] = []
+
+    def clauses(self) -> list[Clause]:
+        """All of them. Call it before reading `variables`, as it may add some."""
+        return self._clauses
 
     def flag(self) -> Literal:
         self.variables += 1
-        return self.variables - 1
+        return self.variables
 
     def clause(self, *literals: Literal) -> None:
         """At least one of them holds."""
         if TRUE not in literals:
-            self.constraints.append(f"bool_or{{literals:{list(literals)}}}")
-
-    def not_all_alike(self, a: Literal, b: Literal, c: Literal) -> None:
-        """Two clauses, written out because they are most of every model."""
-        if a and b and c:  # none is TRUE
-            self.constraints.append(f"bool_or{{literals:[{a},{b},{c}]}}")
-        if ~a and ~b and ~c:
-            self.constraints.append(f"bool_or{{literals:[{~a},{~b},{~c}]}}")
+            self._clauses += simplified(literals)
 
     def at_most(self, most: int, literals: Iterable[Literal]) -> None:
-        weights: dict[int, int] = {}
-        for literal in literals:
-            variable = max(literal, ~literal)
-            weights[variable] = weights.get(variable, 0) + (1 if literal >= 0 else -1)
-            most -= literal < 0
-        self.constraints.append(f"linear{{vars:{list(weights)} coeffs:{list(weights.values())} domain:[-99,{most}]}}")
+        """Counts along the literals, keeping only the counts that could still pass the limit."""
+        counted = [literal for literal in literals if literal != FALSE]
+        at_least = {0: TRUE}
+        for done, literal in enumerate(counted, 1):
+            self.clause(~at_least.get(most, FALSE), ~literal)
+            before, at_least = at_least, {0: TRUE}
+            for count in range(max(1, most + 1 - (len(counted) - done)), min(done, most) + 1):
+                at_least[count] = self.flag()
+                self.clause(~before.get(count, FALSE), at_least[count])
+                self.clause(~before[count - 1], ~literal, at_least[count])
 
     def both(self, one: Literal, other: Literal) -> Literal:
         if one == FALSE or other == TRUE:
@@ -64,12 +75,6 @@ class Formula:
     def only_if(self, conditions: Iterable[Literal]) -> Literal:
         """A literal that may be true only if all of these are."""
         flag = self.flag()
-        self.constraints.append(f"enforcement_literal:{flag} bool_and{{literals:{list(conditions)}}}")
+        for condition in conditions:
+            self.clause(~flag, condition)
         return flag
-
-    def model(self) -> sat.CpModelProto:
-        variables = "variables{domain:[1,1]}" + "variables{domain:[0,1]}" * (self.variables - 1)
-        model = sat.CpModelProto()
-        if not model.parse_text_format(variables + "constraints{" + "}constraints{".join(self.constraints) + "}"):
-            raise ValueError("CP-SAT cannot read the model")
-        return model

@@ -1,6 +1,7 @@
 """Runs CP-SAT within a budget."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
+from math import inf
 
 import psutil
 from ortools.sat.python import cp_model_helper as sat
@@ -16,17 +17,43 @@ class OutOfBudgetError(Exception):
     pass
 
 
+def _model_of(formula: Formula) -> sat.CpModelProto:
+    """Without the `cp_model` layer: importing it, with pandas, would take longer than most deals."""
+    model, clauses = sat.CpModelProto(), formula.clauses()
+    model.parse_text_format("variables{domain:[1,1]}" + "variables{domain:[0,1]}" * formula.variables)
+    add = model.constraints.add
+    for clause in clauses:
+        add().bool_or.literals.extend(clause)
+    return model
+
+
 class Runner:
     """One worker, so that results are reproducible and a batch gets a core for each job."""
 
-    def __init__(self, budget: Budget, most_work: float) -> None:
+    def __init__(self, budget: Budget, most_work: float = inf) -> None:
         self.budget, self.work_left, self.conflicts = budget, most_work, 0
 
     def solve(self, formula: Formula) -> list[int] | None:
         """The value of each variable, or None if there is no solution."""
+        response = self._run(formula, sat.SatParameters())
+        return None if response.status == sat.CpSolverStatus.INFEASIBLE else list(response.solution)
+
+    def refutes(self, formula: Formula) -> bool:
+        """Whether there is no solution, by a proof that has passed OR-Tools' LRAT checker."""
+        settings = sat.SatParameters()
+        settings.check_lrat_proof = settings.log_search_progress = settings.log_to_response = True
+        settings.log_to_stdout = False
+        response = self._run(formula, settings)
+        if response.status != sat.CpSolverStatus.INFEASIBLE:
+            return False
+        if "LRAT_status: VALID" not in response.solve_log.splitlines():  # the status stays INFEASIBLE all the same
+            raise SolverError("CP-SAT finds no solution, but its proof does not pass the check")
+        return True
+
+    def _run(self, formula: Formula, settings: sat.SatParameters) -> sat.CpSolverResponse:
         if self.budget.seconds_left() <= 0 or self.work_left <= 0 or self._short_of_memory():
             raise OutOfBudgetError
-        model, solver, settings = formula.model(), sat.SolveWrapper(), sat.SatParameters()
+        model, solver = _model_of(formula), sat.SolveWrapper()
         settings.num_workers, settings.catch_sigint_signal = 1, False
         settings.max_deterministic_time = self.work_left
         # On these models presolve, inprocessing, probing, symmetry and the linear relaxation cost more than they save.
@@ -48,7 +75,7 @@ class Runner:
             raise SolverError(f"CP-SAT refuses the model: {response.solution_info}")
         if response.status == sat.CpSolverStatus.UNKNOWN:
             raise OutOfBudgetError
-        return None if response.status == sat.CpSolverStatus.INFEASIBLE else list(response.solution)
+        return response
 
     def _short_of_memory(self) -> bool:
         return psutil.Process().memory_info().rss + MEMORY_MARGIN > self.budget.limits.memory

@@ -1,7 +1,7 @@
 """The game with worry-back, relaxed: each departure has a snapshot of the foundations, and they are not tied together.
 
 Any real win gives a solution: its order of departures, and the foundations as they stood at each. So no solution proves
-a loss. A solution may jump between snapshots that no moves join; `forbid` then adds what every real win obeys.
+a loss. A solution may jump between snapshots that no moves join; `refine` then adds what every real win obeys.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from ..rules import Rules
 from .departures import FAMILIES, KINGS, Departures
 from .formula import FALSE, TRUE, Literal, holds
 from .timeline import START, Event
-from .walk import Colour, Departure, Jump, Suspect
+from .walk import Colour, Departure, Jump, Refinement
 
 Snapshot = dict[Card, Literal]  # whether each card is up
 
@@ -23,7 +23,7 @@ class Snapshots(Departures):
         super().__init__(position, rules)
         self.at = {card: self.legal_foundations(self.leaves[card]) for card in self.dealt.in_place}
         self.movers_rise_last()
-        self.tied: set[Suspect] = set()
+        self.refinements: list[Refinement] = []
         self._leads: dict[Card | None, list[Literal]] = {}
 
     def legal_foundations(self, now: Event) -> Snapshot:
@@ -60,12 +60,14 @@ class Snapshots(Departures):
         heights = [tuple(sum(up[first : first + 13]) for first in range(0, 52, 13)) for up in ups]
         return list(map(Departure, order, heights))
 
-    def forbid(self, jump: Jump) -> None:
-        for suspect in jump.suspects:
-            if suspect not in self.tied:
-                self.tied.add(suspect)
-                self.lead_changes_through_a_tie(*suspect)
-        self.no_such_jump(jump)
+    def refine(self, refinement: Refinement) -> None:
+        if refinement in self.refinements:
+            return
+        self.refinements.append(refinement)
+        if isinstance(refinement, Jump):
+            self.no_such_jump(refinement)
+        else:
+            self.lead_changes_through_a_tie(*refinement)
 
     def lead_changes_through_a_tie(self, card: Card | None, colours: tuple[Colour, ...], forward: bool) -> None:
         """If a suit leads its twin at this departure and trails it at another, there was a tie between.
@@ -104,14 +106,12 @@ class Snapshots(Departures):
 
     def no_such_jump(self, jump: Jump) -> None:
         """Just these two snapshots never follow one another with just these cards gone. So refinement ends."""
-        gone = {departure.card for departure in jump.done}
         now = self.leaves[jump.next.card]
         differs = [
-            self.before(now, self.leaves[card]) if card in gone else self.before(self.leaves[card], now)
+            self.before(now, self.leaves[card]) if card in jump.gone else self.before(self.leaves[card], now)
             for card in self.at
         ]
-        for card, heights in [*jump.done[-1:], jump.next]:
+        for card, heights in [*(Departure(last, jump.heights) for last in jump.gone[-1:]), jump.next]:
             differs += [~up if RANK[other] <= heights[SUIT[other]] else up for other, up in self.at[card].items()]
-        if jump.done:
-            differs += [self.before(self.leaves[jump.done[-1].card], self.leaves[card]) for card in gone]
+        differs += [self.before(self.leaves[jump.gone[-1]], self.leaves[card]) for card in jump.gone]
         self.clause(*differs)

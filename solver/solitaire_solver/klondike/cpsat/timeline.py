@@ -5,9 +5,7 @@ from graphlib import TopologicalSorter
 from itertools import combinations, pairwise
 from typing import TypeAlias
 
-from ortools.sat.python import cp_model_helper as sat
-
-from .formula import FALSE, TRUE, Formula, Literal, holds
+from .formula import FALSE, TRUE, Clause, Formula, Literal, holds, not_all_alike
 
 Event: TypeAlias = int
 START: Event = 0  # before every other event
@@ -39,27 +37,25 @@ class Timeline(Formula):
         for first, second in pairwise(events):
             self._relate(first, second, TRUE)
 
-    def model(self) -> sat.CpModelProto:
-        stated = len(self.constraints)
-        self.time_has_no_cycle()
-        model = super().model()
-        del self.constraints[stated:]
-        return model
+    def clauses(self) -> list[Clause]:
+        return super().clauses() + self.time_has_no_cycle()
 
-    def time_has_no_cycle(self) -> None:
+    def time_has_no_cycle(self) -> list[Clause]:
         """Take the events away one by one, relating each one's neighbours and forbidding their triangles.
 
         Any longer cycle then has a chord, and so a shorter cycle. This is vertex elimination (Rankooh and Rintanen,
         2021); it leaves CP-SAT only Booleans, which it searches several times as fast as integer times.
         """
+        clauses = []
         neighbours = {event: set(related) for event, related in enumerate(self._before)}
         while neighbours:
             event = min(neighbours, key=lambda event: len(neighbours[event]))
             others, leads = neighbours.pop(event), self._before[event]
             for one, other in combinations(sorted(others), 2):
-                self.not_all_alike(leads[one], self.before(one, other), ~leads[other])
+                clauses += not_all_alike(leads[one], self.before(one, other), ~leads[other])
             for other in others:
                 neighbours[other] = (neighbours[other] | others) - {event, other}
+        return clauses
 
     def order(self, solution: Sequence[int]) -> list[Event]:
         earlier = {

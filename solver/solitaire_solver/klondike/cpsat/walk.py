@@ -35,11 +35,18 @@ class Suspect(NamedTuple):
 
 
 class Jump(NamedTuple):
-    """No moves lead from the last of `done` to `next`."""
+    """With these cards gone, no moves lead from the foundations just after the last of them to the next departure."""
 
-    done: list[Departure]
+    gone: tuple[Card, ...]
+    heights: Heights
     next: Departure
-    suspects: list[Suspect]
+
+
+Refinement = Suspect | Jump
+
+
+class Stuck(NamedTuple):
+    refinements: list[Refinement]
 
 
 def _with(heights: Heights, card: Card, height: int) -> Heights:
@@ -93,7 +100,7 @@ class _Stage:
             yield Step(card, False), heights
 
 
-def walk(position: Position, order: list[Departure]) -> list[Step] | Jump:
+def walk(position: Position, order: list[Departure]) -> list[Step] | Stuck:
     """Any foundations will do; the snapshots only say which to try first."""
     dealt, cards = Dealt(position), [departure.card for departure in order]
     stages = [_Stage(dealt, set(cards[done:])) for done in range(len(order) + 1)]
@@ -122,9 +129,19 @@ def walk(position: Position, order: list[Departure]) -> list[Step] | Jump:
                 )
     broken = next(done for done, aim in enumerate(aims) if aim not in came_from[done])
     stuck = max(done for done, reached in enumerate(came_from) if reached)
-    return Jump(
-        order[:broken], order[broken], [*_suspects(cards, came_from, broken), *_suspects(cards, came_from, stuck)]
-    )
+    jump = Jump(tuple(cards[:broken]), order[broken - 1].heights if broken else position.foundations, order[broken])
+    return Stuck([*_suspects(cards, came_from, broken), *_suspects(cards, came_from, stuck), jump])
+
+
+def can_be_walked(position: Position, jump: Jump) -> bool:
+    dealt = Dealt(position)
+    stage = _Stage(dealt, set(dealt.in_place) - set(jump.gone))
+    reached, waiting = set(), [jump.heights if jump.gone else position.foundations]
+    while waiting:
+        if (heights := waiting.pop()) not in reached:
+            reached.add(heights)
+            waiting += [after for _, after in stage.shifts(heights)]
+    return jump.next.heights_before() in reached
 
 
 def _suspects(cards: list[Card], reached: Sequence[Iterable[Heights]], stage: int) -> Iterator[Suspect]:

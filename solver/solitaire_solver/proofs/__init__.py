@@ -1,0 +1,1 @@
+"""A loss as a formula, which any SAT solver can confirm."""
