@@ -80,8 +80,14 @@ def check_deals() -> None:
             expect(row["file"], run("deal - --format cards", text).stdout.strip(), row["cards"])
 
 
+def check_cases() -> None:
+    for name in ("false-loss-3-passes.txt", "false-loss-4-passes.txt"):
+        for backend in ("auto", "dfs", "cpsat"):
+            expect(f"{name} by {backend}", run(f"{SHARED / 'cases' / name} --backend {backend}").exit_code, 0)
+
+
 if __name__ == "__main__":
-    for check in (check_deals, check_moojub, check_lengths, check_verdicts):
+    for check in (check_deals, check_cases, check_moojub, check_lengths, check_verdicts):
         check()
     print("\n".join(faults) or "The reference tables agree.")
     sys.exit(bool(faults))

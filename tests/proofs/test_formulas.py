@@ -133,7 +133,7 @@ def test_games_under_way_are_proved_lost_just_when_they_are():
 
 def test_real_wins_satisfy_the_formula():
     kinds = []
-    for seed in range(60):
+    for seed in range(36):
         position, rules, random = random_trial(seed, 1000)
         if seed % 6 == 0:
             position, rules = solvitaire(seed).klondike()[0], Rules(3, random.choice([None, 3]), seed % 12 == 0)

@@ -68,7 +68,7 @@ class Runner:
             finally:
                 while not wait([running], 0.01).done:
                     solver.stop_search()
-        response = running.result()
+        response: sat.CpSolverResponse = running.result()
         self.conflicts += response.num_conflicts
         self.work_left -= response.deterministic_time
         if response.status == sat.CpSolverStatus.MODEL_INVALID:
