@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from solitaire_solver import InputError
+from solitaire_solver.version import VERSION
 
 from .status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED
 
@@ -76,7 +77,7 @@ def _drop_output() -> None:
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
-@click.version_option(package_name="solitaire-solve")
+@click.version_option(VERSION)
 def main() -> None:
     """Says with certainty whether a deal of Klondike or Moojub can be won, and shows how.
 
