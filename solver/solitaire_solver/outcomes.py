@@ -28,6 +28,7 @@ class Outcome:
     score: int | None = None
     optimal: bool | None = None
     lower_bound: int | None = None
+    confirmed_by: str | None = None
 
 
 SEARCHED = "every line was searched, and none wins"

@@ -5,6 +5,7 @@ from typing import Any
 
 from .deals.deal import Deal
 from .outcomes import Verdict, length_of
+from .version import VERSION
 
 FORMAT = 1
 
@@ -24,6 +25,7 @@ class Result:
     backend: str | None
     nodes: int
     seconds: float
+    confirmed_by: str | None = None
 
     @property
     def length(self) -> int | None:
@@ -51,4 +53,6 @@ def result_fields(result: Result) -> dict[str, Any]:
         "backend": result.backend,
         "nodes": result.nodes,
         "seconds": round(result.seconds, 6),
+        "confirmed_by": result.confirmed_by,
+        "version": VERSION,
     }

@@ -38,7 +38,8 @@ def solve(deal: Deal, *, goal: Goal = "win", backend: Backend = "auto", limits: 
     check_line(deal, found)
     moves = None if found.moves is None else tuple(found.moves)
     quality = goal, found.score, found.optimal, found.lower_bound
-    return Result(deal, found.verdict, moves, found.reason, *quality, found.backend, found.nodes, budget.elapsed())
+    work = found.backend, found.nodes, budget.elapsed()
+    return Result(deal, found.verdict, moves, found.reason, *quality, *work, found.confirmed_by)
 
 
 def check_line(deal: Deal, found: Outcome) -> None:

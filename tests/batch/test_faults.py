@@ -1,5 +1,6 @@
 """Each fault is really caused, and the finished file must equal that of a clean run."""
 
+import csv
 import json
 import os
 import resource
@@ -16,7 +17,7 @@ BATCH = "batch 1..3000 --draw 1 --jobs 2"
 
 def timeless(path):
     if path.suffix == ".csv":
-        return [line.rsplit(",", 15)[::15] + line.split(",")[-14:] for line in path.read_text().splitlines()]
+        return [row | {"seconds": 0} for row in csv.DictReader(path.read_text().splitlines())]
     return [json.loads(line) | {"seconds": 0} for line in path.read_text().splitlines()]
 
 

@@ -1,6 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from itertools import chain
 from time import monotonic
 from typing import Any
@@ -73,6 +74,7 @@ def command(deals: str, **options: Any) -> int:
             count_one = stack.enter_context(progress(total, "deal", bool(printed)))
             jobs, results = chain([first], jobs), output and stack.enter_context(result_file(output, task, first))
             if results:
+                task = replace(task, columns=results.columns)
                 jobs = results.to_do(jobs, options["retry_unknown"], count_one)
             for done in stack.enter_context(closing(in_order(task, jobs, options["jobs"], options["scheduler"]))):
                 save_transcript(done, options, prefix)

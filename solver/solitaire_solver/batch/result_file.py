@@ -17,7 +17,7 @@ from typing import TextIO
 from ..errors import InputError
 from ..outcomes import Verdict
 from .row_reader import rows_in
-from .rows import CSV_HEADER, Row, key_of
+from .rows import Row, columns_under, is_whole, key_of
 from .tasks import Job, Task
 
 
@@ -54,7 +54,6 @@ class ResultFile:
 
     def __init__(self, path: Path, task: Task, first: Job, files: ExitStack) -> None:
         self.path, self.side_path, self.task, self.files = path, path.with_name(path.name + ".part"), task, files
-        self.header = CSV_HEADER if encoding_of(path) == "csv" else ""
         self.from_seeds = first[1] is None
         self.expected = task.identity(first) if self.from_seeds else {}
         self.expected = {name: value for name, value in self.expected.items() if name != "seed"} | {"goal": task.goal}
@@ -69,28 +68,39 @@ class ResultFile:
     def _take_up(self) -> None:
         self.file = self.files.enter_context(_open(self.path, "a"))
         _lock(self.file, self.path)
+        with _open(self.path, "r") as file:
+            self.columns = columns_under(file.readline())
+        self.header = ",".join(self.columns) + "\n" if encoding_of(self.path) == "csv" else ""
         self.last_key = self._repair(self.path)
 
     def _repair(self, path: Path) -> int:
         """Check every row before anything is changed; then end the file on a whole line. Gives the last key."""
-        last_key, size, line = -1, 0, "\n"
+        last_key, size, last_line = -1, 0, ""
         for line, row in _lines(path):
-            if not size and (line.rstrip() != self.header.rstrip() if self.header else not row):
-                raise self._refusal(f"it does not begin as a {encoding_of(self.path).upper()} batch does")
-            size += len(line.encode("utf-8", "surrogateescape"))
+            if not size and not (self._is_header(line) if self.header else row):
+                which = "it" if path == self.path else path.name
+                raise self._refusal(f"{which} does not begin as a {encoding_of(self.path).upper()} batch does")
             if row:
-                self._check(row, self.expected)
-                if ("moves" in row) != self.task.with_moves:
-                    raise self._refusal(f"it was made {'with' if 'moves' in row else 'without'} --moves")
-                if (row.get("line") is None) != self.from_seeds:
-                    raise self._refusal(f"it was made from {'a file of deals' if self.from_seeds else 'seeds'}")
+                self._check_kind(row)
                 if key_of(row) <= last_key:
                     raise self._refusal("its rows are out of order")
-                last_key = key_of(row)
+            if not self.header or is_whole(line, self.columns):
+                size += len(line.encode("utf-8", "surrogateescape"))
+                last_key, last_line = key_of(row) if row else last_key, line
         os.truncate(path, size)
         with _open(path, "a") as file:
-            file.write("\n" * (not line.endswith("\n")) if size else self.header)
+            file.write("\n" * (not last_line.endswith("\n")) if size else self.header)
         return last_key
+
+    def _is_header(self, line: str) -> bool:
+        return line.rstrip() == self.header.rstrip() or self.header.startswith(line)
+
+    def _check_kind(self, row: Row) -> None:
+        self._check(row, self.expected)
+        if ("moves" in row) != self.task.with_moves:
+            raise self._refusal(f"it was made {'with' if 'moves' in row else 'without'} --moves")
+        if (row.get("line") is None) != self.from_seeds:
+            raise self._refusal(f"it was made from {'a file of deals' if self.from_seeds else 'seeds'}")
 
     def _check(self, row: Row, expected: Row) -> None:
         for name, value in expected.items():

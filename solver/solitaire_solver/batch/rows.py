@@ -2,34 +2,23 @@
 
 import csv
 import json
-from collections.abc import Callable
 from typing import Any
 
 from ..outcomes import Verdict
+from ..results import FORMAT
+from ..version import VERSION
 
 Row = dict[str, Any]
 
-# `format` comes last, so that a row which was cut short never looks whole.
+# New columns go last, so that those of an older file are the first so many.
 COLUMNS = (
     *("seed", "verdict", "length", "score", "optimal", "lower_bound", "reason", "backend", "nodes", "seconds"),
-    *(
-        "game",
-        "shuffle",
-        "draw",
-        "passes",
-        "worry_back",
-        "play",
-        "decks",
-        "goal",
-        "difficulty",
-        "line",
-        "title",
-        "deal",
-        "moves",
-    ),
-    "format",
+    *("game", "shuffle", "draw", "passes", "worry_back", "play", "decks", "goal", "difficulty"),
+    *("line", "title", "deal", "moves", "format"),
+    *("confirmed_by", "version"),
 )
 CSV_HEADER = ",".join(COLUMNS) + "\n"
+_KNOWN_ENDINGS = {"format": f",{FORMAT}", "version": f",{VERSION}"}
 NO_MOVES = "none"  # in a file that lists moves, so that every row shows that it is one
 
 
@@ -46,7 +35,7 @@ def json_line(row: Row) -> str:
     return json.dumps(row) + "\n"
 
 
-def csv_line(row: Row) -> str:
+def csv_line(row: Row, columns: tuple[str, ...]) -> str:
     cells = row | row["rules"]
     cells |= {name: str(cells[name]).lower() for name in ("optimal", "worry_back") if cells.get(name) is not None}
     if "moves" in row:
@@ -55,7 +44,7 @@ def csv_line(row: Row) -> str:
         cells["deal"] = row["deal"].replace("\n", " / ")
     if row.get("title"):
         cells["title"] = "'" + row["title"]  # or a spreadsheet might take it for a formula, a number or a date
-    line: str = _csv.writerow([cells.get(name) for name in COLUMNS])
+    line: str = _csv.writerow([cells.get(name) for name in columns])
     return line
 
 
@@ -72,7 +61,22 @@ def text_line(row: Row) -> str:
     return "\t".join(facts) + "\n"
 
 
-ENCODERS: dict[str, Callable[[Row], str]] = {"json": json_line, "csv": csv_line, "text": text_line}
+def encoded(row: Row, encoding: str, columns: tuple[str, ...]) -> str:
+    if encoding == "csv":
+        return csv_line(row, columns)
+    return json_line(row) if encoding == "json" else text_line(row)
+
+
+def columns_under(header: str) -> tuple[str, ...]:
+    """Those of the release that wrote this line; today's if it is no whole header of any release."""
+    names = tuple(header.rstrip().split(","))
+    return names if header.endswith("\n") and "format" in names and names == COLUMNS[: len(names)] else COLUMNS
+
+
+def is_whole(line: str, columns: tuple[str, ...]) -> bool:
+    """A CSV row cut after `format` still reads as a row, so it needs its newline or a last cell known to be whole."""
+    ending = _KNOWN_ENDINGS.get(columns[-1])
+    return line.endswith("\n") or (ending is not None and line.rstrip().endswith(ending))
 
 
 def key_of(row: Row) -> int:

@@ -12,7 +12,7 @@ from ..outcomes import Verdict
 from ..results import Result, deal_fields, result_fields
 from ..solving import Backend, Goal, solve
 from ..transcripts.writing import format_transcript
-from .rows import ENCODERS, Row
+from .rows import COLUMNS, Row, encoded
 
 # A seed, or a deal from a file with the line on which it begins.
 Job = tuple[int, Deal | None]
@@ -35,6 +35,7 @@ class Task:
     with_moves: bool
     encodings: tuple[str, ...]
     transcript_format: str | None
+    columns: tuple[str, ...] = COLUMNS  # fewer in the CSV file of an older release
 
     def __call__(self, job: Job) -> Done:
         result = solve(self.deal_of(job), goal=self.goal, backend=self.backend, limits=self.limits)
@@ -57,4 +58,5 @@ class Task:
         transcript = None
         if self.transcript_format and (result.verdict.is_win or self.goal == "max-score"):
             transcript = format_transcript(result, self.transcript_format)
-        return Done(job[0], result.verdict, tuple(ENCODERS[name](row) for name in self.encodings), transcript)
+        lines = tuple(encoded(row, encoding, self.columns) for encoding in self.encodings)
+        return Done(job[0], result.verdict, lines, transcript)

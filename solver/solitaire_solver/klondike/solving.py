@@ -74,7 +74,9 @@ def by_both(problem: Problem, budget: Budget) -> Outcome:
     search, model = decide(problem, "dfs", budget), by_cpsat(problem, Budget(budget.limits))
     if {search.verdict, model.verdict} == {Verdict.WINNABLE, Verdict.UNWINNABLE}:
         raise SolverError(f"the backends disagree: dfs says {search.verdict}, and cpsat says {model.verdict}")
-    return model if search.verdict is Verdict.UNKNOWN else search
+    if search.verdict is Verdict.UNKNOWN:
+        return model
+    return replace(search, confirmed_by=model.backend) if model.verdict is search.verdict else search
 
 
 def tidy_moves(problem: Problem, steps: bytes) -> list[str]:
