@@ -49,6 +49,8 @@ def test_a_killed_worker_changes_nothing_and_a_lost_scheduler_is_reported(cluste
     assert batch.wait(120) == 0, batch.stderr.read()
     cli("batch 1..4000 --draw 1 --jobs 1 -o", local)
     assert timeless(remote) == timeless(local)
+    rechecked = cli("batch 7..8 --passes 3 --recheck --scheduler", address, "-o", tmp_path / "rechecked.csv")
+    assert "1 confirmed" in rechecked.stderr
     for command in ("generate --count 5", "strategy 1..5 --player tips --json"):
         there, here = cli(command, "--scheduler", address).stdout, cli(command, "--jobs 1").stdout
         assert there.partition('"seconds"')[0] == here.partition('"seconds"')[0] != ""

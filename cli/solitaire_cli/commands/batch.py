@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import chain
@@ -9,15 +9,16 @@ from typing import Any
 import click
 
 from solitaire_solver import InputError, Rules, Verdict
-from solitaire_solver.batch.result_file import encoding_of, result_file
-from solitaire_solver.batch.tasks import Job
+from solitaire_solver.batch.recheck import Losses, Recheck, losses_in
+from solitaire_solver.batch.result_file import ResultFile, encoding_of, result_file
+from solitaire_solver.batch.tasks import Done, Job, Task
 from solitaire_solver.batch.workers import in_order
 from solitaire_solver.deals.settings import rules_from
 from solitaire_solver.deals.streaming import deals_in
 from solitaire_solver.deals.text import opened
 from solitaire_solver.solving import check_options
 
-from ..many import is_range, progress, save_transcript, seeds_in, task_from, transcript_options
+from ..many import is_range, progress, save_transcript, seeds_in, task_from, transcript_options, warn
 from ..options import (
     OUTPUT,
     Options,
@@ -40,6 +41,7 @@ from ..status import BAD_INPUT, YES
 @search_options
 @click.option("-o", "--output", type=OUTPUT, help="Write rows to this .jsonl or .csv file, or resume it.")
 @click.option("--retry-unknown", is_flag=True, help="Solve again the rows of -o that met a limit.")
+@click.option("--recheck", is_flag=True, help="Have the other backend confirm each loss of -o.")
 @transcript_options
 @worker_options
 @json_option
@@ -52,18 +54,24 @@ def command(deals: str, **options: Any) -> int:
     Examples:
       solitaire-solve batch 1..10000 -o results.jsonl --transcripts wins/
       solitaire-solve batch 1..10000 -o results.jsonl --retry-unknown --time-limit 600
+      solitaire-solve batch 1..10000 -o results.jsonl --recheck
       solitaire-solve batch deals.txt --draw 1 -o results.csv
     """
     output, started = options["output"], monotonic()
     if options["retry_unknown"] and not output:
         raise InputError("--retry-unknown needs -o, the file to retry")
+    if options["recheck"] and not output:
+        raise InputError("--recheck needs -o, the file whose losses are to be confirmed")
     refuse_to_overwrite(output, deals)
     printed = ["json"] if options["as_json"] else [] if output else ["text"]
     verdicts: Counter[str] = Counter()
+    seeds, results, corrected = None, None, 0
     with ExitStack() as stack:
         jobs: Iterator[Job]
         if is_range(deals):
             rules = rules_from({}, settings_in(options))
+            if options["recheck"] and not isinstance(rules, Rules):
+                raise InputError("--recheck is for Klondike only, as Moojub has no second backend")
             seeds = seeds_in(deals, options["shuffle"] or "pysolfc", rules)
             jobs, total, prefix = ((seed, None) for seed in seeds), seeds.stop - seeds.start, ""
         else:
@@ -71,24 +79,41 @@ def command(deals: str, **options: Any) -> int:
         task = task_from(options, rules, (*printed, *([encoding_of(output)] if output else [])))
         if first := next(jobs, None):
             check_options(task.deal_of(first).game, task.goal, task.backend)
+            results = output and stack.enter_context(result_file(output, task, first))
+            if results and options["recheck"] and (added := results.widen(first)):
+                click.echo(f"Added the columns {', '.join(added)} to {output}.", err=True)
             count_one = stack.enter_context(progress(total, "deal", bool(printed)))
-            jobs, results = chain([first], jobs), output and stack.enter_context(result_file(output, task, first))
-            if results:
-                task = replace(task, columns=results.columns)
-                jobs = results.to_do(jobs, options["retry_unknown"], count_one)
-            for done in stack.enter_context(closing(in_order(task, jobs, options["jobs"], options["scheduler"]))):
+            for done in stack.enter_context(closing(_work(task, chain([first], jobs), results, options, count_one))):
+                if done.correction:
+                    warn(done.correction)
+                    corrected += 1
                 save_transcript(done, options, prefix)
-                if results:
+                if results and done.lines:
                     results.add(done.key, done.lines[-1])
-                if printed:
+                if printed and done.lines:
                     print(done.lines[0], end="", flush=True)
                 verdicts[done.verdict] += 1
                 count_one()
         elif not verdicts:
             raise InputError(f"there is no deal in {deals}")
-    kept = results.kept if first and results else Counter()
+    kept = results.kept if results else Counter()
     click.echo(_summary(verdicts + kept, kept.total(), monotonic() - started), err=True)
+    if results and options["recheck"]:
+        _report_recheck(losses_in(results.rows(), seeds), corrected)
     return BAD_INPUT if verdicts["unreadable"] else YES
+
+
+def _work(
+    task: Task, jobs: Iterator[Job], results: ResultFile | None, options: Options, on_kept: Callable[[], object]
+) -> Generator[Done, None, None]:
+    workers = options["jobs"], options["scheduler"]
+    if not results:
+        return in_order(task, jobs, *workers)
+    task = replace(task, columns=results.columns)
+    cases = results.to_do(jobs, options["retry_unknown"], options["recheck"], on_kept)
+    if options["recheck"]:
+        return in_order(Recheck(task), cases, *workers)
+    return in_order(task, (job for job, _ in cases), *workers)
 
 
 def _jobs_in_file(name: str, options: Options, verdicts: Counter[str]) -> Iterator[Job]:
@@ -108,3 +133,14 @@ def _summary(verdicts: Counter[str], kept: int, seconds: float) -> str:
     shown = [name for name in (*Verdict, "unreadable") if verdicts[name] or name == Verdict.UNKNOWN]
     counts = ", ".join(f"{verdicts[name]:,} {name} ({verdicts[name] / total:.2%})" for name in shown)
     return f"{total:,} deals in {seconds:.1f} s{f' ({kept:,} done before)' if kept else ''}: {counts}"
+
+
+def _report_recheck(losses: Losses, corrected: int) -> None:
+    counts = f"{losses.confirmed:,} confirmed, {corrected:,} corrected, {losses.met_a_limit:,} unconfirmed"
+    advice = " (a limit was met; raise --time-limit or --memory)" if losses.met_a_limit else ""
+    click.echo(f"Losses: {counts}{advice}", err=True)
+    if losses.moojub:
+        warn(f"losses of Moojub, which has no second backend, were passed over: {losses.moojub:,}")
+    if losses.outside:
+        span = f"{losses.first_outside}..{losses.last_outside}"
+        warn(f"losses outside the range were not rechecked: {losses.outside:,}, in seeds {span}")

@@ -11,14 +11,20 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import TextIO
 
 from ..errors import InputError
 from ..outcomes import Verdict
+from .recheck import awaits_recheck
 from .row_reader import rows_in
-from .rows import Row, columns_under, is_whole, key_of
+from .rows import COLUMNS, CSV_HEADER, Row, Stored, amended, columns_under, is_whole, key_of
 from .tasks import Job, Task
+
+
+class _RefusalError(InputError):
+    """The file belongs to another batch."""
 
 
 def encoding_of(path: Path) -> str:
@@ -35,8 +41,12 @@ def _lines(path: Path) -> Iterator[tuple[str, Row | None]]:
         yield from rows_in(file, str(path))
 
 
-def _rows(path: Path) -> Iterator[tuple[int, str, Row]]:
-    return ((key_of(row), line, row) for line, row in _lines(path) if row)
+def _rows(path: Path) -> Iterator[Stored]:
+    return (Stored(key_of(row), line, row) for line, row in _lines(path) if row)
+
+
+def _met_a_limit(row: Row) -> bool:
+    return row["verdict"] == Verdict.UNKNOWN or row.get("optimal") is False
 
 
 def _lock(file: TextIO, path: Path) -> None:
@@ -109,25 +119,44 @@ class ResultFile:
                 raise self._refusal(f"it was made with {other}")
 
     def _refusal(self, cause: str) -> InputError:
-        return InputError(f"{self.path} is left as it is, because {cause}; choose another name for these results")
+        return _RefusalError(f"{self.path} is left as it is, because {cause}; choose another name for these results")
 
-    def to_do(self, jobs: Iterable[Job], retry: bool, on_kept: Callable[[], object]) -> Iterator[Job]:
-        """The jobs that have no row, and with `retry` those whose row met a limit."""
+    def rows(self) -> Iterator[Row]:
+        return (stored.row for stored in _rows(self.path))
+
+    def _paired(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Stored | None]]:
         rows = _rows(self.path)
-        key, row, last_job = -1, Row(), -1
+        stored, last_job = Stored(-1, "", {}), -1
         for job in jobs:
             last_job = job[0]
-            while key < min(job[0], self.last_key):
-                key, _, row = next(rows)
-                if not self.from_seeds and key <= job[0]:
-                    self._check(row, self.task.identity(job))
-            if key != job[0] or (retry and (row["verdict"] == Verdict.UNKNOWN or row.get("optimal") is False)):
-                yield job
-            else:
-                self.kept[row["verdict"]] += 1
-                on_kept()
+            while stored.key < min(job[0], self.last_key):
+                stored = next(rows)
+                if not self.from_seeds and stored.key <= job[0]:
+                    self._check(stored.row, self.task.identity(job))
+            yield job, stored if stored.key == job[0] else None
         if not self.from_seeds and last_job < self.last_key:
             raise self._refusal("it was made with other deals")
+
+    def to_do(
+        self, jobs: Iterable[Job], retry: bool, recheck: bool, on_kept: Callable[[], object]
+    ) -> Iterator[tuple[Job, Stored | None]]:
+        """Jobs that have no row, or with `retry` one that met a limit; with `recheck`, also losses and their rows."""
+        for job, stored in self._paired(jobs):
+            if not stored or (retry and _met_a_limit(stored.row)):
+                yield job, None
+            elif recheck and awaits_recheck(stored.row):
+                yield job, stored
+            else:
+                self.kept[stored.row["verdict"]] += 1
+                on_kept()
+
+    def widen(self, first: Job) -> tuple[str, ...]:
+        """Add the columns that an older CSV file lacks, and give their names."""
+        if missing := COLUMNS[len(self.columns) :]:
+            next(self._paired([first]))  # a file that is plainly of other deals is refused untouched
+            self._rewrite(CSV_HEADER, (amended(stored.line, {}) for stored in _rows(self.path)))
+            self._take_up()
+        return missing
 
     def add(self, key: int, line: str) -> None:
         if key <= self.last_key and not self.side:
@@ -139,18 +168,26 @@ class ResultFile:
 
     def merge(self) -> None:
         """A row of the side file takes the place of one with its key."""
+        if self.side:
+            self.side.close()
+        rows = heapq.merge(_rows(self.side_path), _rows(self.path), key=attrgetter("key"))
+        self._rewrite(self.header, (next(same).line for _, same in groupby(rows, attrgetter("key"))))
+        self.side_path.unlink()
+
+    def _rewrite(self, header: str, lines: Iterable[str]) -> None:
+        """All at once or not at all."""
         merged = self.path.with_name(self.path.name + ".merged")
         try:
             with _open(merged, "w") as file:
-                file.write(self.header)
-                rows = heapq.merge(_rows(self.side_path), _rows(self.path), key=lambda row: row[0])
-                file.writelines(next(same)[1] for _, same in groupby(rows, lambda row: row[0]))
+                file.write(header)
+                file.writelines(lines)
                 file.flush()
                 os.fsync(file.fileno())
+            if sys.platform == "win32":  # it cannot replace an open file, and there is no lock to keep
+                self.file.close()
             merged.replace(self.path)
         finally:
             merged.unlink(missing_ok=True)
-        self.side_path.unlink()
 
 
 @contextmanager
@@ -161,7 +198,7 @@ def result_file(path: Path, task: Task, first: Job) -> Iterator[ResultFile]:
         results = ResultFile(path.resolve() if path.is_symlink() else path, task, first, files)
         try:
             yield results
-        except InputError:
+        except _RefusalError:
             if not results.from_seeds:  # a file of other deals is noticed only as it is read
                 results.side_path.unlink(missing_ok=True)
             raise

@@ -27,6 +27,8 @@ _FROM_CELL: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("length", "score", "lower_bound", "draw", "passes", "decks", "line", "format"), _whole),
     **dict.fromkeys(("optimal", "worry_back"), lambda cell: _TRUTH.get(cell.lower(), cell)),
     "seconds": lambda cell: float(cell.replace(",", ".")),
+    "nodes": lambda cell: int(cell) if cell.isdecimal() else cell,  # a spreadsheet may round it, which does no harm
+    "title": lambda cell: cell.removeprefix("'"),
     "deal": lambda cell: cell.replace(" / ", "\n"),
     "moves": lambda cell: None if cell == NO_MOVES else cell.split("; "),
 }

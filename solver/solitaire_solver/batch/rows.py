@@ -2,7 +2,7 @@
 
 import csv
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..outcomes import Verdict
 from ..results import FORMAT
@@ -20,6 +20,14 @@ COLUMNS = (
 CSV_HEADER = ",".join(COLUMNS) + "\n"
 _KNOWN_ENDINGS = {"format": f",{FORMAT}", "version": f",{VERSION}"}
 NO_MOVES = "none"  # in a file that lists moves, so that every row shows that it is one
+
+
+class Stored(NamedTuple):
+    """A row as a file holds it."""
+
+    key: int
+    line: str
+    row: Row
 
 
 class _Echo:
@@ -65,6 +73,15 @@ def encoded(row: Row, encoding: str, columns: tuple[str, ...]) -> str:
     if encoding == "csv":
         return csv_line(row, columns)
     return json_line(row) if encoding == "json" else text_line(row)
+
+
+def amended(line: str, fields: dict[str, str | None]) -> str:
+    """A stored line with these fields set and the others untouched; in CSV, with all of today's columns."""
+    if line.lstrip().startswith("{"):
+        return json_line(json.loads(line) | fields)
+    cells = dict(zip(COLUMNS, next(csv.reader([line], skipinitialspace=True)), strict=False)) | fields
+    widened: str = _csv.writerow([cells.get(name) for name in COLUMNS])
+    return widened
 
 
 def columns_under(header: str) -> tuple[str, ...]:

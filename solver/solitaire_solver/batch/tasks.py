@@ -21,8 +21,9 @@ Job = tuple[int, Deal | None]
 class Done(NamedTuple):
     key: int
     verdict: Verdict
-    lines: tuple[str, ...]  # the row in each of the task's encodings
+    lines: tuple[str, ...]  # the row in each of the task's encodings; none if the stored row stands
     transcript: str | None
+    correction: str | None = None  # what was wrong with the row that this one replaces
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,15 @@ class Task:
     backend: Backend
     limits: Limits
     with_moves: bool
-    encodings: tuple[str, ...]
+    encodings: tuple[str, ...]  # that of the file, if there is one, comes last
     transcript_format: str | None
     columns: tuple[str, ...] = COLUMNS  # fewer in the CSV file of an older release
 
     def __call__(self, job: Job) -> Done:
-        result = solve(self.deal_of(job), goal=self.goal, backend=self.backend, limits=self.limits)
-        return self.done(job, result, {})
+        return self.done(job, self.result_of(job), {})
+
+    def result_of(self, job: Job) -> Result:
+        return solve(self.deal_of(job), goal=self.goal, backend=self.backend, limits=self.limits)
 
     def deal_of(self, job: Job) -> Deal:
         return job[1] or numbered_deal(job[0], shuffle=self.shuffle, rules=self.rules)
@@ -49,12 +52,16 @@ class Task:
         key, deal = job
         return deal_fields(self.deal_of(job)) | ({"line": key, "deal": cards_text(deal)} if deal else {})
 
-    def done(self, job: Job, result: Result, more_fields: Row) -> Done:
-        row = result_fields(result) | more_fields
+    def row_of(self, job: Job, result: Result) -> Row:
+        row = result_fields(result)
         if job[1]:
             row |= self.identity(job) | {"title": result.deal.title}
         if self.with_moves:
             row["moves"] = result.moves
+        return row
+
+    def done(self, job: Job, result: Result, more_fields: Row) -> Done:
+        row = self.row_of(job, result) | more_fields
         transcript = None
         if self.transcript_format and (result.verdict.is_win or self.goal == "max-score"):
             transcript = format_transcript(result, self.transcript_format)
