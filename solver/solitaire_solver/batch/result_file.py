@@ -11,14 +11,20 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import TextIO
 
 from ..errors import InputError
 from ..outcomes import Verdict
+from .recheck import awaits_recheck
 from .row_reader import rows_in
-from .rows import CSV_HEADER, Row, key_of
+from .rows import COLUMNS, CSV_HEADER, Row, Stored, amended, columns_under, is_whole, key_of
 from .tasks import Job, Task
+
+
+class _RefusalError(InputError):
+    """The file belongs to another batch."""
 
 
 def encoding_of(path: Path) -> str:
@@ -35,8 +41,12 @@ def _lines(path: Path) -> Iterator[tuple[str, Row | None]]:
         yield from rows_in(file, str(path))
 
 
-def _rows(path: Path) -> Iterator[tuple[int, str, Row]]:
-    return ((key_of(row), line, row) for line, row in _lines(path) if row)
+def _rows(path: Path) -> Iterator[Stored]:
+    return (Stored(key_of(row), line, row) for line, row in _lines(path) if row)
+
+
+def _met_a_limit(row: Row) -> bool:
+    return row["verdict"] == Verdict.UNKNOWN or row.get("optimal") is False
 
 
 def _lock(file: TextIO, path: Path) -> None:
@@ -54,7 +64,6 @@ class ResultFile:
 
     def __init__(self, path: Path, task: Task, first: Job, files: ExitStack) -> None:
         self.path, self.side_path, self.task, self.files = path, path.with_name(path.name + ".part"), task, files
-        self.header = CSV_HEADER if encoding_of(path) == "csv" else ""
         self.from_seeds = first[1] is None
         self.expected = task.identity(first) if self.from_seeds else {}
         self.expected = {name: value for name, value in self.expected.items() if name != "seed"} | {"goal": task.goal}
@@ -69,28 +78,39 @@ class ResultFile:
     def _take_up(self) -> None:
         self.file = self.files.enter_context(_open(self.path, "a"))
         _lock(self.file, self.path)
+        with _open(self.path, "r") as file:
+            self.columns = columns_under(file.readline())
+        self.header = ",".join(self.columns) + "\n" if encoding_of(self.path) == "csv" else ""
         self.last_key = self._repair(self.path)
 
     def _repair(self, path: Path) -> int:
         """Check every row before anything is changed; then end the file on a whole line. Gives the last key."""
-        last_key, size, line = -1, 0, "\n"
+        last_key, size, last_line = -1, 0, ""
         for line, row in _lines(path):
-            if not size and (line.rstrip() != self.header.rstrip() if self.header else not row):
-                raise self._refusal(f"it does not begin as a {encoding_of(self.path).upper()} batch does")
-            size += len(line.encode("utf-8", "surrogateescape"))
+            if not size and not (self._is_header(line) if self.header else row):
+                which = "it" if path == self.path else path.name
+                raise self._refusal(f"{which} does not begin as a {encoding_of(self.path).upper()} batch does")
             if row:
-                self._check(row, self.expected)
-                if ("moves" in row) != self.task.with_moves:
-                    raise self._refusal(f"it was made {'with' if 'moves' in row else 'without'} --moves")
-                if (row.get("line") is None) != self.from_seeds:
-                    raise self._refusal(f"it was made from {'a file of deals' if self.from_seeds else 'seeds'}")
+                self._check_kind(row)
                 if key_of(row) <= last_key:
                     raise self._refusal("its rows are out of order")
-                last_key = key_of(row)
+            if not self.header or is_whole(line, self.columns):
+                size += len(line.encode("utf-8", "surrogateescape"))
+                last_key, last_line = key_of(row) if row else last_key, line
         os.truncate(path, size)
         with _open(path, "a") as file:
-            file.write("\n" * (not line.endswith("\n")) if size else self.header)
+            file.write("\n" * (not last_line.endswith("\n")) if size else self.header)
         return last_key
+
+    def _is_header(self, line: str) -> bool:
+        return line.rstrip() == self.header.rstrip() or self.header.startswith(line)
+
+    def _check_kind(self, row: Row) -> None:
+        self._check(row, self.expected)
+        if ("moves" in row) != self.task.with_moves:
+            raise self._refusal(f"it was made {'with' if 'moves' in row else 'without'} --moves")
+        if (row.get("line") is None) != self.from_seeds:
+            raise self._refusal(f"it was made from {'a file of deals' if self.from_seeds else 'seeds'}")
 
     def _check(self, row: Row, expected: Row) -> None:
         for name, value in expected.items():
@@ -99,25 +119,44 @@ class ResultFile:
                 raise self._refusal(f"it was made with {other}")
 
     def _refusal(self, cause: str) -> InputError:
-        return InputError(f"{self.path} is left as it is, because {cause}; choose another name for these results")
+        return _RefusalError(f"{self.path} is left as it is, because {cause}; choose another name for these results")
 
-    def to_do(self, jobs: Iterable[Job], retry: bool, on_kept: Callable[[], object]) -> Iterator[Job]:
-        """The jobs that have no row, and with `retry` those whose row met a limit."""
+    def rows(self) -> Iterator[Row]:
+        return (stored.row for stored in _rows(self.path))
+
+    def _paired(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Stored | None]]:
         rows = _rows(self.path)
-        key, row, last_job = -1, Row(), -1
+        stored, last_job = Stored(-1, "", {}), -1
         for job in jobs:
             last_job = job[0]
-            while key < min(job[0], self.last_key):
-                key, _, row = next(rows)
-                if not self.from_seeds and key <= job[0]:
-                    self._check(row, self.task.identity(job))
-            if key != job[0] or (retry and (row["verdict"] == Verdict.UNKNOWN or row.get("optimal") is False)):
-                yield job
-            else:
-                self.kept[row["verdict"]] += 1
-                on_kept()
+            while stored.key < min(job[0], self.last_key):
+                stored = next(rows)
+                if not self.from_seeds and stored.key <= job[0]:
+                    self._check(stored.row, self.task.identity(job))
+            yield job, stored if stored.key == job[0] else None
         if not self.from_seeds and last_job < self.last_key:
             raise self._refusal("it was made with other deals")
+
+    def to_do(
+        self, jobs: Iterable[Job], retry: bool, recheck: bool, on_kept: Callable[[], object]
+    ) -> Iterator[tuple[Job, Stored | None]]:
+        """Jobs that have no row, or with `retry` one that met a limit; with `recheck`, also losses and their rows."""
+        for job, stored in self._paired(jobs):
+            if not stored or (retry and _met_a_limit(stored.row)):
+                yield job, None
+            elif recheck and awaits_recheck(stored.row):
+                yield job, stored
+            else:
+                self.kept[stored.row["verdict"]] += 1
+                on_kept()
+
+    def widen(self, first: Job) -> tuple[str, ...]:
+        """Add the columns that an older CSV file lacks, and give their names."""
+        if missing := COLUMNS[len(self.columns) :]:
+            next(self._paired([first]))  # a file that is plainly of other deals is refused untouched
+            self._rewrite(CSV_HEADER, (amended(stored.line, {}) for stored in _rows(self.path)))
+            self._take_up()
+        return missing
 
     def add(self, key: int, line: str) -> None:
         if key <= self.last_key and not self.side:
@@ -129,18 +168,26 @@ class ResultFile:
 
     def merge(self) -> None:
         """A row of the side file takes the place of one with its key."""
+        if self.side:
+            self.side.close()
+        rows = heapq.merge(_rows(self.side_path), _rows(self.path), key=attrgetter("key"))
+        self._rewrite(self.header, (next(same).line for _, same in groupby(rows, attrgetter("key"))))
+        self.side_path.unlink()
+
+    def _rewrite(self, header: str, lines: Iterable[str]) -> None:
+        """All at once or not at all."""
         merged = self.path.with_name(self.path.name + ".merged")
         try:
             with _open(merged, "w") as file:
-                file.write(self.header)
-                rows = heapq.merge(_rows(self.side_path), _rows(self.path), key=lambda row: row[0])
-                file.writelines(next(same)[1] for _, same in groupby(rows, lambda row: row[0]))
+                file.write(header)
+                file.writelines(lines)
                 file.flush()
                 os.fsync(file.fileno())
+            if sys.platform == "win32":  # it cannot replace an open file, and there is no lock to keep
+                self.file.close()
             merged.replace(self.path)
         finally:
             merged.unlink(missing_ok=True)
-        self.side_path.unlink()
 
 
 @contextmanager
@@ -151,7 +198,7 @@ def result_file(path: Path, task: Task, first: Job) -> Iterator[ResultFile]:
         results = ResultFile(path.resolve() if path.is_symlink() else path, task, first, files)
         try:
             yield results
-        except InputError:
+        except _RefusalError:
             if not results.from_seeds:  # a file of other deals is noticed only as it is read
                 results.side_path.unlink(missing_ok=True)
             raise

@@ -12,7 +12,7 @@ from ..outcomes import Verdict
 from ..results import Result, deal_fields, result_fields
 from ..solving import Backend, Goal, solve
 from ..transcripts.writing import format_transcript
-from .rows import ENCODERS, Row
+from .rows import COLUMNS, Row, encoded
 
 # A seed, or a deal from a file with the line on which it begins.
 Job = tuple[int, Deal | None]
@@ -21,8 +21,9 @@ Job = tuple[int, Deal | None]
 class Done(NamedTuple):
     key: int
     verdict: Verdict
-    lines: tuple[str, ...]  # the row in each of the task's encodings
+    lines: tuple[str, ...]  # the row in each of the task's encodings; none if the stored row stands
     transcript: str | None
+    correction: str | None = None  # what was wrong with the row that this one replaces
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,15 @@ class Task:
     backend: Backend
     limits: Limits
     with_moves: bool
-    encodings: tuple[str, ...]
+    encodings: tuple[str, ...]  # that of the file, if there is one, comes last
     transcript_format: str | None
+    columns: tuple[str, ...] = COLUMNS  # fewer in the CSV file of an older release
 
     def __call__(self, job: Job) -> Done:
-        result = solve(self.deal_of(job), goal=self.goal, backend=self.backend, limits=self.limits)
-        return self.done(job, result, {})
+        return self.done(job, self.result_of(job), {})
+
+    def result_of(self, job: Job) -> Result:
+        return solve(self.deal_of(job), goal=self.goal, backend=self.backend, limits=self.limits)
 
     def deal_of(self, job: Job) -> Deal:
         return job[1] or numbered_deal(job[0], shuffle=self.shuffle, rules=self.rules)
@@ -48,13 +52,18 @@ class Task:
         key, deal = job
         return deal_fields(self.deal_of(job)) | ({"line": key, "deal": cards_text(deal)} if deal else {})
 
-    def done(self, job: Job, result: Result, more_fields: Row) -> Done:
-        row = result_fields(result) | more_fields
+    def row_of(self, job: Job, result: Result) -> Row:
+        row = result_fields(result)
         if job[1]:
             row |= self.identity(job) | {"title": result.deal.title}
         if self.with_moves:
             row["moves"] = result.moves
+        return row
+
+    def done(self, job: Job, result: Result, more_fields: Row) -> Done:
+        row = self.row_of(job, result) | more_fields
         transcript = None
         if self.transcript_format and (result.verdict.is_win or self.goal == "max-score"):
             transcript = format_transcript(result, self.transcript_format)
-        return Done(job[0], result.verdict, tuple(ENCODERS[name](row) for name in self.encodings), transcript)
+        lines = tuple(encoded(row, encoding, self.columns) for encoding in self.encodings)
+        return Done(job[0], result.verdict, lines, transcript)
