@@ -133,4 +133,5 @@ def best_score(problem: Problem, found: Outcome, budget: Budget) -> Outcome:
         raise SolverError(f"{found.backend} says unwinnable, and the search for the best score wins")
     if score == 52:
         return replace(best, optimal=True, verdict=Verdict.WINNABLE, backend="dfs", reason=None)
-    return replace(best, optimal=True, verdict=Verdict.UNWINNABLE, reason=SEARCHED)
+    backend = found.backend if found.verdict is Verdict.UNWINNABLE else "dfs"  # whichever proved the loss
+    return replace(best, optimal=True, verdict=Verdict.UNWINNABLE, backend=backend, reason=SEARCHED)
