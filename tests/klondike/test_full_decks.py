@@ -145,6 +145,12 @@ def test_a_best_score_cut_short_is_not_called_optimal():
     assert (result.verdict, result.optimal) == (Verdict.UNKNOWN, False)
 
 
+def test_a_loss_that_only_the_best_score_proves_is_credited_to_the_search(monkeypatch):
+    monkeypatch.setattr(solving, "decide", lambda *_: Outcome(Verdict.UNKNOWN, "cpsat", 0))
+    result = solve(solvitaire(1), goal="max-score")
+    assert (result.verdict, result.backend) == (Verdict.UNWINNABLE, "dfs")
+
+
 def test_a_win_that_belies_a_proof_is_a_fault(monkeypatch):
     deal = read_deal(DATA / "klondike-easy.txt")
     win = solve(deal).moves
