@@ -145,6 +145,13 @@ def test_a_best_score_cut_short_is_not_called_optimal():
     assert (result.verdict, result.optimal) == (Verdict.UNKNOWN, False)
 
 
+def test_a_table_of_losses_is_not_used_for_a_lower_goal():
+    schedule = engine.Schedule(engine.Problem(*solvitaire(1).klondike()))
+    assert schedule.run(1 << 30, float("inf"), PLENTY) == "lost"
+    with pytest.raises(ValueError, match="higher goal"):
+        schedule.aim_at(5)
+
+
 def test_a_loss_that_only_the_best_score_proves_is_credited_to_the_search(monkeypatch):
     monkeypatch.setattr(solving, "decide", lambda *_: Outcome(Verdict.UNKNOWN, "cpsat", 0))
     result = solve(solvitaire(1), goal="max-score")

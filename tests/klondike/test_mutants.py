@@ -12,7 +12,7 @@ import pytest
 
 from solitaire_solver.errors import SolverError
 from solitaire_solver.klondike import engine
-from tests.checks import LOST, PLENTY, UNFINISHED, WON, check_restarts_and_rungs, check_shortest, check_verdict
+from tests.checks import LOST, WON, check_restarts_and_rungs, check_shortest, check_verdict
 from tests.under_way import random_position, random_rules
 
 # The rule, what the mutant does, the file, and an expression with the one that takes its place.
@@ -34,6 +34,8 @@ MUTANTS = [
     ("tried stock", "one visit a key", "search/table.py", "not options_of(state) & ~tried", "tried"),
     ("tried stock", "whatever the redeals", "search/table.py", "entry.redeals < state.redeals", "False"),
     ("settling", "a cycle is settled state by state", "search/dfs.py", "not in_one_layer(layout, state, child)", "True"),
+    ("settling", "a redeal is marked untried", "search/table.py", "REDEAL if state.later else 0", "REDEAL"),
+    ("settling", "any mark stands for a pass", "search/table.py", "entry.tried & REDEAL", "True"),
     ("ladder", "last card out of reach", "search/stock.py", "last_of(places)", "0 if layout.hand else last_of(places)"),
     ("restarts", "the path stays closed", "search/dfs.py", "outcome != LOST", "False"),
     ("bound", "a move for each card in the way", "shortest/bound.py", "layout.limited and not state.redeals", "True"),
@@ -68,17 +70,22 @@ def mutant(tmp_path_factory):
 
 
 def check_marks(module):
-    """Cut dives short, and search afresh from every mark that they leave."""
+    """Cut dives short, on any rung and for rising goals, and search afresh from every mark that they leave."""
     marks = 0
-    for seed in range(300):
+    for seed in range(3000):
         random = Random(seed)
-        problem = module.Problem(random_position(random), random_rules(random)).tuned(noise=1000)
-        search = module.Search(problem, len(problem.position.stock + problem.position.waste))
-        if all(search.dive(random.randint(2, 20), PLENTY) == UNFINISHED for _ in range(4)):
-            outcomes = module.search_from_marks(problem, search)
-            assert WON not in outcomes, seed
-            marks += outcomes.count(LOST)
-    assert marks > 1000
+        position = random_position(random)
+        problem, whole = module.Problem(position, random_rules(random)), len(position.stock + position.waste)
+        rung = random.choice([whole, whole, whole, random.randint(0, whole)])
+        goal = random.choice([52, 52, sum(position.foundations) + random.randint(1, 10)])
+        search = module.Search(problem.tuned(noise=1000), rung)
+        for _ in range(4):
+            if module.dive_for(search, goal, random.randint(2, 20)) == WON:
+                goal = min(52, goal + 2)
+        outcomes = module.search_from_marks(problem, search, rung)
+        assert WON not in outcomes, seed
+        marks += outcomes.count(LOST)
+    assert marks > 10_000
 
 
 def run_checks(module, rule, cases):

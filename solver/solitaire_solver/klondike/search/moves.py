@@ -1,6 +1,14 @@
 """The moves from a state, and the dominance rules that keep them few.
 
 Each rule keeps some line that scores at least as much as any that it cuts, so it holds for best scores as for wins.
+The table asks two things more of every rule.
+
+- The kept line uses the same option: it takes the same ordered stock card next, in the same pass. Only
+  `stop_at_safe_card` does not, and it tries the card that stands for the others in that very visit.
+- The kept line gets on, so that no two rules send it round a cycle. By induction on the moves of a real line, the
+  search reaches each of its states, or that state with more cards up. A card brought down, or one sent up that is up
+  already, needs no answer. Any other move is answered by that move, after one of the least ways to make room for it,
+  and forced moves only send more cards up.
 """
 
 import cython

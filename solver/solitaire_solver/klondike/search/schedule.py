@@ -50,6 +50,8 @@ class Schedule:
 
     def aim_at(self, goal: cython.int) -> None:
         """Goals may only rise: a state that falls short of one falls short of the next, so the real table stays."""
+        if self.real.nodes and goal < self.real.layout.goal:
+            raise ValueError("the table holds losses for a higher goal")
         self.real.layout.goal = goal
         self.easier, self.rung = None, self.real.layout.tuning.first_rung
 

@@ -9,11 +9,13 @@ The invariant: **a settled mark is a true loss, and only settled marks outlive t
 settled option reaches the goal, from whatever path it is met, and so neither does one with fewer redeals. Two things
 keep it so.
 
-- A visit marks just the options that it carries. One that an ancestor dropped is not marked for the child.
+- A visit marks just the options that it carries. One that an ancestor dropped is not marked for the child. REDEAL
+  leaves out the cards that are marked at its key, and so leans on those marks, which are settled no later than it is.
 - A mark is unsettled while its loss may lean on a state that is still being searched. That takes a cycle, and so
   moves that all shift cards between columns and foundations. The states that such moves join are a *layer*. When the
-  first visit of a layer returns lost, every move from each of its marks leads to another or to a true loss, so all
-  are true losses, and are settled together. A dive that is cut takes back every mark that is not.
+  first visit of a layer returns lost, every move from each of its marks leads to another or to a true loss. The
+  moves keep up with any real line (see moves.py), so all are true losses, and are settled together. A dive that is
+  cut takes back every mark that is not.
 """
 
 import cython
