@@ -82,5 +82,5 @@ def test_public_names():
             "Hint",
         ),
         *("numbered_deal", "parse_deal", "read_deal", "format_deal", "read_transcript", "format_transcript"),
-        *("solve", "verify", "analyze", "hint", "InputError", "SolverError"),
+        *("solve", "verify", "analyze", "hint", "InputError", "InputWarning", "SolverError"),
     }

@@ -3,12 +3,16 @@
 import io
 import os
 import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
 import click
 
-from solitaire_solver import InputError
+from solitaire_solver import InputError, InputWarning
+from solitaire_solver.deals.game_numbers import refuse_foreign_command
 from solitaire_solver.version import VERSION
 
 from .status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED
@@ -29,6 +33,12 @@ class Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0] not in (*COMMANDS, "-h", "--help", "--version"):
             args = ["solve", *args]
+        if args[:1] == ["solve"] and not ctx.resilient_parsing:
+            try:
+                if not any(map(os.path.lexists, args[1:2])) or len(args) > 2:
+                    refuse_foreign_command(args[1].split() if len(args) == 2 else args[1:])
+            except InputError as error:
+                ctx.exit(_fail(BAD_INPUT, f"Error: {error}"))
         return super().parse_args(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
@@ -44,7 +54,8 @@ class Commands(click.Group):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
         try:
-            status = super().invoke(ctx)
+            with _warnings_in_words():
+                status = super().invoke(ctx)
             sys.stdout.flush()
         except (click.ClickException, click.exceptions.Exit):
             raise
@@ -60,6 +71,13 @@ class Commands(click.Group):
         except Exception as error:
             status = _fail(FAULT, f"Error: a fault of the program; please report it: {type(error).__name__}: {error}")
         ctx.exit(status or 0)
+
+
+@contextmanager
+def _warnings_in_words() -> Iterator[None]:
+    with warnings.catch_warnings(action="always", category=InputWarning):
+        warnings.showwarning = lambda message, *_, **__: click.echo(f"Warning: {message}", err=True)
+        yield
 
 
 def _fail(status: int, message: str) -> int:

@@ -10,9 +10,11 @@ import click
 
 from solitaire_solver import InputError, MoojubRules, Rules, numbered_deal
 from solitaire_solver.batch.tasks import Done, Task
+from solitaire_solver.files import write_text
 from solitaire_solver.transcripts.writing import SUFFIXES
 
 from .options import Options, goal_in, limits_in, together
+from .overwriting import holds_something, keep_all_but_a_transcript
 
 WELL_SHUFFLED = 10**60  # a `microsoft` number below this leaves much of the pack in order
 
@@ -53,11 +55,23 @@ def task_from(options: Options, rules: Rules | MoojubRules, encodings: tuple[str
     )
 
 
-def save_transcript(done: Done, options: Options, prefix: str = "") -> None:
-    if done.transcript is not None:
-        options["transcripts"].mkdir(parents=True, exist_ok=True)
-        name = f"{prefix}{done.key}{SUFFIXES[options['transcript_format']]}"
-        (options["transcripts"] / name).write_text(done.transcript, "utf-8")
+class TranscriptFolder:
+    """`source` is the file of deals, if they are not seeds."""
+
+    def __init__(self, options: Options, source: str | None = None) -> None:
+        self.folder, self.force, self.source = options["transcripts"], options["force"], source
+        self.name = f"{'line-' * bool(source)}{{}}{SUFFIXES[options['transcript_format']]}"
+
+    def lacks(self, key: int) -> bool:
+        return bool(self.folder) and not holds_something(self.folder / self.name.format(key))
+
+    def save(self, done: Done) -> None:
+        if done.transcript is not None:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            path = self.folder / self.name.format(done.key)
+            if not self.force:
+                keep_all_but_a_transcript(path, self.source)
+            write_text(path, done.transcript)
 
 
 @contextmanager

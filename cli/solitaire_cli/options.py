@@ -11,12 +11,13 @@ from typing import Any
 import click
 
 from solitaire_solver import Deal, InputError, Limits, Transcript, numbered_deal
+from solitaire_solver.deals.game_numbers import GameNumber, game_number
 from solitaire_solver.deals.numberings import NUMBERINGS
+from solitaire_solver.deals.reading import deal_from, game_from
 from solitaire_solver.deals.settings import GAMES, rules_from, setting_value
-from solitaire_solver.deals.text import Source
+from solitaire_solver.deals.text import Source, quoted, text_in
 from solitaire_solver.moojub.rules import PLAYS
 from solitaire_solver.solving import BACKENDS, Goal
-from solitaire_solver.transcripts.reading import transcript_in
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 Options = dict[str, Any]
@@ -55,7 +56,7 @@ shuffle_option = click.option(
 )
 deal_options = together(
     click.argument("file", type=INPUT, required=False),
-    click.option("--seed", type=int, metavar="N", help="A game number, in place of FILE."),
+    click.option("--seed", metavar="N", help="A game number or a Green Felt address, in place of FILE."),
     shuffle_option,
     rule_options,
 )
@@ -97,24 +98,34 @@ def source_of(file: str) -> Source:
     return sys.stdin.buffer if file == "-" else file
 
 
-def transcript_from(options: Options) -> Transcript:
-    file, seed, settings = options["file"], options["seed"], settings_in(options)
+def number_in(text: str, options: Options) -> GameNumber:
+    """The options settle what the way that it is written leaves open."""
+    if not (number := game_number(text)):
+        raise InputError(f"--seed takes a game number such as 24 or '#ms24', not {quoted(text)}")
+    if number.shuffle and options["shuffle"] not in (None, number.shuffle):
+        raise InputError(f"{quoted(text)} is a {number.shuffle} number, and --shuffle says {options['shuffle']}")
+    return GameNumber(number.seed, number.shuffle or options["shuffle"], {**number.settings, **settings_in(options)})
+
+
+def given_deal(options: Options) -> Deal | str:
+    """A deal by its number, or the text of one. A file is preferred to a number of the same name."""
+    file, seed = options["file"], options["seed"]
     if (file is None) == (seed is None):
         raise InputError("give a deal: either a file (`-` for standard input) or --seed")
-    if seed is not None:
-        return Transcript(
-            numbered_deal(seed, shuffle=options["shuffle"] or "pysolfc", rules=rules_from({}, settings)), ()
-        )
+    is_file = file is not None and os.path.lexists(file)
+    is_digits = file is not None and not is_file and re.fullmatch("[0-9]{100,}", file)
+    if seed is not None or (not is_file and game_number(file)):
+        number = number_in(file if seed is None else seed, options)
+        return numbered_deal(number.seed, shuffle=number.shuffle or "pysolfc", rules=rules_from({}, number.settings))
     if options["shuffle"]:
         raise InputError("--shuffle goes with --seed, not with a file")
-    return transcript_in(source_of(file), settings)
+    return str(file) if is_digits else text_in(source_of(file))
 
 
-def deal_from(options: Options) -> Deal:
-    return transcript_from(options).deal
+def deal_in(given: Deal | str, options: Options) -> Deal:
+    return given if isinstance(given, Deal) else deal_from(given, settings_in(options))
 
 
-def refuse_to_overwrite(output: Path | None, *inputs: str | None) -> None:
-    for file in inputs:
-        if output and file and output.exists() and Path(file).exists() and output.samefile(file):
-            raise InputError(f"{output} is the input, and would be overwritten")
+def transcript_from(options: Options) -> Transcript:
+    given = given_deal(options)
+    return Transcript(given, ()) if isinstance(given, Deal) else Transcript(*game_from(given, settings_in(options)))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from .deals.deal import Deal, numbered_deal
 from .deals.reading import parse_deal, read_deal
 from .deals.writing import format_deal
-from .errors import InputError, SolverError
+from .errors import InputError, InputWarning, SolverError
 from .klondike.rules import Rules
 from .limits import Limits
 from .moojub.rules import MoojubRules
@@ -34,6 +34,7 @@ __all__ = [
     "Deal",
     "Hint",
     "InputError",
+    "InputWarning",
     "Limits",
     "MoojubRules",
     "Result",

@@ -5,6 +5,10 @@ class InputError(ValueError):
     """A deal, transcript, result file or option cannot be used. The message says why."""
 
 
+class InputWarning(UserWarning):
+    """Part of an input was left out. The message names the lines."""
+
+
 class IllegalMoveError(ValueError):
     """A move breaks a rule. The message names the rule."""
 

@@ -43,8 +43,8 @@ def start(deal):
 )
 def test_numberings(shuffle, seed, first):
     assert format_deal(numbered_deal(seed, shuffle=shuffle), "cards").startswith(first)
-    for outside in (-1, NUMBERINGS[shuffle].seeds):
-        with pytest.raises(InputError, match=f"from 0 to {NUMBERINGS[shuffle].seeds - 1}"):
+    for outside in (-1, NUMBERINGS[shuffle].seeds.stop):
+        with pytest.raises(InputError, match=f"from 0 to {NUMBERINGS[shuffle].seeds.stop - 1}"):
             numbered_deal(outside, shuffle=shuffle)
 
 
@@ -97,8 +97,8 @@ def test_other_solvers_directions():
         "".join(f'"{line}",,\n' for line in CLEAN.splitlines()),
         CLEAN.replace(" KC ", "\n  KC ").replace(" ", "\u00a0"),
         CLEAN.replace("7H]", "??]"),
-        "Foundations: H-0 C-0 D-0 S-0\n"
-        + format_deal(DEAL, "pysol").replace("Talon:", "Talon: ==>").replace("\n", "\n: ", 7),
+        "Foundations: H-0 C-0 D-0 S-0\n" + format_deal(DEAL, "pysol").replace("Talon:", "Talon: ==>"),
+        format_deal(DEAL, "pysol").replace("\n: ", "\n"),
         format_deal(DEAL, "cards").replace(" ", "\n"),
         format_deal(DEAL, "cards").replace(" ", ""),
         "```json\n// mine\n" + format_deal(DEAL, "solvitaire") + "```\n",

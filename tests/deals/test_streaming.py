@@ -3,7 +3,7 @@ import io
 import pytest
 
 from solitaire_solver import InputError, MoojubRules, Rules, format_deal, format_transcript, numbered_deal, solve
-from solitaire_solver.deals.streaming import deals_in
+from solitaire_solver.deals.reading import deals_in
 from solitaire_solver.deals.writing import FORMATS
 
 DEALS = [numbered_deal(seed) for seed in (1, 2, 3)]

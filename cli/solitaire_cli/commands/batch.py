@@ -9,21 +9,21 @@ from typing import Any
 import click
 
 from solitaire_solver import InputError, Rules, Verdict
-from solitaire_solver.batch.recheck import Losses, Recheck, losses_in
+from solitaire_solver.batch.recheck import Losses, losses_in
 from solitaire_solver.batch.result_file import ResultFile, encoding_of, result_file
+from solitaire_solver.batch.resuming import Resuming
 from solitaire_solver.batch.tasks import Done, Job, Task
 from solitaire_solver.batch.workers import in_order
+from solitaire_solver.deals.reading import deals_in
 from solitaire_solver.deals.settings import rules_from
-from solitaire_solver.deals.streaming import deals_in
 from solitaire_solver.deals.text import opened
 from solitaire_solver.solving import check_options
 
-from ..many import is_range, progress, save_transcript, seeds_in, task_from, transcript_options, warn
+from ..many import TranscriptFolder, is_range, progress, seeds_in, task_from, transcript_options, warn
 from ..options import (
     OUTPUT,
     Options,
     json_option,
-    refuse_to_overwrite,
     rule_options,
     search_options,
     settings_in,
@@ -31,6 +31,7 @@ from ..options import (
     source_of,
     worker_options,
 )
+from ..overwriting import force_option, keep_inputs
 from ..status import BAD_INPUT, YES
 
 
@@ -42,6 +43,7 @@ from ..status import BAD_INPUT, YES
 @click.option("-o", "--output", type=OUTPUT, help="Write rows to this .jsonl or .csv file, or resume it.")
 @click.option("--retry-unknown", is_flag=True, help="Solve again the rows of -o that met a limit.")
 @click.option("--recheck", is_flag=True, help="Have the other backend confirm each loss of -o.")
+@force_option
 @transcript_options
 @worker_options
 @json_option
@@ -62,32 +64,38 @@ def command(deals: str, **options: Any) -> int:
         raise InputError("--retry-unknown needs -o, the file to retry")
     if options["recheck"] and not output:
         raise InputError("--recheck needs -o, the file whose losses are to be confirmed")
-    refuse_to_overwrite(output, deals)
+    source = None if is_range(deals) else deals
+    if output and not options["force"]:
+        keep_inputs(output, source)
+    transcripts = TranscriptFolder(options, source)
     printed = ["json"] if options["as_json"] else [] if output else ["text"]
     verdicts: Counter[str] = Counter()
     seeds, results, corrected = None, None, 0
     with ExitStack() as stack:
         jobs: Iterator[Job]
-        if is_range(deals):
+        if source is None:
             rules = rules_from({}, settings_in(options))
             if options["recheck"] and not isinstance(rules, Rules):
                 raise InputError("--recheck is for Klondike only, as Moojub has no second backend")
             seeds = seeds_in(deals, options["shuffle"] or "pysolfc", rules)
-            jobs, total, prefix = ((seed, None) for seed in seeds), seeds.stop - seeds.start, ""
+            jobs, total = ((seed, None) for seed in seeds), seeds.stop - seeds.start
         else:
-            rules, jobs, total, prefix = Rules(), _jobs_in_file(deals, options, verdicts), None, "line-"
+            rules, jobs, total = Rules(), _jobs_in_file(deals, options, verdicts), None
         task = task_from(options, rules, (*printed, *([encoding_of(output)] if output else [])))
         if first := next(jobs, None):
             check_options(task.deal_of(first).game, task.goal, task.backend)
-            results = output and stack.enter_context(result_file(output, task, first))
+            results = output and stack.enter_context(result_file(output, task, first, options["force"]))
             if results and options["recheck"] and (added := results.widen(first)):
                 click.echo(f"Added the columns {', '.join(added)} to {output}.", err=True)
             count_one = stack.enter_context(progress(total, "deal", bool(printed)))
-            for done in stack.enter_context(closing(_work(task, chain([first], jobs), results, options, count_one))):
+            work = _work(task, chain([first], jobs), results, transcripts, options, count_one)
+            for done in stack.enter_context(closing(work)):
                 if done.correction:
                     warn(done.correction)
                     corrected += 1
-                save_transcript(done, options, prefix)
+                if done.shortfall:
+                    warn(done.shortfall)
+                transcripts.save(done)
                 if results and done.lines:
                     results.add(done.key, done.lines[-1])
                 if printed and done.lines:
@@ -104,16 +112,18 @@ def command(deals: str, **options: Any) -> int:
 
 
 def _work(
-    task: Task, jobs: Iterator[Job], results: ResultFile | None, options: Options, on_kept: Callable[[], object]
+    task: Task,
+    jobs: Iterator[Job],
+    results: ResultFile | None,
+    transcripts: TranscriptFolder,
+    options: Options,
+    on_kept: Callable[[], object],
 ) -> Generator[Done, None, None]:
     workers = options["jobs"], options["scheduler"]
     if not results:
         return in_order(task, jobs, *workers)
-    task = replace(task, columns=results.columns)
-    cases = results.to_do(jobs, options["retry_unknown"], options["recheck"], on_kept)
-    if options["recheck"]:
-        return in_order(Recheck(task), cases, *workers)
-    return in_order(task, (job for job, _ in cases), *workers)
+    resuming = Resuming(replace(task, columns=results.columns), options["retry_unknown"], options["recheck"])
+    return in_order(resuming, resuming.to_do(results, jobs, transcripts.lacks, on_kept), *workers)
 
 
 def _jobs_in_file(name: str, options: Options, verdicts: Counter[str]) -> Iterator[Job]:

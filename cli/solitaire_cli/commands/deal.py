@@ -8,7 +8,7 @@ from solitaire_solver.deals.writing import FORMATS, cards_text
 from solitaire_solver.replay import deal_after, require_legal
 from solitaire_solver.results import deal_fields
 
-from ..options import deal_options, json_option, transcript_from
+from ..options import deal_in, deal_options, given_deal, json_option, transcript_from
 
 
 @click.command("deal")
@@ -26,7 +26,8 @@ def command(**options: Any) -> None:
       solitaire-solve deal deal.txt --format solvitaire
       solitaire-solve deal win.txt --after 20
     """
-    (deal, moves), format, after = transcript_from(options), options["format"], options["after"]
+    format, after = options["format"], options["after"]
+    deal, moves = (deal_in(given_deal(options), options), ()) if after is None else transcript_from(options)
     if after:
         if after > len(moves):
             raise InputError(f"--after {after} is past the end: there are {len(moves)} moves")

@@ -4,21 +4,14 @@ from typing import Any
 import click
 
 from solitaire_solver import InputError, Limits, Result, Verdict, format_transcript, solve
+from solitaire_solver.files import write_text
 from solitaire_solver.limits import Budget
 from solitaire_solver.replay import new_game
 from solitaire_solver.transcripts.narration import headline
 
 from .. import display
-from ..options import (
-    OUTPUT,
-    deal_from,
-    deal_options,
-    goal_in,
-    json_option,
-    limits_in,
-    refuse_to_overwrite,
-    search_options,
-)
+from ..options import OUTPUT, deal_in, deal_options, given_deal, goal_in, json_option, limits_in, search_options
+from ..overwriting import force_option, keep_all_but_a_transcript
 from ..status import status_of
 
 SECONDS_TO_EXPLAIN = 0.25  # `analyze` takes its time
@@ -29,6 +22,7 @@ FORMAT_OF_SUFFIX = {".json": "json", ".jsonl": "json", ".html": "html", ".htm": 
 @deal_options
 @search_options
 @click.option("-o", "--output", type=OUTPUT, help="A transcript (.txt, .json), replay (.html) or formula (.cnf).")
+@force_option
 @json_option
 def command(**options: Any) -> int:
     """Say whether a deal can be won, and show how.
@@ -38,13 +32,16 @@ def command(**options: Any) -> int:
     \b
     Examples:
       solitaire-solve deal.txt
+      solitaire-solve '#ms24'
       solitaire-solve --seed 24 --draw 1 --passes 1 --max-score
       solitaire-solve --seed 24 --shortest -o win.html
       solitaire-solve --seed 7 -o loss.cnf
       solitaire-solve --game moojub --seed 2 --play free
     """
-    deal, output = deal_from(options), options["output"]
-    refuse_to_overwrite(output, options["file"])
+    given, output = given_deal(options), options["output"]
+    deal = deal_in(given, options)
+    if output and not options["force"]:
+        keep_all_but_a_transcript(output, options["file"], str(given) if options["file"] == "-" else None)
     format = FORMAT_OF_SUFFIX.get(output.suffix.lower(), "text") if output else None
     if format == "formula" and deal.game != "klondike":
         raise InputError("a formula is for Klondike only")
@@ -62,7 +59,7 @@ def command(**options: Any) -> int:
     finally:
         if format:
             text = _formula(result, limits_in(options)) if format == "formula" else format_transcript(result, format)
-            output.write_text(text, "utf-8")
+            write_text(output, text)
     return status_of(result.verdict)
 
 

@@ -7,14 +7,16 @@ import click
 from solitaire_solver.batch.statistics import tally
 from solitaire_solver.errors import require_extra
 
-from ..options import INPUT, OUTPUT, json_option, refuse_to_overwrite, source_of
+from ..options import INPUT, OUTPUT, json_option, source_of
+from ..overwriting import force_option, keep_inputs
 
 
 @click.command("stats")
 @click.argument("files", type=INPUT, nargs=-1, required=True)
 @click.option("--plot", "picture", type=OUTPUT, help="Draw them in this .png, .svg or .pdf file.")
+@force_option
 @json_option
-def command(files: tuple[str, ...], picture: Path | None, as_json: bool) -> None:
+def command(files: tuple[str, ...], picture: Path | None, force: bool, as_json: bool) -> None:
     """Sum up batch results, for each set of rules.
 
     A deal counts once. The interval counts unknowns as losses at its low end, and as wins at its high end.
@@ -26,7 +28,9 @@ def command(files: tuple[str, ...], picture: Path | None, as_json: bool) -> None
     """
     if picture:
         require_extra("matplotlib", "plot", "--plot")
-        refuse_to_overwrite(picture, *files)
+        picture = picture if picture.suffix else picture.with_name(picture.name + ".png")
+        if not force:
+            keep_inputs(picture, *files)
     tallies = tally((file, source_of(file)) for file in files)
     for one in tallies:
         click.echo(json.dumps(one.summary()) if as_json else "\n".join([one.name, *_described(one.summary()), ""]))

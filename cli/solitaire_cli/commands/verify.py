@@ -5,10 +5,10 @@ from typing import Any, TextIO
 import click
 
 from solitaire_solver import InputError, verify
-from solitaire_solver.deals.text import opened
+from solitaire_solver.deals.reading import game_from, is_formula
+from solitaire_solver.deals.text import LONGEST_TRANSCRIPT, opened
 from solitaire_solver.outcomes import length_of
 from solitaire_solver.results import deal_fields
-from solitaire_solver.transcripts.reading import LONGEST_TRANSCRIPT, is_formula, transcript_from_text
 
 from ..options import INPUT, Options, json_option, limit_options, limits_in, rule_options, settings_in, source_of
 from ..status import BAD_INPUT, NO, UNKNOWN, YES
@@ -33,24 +33,26 @@ def command(files: tuple[str, ...], **options: Any) -> int:
       solitaire-solve verify wins/*.json --no-worry-back
       solitaire-solve verify loss.cnf
     """
-    statuses = [_verify(file, f"{file}: " * (len(files) > 1), options) for file in files]
+    statuses = [_verify(file, file * (len(files) > 1), options) for file in files]
     return max(statuses, key=[YES, UNKNOWN, NO, BAD_INPUT].index)
 
 
-def _verify(file: str, label: str, options: Options) -> int:
+def _verify(file: str, name: str, options: Options) -> int:
+    label = f"{name}: " * bool(name)
     try:
         with opened(source_of(file)) as stream:
             text = stream.read(LONGEST_TRANSCRIPT + 1)
-            status, sentence, fields = _formula(text, stream, options) if is_formula(text) else _game(text, options)
+            finding = _formula(text, stream, options) if is_formula(text) else _game(text, name, options)
     except InputError as error:
         click.echo(f"Error: {label}{error}", err=True)
         return BAD_INPUT
+    status, sentence, fields = finding
     click.echo(json.dumps(fields | {"file": file}) if options["as_json"] else label + sentence)
     return status
 
 
-def _game(text: str, options: Options) -> Finding:
-    deal, moves = transcript_from_text(text, settings_in(options))
+def _game(text: str, name: str, options: Options) -> Finding:
+    deal, moves = game_from(text, settings_in(options), name)
     found = verify(deal, moves)
     sentence = f"A legal win in {length_of(moves)} moves." if found.won else f"Not a win: {found.reason}."
     return YES if found.won else NO, sentence, deal_fields(deal) | {"length": length_of(moves)} | asdict(found)

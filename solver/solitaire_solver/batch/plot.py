@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..errors import InputError
+from ..files import replacing
 from .statistics import Tally
 
 
@@ -40,6 +41,7 @@ def plot(tallies: list[Tally], path: Path) -> None:
     for axes in scores:
         axes.set(title="Score", xlabel="cards on the foundations", ylabel="share of deals", yscale="log")
     try:
-        figure.savefig(path)
+        with replacing(path, binary=True) as file:
+            figure.savefig(file, format=path.suffix[1:].lower())
     except ValueError as error:
         raise InputError(f"cannot draw {path}: {error}") from None

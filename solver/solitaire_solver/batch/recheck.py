@@ -23,15 +23,9 @@ def _has_doubtful_score(row: Row) -> bool:
 
 @dataclass(frozen=True)
 class Recheck:
-    """Takes a job with its stored loss, or with None if it is still to be solved."""
-
     task: Task
 
-    def __call__(self, case: tuple[Job, Stored | None]) -> Done:
-        job, stored = case
-        return self._stored_loss(job, stored) if stored else self._new_deal(job)
-
-    def _new_deal(self, job: Job) -> Done:
+    def new_deal(self, job: Job) -> Done:
         result = self.task.result_of(job)
         if awaits_recheck(result_fields(result)):
             opinion = self._second_opinion(result.deal, result.backend)
@@ -41,7 +35,7 @@ class Recheck:
                 result = replace(result, confirmed_by=opinion.backend)
         return self.task.done(job, result, {})
 
-    def _stored_loss(self, job: Job, stored: Stored) -> Done:
+    def stored_loss(self, job: Job, stored: Stored) -> Done:
         opinion = self._second_opinion(self.task.deal_of(job), stored.row.get("backend"))
         if opinion.verdict.is_win:
             return self._corrected(job, opinion)
@@ -70,7 +64,7 @@ class Recheck:
         return Done(job[0], Verdict.UNWINNABLE, (*printed, amended(stored.line, mark)), None)
 
     def _corrected(self, job: Job, result: Result) -> Done:
-        name = f"the deal on line {job[0]}" if job[1] else result.deal.name
+        name = self.task.name_of(job)
         fault = f"was called unwinnable, but {result.backend} wins it"
         if not result.verdict.is_win:
             fault = f"had too low a score, as {result.score} can be reached"

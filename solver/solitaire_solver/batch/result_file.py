@@ -8,7 +8,7 @@ import heapq
 import os
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import groupby
 from operator import attrgetter
@@ -16,11 +16,12 @@ from pathlib import Path
 from typing import TextIO
 
 from ..errors import InputError
-from ..outcomes import Verdict
-from .recheck import awaits_recheck
-from .row_reader import rows_in
-from .rows import COLUMNS, CSV_HEADER, Row, Stored, amended, columns_under, is_whole, key_of
+from ..files import replacing, write_text
+from .row_reader import rows_in, what_was_changed
+from .rows import BOM, COLUMNS, CSV_HEADER, Row, Stored, amended, columns_under, is_whole, key_of
 from .tasks import Job, Task
+
+_ADVICE = "; choose another name for these results, or give --force to replace it"
 
 
 class _RefusalError(InputError):
@@ -31,6 +32,10 @@ def encoding_of(path: Path) -> str:
     return "csv" if path.suffix.lower() == ".csv" else "json"
 
 
+def _side_of(path: Path) -> Path:
+    return path.with_name(path.name + ".part")
+
+
 def _open(path: Path, mode: str) -> TextIO:
     file: TextIO = path.open(mode, encoding="utf-8", errors="surrogateescape", newline="")  # type: ignore[assignment]
     return file
@@ -38,15 +43,14 @@ def _open(path: Path, mode: str) -> TextIO:
 
 def _lines(path: Path) -> Iterator[tuple[str, Row | None]]:
     with _open(path, "r") as file:
-        yield from rows_in(file, str(path))
+        try:
+            yield from rows_in(file, str(path))
+        except InputError as error:
+            raise _RefusalError(f"{error}; the file is left as it is{_ADVICE}") from None
 
 
 def _rows(path: Path) -> Iterator[Stored]:
     return (Stored(key_of(row), line, row) for line, row in _lines(path) if row)
-
-
-def _met_a_limit(row: Row) -> bool:
-    return row["verdict"] == Verdict.UNKNOWN or row.get("optimal") is False
 
 
 def _lock(file: TextIO, path: Path) -> None:
@@ -63,7 +67,7 @@ class ResultFile:
     """`kept` counts the verdicts of the jobs that it held already."""
 
     def __init__(self, path: Path, task: Task, first: Job, files: ExitStack) -> None:
-        self.path, self.side_path, self.task, self.files = path, path.with_name(path.name + ".part"), task, files
+        self.path, self.side_path, self.task, self.files = path, _side_of(path), task, files
         self.from_seeds = first[1] is None
         self.expected = task.identity(first) if self.from_seeds else {}
         self.expected = {name: value for name, value in self.expected.items() if name != "seed"} | {"goal": task.goal}
@@ -79,16 +83,17 @@ class ResultFile:
         self.file = self.files.enter_context(_open(self.path, "a"))
         _lock(self.file, self.path)
         with _open(self.path, "r") as file:
-            self.columns = columns_under(file.readline())
+            self.columns = columns_under(file.readline().removeprefix(BOM))
         self.header = ",".join(self.columns) + "\n" if encoding_of(self.path) == "csv" else ""
         self.last_key = self._repair(self.path)
 
     def _repair(self, path: Path) -> int:
         """Check every row before anything is changed; then end the file on a whole line. Gives the last key."""
-        last_key, size, last_line = -1, 0, ""
+        last_key, size, last_line, which = -1, 0, "", "it" if path == self.path else path.name
+        if change := what_was_changed(path):
+            raise self._refusal(f"{which} was saved again {change}, which `stats` reads and a batch cannot add to")
         for line, row in _lines(path):
-            if not size and not (self._is_header(line) if self.header else row):
-                which = "it" if path == self.path else path.name
+            if not size and not (self._is_header(line.removeprefix(BOM)) if self.header else row):
                 raise self._refusal(f"{which} does not begin as a {encoding_of(self.path).upper()} batch does")
             if row:
                 self._check_kind(row)
@@ -106,6 +111,8 @@ class ResultFile:
         return line.rstrip() == self.header.rstrip() or self.header.startswith(line)
 
     def _check_kind(self, row: Row) -> None:
+        if "title" in row and row.get("line") is None:
+            raise self._refusal("it is a transcript")
         self._check(row, self.expected)
         if ("moves" in row) != self.task.with_moves:
             raise self._refusal(f"it was made {'with' if 'moves' in row else 'without'} --moves")
@@ -119,12 +126,12 @@ class ResultFile:
                 raise self._refusal(f"it was made with {other}")
 
     def _refusal(self, cause: str) -> InputError:
-        return _RefusalError(f"{self.path} is left as it is, because {cause}; choose another name for these results")
+        return _RefusalError(f"{self.path} is left as it is, because {cause}{_ADVICE}")
 
     def rows(self) -> Iterator[Row]:
         return (stored.row for stored in _rows(self.path))
 
-    def _paired(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Stored | None]]:
+    def paired(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Stored | None]]:
         rows = _rows(self.path)
         stored, last_job = Stored(-1, "", {}), -1
         for job in jobs:
@@ -137,23 +144,10 @@ class ResultFile:
         if not self.from_seeds and last_job < self.last_key:
             raise self._refusal("it was made with other deals")
 
-    def to_do(
-        self, jobs: Iterable[Job], retry: bool, recheck: bool, on_kept: Callable[[], object]
-    ) -> Iterator[tuple[Job, Stored | None]]:
-        """Jobs that have no row, or with `retry` one that met a limit; with `recheck`, also losses and their rows."""
-        for job, stored in self._paired(jobs):
-            if not stored or (retry and _met_a_limit(stored.row)):
-                yield job, None
-            elif recheck and awaits_recheck(stored.row):
-                yield job, stored
-            else:
-                self.kept[stored.row["verdict"]] += 1
-                on_kept()
-
     def widen(self, first: Job) -> tuple[str, ...]:
         """Add the columns that an older CSV file lacks, and give their names."""
         if missing := COLUMNS[len(self.columns) :]:
-            next(self._paired([first]))  # a file that is plainly of other deals is refused untouched
+            next(self.paired([first]))  # a file that is plainly of other deals is refused untouched
             self._rewrite(CSV_HEADER, (amended(stored.line, {}) for stored in _rows(self.path)))
             self._take_up()
         return missing
@@ -171,31 +165,36 @@ class ResultFile:
         if self.side:
             self.side.close()
         rows = heapq.merge(_rows(self.side_path), _rows(self.path), key=attrgetter("key"))
-        self._rewrite(self.header, (next(same).line for _, same in groupby(rows, attrgetter("key"))))
+        self._rewrite(self.header, (next(same).line.removeprefix(BOM) for _, same in groupby(rows, attrgetter("key"))))
         self.side_path.unlink()
 
     def _rewrite(self, header: str, lines: Iterable[str]) -> None:
-        """All at once or not at all."""
-        merged = self.path.with_name(self.path.name + ".merged")
-        try:
-            with _open(merged, "w") as file:
-                file.write(header)
-                file.writelines(lines)
-                file.flush()
-                os.fsync(file.fileno())
+        with replacing(self.path) as file:
+            file.write(header)
+            file.writelines(lines)
             if sys.platform == "win32":  # it cannot replace an open file, and there is no lock to keep
                 self.file.close()
-            merged.replace(self.path)
-        finally:
-            merged.unlink(missing_ok=True)
+
+
+def _empty_if_refused(path: Path, task: Task, first: Job) -> None:
+    try:
+        with ExitStack() as files:
+            next(ResultFile(path, task, first, files).paired([first]))
+    except _RefusalError:
+        write_text(path, "")
+        _side_of(path).unlink(missing_ok=True)
 
 
 @contextmanager
-def result_file(path: Path, task: Task, first: Job) -> Iterator[ResultFile]:
+def result_file(path: Path, task: Task, first: Job, force: bool = False) -> Iterator[ResultFile]:
+    """With `force`, a file that cannot be resumed is begun afresh."""
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not a regular file; without -o, rows go to standard output")
+    path = path.resolve() if path.is_symlink() else path
+    if force:
+        _empty_if_refused(path, task, first)
     with ExitStack() as files:
-        results = ResultFile(path.resolve() if path.is_symlink() else path, task, first, files)
+        results = ResultFile(path, task, first, files)
         try:
             yield results
         except _RefusalError:

@@ -3,82 +3,32 @@
 import csv
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
-from math import inf
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
 
-from ..deals.settings import GAMES
-from ..deals.text import quoted
+from ..deals.left_out import LeftOut
+from ..deals.text import opened
 from ..errors import InputError
-from ..outcomes import Verdict
-from ..results import FORMAT
-from .rows import CSV_HEADER, NO_MOVES, Row
+from .row_fields import row_from
+from .rows import BOM, COLUMNS, CSV_HEADER, Row
 
+MOST_TITLE_LINES = 10
 _JSON_START = '{"format": '
-_VERDICTS = [verdict.value for verdict in Verdict]
-_TRUTH = {"true": True, "false": False}
 
 
-def _whole(cell: str) -> int:
-    return int(cell.removesuffix(".0"))
+def _header_in(line: str) -> tuple[list[str], str] | None:
+    """Its names and its separator."""
+    if "verdict" not in line.lower() or len(line) > 10_000 or line.lstrip().startswith("{"):
+        return None
+    separator = max(",;\t", key=line.count)
+    cells = line.split(separator)
+    names = [re.sub("[ -]", "_", cell.strip().strip('"').strip().lower()).removeprefix("rules.") for cell in cells]
+    return (names, separator) if {"seed", "verdict", "format"} <= set(names) else None
 
 
-_FROM_CELL: dict[str, Callable[[str], Any]] = {
-    **dict.fromkeys(("length", "score", "lower_bound", "draw", "passes", "decks", "line", "format"), _whole),
-    **dict.fromkeys(("optimal", "worry_back"), lambda cell: _TRUTH.get(cell.lower(), cell)),
-    "seconds": lambda cell: float(cell.replace(",", ".")),
-    "nodes": lambda cell: int(cell) if cell.isdecimal() else cell,  # a spreadsheet may round it, which does no harm
-    "title": lambda cell: cell.removeprefix("'"),
-    "deal": lambda cell: cell.replace(" / ", "\n"),
-    "moves": lambda cell: None if cell == NO_MOVES else cell.split("; "),
-}
-
-
-def _is_count(value: Any) -> bool:
-    return value is None or (type(value) is int and value >= 0)
-
-
-_IS_SOUND: dict[str, Callable[[Any], bool]] = {
-    "format": lambda value: value == FORMAT,
-    "game": lambda value: value in list(GAMES),
-    "rules": lambda value: isinstance(value, dict),
-    "verdict": lambda value: value in _VERDICTS,
-    "seconds": lambda value: type(value) in (int, float) and 0 <= value < inf,
-    "seed": lambda value: value is None or (isinstance(value, str) and bool(re.fullmatch("[0-9]{1,99}", value))),
-    "shuffle": lambda value: value is None or isinstance(value, str),
-    **dict.fromkeys(("length", "score", "line"), _is_count),
-}
-
-
-def _bad_field(name: str, value: Any) -> InputError:
-    if value is None:
-        return InputError(f"this is no row of results: it has no {name}")
-    advice = {"seed": "; a spreadsheet rounds long numbers", "format": "; it may be of a later release"}
-    return InputError(f"{quoted(str(value))} is no {name}{advice.get(name, '')}")
-
-
-def _checked(row: Row) -> Row:
-    for name, is_sound in _IS_SOUND.items():
-        if not is_sound(row.get(name)):
-            raise _bad_field(name, row.get(name))
-    if row["rules"].keys() != set(GAMES[row["game"]].__match_args__):
-        raise _bad_field(f"rules of {row['game']}", row["rules"])
-    if row.get("seed") is None and not (row.get("deal") and row.get("line")):
-        raise _bad_field("seed", None)
-    return row
-
-
-def _from_cells(cells: Iterable[tuple[str, str]]) -> Row:
-    row: Row = {}
-    for name, cell in cells:
-        try:
-            if cell.strip():
-                row[name] = _FROM_CELL.get(name, str)(cell.strip())
-        except ValueError:
-            raise _bad_field(name, cell) from None
-    if game := GAMES.get(row.get("game", "")):
-        row["rules"] = {name: row.pop(name, None) for name in game.__match_args__}
-    return row
+def _is_blank(line: str) -> bool:
+    return line.strip(' \t\r\n,;"\x1a') in ("", "sep=")
 
 
 class _Reader:
@@ -90,41 +40,86 @@ class _Reader:
 
     def read(self, line: str) -> Row | None:
         """None for a header or a blank line."""
+        if line.lstrip().startswith("{"):
+            return row_from(self._object_in(line))
+        if header := _header_in(line):
+            self.columns, self.separator = header
+        if header or _is_blank(line):
+            return None
+        if re.match(r"\s*\[\s*(\{|$)", line):
+            raise InputError(
+                'these rows are one JSON array; save them a row a line, as with orient="records", lines=True'
+            )
+        if not self.columns:
+            raise InputError("this is neither a row in JSON nor the header of a CSV file of results")
+        cells = self._cells_in(line)
+        if any(cell.strip() for cell in cells[len(self.columns) :]):
+            raise InputError(f"this row has {len(cells)} cells, and the header has {len(self.columns)}")
+        return row_from(dict(zip(self.columns, cells, strict=False)), from_cells=True)
+
+    def _object_in(self, line: str) -> Row:
         try:
-            if line.lstrip().startswith("{"):
-                return _checked(json.loads(line))
-            if line.strip(' \t\r\n,;"\x1a') in ("", "sep=") or self._takes_header(line):
-                return None
-            if not self.columns:
-                raise InputError("this is neither a row in JSON nor the header of a CSV file of results")
-            cells = next(csv.reader([line], delimiter=self.separator, skipinitialspace=True))
-            return _checked(_from_cells(zip(self.columns, cells, strict=False)))
-        except (json.JSONDecodeError, RecursionError, csv.Error) as error:
+            row: Row = json.loads(line)
+        except (json.JSONDecodeError, RecursionError) as error:
+            raise InputError(f"this is no row of results: {error}") from None
+        except ValueError:
+            raise InputError("this is no row of results: it has too long a number") from None
+        return row
+
+    def _cells_in(self, line: str) -> list[str]:
+        try:
+            return next(csv.reader([line], delimiter=self.separator, skipinitialspace=True))
+        except csv.Error as error:
             raise InputError(f"this is no row of results: {error}") from None
 
-    def _takes_header(self, line: str) -> bool:
-        if "verdict" not in line.lower():
-            return False
-        separator = max(",;\t", key=line.count)
-        names = [re.sub("[ -]", "_", name.strip().lower()) for name in next(csv.reader([line], delimiter=separator))]
-        if is_header := {"seed", "verdict", "format"} <= set(names):
-            self.columns, self.separator = names, separator
-        return is_header
-
     def is_cut_short(self, line: str) -> bool:
-        """Whether a line that is no row may be the start of one, as a crash leaves it."""
-        begins_json = line.startswith(_JSON_START) or _JSON_START.startswith(line)
-        return not line.endswith("\n") and (begins_json or CSV_HEADER.startswith(line) or bool(self.columns))
+        """Whether a line that is no row may be the start of one, as a crash leaves it. A whole line is not."""
+        if line.endswith("\n"):
+            return False
+        if line.startswith(_JSON_START) or _JSON_START.startswith(line):
+            return not line.rstrip().endswith("}") or line.count("{") > line.count("}") or line.count('"') % 2 == 1
+        if not self.columns:
+            return CSV_HEADER.startswith(line)
+        cells = self._cells_in(line)
+        return not "".join(cells[self.columns.index("format") :]).strip()
 
 
-def rows_in(lines: Iterable[str], name: str) -> Iterator[tuple[str, Row | None]]:
-    """Each line with its row, if it has one. A last line that was cut short is left out."""
-    reader = _Reader()
+def rows_in(lines: Iterable[str], name: str, left_out: LeftOut | None = None) -> Iterator[tuple[str, Row | None]]:
+    """Each line with its row, if it has one. A last line that was cut short is left out, and so is a title."""
+    reader, left_out = _Reader(), left_out or LeftOut()
+    untitled: InputError | None = None  # the fault of the first line, should no header follow it
     for number, line in enumerate(lines, 1):
         try:
-            row = reader.read(line)
+            row = reader.read(line.removeprefix(BOM))
         except InputError as error:
-            if reader.is_cut_short(line):
+            fault = untitled or InputError(f"{name}, line {number}: {error}")
+            if reader.is_cut_short(line) and not untitled:
+                left_out.remark("end", f"line {number} was cut short, and is left out")
                 return
-            raise InputError(f"{name}, line {number}: {error}") from None
+            if reader.columns or number > MOST_TITLE_LINES or line.lstrip().startswith(("{", "[")):
+                raise fault from None
+            untitled, row = fault, None
+            left_out.add(number, line)
+        untitled = None if reader.columns else untitled
+        if row and untitled:
+            raise untitled
         yield line, row
+    if untitled:
+        raise untitled
+
+
+def what_was_changed(path: Path) -> str | None:
+    """In a file of results, the change of form after which more rows would not fit it."""
+    with opened(path) as file:
+        lines = list(islice(iter(lambda: file.readline(10_001), ""), MOST_TITLE_LINES + 1))
+        is_utf_8 = file.encoding.startswith("utf-8")
+    number, header = next(((n, found) for n, line in enumerate(lines) if (found := _header_in(line))), (0, None))
+    if not is_utf_8 and (header or "".join(lines[:1]).startswith("{")):
+        return "in UTF-16"
+    if not header or not lines[number].endswith("\n"):
+        return None
+    if header[1] != ",":
+        return f"with {'semicolons' if header[1] == ';' else 'tabs'} between its cells"
+    if number:
+        return "with a title above its header"
+    return None if tuple(header[0]) == COLUMNS[: len(header[0])] else "with other columns"

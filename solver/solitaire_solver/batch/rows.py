@@ -19,6 +19,7 @@ COLUMNS = (
 )
 CSV_HEADER = ",".join(COLUMNS) + "\n"
 _KNOWN_ENDINGS = {"format": f",{FORMAT}", "version": f",{VERSION}"}
+BOM = "\ufeff"
 NO_MOVES = "none"  # in a file that lists moves, so that every row shows that it is one
 
 
@@ -77,7 +78,7 @@ def encoded(row: Row, encoding: str, columns: tuple[str, ...]) -> str:
 
 def amended(line: str, fields: dict[str, str | None]) -> str:
     """A stored line with these fields set and the others untouched; in CSV, with all of today's columns."""
-    if line.lstrip().startswith("{"):
+    if (line := line.removeprefix(BOM)).lstrip().startswith("{"):
         return json_line(json.loads(line) | fields)
     cells = dict(zip(COLUMNS, next(csv.reader([line], skipinitialspace=True)), strict=False)) | fields
     widened: str = _csv.writerow([cells.get(name) for name in COLUMNS])

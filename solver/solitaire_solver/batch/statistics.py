@@ -7,6 +7,7 @@ from hashlib import blake2b
 from itertools import accumulate
 from typing import Any
 
+from ..deals.left_out import LeftOut
 from ..deals.settings import GAMES
 from ..deals.text import Source, opened
 from ..errors import InputError
@@ -107,13 +108,15 @@ def tally(sources: Iterable[tuple[str, Source]]) -> list[Tally]:
     """Takes each file with its name for messages."""
     tallies: dict[str, Tally] = {}
     for name, source in sources:
+        left_out = LeftOut()
         with opened(source) as file:
-            for _, row in rows_in(file, name):
+            for _, row in rows_in(file, name, left_out):
                 if row:
                     key = repr(sorted(row["rules"].items()))
                     if key not in tallies:
                         tallies[key] = Tally(row["game"], row["rules"])
                     tallies[key].add(row)
+        left_out.warn(name)
     if not tallies:
         raise InputError("there are no results in these files")
     return list(tallies.values())

@@ -24,6 +24,7 @@ class Done(NamedTuple):
     lines: tuple[str, ...]  # the row in each of the task's encodings; none if the stored row stands
     transcript: str | None
     correction: str | None = None  # what was wrong with the row that this one replaces
+    shortfall: str | None = None  # why a transcript that is due is missing
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,9 @@ class Task:
     def deal_of(self, job: Job) -> Deal:
         return job[1] or numbered_deal(job[0], shuffle=self.shuffle, rules=self.rules)
 
+    def name_of(self, job: Job) -> str:
+        return f"the deal on line {job[0]}" if job[1] else self.deal_of(job).name
+
     def identity(self, job: Job) -> Row:
         """The fields by which a row is known to be this job's."""
         key, deal = job
@@ -60,10 +64,12 @@ class Task:
             row["moves"] = result.moves
         return row
 
+    def has_transcript(self, verdict: Verdict) -> bool:
+        return bool(self.transcript_format) and (verdict.is_win or self.goal == "max-score")
+
     def done(self, job: Job, result: Result, more_fields: Row) -> Done:
         row = self.row_of(job, result) | more_fields
-        transcript = None
-        if self.transcript_format and (result.verdict.is_win or self.goal == "max-score"):
-            transcript = format_transcript(result, self.transcript_format)
+        has_transcript = self.has_transcript(result.verdict)
+        transcript = format_transcript(result, self.transcript_format or "") if has_transcript else None
         lines = tuple(encoded(row, encoding, self.columns) for encoding in self.encodings)
         return Done(job[0], result.verdict, lines, transcript)

@@ -13,16 +13,18 @@ STOCK_SIZE = len(PACK) - DEALT
 
 @dataclass
 class Pile:
-    """`face_down` is None where the text does not say."""
+    """`face_down` is None where the text does not say. The first `drawn` cards of a stock are its waste."""
 
     cards: list[Card] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)  # of each card
     line: int = 0
     face_down: int | None = None
+    drawn: int = 0
 
     def __add__(self, other: "Pile") -> "Pile":
         face_down = self.face_down if other.face_down is None else len(self.cards) + other.face_down
-        return Pile(self.cards + other.cards, self.lines + other.lines, self.line or other.line, face_down)
+        drawn = len(self.cards) + other.drawn if other.drawn else self.drawn
+        return Pile(self.cards + other.cards, self.lines + other.lines, self.line or other.line, face_down, drawn)
 
     def error(self, message: str) -> InputError:
         return InputError(f"line {self.line}: {message}" if self.line else message)
@@ -37,6 +39,8 @@ def pile_on(line: int, cards: list[Card], face_down: int | None = None) -> Pile:
 
 def check_pack(pile: Pile, decks: int = 1) -> list[Card]:
     """Raise unless the cards are whole packs. Gives the cards for which the `??` stand."""
+    if sorted(pile.cards) == sorted(PACK * decks):
+        return []
     known = Counter(card for card in pile.cards if card != UNKNOWN)
     missing = list((Counter(PACK * decks) - known).elements())
     faults = []
@@ -57,7 +61,7 @@ def check_pack(pile: Pile, decks: int = 1) -> list[Card]:
     return missing
 
 
-def _is_run(cards: list[Card]) -> bool:
+def is_run(cards: list[Card]) -> bool:
     return all(card != UNKNOWN and host in hosts_of(card) for host, card in pairwise(cards))
 
 
@@ -75,7 +79,16 @@ class Draft:
         columns = [pile_on(pile.line, list(cards), len(cards) - 1) for cards in dealt.columns]
         return cls(columns, pile_on(pile.line, list(dealt.stock)))
 
-    def position(self, current_pass: int) -> Position:
+    @classmethod
+    def from_rows(cls, rows: list[Pile], stock: Pile) -> "Draft":
+        """Seven rows of 7, 6, ... 1 cards, as on the screen."""
+        columns = [
+            Pile([row.cards[n - r] for r, row in enumerate(rows[: n + 1])], [row.line for row in rows[: n + 1]], 0, n)
+            for n in range(COLUMNS)
+        ]
+        return cls(columns, stock)
+
+    def position(self) -> Position:
         if len(self.columns) != COLUMNS:
             raise InputError(f"there are {len(self.columns)} columns, not {COLUMNS}")
         heights, up = self._foundations()
@@ -83,7 +96,8 @@ class Draft:
         try:
             unseen = check_pack(sum(piles, up))
         except InputError as error:
-            raise InputError("; ".join([*self._size_faults(), str(error)])) from None
+            advice = ["a stock that is not known is `stock: 24`"] * (not self.stock.line and not self.waste.line)
+            raise InputError("; ".join([*self._size_faults(), str(error), *advice])) from None
         for pile in piles if len(unseen) == 1 else ():
             pile.cards = [unseen[0] if card == UNKNOWN else card for card in pile.cards]
         face_down = self._face_down()
@@ -95,7 +109,7 @@ class Draft:
         if self.waste.cards[-1:] == [UNKNOWN]:
             raise self.waste.error("the top card of the waste is face up, so it cannot be `??`")
         columns = tuple(tuple(column.cards) for column in self.columns)
-        return Position(columns, face_down, tuple(self.stock.cards), tuple(self.waste.cards), heights, current_pass)
+        return Position(columns, face_down, tuple(self.stock.cards), tuple(self.waste.cards), heights)
 
     def _foundations(self) -> tuple[tuple[int, ...], Pile]:
         if UNKNOWN in self.foundations.cards:
@@ -122,7 +136,7 @@ class Draft:
         if all(column.face_down is None for column in self.columns):
             if all(len(column.cards) == size for size, column in enumerate(self.columns, 1)):
                 return FRESH
-            if not all(_is_run(column.cards) for column in self.columns) and (faults := self._size_faults()):
+            if not all(is_run(column.cards) for column in self.columns) and (faults := self._size_faults()):
                 raise InputError("; ".join(faults) + "; in a game under way, put the face-down cards in brackets")
         leading = [next((n for n, card in enumerate(c.cards) if card != UNKNOWN), len(c.cards)) for c in self.columns]
         return tuple(column.face_down or unknown for column, unknown in zip(self.columns, leading, strict=True))
@@ -137,7 +151,7 @@ def _check_column(number: int, column: Pile, face_down: int) -> None:
     if UNKNOWN in face_up:
         raise column.error(f"column {number} has a face-up `??`; only face-down cards can be unknown")
     for host, card in pairwise(face_up):
-        if not _is_run([host, card]):
+        if not is_run([host, card]):
             raise column.error(
                 f"{card} cannot lie on {host} in column {number}: face-up cards build down in alternating colours, "
                 "and face-down cards go in brackets"

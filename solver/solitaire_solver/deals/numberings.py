@@ -9,6 +9,8 @@ from ..cards import RANKS, Card
 from ..errors import InputError
 from . import generators
 
+FIRST_LARGE_PYSOLFC = 32000  # from here on it uses another generator
+
 
 def _by_rank(suits: str) -> tuple[Card, ...]:
     return tuple(rank + suit for rank in RANKS for suit in suits)
@@ -32,10 +34,14 @@ def _falling_swaps(pack: Sequence[Card], others: Iterable[int]) -> list[Card]:
     return _swapped(pack, range(len(pack) - 1, 0, -1), others)
 
 
+def _microsoft_c_pack(seed: int) -> list[Card]:
+    return _falling_swaps(_PYSOL_SMALL, generators.microsoft_c_swaps(seed))[::-1]
+
+
 def pysolfc_pack(seed: int, decks: int = 1) -> list[Card]:
     """The pack in the order dealt. Two decks are always shuffled as the large numbers are."""
-    if seed < 32000 and decks == 1:
-        return _falling_swaps(_PYSOL_SMALL, generators.microsoft_c_swaps(seed))[::-1]
+    if seed < FIRST_LARGE_PYSOLFC and decks == 1:
+        return _microsoft_c_pack(seed)
     fraction = Random(seed).random
     return _falling_swaps(_PYSOL * decks, [int(fraction() * size) for size in range(52 * decks, 1, -1)])[::-1]
 
@@ -80,20 +86,22 @@ def _microsoft(seed: int) -> list[Card]:
 
 class Numbering(NamedTuple):
     row_order: Callable[[int], list[Card]]
-    seeds: int
+    seeds: range
 
 
 NUMBERINGS = {
-    "pysolfc": Numbering(_pysolfc, 10**20),
-    "solvitaire": Numbering(_solvitaire, 2**31),
-    "klondike-solver": Numbering(_klondike_solver, 2**31),
-    "greenfelt": Numbering(_greenfelt, 2**32),
-    "microsoft": Numbering(_microsoft, factorial(52)),
+    "pysolfc": Numbering(_pysolfc, range(10**20)),
+    "solvitaire": Numbering(_solvitaire, range(2**31)),
+    "klondike-solver": Numbering(_klondike_solver, range(2**31)),
+    "greenfelt": Numbering(_greenfelt, range(2**32)),
+    "microsoft": Numbering(_microsoft, range(factorial(52))),
+    "kpat": Numbering(_microsoft_c_pack, range(1, 2**31)),
 }
 
 
 def check_seed(shuffle: str, seed: int) -> None:
     if shuffle not in NUMBERINGS:
         raise InputError(f"there is no numbering {shuffle!r}; choose from {', '.join(NUMBERINGS)}")
-    if type(seed) is not int or not 0 <= seed < NUMBERINGS[shuffle].seeds:
-        raise InputError(f"{shuffle} seeds run from 0 to {NUMBERINGS[shuffle].seeds - 1}")
+    seeds = NUMBERINGS[shuffle].seeds
+    if type(seed) is not int or seed not in seeds:
+        raise InputError(f"{shuffle} seeds run from {seeds.start} to {seeds.stop - 1}")

@@ -26,6 +26,7 @@ _VALUES: dict[str, tuple[dict[str, Any], bool]] = {
 }
 _NAMES = {name.replace("_", gap): name for name in _VALUES for gap in ("-", " ", "")}
 SETTING_LABELS = tuple(_NAMES)
+KNOWN_SETTINGS = "game, draw, passes, pass, worry-back, play and decks"
 
 
 def setting_named(label: str | None) -> str | None:
@@ -40,6 +41,21 @@ def setting_value(name: str, word: str) -> Any:
         return int(word)
     choices = ["a whole number"] * numeric + ["unlimited"] * (name == "passes") if numeric else list(words)[:6]
     raise InputError(f"{name.replace('_', '-')} must be {' or '.join(choices)}, not {quoted(word)}")
+
+
+def takes(name: str, word: str) -> bool:
+    try:
+        setting_value(name, word)
+    except InputError:
+        return False
+    return True
+
+
+def with_defaults(own: Settings, defaults: Settings) -> Settings:
+    """A deal that names its game takes none of the other game's settings."""
+    others = [rules for game, rules in GAMES.items() if game != own.get("game", game)]
+    foreign = {name for rules in others for name in rules.__match_args__}
+    return {**{name: value for name, value in defaults.items() if name not in foreign}, **own}
 
 
 def rules_from(own: Settings, overrides: Settings) -> Rules | MoojubRules:

@@ -64,7 +64,7 @@ def _refinement_from(words: str) -> Refinement:
 
 
 def read(text: str, overrides: Settings) -> FormulaFile:
-    require_size(text, LONGEST_FORMULA, "a formula")
+    require_size(len(text), LONGEST_FORMULA, "a formula")
     comments, refinements, literals, header = list[str](), list[Refinement](), list[int](), None
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         try:

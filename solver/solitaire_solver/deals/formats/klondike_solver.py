@@ -5,27 +5,36 @@ import re
 from ...cards import RANK, SUIT, card_of
 from ...errors import InputError
 from ...klondike.position import COLUMNS, Position
+from ..deal import Deal
 from ..draft import Draft, Pile, pile_on
-from ..text import Line, quoted
-from .typed import labelled, pile_from
+from ..lines import Line
+from ..numberings import NUMBERINGS
+from ..text import quoted
+from ..words import FACE_DOWN
+from .typed import pile_from
 
 DIGITS = 3 * 52
 
 
-def game_number(line: Line) -> int | None:
-    is_number = line.label == "game" and len(line.words) == 1 and re.fullmatch("-?[0-9]{1,99}", line.words[0])
-    return int(line.words[0]) if is_number else None
+def is_number_of(line: Line, deal: Deal) -> bool:
+    """Whether a line `Game: N` gives these very cards."""
+    numbering, seed = NUMBERINGS["klondike-solver"], int(line.words[0])
+    return seed in numbering.seeds and Position.dealt(numbering.row_order(seed)) == deal._start
 
 
 def _is_rounded(text: str) -> bool:
     return bool(re.fullmatch(r"[0-9.]{1,20}[Ee]\+15[345]", text))
 
 
-def is_digits(line: Line) -> bool:
-    """Nearly all digits, and more of them than any date or game number in a title."""
-    text = "".join(line.words)
+def is_digits(label: str | None, words: list[str]) -> bool:
+    """Nearly all digits, and more of them than any date or game number in a title, or any seed after a label."""
+    text = "".join(words)
     digits = sum(map(str.isdigit, text))
-    return line.label is None and (_is_rounded(text) or (digits >= 24 and digits >= 0.95 * len(text)))
+    return _is_rounded(text) or (digits >= (24 if label is None else 70) and digits >= 0.95 * len(text))
+
+
+def digit_count(lines: list[Line]) -> int:
+    return sum(len(word) for line in lines for word in line.words)
 
 
 def read_digits(lines: list[Line]) -> Draft:
@@ -50,23 +59,22 @@ def read_digits(lines: list[Line]) -> Draft:
 
 
 def is_diagram(lines: list[Line]) -> bool:
-    return any(
-        (line.label or "").isdigit() and any(re.match(r"-\w\w", word) for word in line.words)
-        for line in map(labelled, lines)
-    )
+    return any((line.label or "").isdigit() and FACE_DOWN in line.words for line in lines)
 
 
 def read_diagram(lines: list[Line]) -> Draft:
     piles: dict[str, Pile] = {}
-    for line in map(labelled, lines):
-        if line.label and line.label.isdigit():
-            if line.label in piles:
-                raise line.error(f"{quoted(line.label)} is given twice")
-            piles[line.label] = pile_from(line._replace(words=" ".join(line.words).replace("-", " ").split()))
+    for line in lines:
+        if not (line.name and line.name.isdigit()):
+            raise line.error("this is no line of Klondike-Solver's diagram, where each begins with a number")
+        if line.name in piles:
+            raise line.error(f"{quoted(line.name)} is given twice")
+        piles[line.name] = pile = pile_from(line._replace(words=[word for word in line.words if word != FACE_DOWN]))
+        pile.face_down = line.words.count(FACE_DOWN)
     stock = piles.pop("8", Pile())
     columns = [piles.pop(str(number), Pile()) for number in range(1, COLUMNS + 1)]
     faults = [pile for pile in piles.values() if pile.cards]
-    if faults := faults + [column for size, column in enumerate(columns, 1) if len(column.cards) != size]:
+    if faults := faults + [pile for n, pile in enumerate(columns) if (len(pile.cards), pile.face_down) != (n + 1, n)]:
         raise faults[0].error(
             f"only a fresh deal is read from Klondike-Solver's diagram, and this pile has {faults[0]}"
         )

@@ -1,0 +1,46 @@
+"""Which files may be replaced without --force: never an input, and only by output of their own kind."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from solitaire_solver import InputError
+from solitaire_solver.deals.text import text_in
+from solitaire_solver.transcripts.reading import is_transcript
+
+force_option = click.option("--force", is_flag=True, help="Replace a file even if that would lose what it holds.")
+
+
+def holds_something(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
+def refusal(path: Path, cause: str) -> InputError:
+    return InputError(f"{path} {cause}, and is left as it is; choose another name, or give --force")
+
+
+def is_input(output: Path, *inputs: str | None) -> bool:
+    for name in filter(None, inputs):
+        with suppress(OSError, ValueError):  # a file that is not there, or a stream that is no file
+            read = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()
+            if output.is_file() and os.path.samestat(read, output.stat()):
+                return True
+    return False
+
+
+def keep_inputs(output: Path, *inputs: str | None) -> None:
+    if is_input(output, *inputs):
+        raise refusal(output, "is the input")
+
+
+def keep_all_but_a_transcript(output: Path, source: str | None, piped: str | None = None) -> None:
+    """`piped` is the text that came as standard input, which may have come from this file by way of a pipe."""
+    keep_inputs(output, source)
+    if holds_something(output):
+        if (text := text_in(output)) == piped:
+            raise refusal(output, "is the input")
+        if not is_transcript(text):
+            raise refusal(output, "holds something other than a transcript")

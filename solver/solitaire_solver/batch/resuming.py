@@ -1,0 +1,56 @@
+"""What is still to be done for each job of a batch that has a file of results."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..outcomes import Verdict
+from .recheck import Recheck, awaits_recheck
+from .result_file import ResultFile
+from .rows import Row, Stored
+from .tasks import Done, Job, Task
+
+
+class Case(NamedTuple):
+    job: Job
+    stored: Stored | None  # None if it is to be solved
+    lacks_transcript: bool = False
+
+
+def _met_a_limit(row: Row) -> bool:
+    return row["verdict"] == Verdict.UNKNOWN or row.get("optimal") is False
+
+
+@dataclass(frozen=True)
+class Resuming:
+    task: Task
+    retry: bool
+    recheck: bool
+
+    def to_do(
+        self, results: ResultFile, jobs: Iterable[Job], lacks: Callable[[int], bool], on_kept: Callable[[], object]
+    ) -> Iterator[Case]:
+        """`lacks` tells whether a job's transcript is missing."""
+        for job, stored in results.paired(jobs):
+            if not stored or (self.retry and _met_a_limit(stored.row)):
+                yield Case(job, None)
+                continue
+            lacks_transcript = self.task.has_transcript(Verdict(stored.row["verdict"])) and lacks(job[0])
+            if lacks_transcript or (self.recheck and awaits_recheck(stored.row)):
+                yield Case(job, stored, lacks_transcript)
+            else:
+                results.kept[stored.row["verdict"]] += 1
+                on_kept()
+
+    def __call__(self, case: Case) -> Done:
+        job, stored, lacks_transcript = case
+        if not stored:
+            return Recheck(self.task).new_deal(job) if self.recheck else self.task(job)
+        done = Done(job[0], Verdict(stored.row["verdict"]), (), None)
+        if self.recheck and awaits_recheck(stored.row):
+            done = Recheck(self.task).stored_loss(job, stored)
+        if not lacks_transcript or done.transcript:
+            return done
+        again = self.task(job)  # the row stands; it may hold no moves
+        shortfall = f"no transcript for {self.task.name_of(job)}, which is {again.verdict} this time"
+        return done._replace(transcript=again.transcript, shortfall=None if again.transcript else shortfall)

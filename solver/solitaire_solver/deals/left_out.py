@@ -1,0 +1,49 @@
+"""What a reader passed over, for one short warning a file."""
+
+import warnings
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..errors import InputWarning
+from .text import printable, quoted
+
+MOST_SPANS = 6
+_PACKAGE = str(Path(__file__).parents[1])
+
+
+@dataclass
+class LeftOut:
+    spans: list[tuple[int, int]] = field(default_factory=list)  # the first few runs of lines, each from and to
+    more: int = 0
+    example: str = ""
+    remarks: dict[str, str] = field(default_factory=dict)  # the first on each subject
+
+    def add(self, number: int, text: str) -> None:
+        self.example = self.example or quoted(printable(text[:200]))
+        if self.spans and self.spans[-1][1] == number - 1:
+            self.spans[-1] = self.spans[-1][0], number
+        elif len(self.spans) < MOST_SPANS:
+            self.spans.append((number, number))
+        else:
+            self.more += 1
+
+    def remark(self, subject: str, words: str) -> None:
+        self.remarks.setdefault(subject, words)
+
+    def _lines(self) -> str:
+        named = ", ".join(f"line {a}" if a == b else f"lines {a} to {b}" for a, b in sorted(self.spans))
+        if len(self.spans) == 1 and named.startswith("line "):
+            return f"{named} was left out: {self.example}"
+        return f"{named}{f' and {self.more:,} more' * bool(self.more)} were left out, such as {self.example}"
+
+    def warn(self, name: str = "") -> None:
+        if parts := [*([self._lines()] if self.spans else []), *self.remarks.values()]:
+            warnings.warn(f"{name}: " * bool(name) + "; ".join(parts), InputWarning, stacklevel=_callers_level())
+
+
+def _callers_level() -> int:
+    """That of the first frame outside the package, so that the warning points at the program that read the file."""
+    from traceback import walk_stack
+
+    files = [frame.f_code.co_filename for frame, _ in walk_stack(None)]
+    return next((level for level, file in enumerate(files, 1) if not file.startswith(_PACKAGE)), 1)

@@ -1,0 +1,144 @@
+"""Makes a deal and its moves of the lines of one deal, in whichever format they show."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...cards import PACK
+from ...errors import InputError
+from ...klondike.rules import Rules
+from ...moojub.rules import MoojubRules
+from ..deal import Deal, numbered_deal
+from ..draft import Draft
+from ..formats import klondike_solver, minimal_klondike, record, solvitaire_board, typed
+from ..left_out import LeftOut
+from ..lines import DOCUMENTS, Kind, Line
+from ..settings import Settings, rules_from, with_defaults
+from ..text import LONGEST_DEAL, LONGEST_TRANSCRIPT, require_size
+from ..words import CARDS
+from .classing import lines_of
+from .sheet import Sheet
+
+_MANY = "this holds two packs or more; `batch` takes many deals, and Moojub has `decks: 2`"
+
+
+class Reading(NamedTuple):
+    deal: Deal
+    moves: list[str]
+    unread_move: InputError | None
+
+
+def assembled(lines: Iterable[Line], defaults: Settings, overrides: Settings, left_out: LeftOut) -> Reading:
+    """The lines' own settings override the defaults."""
+    sheet = Sheet(left_out)
+    sheet.sort(_within_limits(lines))
+    deal = _deal_on(sheet, defaults, overrides)
+    return Reading(deal, sheet.moves, sheet.unread_move)
+
+
+def _within_limits(lines: Iterable[Line]) -> list[Line]:
+    kept, size, has_moves = [], -1, False
+    for line in lines:
+        kept.append(line)
+        size += len(line.text) + 1
+        has_moves = has_moves or line.kind in (Kind.MOVES, Kind.FOREIGN_MOVES, Kind.MARKUP) or '"moves"' in line.text
+        require_size(size, *((LONGEST_TRANSCRIPT, "a transcript") if has_moves else (LONGEST_DEAL, "one deal")))
+    return kept
+
+
+def _deal_on(sheet: Sheet, defaults: Settings, overrides: Settings) -> Deal:
+    if not sheet.cards:
+        raise InputError("there is no deal in this text: no line holds cards")
+    if documents := [line for line in sheet.cards if line.kind in DOCUMENTS]:
+        if others := [line for line in sheet.cards if line is not documents[0]]:
+            raise others[0].error(f"this is no part of the deal on line {documents[0].number}; `batch` takes many")
+        return _deal_in_document(documents[0], sheet, defaults, overrides)
+    settings = with_defaults(sheet.settings, defaults)
+    rules = rules_from(settings, overrides)
+    cards, digits, numbers = (
+        [line for line in sheet.cards if line.kind is kind] for kind in (Kind.CARDS, Kind.DIGITS, Kind.GAME_NUMBER)
+    )
+    packs = sum(word in CARDS for line in cards for word in line.words) // (len(PACK) * getattr(rules, "decks", 1))
+    if packs > 1 or len(numbers) + klondike_solver.digit_count(digits) // klondike_solver.DIGITS > 1:
+        raise InputError(_MANY)
+    if not cards and not digits:
+        return _in_pass(_numbered(numbers[0], rules), settings)
+    if isinstance(rules, MoojubRules) and not digits:
+        deal = _in_pass(Deal(typed.read_pack(cards, rules.decks), rules), settings)
+    else:
+        deal = _klondike_deal(_draft_of(cards, digits), rules, settings)
+    if numbers and not klondike_solver.is_number_of(numbers[0], deal):
+        sheet.left_out.add(numbers[0].number, numbers[0].text)
+    return replace(deal, title=sheet.title)
+
+
+def _draft_of(cards: list[Line], digits: list[Line]) -> Draft:
+    if minimal_klondike.is_printout(cards):
+        return minimal_klondike.read(cards, digits)
+    if digits and cards:
+        raise digits[0].error("these digits are a deal, and there are other cards too")
+    if digits:
+        return klondike_solver.read_digits(digits)
+    return klondike_solver.read_diagram(cards) if klondike_solver.is_diagram(cards) else typed.read(cards)
+
+
+def _numbered(line: Line, rules: Rules | MoojubRules) -> Deal:
+    try:
+        return numbered_deal(int(line.words[0]), shuffle="klondike-solver", rules=rules)
+    except InputError as error:
+        raise line.error(str(error)) from None
+
+
+def _deal_in_document(line: Line, sheet: Sheet, defaults: Settings, overrides: Settings) -> Deal:
+    found = _record_in(line, sheet.left_out)
+    for name, value in found.settings.items():
+        sheet.set(name, value, line)
+    if found.moves and sheet.moves:
+        raise line.error("this has its own moves, and more follow it")
+    sheet.moves += found.moves
+    sheet.title = found.title or sheet.title
+    settings = with_defaults(sheet.settings, defaults)
+    rules = rules_from(settings, overrides)
+    numbered = found.number and numbered_deal(found.number[1], shuffle=found.number[0], rules=rules)
+    if isinstance(found.cards, Draft):
+        deal = replace(_klondike_deal(found.cards, rules, settings), title=sheet.title)
+    elif found.cards is not None:
+        inner = Sheet(sheet.left_out, sheet.settings)
+        inner.sort([part._replace(number=line.number) for part in lines_of(found.cards)])
+        deal = replace(_deal_on(inner, defaults, overrides), title=sheet.title or inner.title)
+        sheet.moves, sheet.unread_move = inner.moves + sheet.moves, inner.unread_move or sheet.unread_move
+    elif numbered:
+        return _in_pass(numbered, settings)
+    else:
+        raise line.error('this JSON holds no deal: it has no "tableau piles", "deal" or "seed"')
+    return numbered if numbered and numbered._start == deal._start else deal
+
+
+def _record_in(line: Line, left_out: LeftOut) -> record.Record:
+    if line.kind is Kind.BOARD:
+        return record.Record({}, solvitaire_board.read(line))
+    if line.kind is Kind.MARKUP and record.IN_PAGE not in line.text:
+        from ..formats import kpat
+
+        return kpat.read(line)
+    found = record.read(line)
+    if found.unused:
+        left_out.remark("fields", f"line {line.number}: the field {found.unused} was left out")
+    return found
+
+
+def _klondike_deal(draft: Draft, rules: Rules | MoojubRules, settings: Settings) -> Deal:
+    if not isinstance(rules, Rules):
+        raise InputError("this is a Klondike deal, and the game is moojub")
+    return _in_pass(Deal(draft.position(), rules), settings)
+
+
+def _in_pass(deal: Deal, settings: Settings) -> Deal:
+    if (current := settings.get("pass", 1)) == 1:
+        return deal
+    if deal.game != "klondike":
+        raise InputError("pass is a setting of klondike, and the game is moojub")
+    position, rules = deal.klondike()
+    if not 1 <= current <= (rules.passes or current):
+        raise InputError(f"this cannot be pass {current}: they count from 1, and the rules are {rules}")
+    return Deal(replace(position, current_pass=current), rules, title=deal.title)

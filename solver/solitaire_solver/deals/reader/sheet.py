@@ -1,0 +1,155 @@
+"""Sorts the lines of one deal into its settings, title, cards and moves, and passes over none in silence."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...errors import InputError
+from ..labels import bare, is_like_a_setting, speaks_of_rules
+from ..left_out import LeftOut
+from ..lines import OF_A_DEAL, Kind, Line
+from ..moves import NOTATION, is_numbered, moves_a_card, moves_in
+from ..settings import KNOWN_SETTINGS, rules_from, setting_value
+from ..text import printable, quoted
+from ..words import CARDS, card_from
+
+
+def surely_moves(line: Line) -> bool:
+    """A lone `draw` or `deal` may as well be a heading over cards."""
+    return line.kind is Kind.MOVES and (line.label == "moves" or any(map(moves_a_card, line.words)))
+
+
+def _start_of_moves(lines: list[Line]) -> int:
+    start = None
+    for index, line in enumerate(lines):
+        if line.kind in OF_A_DEAL and not _is_numbered_word(line, start):
+            start = index + 1
+        elif start and surely_moves(line):
+            break
+    return start or len(lines)
+
+
+def _is_numbered_word(line: Line, after_cards: int | None) -> bool:
+    """As `1. drwa` is, which has the form of a column."""
+    return bool(after_cards and re.match(r"\s*1[.)]", line.text) and line.words and CARDS.isdisjoint(line.words))
+
+
+def unknown_rule(line: Line) -> InputError:
+    rule = quoted(line.words[0].lower() if line.label is None else line.label)
+    return line.error(f"{rule} is not a setting; they are {KNOWN_SETTINGS}, and `#` begins a comment")
+
+
+@dataclass
+class Sheet:
+    left_out: LeftOut
+    settings: dict[str, Any] = field(default_factory=dict)
+    title: str | None = None
+    cards: list[Line] = field(default_factory=list)
+    moves: list[str] = field(default_factory=list)
+    unread_move: InputError | None = None  # which matters only to those who play the moves
+    title_line: Line | None = None
+
+    def sort(self, lines: list[Line]) -> None:
+        lines = [line for line in lines if line.kind not in (Kind.BLANK, Kind.COMMENT)]
+        start = _start_of_moves(lines)
+        first = next((n for n in range(start, len(lines)) if lines[n].kind in (Kind.MOVES, Kind.FOREIGN_MOVES)), None)
+        if first and _may_head_moves(lines[first - 1]):
+            del lines[first := first - 1]
+        for line in lines[:first]:
+            self.add(line)
+        for line in lines[first:] if first else ():
+            self._add_after_cards(line)
+
+    def add(self, line: Line) -> None:
+        if line.label and line.kind is not Kind.PROSE and line.kind is not Kind.UNKNOWN_RULE:
+            self._check_label(line)
+        if line.kind in OF_A_DEAL:
+            self.cards.append(line)
+        elif line.kind is Kind.SETTING:
+            self._add_setting(line)
+        elif line.kind is Kind.UNKNOWN_RULE:
+            raise unknown_rule(line)
+        elif line.kind is Kind.TITLE:
+            self._entitle(line, line.words[0])
+        elif line.kind is Kind.MOVES and any(map(moves_a_card, line.words)):
+            raise line.error("these moves have no deal before them")
+        elif line.words or line.kind is not Kind.MOVES:
+            self._add_prose(line)
+
+    def _check_label(self, line: Line) -> None:
+        """Such as `stock (draw 1):`."""
+        label = line.label or ""
+        remark = label.replace(bare(label), "") if line.kind is Kind.SETTING else label
+        if len(remark) > 5 and speaks_of_rules(remark):
+            self.left_out.remark("label", f"line {line.number} speaks of a rule in its label, which sets none")
+
+    def _add_setting(self, line: Line) -> None:
+        name = line.name or ""
+        try:
+            value = setting_value(name, " ".join(line.words))
+            if name in ("draw", "passes", "decks"):
+                rules_from({name: value, "game": "moojub" if name == "decks" else "klondike"}, {})
+        except InputError as error:
+            raise line.error(str(error)) from None
+        if name == "format" and value != 1:
+            raise line.error(f"format {value} is of a later release")
+        self.set(name, value, line)
+
+    def set(self, name: str, value: Any, line: Line) -> None:
+        if self.settings.setdefault(name, value) != value:
+            raise line.error(f"{name.replace('_', '-')} is set twice, to different values")
+
+    def _entitle(self, line: Line, title: str) -> None:
+        if self.title_line and title != self.title:
+            self.left_out.add(self.title_line.number, self.title_line.text)
+        self.title, self.title_line = title or None, line
+
+    def _add_prose(self, line: Line) -> None:
+        """The first is the title. If it may be meant as more than that, it is reported all the same."""
+        is_title = not self.cards and not self.title and bool(line.words)
+        if is_title:
+            self.title = printable(line.text.strip().strip(',;\t"'))
+        if is_title and _is_plain(line):
+            self.title_line = line
+        else:
+            self.left_out.add(line.number, line.text)
+
+    def _add_after_cards(self, line: Line) -> None:
+        cards = sum(bool(card_from(word)) for word in line.words)
+        is_draws = line.name == "draw" and not re.search("[:=]", line.text)
+        if line.kind is Kind.MOVES:
+            self._check_label(line)
+            self.moves += line.words
+        elif line.kind is Kind.FOREIGN_MOVES or is_draws or (line.kind is Kind.CARDS and 0 < cards <= 2):
+            advice = "; for several draws, write `draw 3 times`" * is_draws
+            fault = f"{quoted(printable(line.text[:200]))} is not in the notation that is read: {NOTATION}{advice}"
+            self.unread_move = self.unread_move or line.error(fault)
+        elif line.kind in (Kind.PROSE, Kind.CARDS) and cards <= 2 and _is_mistyped_move(line):
+            self.moves += moves_in(line.text)
+        elif line.kind in OF_A_DEAL:
+            raise line.error("these cards come after the moves; `batch` takes many deals")
+        else:
+            self.add(line)
+
+
+def _may_head_moves(line: Line) -> bool:
+    is_short = not line.words or (line.label is None and len(line.words) <= 4)
+    return line.kind is Kind.PROSE and is_short and _is_plain(line._replace(label=None)) and not is_numbered(line.text)
+
+
+def _is_plain(line: Line) -> bool:
+    """Whether prose cannot be a setting or a move that was mistyped."""
+    if line.label is not None or speaks_of_rules(line.text) or not re.search(r"[^\W\d]", line.text):
+        return False
+    first = "".join(line.words[:1]).lower()
+    is_numbered_game = first == "game" and "".join(line.words[1:]).isdigit()
+    if len(line.words) <= 3 and first not in ("play", "played") and is_like_a_setting(first) and not is_numbered_game:
+        return False
+    return len(line.words) != 3 or not any(card_from(word) or re.fullmatch(r"[tr]\d", word) for word in line.words)
+
+
+def _is_mistyped_move(line: Line) -> bool:
+    """The referee will name it. A sentence among the moves is only left out."""
+    if is_numbered(line.text):
+        return len(line.words) <= 4
+    return line.label is None and (len(line.words) == 1 or (len(line.words) <= 3 and bool(card_from(line.words[0]))))
