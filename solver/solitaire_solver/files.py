@@ -1,7 +1,6 @@
 """The one way in which a whole file is written."""
 
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,7 +25,7 @@ def replacing(path: Path, binary: bool = False) -> Iterator[IO[Any]]:
             if target.exists():
                 file.flush()
                 os.fsync(file.fileno())
-                shutil.copymode(target, beside)
+                beside.chmod(target.stat().st_mode)
         beside.replace(target)
     except OSError as error:
         if error.filename == str(beside):

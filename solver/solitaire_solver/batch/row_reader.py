@@ -47,9 +47,7 @@ class _Reader:
         if header or _is_blank(line):
             return None
         if re.match(r"\s*\[\s*(\{|$)", line):
-            raise InputError(
-                'these rows are one JSON array; save them a row a line, as with orient="records", lines=True'
-            )
+            raise InputError("these rows are one JSON array; save them a row a line (in pandas, lines=True)")
         if not self.columns:
             raise InputError("this is neither a row in JSON nor the header of a CSV file of results")
         cells = self._cells_in(line)

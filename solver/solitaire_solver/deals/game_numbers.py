@@ -9,10 +9,10 @@ from .numberings import FIRST_LARGE_PYSOLFC
 from .settings import Settings
 from .text import printable, quoted
 
-_GREEN_FELT = re.compile(r"(?i)(?:https?://)?(?:www\.)?greenfelt\.net/([^/?#]*)/?(.*)")
+_GREEN_FELT = r"(?i)(?:https?://)?(?:www\.)?greenfelt\.net/([^/?#]*)/?(.*)"
 _GREEN_FELT_DRAWS = {"klondike": 1, "klondike3": 3}
-_NUMBER = re.compile(r"(?i)(#? ?ms|# ?)?([-+]?[0-9]{1,99}(?:_[0-9]{1,99}){0,30}|[0-9]{1,3}(?:[, ][0-9]{3}){1,30})")
-_PROGRAM = re.compile(r"(?i)(?:.*[/\\>])?(?:klondike-?solver(?:\.exe)?|klondike\.exe)")
+_NUMBER = r"(?i)(#? ?ms|# ?)?([-+]?[0-9]{1,99}(?:_[0-9]{1,99}){0,30}|[0-9]{1,3}(?:[, ][0-9]{3}){1,30})"
+_PROGRAM = r"(?i)(?:.*[/\\>])?(?:klondike-?solver(?:\.exe)?|klondike\.exe)"
 _OPTIONS = {"dc": "draw", "draw": "draw", "d": "deck", "deck": "deck", "g": "game", "game": "game"}
 _OPTIONS |= dict.fromkeys(["o", "out", "s", "states", "m", "multi"], "other")
 
@@ -24,13 +24,13 @@ class GameNumber(NamedTuple):
 
 
 def game_number(text: str) -> GameNumber | None:
-    if address := _GREEN_FELT.fullmatch(text := text.strip()):
+    if address := re.fullmatch(_GREEN_FELT, text := text.strip()):
         if address[1].lower() not in _GREEN_FELT_DRAWS:
             raise InputError(f"Green Felt's {quoted(address[1])} is not its klondike or klondike3")
         if not (seed := re.search(r"[?&#]game=([0-9]{1,99})(?![^&#])", address[2])):
             raise InputError("this address has no game number; it should end as in `?game=670334786`")
         return GameNumber(int(seed[1]), "greenfelt", {"draw": _GREEN_FELT_DRAWS[address[1].lower()]})
-    if not (number := _NUMBER.fullmatch(text)):
+    if not (number := re.fullmatch(_NUMBER, text)):
         return None
     prefix, value = (number[1] or "").lower(), int(re.sub("[, ]", "", number[2]))
     if prefix.endswith("ms") and value >= FIRST_LARGE_PYSOLFC:
@@ -44,7 +44,9 @@ def game_number(text: str) -> GameNumber | None:
 
 def refuse_foreign_command(words: list[str]) -> None:
     """If these are a command line of Klondike-Solver or of MinimalKlondike, raise with the one that does the same."""
-    program = next((index for index, word in enumerate(words[:2]) if len(word) < 300 and _PROGRAM.fullmatch(word)), -1)
+    program = next(
+        (index for index, word in enumerate(words[:2]) if len(word) < 300 and re.fullmatch(_PROGRAM, word)), -1
+    )
     given, rest, left = dict[str, str](), list[str](), iter(word.strip('"') for word in words[program + 1 :])
     for word in left:
         if word[:1] in "/-" and (option := _OPTIONS.get(word[1:].lower())):

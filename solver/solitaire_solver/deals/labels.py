@@ -16,21 +16,21 @@ _PLACE = {
     for words in (_ORDINALS, _NUMBERS, "1234567", ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th"))
     for place, word in enumerate(words, 1)
 }
-_HEADING = re.compile(r"|cards|deal|table|tableau|columns|rows?( ?[0-9])?")
+_HEADING = r"|cards|deal|table|tableau|columns|rows?( ?[0-9])?"
 
-_RULE_WORD = re.compile(
+_RULE_WORD = (
     r"(?:draw|redeal|turn|flip|deck|space|suit|rule|variant|joker|(?:free)?cell|(?:re)?cycle|king|group|sequence)s?"
     r"|pass(?:es)?|worry(?:back)?|build(?:s|ing)?|colou?rs?|empty|fill|wild|reserve|wrap|vegas|thoughtful|partial"
     r"|removable|foundations?"
 )
-_RULE_WITHOUT_COLON = re.compile(r"(?:build|spaces|redeals|jokers|cells|empty (?:col|pile|space)\w*)(?: \S+){1,4}")
-_RULE_IN_PROSE = re.compile(
+_RULE_WITHOUT_COLON = r"(?:build|spaces|redeals|jokers|cells|empty (?:col|pile|space)\w*)(?: \S+){1,4}"
+_RULE_IN_PROSE = (
     r"(?:draw|turn|flip)\w*\W{0,3}(?:\d|one|two|three|four|five|single)|\b(?:\d|one|two|three|single)\W(?:card|deck)"
     r"|\bpass(?:es)?\b|redeal|worry|vegas|moojub|any (?:card|suit)|(?:same|by) suit|empty (?:col|pile|space)"
 )
 _REVERSED = r"revers|backward"
-_REVERSED_STOCK = re.compile(rf"{_REVERSED}|bottom (card )?(first|to|up)|top (card )?last|from the (end|bottom)")
-_REVERSED_PILE = re.compile(rf"{_REVERSED}|top (card )?first|bottom (card )?last")
+_REVERSED_STOCK = rf"{_REVERSED}|bottom (card )?(first|to|up)|top (card )?last|from the (end|bottom)"
+_REVERSED_PILE = rf"{_REVERSED}|top (card )?first|bottom (card )?last"
 
 
 def bare(label: str) -> str:
@@ -58,7 +58,7 @@ def pile_described(label: str) -> str | None:
 
 def is_heading(label: str | None) -> bool:
     """Whether it says no more than that cards follow."""
-    return bool(_HEADING.fullmatch(bare(label or "")))
+    return bool(re.fullmatch(_HEADING, bare(label or "")))
 
 
 def _nearest(word: str, choices: Iterable[str]) -> list[str]:
@@ -73,25 +73,25 @@ def is_misspelt_pile(label: str) -> bool:
 
 def reverses(label: str, pile: str | None) -> bool:
     """Whether it says that the cards are in the opposite order to that in which they are read."""
-    return pile != "foundations" and bool((_REVERSED_STOCK if pile == "stock" else _REVERSED_PILE).search(label))
+    return pile != "foundations" and bool(re.search(_REVERSED_STOCK if pile == "stock" else _REVERSED_PILE, label))
 
 
 def names_a_rule(label: str | None, words: list[str]) -> bool:
     """Whether a line that is none of our settings is meant as one."""
     if label is None:
-        return bool(_RULE_WITHOUT_COLON.fullmatch(" ".join(words).lower()))
+        return bool(re.fullmatch(_RULE_WITHOUT_COLON, " ".join(words).lower()))
     parts = re.findall(r"\w+", bare(label))
     if not words or not 0 < len(parts) <= 4:
         return False
     if len(words) > 1:
-        return bool(_RULE_WORD.fullmatch(parts[0]))
+        return bool(re.fullmatch(_RULE_WORD, parts[0]))
     counts_piles = words[0].isdigit() and {"columns", "piles"} & set(parts)
     is_misspelt = any(takes(setting_named(near) or "", words[0]) for near in _nearest(label, SETTING_LABELS))
-    return bool(counts_piles or is_misspelt or any(map(_RULE_WORD.fullmatch, parts)))
+    return bool(counts_piles or is_misspelt or any(re.fullmatch(_RULE_WORD, part) for part in parts))
 
 
 def speaks_of_rules(text: str) -> bool:
-    return bool(_RULE_IN_PROSE.search(text.lower()))
+    return bool(re.search(_RULE_IN_PROSE, text.lower()))
 
 
 @lru_cache(256)

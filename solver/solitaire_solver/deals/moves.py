@@ -6,25 +6,25 @@ from .words import card_from, label_and_words
 
 NOTATION = "a move is `draw`, `redeal` or CARD FROM TO, such as `7H w t3`, `7H t3 t5` or `AS t1 f`"
 _SINGLE_WORDS = ("draw", "redeal", "deal")
-_NUMBER = re.compile(r"\W*\d+(-\d+)?([.):]|[\s,;]+(?=\S))")
-_MOVE = re.compile(r"(?:draw (?:x ?(\d\d?)|(\d\d?) times)|(draw|redeal|deal|\S\S \S+ \S+|\S+))(?: |$)")
-_PILE = re.compile(r"w|f\d*|[tr]\d+")
+_NUMBER = r"\W*\d+(-\d+)?([.):]|[\s,;]+(?=\S))"
+_MOVE = r"(?:draw (?:x ?(\d\d?)|(\d\d?) times)|(draw|redeal|deal|\S\S \S+ \S+|\S+))(?: |$)"
+_PILE = r"w|f\d*|[tr]\d+"
 
 _CARD_OR_PILE = r"(?:(?:10|[2-9ajqkt])[cdhs]|w|waste|(?:[tcf]|col |column |pile )\d)"
-_IN_WORDS = re.compile(
+_IN_WORDS = (
     rf"(?:(?:move|play|put) (?:the )?)?{_CARD_OR_PILE} (?:to|on|onto|from|up|>|→)(?: \S+){{0,6}}"
     r"|(?:w|t\d|f) (?:t\d|f)"
 )
-_KLONDIKE_SOLVER = re.compile(r"[1-7WFCDHS][1-7FCDHS](-\d+)?|DR\d+|NEW")
-_MINIMAL_KLONDIKE = re.compile(r"@*[A-L]{2}|@+")
+_KLONDIKE_SOLVER = r"[1-7WFCDHS][1-7FCDHS](-\d+)?|DR\d+|NEW"
+_MINIMAL_KLONDIKE = r"@*[A-L]{2}|@+"
 
 
 def is_numbered(text: str) -> bool:
-    return bool(_NUMBER.match(text))
+    return bool(re.match(_NUMBER, text))
 
 
 def _words_in(line: str) -> list[str]:
-    number = _NUMBER.match(line)
+    number = re.match(_NUMBER, line)
     return label_and_words(line[number.end() if number else 0 :].replace(":", " ").replace("=", " "))[1]
 
 
@@ -33,14 +33,14 @@ def moves_in(text: str) -> list[str]:
     moves: list[str] = []
     for line in text.splitlines():
         words = ((len(word) > 1 and card_from(word)) or word.lower() for word in _words_in(line))
-        for move in _MOVE.finditer(" ".join(words)):
+        for move in re.finditer(_MOVE, " ".join(words)):
             moves += [move[3]] if move[3] else ["draw"] * int(move[1] or move[2])
     return moves
 
 
 def _parts_that_fit(move: str) -> int:
     card, *piles = move.split()
-    return bool(card_from(card)) + sum(bool(_PILE.fullmatch(pile)) for pile in piles) if len(piles) == 2 else 0
+    return bool(card_from(card)) + sum(bool(re.fullmatch(_PILE, pile)) for pile in piles) if len(piles) == 2 else 0
 
 
 def moves_a_card(move: str) -> bool:
@@ -54,7 +54,7 @@ def are_ours(moves: list[str]) -> bool:
 
 
 def _is_in_words(text: str) -> bool:
-    return bool(_IN_WORDS.fullmatch(text.lower()))
+    return bool(re.fullmatch(_IN_WORDS, text.lower()))
 
 
 def are_foreign(text: str) -> bool:
@@ -64,4 +64,5 @@ def are_foreign(text: str) -> bool:
         return True
     others = [word for word in words if not card_from(word) and not word.isdigit()]
     is_clear = 4 * len(others) > len(words) > 1  # a line of cards with one slip is not
-    return is_clear and any(all(map(notation.fullmatch, words)) for notation in (_KLONDIKE_SOLVER, _MINIMAL_KLONDIKE))
+    notations = _KLONDIKE_SOLVER, _MINIMAL_KLONDIKE
+    return is_clear and any(all(re.fullmatch(notation, word) for word in words) for notation in notations)

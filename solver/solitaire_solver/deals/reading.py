@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from ..errors import InputError
 from ..klondike.rules import Rules
 from ..moojub.rules import MoojubRules
 from .deal import Deal
 from .left_out import LeftOut
-from .reader.assembly import Reading, assembled
-from .reader.classing import classed, lines_of
 from .settings import Settings, settings_of
 from .text import Source, bounded_lines, text_in
+
+if TYPE_CHECKING:  # a deal by its number needs no reader, and starts sooner without
+    from .reader.assembly import Reading
 
 _NOT_PLAYED = "the moves were not played, so this is about the deal before them; `analyze` plays them"
 
@@ -46,7 +47,10 @@ def game_from(text: str, overrides: Settings, name: str = "") -> tuple[Deal, tup
     return reading.deal, tuple(reading.moves)
 
 
-def reading_of(text: str, overrides: Settings, left_out: LeftOut) -> Reading:
+def reading_of(text: str, overrides: Settings, left_out: LeftOut) -> "Reading":
+    from .reader.assembly import assembled
+    from .reader.classing import lines_of
+
     if is_formula(text):
         raise InputError("this is a formula, which `verify` checks; its deal is in the comments at its top")
     try:
@@ -63,7 +67,7 @@ def _refuse_command_line(text: str) -> None:
         refuse_foreign_command(text.split())
 
 
-def _note_moves(reading: Reading, left_out: LeftOut) -> None:
+def _note_moves(reading: "Reading", left_out: LeftOut) -> None:
     if reading.unread_move:
         left_out.remark("notation", f"no moves were played; {reading.unread_move}")
     elif reading.moves:
@@ -72,6 +76,8 @@ def _note_moves(reading: Reading, left_out: LeftOut) -> None:
 
 def deals_in(file: TextIO, overrides: Settings) -> Iterator[tuple[int, Deal | InputError]]:
     """Each deal or its fault, with the line on which it begins."""
+    from .reader.assembly import assembled
+    from .reader.classing import classed
     from .reader.grammar import Grammar
 
     left_out = LeftOut()

@@ -5,7 +5,6 @@ import re
 from typing import NamedTuple
 
 from ..deals.deal import Deal
-from ..deals.formats.record import IN_PAGE
 from ..deals.left_out import LeftOut
 from ..deals.reading import game_from, is_formula, reading_of
 from ..deals.text import Source, text_in
@@ -23,6 +22,8 @@ def read_transcript(source: Source) -> Transcript:
 
 def is_transcript(text: str) -> bool:
     """Whether it is one deal's answer, as `solve -o` writes: not a deal alone, a saved game or a batch of one row."""
+    from ..deals.formats.record import IN_PAGE
+
     if is_formula(text):
         return True
     try:

@@ -16,7 +16,7 @@ OTHER_GAMES_PILES = ("cells", "hole", "reserve", "sequences", "accordion")
 
 
 def _card(word: str) -> Card | None:
-    return card_from(re.sub("^1([123])", lambda rank: "JQK"[int(rank[1]) - 1], word.strip()))
+    return card_from(word) or card_from(re.sub("^1([123])", lambda rank: "JQK"[int(rank[1]) - 1], word.strip()))
 
 
 def _pile(words: Any, name: str, line: int) -> Pile:

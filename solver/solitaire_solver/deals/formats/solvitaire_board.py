@@ -9,13 +9,13 @@ from ..text import quoted
 from ..words import card_from
 
 BEGINNING = r"--- Foundations -{9}(?!-)|--- Tableau Piles -{7}(?!-)"
-_HEADING = re.compile(r"\W*?--- ([\w |()]+) -+\W*")
-_CELLS = re.compile(r'(?:[\s,;"=]|##|\[\]|(?:10|\w)[CDHS]\*?)*+', re.IGNORECASE)
+_HEADING = r"\W*?--- ([\w |()]+) -+\W*"
+_CELLS = r'(?i)(?:[\s,;"=]|##|\[\]|(?:10|\w)[CDHS]\*?)*+'
 _PARTS = {"Foundations": 4, "Tableau Piles": 7, "Stock | Waste": 2}  # how many piles each has
 
 
 def may_hold(text: str) -> bool:
-    return bool(_CELLS.fullmatch(text) or _HEADING.fullmatch(text))
+    return bool(re.fullmatch(_CELLS, text) or re.fullmatch(_HEADING, text))
 
 
 def read(board: Line) -> Draft:
@@ -23,7 +23,7 @@ def read(board: Line) -> Draft:
     rows: list[Line] = []
     for number, text in enumerate(board.text.split("\n"), board.number):
         line = Line(number, Kind.CARDS, re.sub("[,;]", "\t", text.replace('"', "")).expandtabs(), [])
-        if heading := _HEADING.fullmatch(text):
+        if heading := re.fullmatch(_HEADING, text):
             if heading[1] not in _PARTS or heading[1] in parts:
                 raise line.error(f"{quoted(heading[1])} has no place on a board of Klondike")
             rows = parts[heading[1]] = []

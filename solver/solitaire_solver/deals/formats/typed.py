@@ -37,7 +37,7 @@ def pile_from(line: Line) -> Pile:
             raise line.error(f"{quoted(word)} is not a card; write rank and suit, such as 7H, 10S or QD")
     if inside:
         raise line.error("a bracket is not closed")
-    if line.label and len(cards) > 1 and reverses(line.label, line.name):
+    if line.label and line.label != line.name and len(cards) > 1 and reverses(line.label, line.name):
         order = "in the order drawn" if line.name == "stock" else "with its top card last"
         raise line.error(f"the label says that these cards are in reverse; write the pile {order}")
     return Pile(cards, [line.number] * len(cards), line.number, face_down, drawn or 0)

@@ -23,13 +23,13 @@ from ..words import (
 from .blocks import Block, block_begun_by
 
 MOVE_HEADINGS = ("moves", "solution")
-_ORNAMENT = re.compile(r"\W*sep=.?\W*|\s*```.*|[\s,;\"|+]*[-=_*~]{3}[-=_*~\s,;\"|+:]*")
+_ORNAMENT = r"\W*sep=.?\W*|\s*```.*|[\s,;\"|+]*[-=_*~]{3}[-=_*~\s,;\"|+:]*"
 _COLUMN_HEADINGS = ("1 2 3 4 5 6 7", "t1 t2 t3 t4 t5 t6 t7", "a b c d e", "f g h i j k l")
-_TITLE_CELL = re.compile(r"(?i)\W{0,3}title\W{0,3}[,;\t]")
+_TITLE_CELL = r"(?i)\W{0,3}title\W{0,3}[,;\t]"
 _COUNTED = r"(?: (?:cards?|hidden|unknown|unseen|face|down|face-down|facedown|left))"
-_COUNT_IN_BRACKETS = re.compile(rf"(?i)(?<=[\[<(] )([0-9]{{1,2}}){_COUNTED}*(?= [\]>)])")
-_COUNT_IN_WORDS = re.compile(rf"(?i)^([0-9]{{1,2}}){_COUNTED}+\b")
-_COUNT_ALONE = re.compile("^([0-9]{1,2})$")
+_COUNT_IN_BRACKETS = rf"(?i)(?<=[\[<(] )([0-9]{{1,2}}){_COUNTED}*(?= [\]>)])"
+_COUNT_IN_WORDS = rf"(?i)^([0-9]{{1,2}}){_COUNTED}+\b"
+_COUNT_ALONE = "^([0-9]{1,2})$"
 
 
 def classed(texts: Iterable[str], first: int = 1) -> Iterator[Line]:
@@ -52,14 +52,16 @@ def lines_of(text: str, first: int = 1) -> Iterator[Line]:
 def _line_from(number: int, text: str) -> Line:
     label, words = label_and_words(text)
     if words and (cards := only_cards(words)) and (not label or pile_named(label)):
-        return Line(number, Kind.CARDS, text, cards, label, label and pile_named(label))
+        return Line(number, Kind.CARDS, text, cards, label, pile_named(label or ""))
+    if label and (name := setting_named(label)) and len(words) == 1 and takes(name, words[0]):
+        return Line(number, Kind.SETTING, text, words, label, name)
     if label is None and not words:
         return Line(number, Kind.COMMENT if text.strip(' \t,;"\ufeff\xa0') else Kind.BLANK, text, [])
-    if _ORNAMENT.fullmatch(text) or (label is None and " ".join(words).lower() in _COLUMN_HEADINGS):
+    if re.fullmatch(_ORNAMENT, text) or (label is None and " ".join(words).lower() in _COLUMN_HEADINGS):
         return Line(number, Kind.COMMENT, text, [])
     if label == "title":
         return Line(number, Kind.TITLE, text, [printable(re.split("[:=]", text, maxsplit=1)[-1])])
-    if cell := _TITLE_CELL.match(text):
+    if cell := re.match(_TITLE_CELL, text):
         return Line(number, Kind.TITLE, text, [printable(text[cell.end() :].strip(',;\t" '))])
     line = Line(number, Kind.PROSE, text, words, label)
     line = _labelled(line) if label is None else line
@@ -90,9 +92,8 @@ def _as_setting(line: Line) -> Line | None:
     name = setting_named(bare(line.label or ""))
     if name in ("game", "play", "draw") and (is_mostly_cards(line.words) or are_ours(moves_in(" ".join(line.words)))):
         return None
-    return (
-        line._replace(kind=Kind.SETTING, name=name) if name and (line.words or name not in ("game", "play")) else None
-    )
+    is_heading_only = name in ("game", "play") and not line.words
+    return line._replace(kind=Kind.SETTING, name=name) if name and not is_heading_only else None
 
 
 def _as_moves(line: Line) -> Line | None:
@@ -114,7 +115,7 @@ def _with_counts(words: list[str], pile: str | None) -> list[str]:
     text = " ".join(words)
     alone = pile in ("stock", "waste", "foundations")
     for count in (_COUNT_IN_BRACKETS, *[_COUNT_IN_WORDS] * bool(pile), *[_COUNT_ALONE] * alone):
-        text = count.sub(lambda found: f" {UNKNOWN} " * int(found[1]), text)
+        text = re.sub(count, lambda found: f" {UNKNOWN} " * int(found[1]), text)
     return text.split()
 
 

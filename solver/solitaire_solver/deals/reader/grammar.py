@@ -185,7 +185,7 @@ class Grammar:
         is_written = any(line.kind is Kind.TITLE for line in top[apart:]) and _names_its_game(touching)
         if touching and not any(line.kind in _RULES for line in top[:apart]):
             self.header_touches = before_one_line and not is_written
-            self.first_deals_own = None if self.header_touches else touching[0]
+            self.first_deals_own = None if before_one_line or _names_its_game(touching) else touching[0]
         end = len(top) if self.header_touches else apart
         sheet = Sheet(self.left_out)
         for line in top[:end]:
