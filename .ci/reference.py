@@ -73,6 +73,9 @@ def check_deals() -> None:
     for row in table("reference/seed-vectors.tsv"):
         arguments = f"deal --seed {row['seed']} --shuffle {row['shuffle']} --format cards"
         expect(arguments, run(arguments).stdout.strip(), row["cards"])
+    for row in table("reference/kpat-vectors.tsv"):
+        arguments = f"deal --seed {row['seed']} --shuffle kpat --format cards"
+        expect(arguments, run(arguments).stdout.strip(), row["cards"])
     for row in table("samples/expected.tsv"):
         text = (SHARED / "samples" / row["file"]).read_bytes().decode()
         expect(f"{row['file']} is refused", run("-", text).exit_code == 2, row["cards"] == "error")
@@ -86,8 +89,29 @@ def check_cases() -> None:
             expect(f"{name} by {backend}", run(f"{SHARED / 'cases' / name} --backend {backend}").exit_code, 0)
 
 
+def check_reading() -> None:
+    cases = SHARED / "cases"
+    for clean in (cases / "as-read").iterdir():
+        expect(clean.stem, rows_of(f"deal {next(cases.glob(clean.stem + '.*'))}"), rows_of(f"deal {clean}"))
+    for name in ("moves-equals.txt", "moves-no-header.txt", "moves-spreadsheet.csv"):
+        found = rows_of(f"verify {cases / name}")[0]["length"], rows_of(f"analyze {cases / name}")[0]["losing_move"]
+        expect(name, found, (9, 7))
+    for command, name, word in (("verify", "foreign-moves.txt", "line 14"), ("solve", "rule-we-lack.txt", "build")):
+        refused = run(f"{command} {cases / name}")
+        expect(name, (refused.exit_code, word in refused.stderr), (2, True))
+    draws = {"transcript-then-pysol.txt": [3] * 3, "moojub-then-klondike.txt": [None, 3], "header-json.txt": [1] * 4}
+    for name, wanted in draws.items():
+        expect(name, [row["rules"].get("draw") for row in rows_of(f"batch {cases / name} --jobs 1")], wanted)
+    for name, draw, length in (("kpat-draw-3.kpat", 3, 18), ("kpat-draw-1-undone.kpat", 1, 25)):
+        row = rows_of(f"verify {cases / name}")[0]
+        found_game = row["shuffle"], row["rules"]["draw"], row["length"], row["illegal_move"]
+        expect(name, found_game, ("kpat", draw, length, None))
+    for name, wins in (("pandas.jsonl", 4), ("semicolons.csv", 3)):
+        expect(name, rows_of(f"stats {cases / name}")[0]["wins"], wins)
+
+
 if __name__ == "__main__":
-    for check in (check_deals, check_cases, check_moojub, check_lengths, check_verdicts):
+    for check in (check_deals, check_cases, check_reading, check_moojub, check_lengths, check_verdicts):
         check()
     print("\n".join(faults) or "The reference tables agree.")
     sys.exit(bool(faults))

@@ -9,8 +9,10 @@ from solitaire_solver import InputError, MoojubRules, Rules, format_deal, number
 from solitaire_solver.deals.numberings import NUMBERINGS
 from solitaire_solver.deals.writing import FORMATS
 from solitaire_solver.replay import deal_after
+from tests.deals.examples import start
 from tests.helpers import DATA
 
+pytestmark = pytest.mark.filterwarnings("ignore::solitaire_solver.InputWarning")
 DEAL = numbered_deal(24)
 CLEAN = """\
 stock: TC TS AD 4D QS 3H 3S JH TD KC 8H 8S 4S 4H KS 6D 8D 7C JD 9D 2H QD 3D AS
@@ -26,10 +28,6 @@ BARE = CLEAN.replace("[", "").replace("]", "")
 SYMBOLS = str.maketrans({"C": "♣\ufe0f", "D": "♦\ufe0f", "H": "♥", "S": "♤"})
 
 
-def start(deal):
-    return deal.klondike()[0]
-
-
 @pytest.mark.parametrize(
     ("shuffle", "seed", "first"),
     [
@@ -38,13 +36,14 @@ def start(deal):
         ("solvitaire", 22, "8D QH 8S 6H 5D"),
         ("klondike-solver", 2**31 - 1, "5S 6C 9C 6D QS"),
         ("greenfelt", 815, "JD TD 8S 3S KC"),
+        ("kpat", 1130951477, "2C 3D JD 8D 2D"),
         ("microsoft", 37529377358585594134454298882350599254635682470701937210952436445911, "6C QH 4H 9H 9S"),
     ],
 )
 def test_numberings(shuffle, seed, first):
     assert format_deal(numbered_deal(seed, shuffle=shuffle), "cards").startswith(first)
-    for outside in (-1, NUMBERINGS[shuffle].seeds.stop):
-        with pytest.raises(InputError, match=f"from 0 to {NUMBERINGS[shuffle].seeds.stop - 1}"):
+    for outside in ((seeds := NUMBERINGS[shuffle].seeds).start - 1, seeds.stop):
+        with pytest.raises(InputError, match=f"from {int(shuffle == 'kpat')} to {seeds.stop - 1}"):
             numbered_deal(outside, shuffle=shuffle)
 
 

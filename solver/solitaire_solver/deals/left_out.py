@@ -1,5 +1,6 @@
 """What a reader passed over, for one short warning a file."""
 
+import inspect
 import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -43,7 +44,7 @@ class LeftOut:
 
 def _callers_level() -> int:
     """That of the first frame outside the package, so that the warning points at the program that read the file."""
-    from traceback import walk_stack
-
-    files = [frame.f_code.co_filename for frame, _ in walk_stack(None)]
-    return next((level for level, file in enumerate(files, 1) if not file.startswith(_PACKAGE)), 1)
+    level, frame = 0, inspect.currentframe()
+    while frame and frame.f_code.co_filename.startswith(_PACKAGE):
+        level, frame = level + 1, frame.f_back
+    return level

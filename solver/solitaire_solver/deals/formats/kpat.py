@@ -116,7 +116,7 @@ def _root_of(line: Line) -> Element:
         raise line.error("this is neither a replay page nor a KPat game, which has no DOCTYPE or entities") from None
     except ParseError as error:
         at_fault = line._replace(number=line.number + error.position[0] - 1)
-        raise at_fault.error(f"this XML cannot be read: {error.msg.partition(':')[0]}") from None
+        raise at_fault.error(f"this XML cannot be read: {str(error).partition(':')[0]}") from None
     except ValueError:
         raise line.error("this XML holds a character that no text has") from None
     if root.tag != "kpat-game":

@@ -123,10 +123,14 @@ def _first_of_three_cards(words: list[str]) -> int | None:
     return next((n for n in range(len(words) - 2) if CARDS.issuperset(words[n : n + 3])), None)
 
 
+def _ends_a_label(word: str) -> bool:
+    return word == STOCK_BEGINS or (is_like_a_card(word) and word != "is")
+
+
 def _as_cards(line: Line) -> Line | None:
     label, words = line.label, line.words
     if label is None and (first := _first_of_three_cards(with_standard_cards(words))) is not None:
-        first = next(n for n, word in enumerate(words) if is_like_a_card(word) or word == STOCK_BEGINS or n == first)
+        first = next(n for n, word in enumerate(words) if n == first or _ends_a_label(word))
         label, words = " ".join(words[:first]).lower() or None, words[first:]
     pile = label and (pile_named(label) or pile_described(label))
     words = _with_counts(pysol.with_top_cards(words) if pile == "foundations" else words, pile)

@@ -75,16 +75,21 @@ class _Deal:
         if (self.first.kind is not Kind.CARDS and not self.cards) or line.kind is not Kind.CARDS:
             return True
         cards = len(_cards_in(line))
-        if not cards:  # an empty pile after the last card; but `0:` begins a diagram
-            return line.name == "0" or ((line.name or "").isdigit() and self.is_full() and not self._has_columns())
+        if not cards:
+            return self.is_full() and not self._has_room_for_empty(line.name)
         return self.is_full() or cards >= self.pack - NEARLY or self._was_one_line(cards)
 
     def _was_one_line(self, more: int) -> bool:
         is_list = self.first and self.first.kind is Kind.CARDS and self.is_one_line(self.first)
         return bool(is_list) and len(self.cards) + more > self.pack
 
-    def _has_columns(self) -> bool:
-        return any(map(str.isdigit, self.piles))
+    def _has_room_for_empty(self, pile: str | None) -> bool:
+        """After its last card, a deal may still list empty piles, if they are of its own format."""
+        if self.first and (self.first.kind is not Kind.CARDS or minimal_klondike.is_printout([self.first])):
+            return False
+        if "8" in self.piles:  # Klondike-Solver's diagram, which begins with `0:`
+            return (pile or "").isdigit() and pile != "0"
+        return pile in (None, "waste", "foundations") or (any(map(str.isdigit, self.piles)) and pile != "0")
 
     def is_full(self) -> bool:
         return len(self.cards) >= self.pack

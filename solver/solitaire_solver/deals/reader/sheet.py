@@ -145,7 +145,7 @@ def _is_plain(line: Line) -> bool:
     is_numbered_game = first == "game" and "".join(line.words[1:]).isdigit()
     if len(line.words) <= 3 and first not in ("play", "played") and is_like_a_setting(first) and not is_numbered_game:
         return False
-    return len(line.words) != 3 or not any(card_from(word) or re.fullmatch(r"[tr]\d", word) for word in line.words)
+    return not any(re.fullmatch(r"(?i)(10|[2-9JQKT])[CDHS]|(?-i:A[CDHS])|[tr]\d", word) for word in line.words)
 
 
 def _is_mistyped_move(line: Line) -> bool:

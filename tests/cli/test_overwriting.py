@@ -1,0 +1,112 @@
+"""No command destroys a file unasked."""
+
+import resource
+import signal
+
+import pytest
+
+from solitaire_solver import format_deal, numbered_deal
+from solitaire_solver.files import replacing
+from tests.helpers import cli, process
+
+DEAL = format_deal(numbered_deal(24))
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "deal.txt").write_text(DEAL)
+    (tmp_path / "notes.txt").write_text("my notes")
+    return tmp_path
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("batch 1..5 --jobs 1 -o r.jsonl", "--seed 24 -o r.jsonl"),
+        ("batch 24..24 --jobs 1 --moves -o r.json", "--seed 24 -o r.json"),
+        ("batch deal.txt --jobs 1 --moves -o r.json", "--seed 24 -o r.json"),
+        ("batch 1..5 --jobs 1 -o r.csv", "--seed 24 -o r.csv"),
+        ("generate --count 1 --moves --jobs 1 -o r.json", "--seed 24 -o r.json"),
+        ("--seed 24 -o win.json", "batch 24..25 --jobs 1 --moves -o win.json"),
+        ("--seed 24 -o win.txt", "batch 1..2 --jobs 1 -o win.txt"),
+        ("--seed 24 -o win.txt", "win.txt -o ./win.txt"),
+        ("--seed 24 -o win.txt", "generate --count 1 --jobs 1 -o win.txt"),
+        ("batch 1..2 --jobs 1 -o r.csv", "batch 1..2 --draw 1 --jobs 1 -o r.csv"),
+        ("batch 1..2 --jobs 1 -o r.svg", "stats r.svg --plot r.svg"),
+        ("--seed 24 -o line-8.txt", "batch line-8.txt --jobs 1 --transcripts ."),
+        ("batch 1..2 --jobs 1 -o 1.json", "batch 1..1 --jobs 1 --transcripts . --transcript-format json"),
+        ("--version", "--seed 1 -o deal.txt"),
+        ("--version", "--seed 1 -o notes.txt"),
+        ("--version", "batch deal.txt --jobs 1 -o deal.txt"),
+    ],
+)
+def test_refused_unless_forced(folder, first, second):
+    cli(first)
+    before, refused = contents(folder), cli(second)
+    assert (refused.exit_code, "--force" in refused.stderr, contents(folder)) == (2, True, before)
+    assert cli(second, "--draw 1" * second.startswith(("win", "batch line")), "--force").exit_code == 0
+    assert contents(folder) != before
+    assert contents(folder).keys() == before.keys()
+
+
+def test_standard_input_is_an_input(folder):
+    cli("--seed 24 -o line-8.txt")
+    before, path = contents(folder), folder / "line-8.txt"
+    for arguments in ("- --draw 1 -o line-8.txt", "batch - --draw 1 --jobs 1 --transcripts ."):
+        with path.open() as file, process(arguments, stdin=file) as refused:
+            assert ("is the input" in refused.communicate()[1], refused.returncode) == (True, 2)
+    assert cli("- --draw 1 -o line-8.txt", input=path.read_text("utf-8")).exit_code == 2
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize("name", ["out.txt", "out.json", "out.html", "out.cnf"])
+def test_a_transcript_replaces_a_transcript(folder, name):
+    (folder / name).touch(0o600)
+    assert [cli(f"--seed {seed} -o {name}").exit_code for seed in (7, 24)] == [1, 0]
+    assert "2: [7H] 9H" in (folder / name).read_text("utf-8")
+    assert (folder / name).stat().st_mode & 0o777 == 0o600
+
+
+def test_force_still_resumes_what_can_be_resumed():
+    cli("batch 1..3 --jobs 1 -o r.csv")
+    assert "3 done before" in cli("batch 1..4 --jobs 1 -o r.csv --force").stderr
+
+
+def test_a_full_disk_leaves_the_old_file(folder):
+    def small_disk():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    cli("--seed 1 -o win.txt")
+    before = contents(folder)
+    with process("--seed 24 -o win.txt", preexec_fn=small_disk) as full:
+        assert ("too large" in full.communicate()[1], full.returncode) == (True, 2)
+    assert contents(folder) == before
+
+
+def test_a_link_is_followed_and_nothing_shows_before_the_end(folder):
+    (folder / "link").symlink_to("notes.txt")
+    with replacing(folder / "link") as file:
+        print("new", file=file, flush=True)
+        assert (folder / "notes.txt").read_text() == "my notes"
+    assert ((folder / "notes.txt").read_text(), (folder / "link").is_symlink()) == ("new\n", True)
+
+
+@pytest.mark.parametrize("more", ["", "--recheck --max-score"])
+def test_a_finished_batch_writes_the_missing_transcripts(folder, more):
+    cli("batch 5..8 --jobs 1 --transcripts all -o all.csv", more)
+    cli("batch 5..8 --jobs 1 -o r.csv", more)
+    rows = (folder / "r.csv").read_bytes()
+    for _ in range(2):
+        assert cli("batch 5..8 --jobs 1 --transcripts wins -o r.csv", more).exit_code == 0
+        assert list(contents(folder / "wins").values()) != []
+        assert {path.name: text for path, text in contents(folder / "wins").items()} == {
+            path.name: text for path, text in contents(folder / "all").items()
+        }
+        next((folder / "wins").iterdir()).unlink()
+    assert (folder / "r.csv").read_bytes() == rows
