@@ -2,19 +2,21 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from io import StringIO
 from pathlib import Path
 
 import click
 
 from solitaire_solver import InputError, MoojubRules, Rules, numbered_deal
 from solitaire_solver.batch.tasks import Done, Task
+from solitaire_solver.deals.text import LONGEST_TRANSCRIPT
 from solitaire_solver.files import write_text
 from solitaire_solver.transcripts.writing import SUFFIXES
 
 from .options import Options, goal_in, limits_in, together
-from .overwriting import holds_something, keep_all_but_a_transcript
+from .overwriting import holds_something, is_piped, keep_all_but_a_transcript
 
 WELL_SHUFFLED = 10**60  # a `microsoft` number below this leaves much of the pack in order
 
@@ -60,7 +62,16 @@ class TranscriptFolder:
 
     def __init__(self, options: Options, source: str | None = None) -> None:
         self.folder, self.force, self.source = options["transcripts"], options["force"], source
+        self.piped = StringIO()
         self.name = f"{'line-' * bool(source)}{{}}{SUFFIXES[options['transcript_format']]}"
+
+    def noting(self, lines: Iterable[str]) -> Iterator[str]:
+        """Keeps the start of an input that is a pipe, by which to know the file that it came from."""
+        room = LONGEST_TRANSCRIPT if self.folder and is_piped(self.source) else 0
+        for line in lines:
+            if room > 0:
+                room -= self.piped.write(line + "\n")
+            yield line
 
     def lacks(self, key: int) -> bool:
         return bool(self.folder) and not holds_something(self.folder / self.name.format(key))
@@ -69,8 +80,8 @@ class TranscriptFolder:
         if done.transcript is not None:
             self.folder.mkdir(parents=True, exist_ok=True)
             path = self.folder / self.name.format(done.key)
-            if not self.force:
-                keep_all_but_a_transcript(path, self.source)
+            if not self.force and path.exists():
+                keep_all_but_a_transcript(path, self.source, self.piped.getvalue())
             write_text(path, done.transcript)
 
 

@@ -36,11 +36,22 @@ def keep_inputs(output: Path, *inputs: str | None) -> None:
         raise refusal(output, "is the input")
 
 
-def keep_all_but_a_transcript(output: Path, source: str | None, piped: str | None = None) -> None:
-    """`piped` is the text that came as standard input, which may have come from this file by way of a pipe."""
+def is_piped(source: str | None) -> bool:
+    return source is not None and (source == "-" or not Path(source).is_file())
+
+
+def keep_all_but_a_transcript(output: Path, source: str | None, piped: str = "") -> None:
+    """`piped` is text that came through a pipe, and so maybe from this very file."""
     keep_inputs(output, source)
     if holds_something(output):
-        if (text := text_in(output)) == piped:
-            raise refusal(output, "is the input")
+        text = text_in(output)
         if not is_transcript(text):
             raise refusal(output, "holds something other than a transcript")
+        if text.strip() in piped:
+            raise refusal(output, "is the input")
+
+
+def keep_results(output: Path, *inputs: str) -> None:
+    keep_inputs(output, *inputs)
+    if holds_something(output) and "verdict" in text_in(output)[:2000]:
+        raise refusal(output, "holds results")

@@ -47,6 +47,8 @@ SAVED = [
     ("csv", CSV.replace(",", "\t"), "tabs"),
     ("csv", "My verdicts,,,\n,,,\n" + CSV, "a title"),
     ("csv", csv_of(ROWS), "other columns"),
+    ("csv", csv_of([row | {"deal": "1: 5C\n2: [7H] 9H"} for row in ROWS]), "other columns"),
+    ("csv", "[Sheet 1]\n" + CSV.replace("true", "WAHR"), "a title"),
     ("csv", csv_of([flat(row, "rules.") for row in ROWS]), "other columns"),
 ]
 
@@ -93,7 +95,11 @@ def test_what_stats_says_of_the_rest(text, message):
 
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("rows.csv", CSV.rstrip().replace("3,winnable", "3,checked")), ("rows.json", '{"format": 1, "deal": "mine"}')],
+    [
+        ("rows.csv", CSV + "Total,3"),
+        ("rows.csv", CSV.rstrip().replace("3,winnable", "3,checked")),
+        ("rows.json", '{"format": 1, "deal": "mine"}'),
+    ],
 )
 def test_a_whole_last_line_is_not_taken_for_one_cut_short(tmp_path, name, text):
     (path := tmp_path / name).write_text(text)

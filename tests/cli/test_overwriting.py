@@ -2,6 +2,7 @@
 
 import resource
 import signal
+from subprocess import PIPE
 
 import pytest
 
@@ -60,7 +61,9 @@ def test_standard_input_is_an_input(folder):
     for arguments in ("- --draw 1 -o line-8.txt", "batch - --draw 1 --jobs 1 --transcripts ."):
         with path.open() as file, process(arguments, stdin=file) as refused:
             assert ("is the input" in refused.communicate()[1], refused.returncode) == (True, 2)
-    assert cli("- --draw 1 -o line-8.txt", input=path.read_text("utf-8")).exit_code == 2
+        with process(arguments.replace("- ", "/dev/stdin ", 1), stdin=PIPE) as piped:
+            assert "is the input" in piped.communicate(path.read_text("utf-8"))[1]
+        assert cli(arguments, input=path.read_text("utf-8")).exit_code == 2
     assert contents(folder) == before
 
 
@@ -70,6 +73,13 @@ def test_a_transcript_replaces_a_transcript(folder, name):
     assert [cli(f"--seed {seed} -o {name}").exit_code for seed in (7, 24)] == [1, 0]
     assert "2: [7H] 9H" in (folder / name).read_text("utf-8")
     assert (folder / name).stat().st_mode & 0o777 == 0o600
+
+
+def test_force_replaces_results_that_differ_only_in_a_later_deal(folder):
+    for second, status in ((2, 0), (3, 2)):
+        (folder / "deals.txt").write_text(f"Game: 1\nGame: {second}\n")
+        assert cli("batch deals.txt --jobs 1 -o r.jsonl").exit_code == status
+    assert cli("batch deals.txt --jobs 1 -o r.jsonl --force").stderr.startswith("2 deals in")
 
 
 def test_force_still_resumes_what_can_be_resumed():

@@ -23,6 +23,9 @@ LISTED = "\n".join(MOVES)
     [
         *(f"{heading}\n{LISTED}" for heading in ("", "moves =", "Moves,", "Solution:", "What I played:", "My game")),
         "Solution: " + ", ".join(MOVES),
+        f"moves = {list(MOVES)}",
+        "\n".join(f"* {move}" for move in MOVES),
+        " ".join(f"{number}. {move}" for number, move in enumerate(MOVES, 1)),
         "\n".join(f"{number}. {move}" for number, move in enumerate(MOVES, 1)),
         "\n".join(f"Move {number}: {move.upper()}" for number, move in enumerate(MOVES, 1)),
         "no;card;from;to\n" + "\n".join(f"{n};{move.replace(' ', ';')}" for n, move in enumerate(MOVES, 1)),
@@ -51,6 +54,17 @@ def test_moves_in_another_notation(line):
         assert parse_deal(text).rules == Rules()
 
 
+@pytest.mark.parametrize("first", ["8C t2", "8Ct4t2", "Eight to nine", "flip", "draw 2", "undo: draw", "Not played:"])
+def test_no_first_move_is_taken_for_a_heading(first):
+    result = cli("verify -", input=f"{CLEAN}{first}\nAC t3 f")
+    assert "line 9" in result.stderr
+
+
+def test_a_second_list_of_moves_is_refused():
+    with pytest.raises(InputError, match="line 11: this begins a second list"):
+        read(f"{CLEAN}My game:\nAC t3 f\nSolution:\nAC t3 f")
+
+
 @pytest.mark.parametrize("move", ["7X w t3", "7H t9 t3", "3. drwa", "banana"])
 def test_a_mistyped_move_is_for_the_referee(move):
     assert json.loads(cli("verify - --json", input=f"{CLEAN}moves:\ndraw\n{move}\ndraw").stdout)["illegal_move"] == 2
@@ -60,7 +74,16 @@ def test_a_mistyped_move_is_for_the_referee(move):
     "line",
     [
         *("build: any suit", "Build,any suit", "empty columns: any card", "redeals = 2", "jokers: 2", "columns: 8"),
-        *("drwa: 1", "number of passes: 3", "7H 8S", "the spare cards are 7H 8S 9C"),
+        *(
+            "drwa: 1",
+            "number of passes: 3",
+            "Tableau build: any suit",
+            "gaps: any card",
+            "Variant: Yukon",
+            "stock deal count: 1",
+            "7H 8S",
+            "the spare cards are 7H 8S 9C",
+        ),
     ],
 )
 def test_a_rule_that_we_lack_or_cards_with_no_place(line):
@@ -79,6 +102,15 @@ def test_a_rule_that_we_lack_or_cards_with_no_place(line):
         "Game: 5",
         "drw 1",
         "Moves: 95",
+        "Rules: standard Klondike",
+        "Kings: all buried",
+        "Build 1234 of the app",
+        "Why are AS, 2S, 3S buried?",
+        "Only once through the deck",
+        "Stock is listed in reverse",
+        "Deck 1",
+        "build: alternating colours",
+        "?",
     ],
 )
 def test_other_prose_opens_with_a_warning(line):

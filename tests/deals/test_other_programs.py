@@ -62,6 +62,12 @@ def test_solvitaires_json_in_capitals_and_numbers():
     assert parse_deal(json.dumps(json.loads(text) | {"draw": 1})).rules.draw == 1
 
 
+@pytest.mark.parametrize("label", ["Stock:\n", "my draw stack: ", "stockpile: "])
+def test_a_stock_above_a_list_of_the_tableau(label):
+    cards = format_deal(DEAL, "cards").split()
+    assert position_in(f"{label}{' '.join(cards[28:])}\nTableau:\n{'/'.join(cards[:28])}") == start(DEAL)
+
+
 FACE_UP = [column[-1] for column in start(DEAL).columns]
 STOCK = " ".join(start(DEAL).stock)
 
@@ -72,6 +78,7 @@ STOCK = " ".join(start(DEAL).stock)
     [
         lambda n, card: f"{n + 1}: [{n}] {card.lower()}",
         lambda n, card: f"({n}) {card}",
+        lambda n, card: f"- {n + 1}: {card} ({n} hidden)",
         lambda n, card: f"Pile #{n + 1}: {n} hidden, {card}",
         lambda n, card: f"{['1st', 'second', '3rd', 'fourth', '5th', '6th', 'seventh'][n]} column: {'? ' * n}{card}",
         lambda n, card: f"{n + 1}. {'X ' * n}{card}",
@@ -103,6 +110,11 @@ def test_unknown_cards_and_counts(column, stock):
         (CLEAN.replace("stock", "stock (bottom first)"), "line 1: .*in reverse"),
         (CLEAN.replace("3:", "3 (top card first):"), "line 4: .*in reverse"),
         (CLEAN.replace(" KC ", "\nturned over: KC "), "line 2: 'turned over' is not a pile"),
+        (CLEAN.replace("stock: ", "stock (last drawn first):\n"), "line 1: .*in reverse"),
+        ("Columns (top card first):\n" + format_deal(DEAL, "columns"), "line 1: .*in reverse"),
+        ("Columns:\n" + format_deal(DEAL, "rows"), "line 2: columns run from the shortest"),
+        (format_deal(DEAL, "columns").replace("\n", " | ", 6), "line 1: these are columns on one line"),
+        (CLEAN.replace("stock", "already drawn"), "line 1: 'already drawn' is not a pile"),
         (CLEAN.partition("\n")[2], "`stock: 24`"),
         ("game: moojub\n" + format_deal(DEAL, "pysol"), "line 4: a Moojub deal is one list"),
     ],

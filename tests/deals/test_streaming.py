@@ -17,6 +17,7 @@ from solitaire_solver import (
     solve,
 )
 from solitaire_solver.deals.reading import deals_in
+from solitaire_solver.deals.text import bounded_lines
 from solitaire_solver.deals.writing import FORMATS
 from tests.deals.examples import CLEAN, DEAL, UNDER_WAY, WIN, board, kpat_save, printout, start, talon
 
@@ -25,7 +26,7 @@ DEALS = [numbered_deal(seed) for seed in (1, 2, 3)]
 
 
 def read(text, **overrides):
-    return list(deals_in(io.StringIO(text), overrides))
+    return list(deals_in(bounded_lines(io.StringIO(text)), overrides))
 
 
 def starts(deals):
@@ -133,9 +134,31 @@ def test_memory_does_not_grow_with_the_file():
         file = io.StringIO((CLEAN + "\nSome prose\n# and a comment\n\n") * deals + "More prose\n\n" * 5 * deals)
         tracemalloc.start()
         with pytest.warns(InputWarning):
-            assert sum(1 for _ in deals_in(file, {})) == deals
+            assert sum(1 for _ in deals_in(bounded_lines(file), {})) == deals
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most
 
     assert peak(600) < 1.5 * peak(100)
+
+
+DIGITS, PYSOL = format_deal(DEAL, "klondike-solver"), format_deal(DEAL, "pysol")
+
+
+@pytest.mark.parametrize("top", ["title: Mine\ngame: klondike\ndraw: 1\npasses: 3\n", "draw: 1\n\npasses: 3\n"])
+def test_all_of_a_header_holds(top):
+    assert [deal.rules for _, deal in read(top + DIGITS * 2)] == [Rules(1, 3)] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("game: klondike\ndraw: 1\n" + PYSOL * 2, "first deal's alone"),
+        ("draw: 1\n" + PYSOL + format_deal(DEAL, "solvitaire"), "first deal's alone"),
+        ("Game: 1\nGame 3\nGame: 4\n", "line 2 was left out"),
+        (DIGITS + "ms24\n" + DIGITS, "line 2 was left out"),
+    ],
+)
+def test_what_may_have_been_meant_otherwise_is_named(text, warning):
+    with pytest.warns(InputWarning, match=warning):
+        assert len(read(text)) == 2

@@ -1,3 +1,4 @@
+import warnings
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
@@ -10,13 +11,13 @@ import click
 
 from solitaire_solver import InputError, Rules, Verdict
 from solitaire_solver.batch.recheck import Losses, losses_in
-from solitaire_solver.batch.result_file import ResultFile, encoding_of, result_file
+from solitaire_solver.batch.result_file import ResultFile, empty_if_refused, encoding_of, result_file
 from solitaire_solver.batch.resuming import Resuming
 from solitaire_solver.batch.tasks import Done, Job, Task
 from solitaire_solver.batch.workers import in_order
 from solitaire_solver.deals.reading import deals_in
 from solitaire_solver.deals.settings import rules_from
-from solitaire_solver.deals.text import opened
+from solitaire_solver.deals.text import bounded_lines, opened
 from solitaire_solver.solving import check_options
 
 from ..many import TranscriptFolder, is_range, progress, seeds_in, task_from, transcript_options, warn
@@ -31,7 +32,7 @@ from ..options import (
     source_of,
     worker_options,
 )
-from ..overwriting import force_option, keep_inputs
+from ..overwriting import force_option, is_piped, keep_inputs
 from ..status import BAD_INPUT, YES
 
 
@@ -80,11 +81,15 @@ def command(deals: str, **options: Any) -> int:
             seeds = seeds_in(deals, options["shuffle"] or "pysolfc", rules)
             jobs, total = ((seed, None) for seed in seeds), seeds.stop - seeds.start
         else:
-            rules, jobs, total = Rules(), _jobs_in_file(deals, options, verdicts), None
+            rules, jobs, total = Rules(), _jobs_in_file(deals, options, verdicts, transcripts.noting), None
         task = task_from(options, rules, (*printed, *([encoding_of(output)] if output else [])))
         if first := next(jobs, None):
             check_options(task.deal_of(first).game, task.goal, task.backend)
-            results = output and stack.enter_context(result_file(output, task, first, options["force"]))
+            if output and options["force"]:
+                can_read_twice = source is not None and not is_piped(source)
+                with warnings.catch_warnings(action="ignore"):
+                    empty_if_refused(output, task, first, _jobs_quietly(deals, options) if can_read_twice else None)
+            results = output and stack.enter_context(result_file(output, task, first))
             if results and options["recheck"] and (added := results.widen(first)):
                 click.echo(f"Added the columns {', '.join(added)} to {output}.", err=True)
             count_one = stack.enter_context(progress(total, "deal", bool(printed)))
@@ -126,11 +131,19 @@ def _work(
     return in_order(resuming, resuming.to_do(results, jobs, transcripts.lacks, on_kept), *workers)
 
 
-def _jobs_in_file(name: str, options: Options, verdicts: Counter[str]) -> Iterator[Job]:
+def _jobs_quietly(source: str, options: Options) -> Iterator[Job]:
+    with opened(source) as file:
+        found = deals_in(bounded_lines(file), settings_in(options))
+        yield from ((line, deal) for line, deal in found if not isinstance(deal, InputError))
+
+
+def _jobs_in_file(
+    name: str, options: Options, verdicts: Counter[str], noting: Callable[[Iterator[str]], Iterator[str]] = iter
+) -> Iterator[Job]:
     if options["shuffle"]:
         raise InputError("--shuffle goes with a range of seeds such as 1..1000, not with a file")
     with opened(source_of(name)) as file:
-        for line, deal in deals_in(file, settings_in(options)):
+        for line, deal in deals_in(noting(bounded_lines(file)), settings_in(options)):
             if isinstance(deal, InputError):
                 click.echo(f"Error: {deal}", err=True)
                 verdicts["unreadable"] += 1

@@ -11,7 +11,7 @@ from solitaire_solver.transcripts.narration import headline
 
 from .. import display
 from ..options import OUTPUT, deal_in, deal_options, given_deal, goal_in, json_option, limits_in, search_options
-from ..overwriting import force_option, keep_all_but_a_transcript
+from ..overwriting import force_option, is_piped, keep_all_but_a_transcript
 from ..status import status_of
 
 SECONDS_TO_EXPLAIN = 0.25  # `analyze` takes its time
@@ -41,7 +41,9 @@ def command(**options: Any) -> int:
     given, output = given_deal(options), options["output"]
     deal = deal_in(given, options)
     if output and not options["force"]:
-        keep_all_but_a_transcript(output, options["file"], str(given) if options["file"] == "-" else None)
+        keep_all_but_a_transcript(
+            output, options["file"], given if isinstance(given, str) and is_piped(options["file"]) else ""
+        )
     format = FORMAT_OF_SUFFIX.get(output.suffix.lower(), "text") if output else None
     if format == "formula" and deal.game != "klondike":
         raise InputError("a formula is for Klondike only")

@@ -8,7 +8,7 @@ from solitaire_solver.batch.statistics import tally
 from solitaire_solver.errors import require_extra
 
 from ..options import INPUT, OUTPUT, json_option, source_of
-from ..overwriting import force_option, keep_inputs
+from ..overwriting import force_option, keep_results
 
 
 @click.command("stats")
@@ -30,7 +30,7 @@ def command(files: tuple[str, ...], picture: Path | None, force: bool, as_json: 
         require_extra("matplotlib", "plot", "--plot")
         picture = picture if picture.suffix else picture.with_name(picture.name + ".png")
         if not force:
-            keep_inputs(picture, *files)
+            keep_results(picture, *files)
     tallies = tally((file, source_of(file)) for file in files)
     for one in tallies:
         click.echo(json.dumps(one.summary()) if as_json else "\n".join([one.name, *_described(one.summary()), ""]))

@@ -7,10 +7,10 @@ a new file and renaming it. So at every moment the file is in order, and at wors
 import heapq
 import os
 import sys
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import groupby
+from itertools import groupby, islice
 from operator import attrgetter
 from pathlib import Path
 from typing import TextIO
@@ -111,7 +111,7 @@ class ResultFile:
         return line.rstrip() == self.header.rstrip() or self.header.startswith(line)
 
     def _check_kind(self, row: Row) -> None:
-        if "title" in row and row.get("line") is None:
+        if "title" in row and row.get("deal") and row.get("line") is None and not self.header:
             raise self._refusal("it is a transcript")
         self._check(row, self.expected)
         if ("moves" in row) != self.task.with_moves:
@@ -176,23 +176,25 @@ class ResultFile:
                 self.file.close()
 
 
-def _empty_if_refused(path: Path, task: Task, first: Job) -> None:
+def empty_if_refused(path: Path, task: Task, first: Job, jobs: Iterable[Job] | None) -> None:
+    """Begin afresh a file that cannot be resumed: with all these jobs, or if they cannot be had, with the first."""
+    if not path.is_file():
+        return
     try:
         with ExitStack() as files:
-            next(ResultFile(path, task, first, files).paired([first]))
+            deque(
+                islice(ResultFile(path.resolve(), task, first, files).paired(jobs or [first]), None if jobs else 1), 0
+            )
     except _RefusalError:
         write_text(path, "")
-        _side_of(path).unlink(missing_ok=True)
+        _side_of(path.resolve()).unlink(missing_ok=True)
 
 
 @contextmanager
-def result_file(path: Path, task: Task, first: Job, force: bool = False) -> Iterator[ResultFile]:
-    """With `force`, a file that cannot be resumed is begun afresh."""
+def result_file(path: Path, task: Task, first: Job) -> Iterator[ResultFile]:
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not a regular file; without -o, rows go to standard output")
     path = path.resolve() if path.is_symlink() else path
-    if force:
-        _empty_if_refused(path, task, first)
     with ExitStack() as files:
         results = ResultFile(path, task, first, files)
         try:

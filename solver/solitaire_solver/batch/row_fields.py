@@ -13,7 +13,8 @@ from ..results import FORMAT
 from .rows import NO_MOVES, Row
 
 EXACT = 2**53  # a float may have been rounded from here on
-_TRUTH = {"true": True, "false": False, "1": True, "0": False, "1.0": True, "0.0": False}
+_TRUTH = dict.fromkeys(["true", "1", "1.0", "wahr", "vrai", "verdadero", "vero", "waar"], True)
+_TRUTH |= dict.fromkeys(["false", "0", "0.0", "falsch", "faux", "falso", "onwaar"], False)
 _WHOLE = re.compile(r"([0-9]{1,15})(?:[.,]00?)?")  # with three zeros it may be thousands
 _REQUIRED = ("format", "game", "verdict", "seconds")
 _ADVICE = {"seed": "; a spreadsheet rounds long numbers", "format": "; it may be of a later release"}
@@ -104,6 +105,7 @@ def row_from(fields: dict[str, Any], from_cells: bool = False) -> Row:
         row["rules"] = {name: row.pop(name, None) for name in settings}
     if not row["rules"] or row["rules"].keys() != set(settings):
         raise _bad_field(f"rules of {row['game']}", row["rules"])
+    GAMES[row["game"]](**row["rules"])
     if row.get("seed") is None and not (row.get("deal") and row.get("line")):
         raise _bad_field("seed", None)
     return row

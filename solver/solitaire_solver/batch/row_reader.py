@@ -14,6 +14,7 @@ from .row_fields import row_from
 from .rows import BOM, COLUMNS, CSV_HEADER, Row
 
 MOST_TITLE_LINES = 10
+MOST_LINES_IN_A_CELL = 12
 _JSON_START = '{"format": '
 
 
@@ -79,14 +80,26 @@ class _Reader:
         if not self.columns:
             return CSV_HEADER.startswith(line)
         cells = self._cells_in(line)
-        return not "".join(cells[self.columns.index("format") :]).strip()
+        begins_as_a_row = re.match(r"[0-9]*(,[a-z]*(,|$)|$)", line)
+        return bool(begins_as_a_row) and not "".join(cells[self.columns.index("format") :]).strip()
+
+
+def _records(lines: Iterable[str], reader: _Reader) -> Iterator[tuple[int, str]]:
+    """A data frame that was read from JSON writes a deal to CSV as one quoted cell of several lines."""
+    numbered = enumerate(lines, 1)
+    for number, line in numbered:
+        if reader.columns and line.count('"') % 2:
+            for _, more in islice(numbered, MOST_LINES_IN_A_CELL):
+                if (line := line + more).count('"') % 2 == 0:
+                    break
+        yield number, line
 
 
 def rows_in(lines: Iterable[str], name: str, left_out: LeftOut | None = None) -> Iterator[tuple[str, Row | None]]:
     """Each line with its row, if it has one. A last line that was cut short is left out, and so is a title."""
     reader, left_out = _Reader(), left_out or LeftOut()
     untitled: InputError | None = None  # the fault of the first line, should no header follow it
-    for number, line in enumerate(lines, 1):
+    for number, line in _records(lines, reader):
         try:
             row = reader.read(line.removeprefix(BOM))
         except InputError as error:
@@ -94,7 +107,7 @@ def rows_in(lines: Iterable[str], name: str, left_out: LeftOut | None = None) ->
             if reader.is_cut_short(line) and not untitled:
                 left_out.remark("end", f"line {number} was cut short, and is left out")
                 return
-            if reader.columns or number > MOST_TITLE_LINES or line.lstrip().startswith(("{", "[")):
+            if reader.columns or number > MOST_TITLE_LINES or re.match(r"\s*(\{|\[\s*(\{|$))", line):
                 raise fault from None
             untitled, row = fault, None
             left_out.add(number, line)

@@ -96,7 +96,9 @@ class Draft:
         try:
             unseen = check_pack(sum(piles, up))
         except InputError as error:
-            advice = ["a stock that is not known is `stock: 24`"] * (not self.stock.line and not self.waste.line)
+            advice = ["a stock that is not known is `stock: 24`"] * (
+                set(self.stock.cards) <= {UNKNOWN} and not self.waste.line
+            )
             raise InputError("; ".join([*self._size_faults(), str(error), *advice])) from None
         for pile in piles if len(unseen) == 1 else ():
             pile.cards = [unseen[0] if card == UNKNOWN else card for card in pile.cards]

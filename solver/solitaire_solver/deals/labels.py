@@ -1,10 +1,8 @@
-"""What the label of a line means: a pile, a rule, or nothing to the game."""
+"""What the label of a line says of the cards after it."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-
-from .settings import SETTING_LABELS, setting_named, takes
 
 _PILES = {"stock": "stock", "talon": "stock", "deck": "stock", "pack": "stock", "draw pile": "stock"}
 _PILES |= {"waste": "waste", "discard": "waste", "foundations": "foundations", "foundation": "foundations"}
@@ -18,19 +16,12 @@ _PLACE = {
 }
 _HEADING = r"|cards|deal|table|tableau|columns|rows?( ?[0-9])?"
 
-_RULE_WORD = (
-    r"(?:draw|redeal|turn|flip|deck|space|suit|rule|variant|joker|(?:free)?cell|(?:re)?cycle|king|group|sequence)s?"
-    r"|pass(?:es)?|worry(?:back)?|build(?:s|ing)?|colou?rs?|empty|fill|wild|reserve|wrap|vegas|thoughtful|partial"
-    r"|removable|foundations?"
-)
-_RULE_WITHOUT_COLON = r"(?:build|spaces|redeals|jokers|cells|empty (?:col|pile|space)\w*)(?: \S+){1,4}"
-_RULE_IN_PROSE = (
-    r"(?:draw|turn|flip)\w*\W{0,3}(?:\d|one|two|three|four|five|single)|\b(?:\d|one|two|three|single)\W(?:card|deck)"
-    r"|\bpass(?:es)?\b|redeal|worry|vegas|moojub|any (?:card|suit)|(?:same|by) suit|empty (?:col|pile|space)"
-)
-_REVERSED = r"revers|backward"
-_REVERSED_STOCK = rf"{_REVERSED}|bottom (card )?(first|to|up)|top (card )?last|from the (end|bottom)"
-_REVERSED_PILE = rf"{_REVERSED}|top (card )?first|bottom (card )?last"
+_NO_STOCK = "waste|discard|already|turned|used|played|foundation|cell"
+_REVERSED = {
+    "stock": r"bottom (card )?(first|to|up)|top (card )?last|from the (end|bottom)|last (\w+ )?(drawn|to) first",
+    "waste": r"top (card )?(first|to|down)|bottom (card )?last",
+    "column": r"(top|face.?up) (card )?first|bottom (card )?last",
+}
 
 
 def bare(label: str) -> str:
@@ -48,10 +39,10 @@ def pile_named(label: str) -> str | None:
 def pile_described(label: str) -> str | None:
     """The one pile that a label in the writer's own words speaks of."""
     words = re.findall(r"\w+", bare(label))
-    piles = {_PILES[word] for word in words if word in _PILES} | {"waste" for word in words if word == "discards"}
+    piles = {_PILES[name] for word in words if (name := re.sub("pile$|(?<=d)s$", "", word)) in _PILES}
     if {"col", "column", "pile", "stack", "tableau"} & set(words) and "row" not in words and not piles:
         piles = {_PLACE[word] for word in words if word in _PLACE}
-    if not piles and words in (["draw"], ["hand"], ["draw", "cards"]):
+    if not piles and re.fullmatch(r"draw|hand|(\w+ )?draw (pile|stack|cards)", " ".join(words)):
         return "stock"
     return piles.pop() if len(piles) == 1 else None
 
@@ -61,39 +52,19 @@ def is_heading(label: str | None) -> bool:
     return bool(re.fullmatch(_HEADING, bare(label or "")))
 
 
-def _nearest(word: str, choices: Iterable[str]) -> list[str]:
+def nearest(word: str, choices: Iterable[str]) -> list[str]:
     from difflib import get_close_matches
 
     return get_close_matches(word[:20], list(choices), cutoff=0.75)
 
 
-def is_misspelt_pile(label: str) -> bool:
-    return bool(_nearest(bare(label), _PILES))
+def may_be_another_pile(label: str) -> bool:
+    """Whether a label that names no pile may yet be meant for one, so that its cards cannot be placed by shape."""
+    return bool(nearest(bare(label), _PILES) or re.search(_NO_STOCK, label))
 
 
 def reverses(label: str, pile: str | None) -> bool:
     """Whether it says that the cards are in the opposite order to that in which they are read."""
-    return pile != "foundations" and bool(re.search(_REVERSED_STOCK if pile == "stock" else _REVERSED_PILE, label))
-
-
-def names_a_rule(label: str | None, words: list[str]) -> bool:
-    """Whether a line that is none of our settings is meant as one."""
-    if label is None:
-        return bool(re.fullmatch(_RULE_WITHOUT_COLON, " ".join(words).lower()))
-    parts = re.findall(r"\w+", bare(label))
-    if not words or not 0 < len(parts) <= 4:
-        return False
-    if len(words) > 1:
-        return bool(re.fullmatch(_RULE_WORD, parts[0]))
-    counts_piles = words[0].isdigit() and {"columns", "piles"} & set(parts)
-    is_misspelt = any(takes(setting_named(near) or "", words[0]) for near in _nearest(label, SETTING_LABELS))
-    return bool(counts_piles or is_misspelt or any(re.fullmatch(_RULE_WORD, part) for part in parts))
-
-
-def speaks_of_rules(text: str) -> bool:
-    return bool(re.search(_RULE_IN_PROSE, text.lower()))
-
-
-@lru_cache(256)
-def is_like_a_setting(word: str) -> bool:
-    return bool(_nearest(word.lower(), SETTING_LABELS)) or word.lower().startswith(SETTING_LABELS)
+    return pile != "foundations" and bool(
+        re.search("revers|backward|" + _REVERSED.get(pile or "", _REVERSED["column"]), label)
+    )

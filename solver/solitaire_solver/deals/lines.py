@@ -9,6 +9,7 @@ from ..errors import InputError
 class Kind(Enum):
     BLANK = auto()
     COMMENT = auto()  # also what holds nothing: a ruled line, a code fence, the heading of a table
+    HEADING = auto()  # such as `tableau:`, over cards
     PROSE = auto()
     TITLE = auto()
     SETTING = auto()

@@ -5,18 +5,28 @@ import re
 from .words import card_from, label_and_words
 
 NOTATION = "a move is `draw`, `redeal` or CARD FROM TO, such as `7H w t3`, `7H t3 t5` or `AS t1 f`"
-_SINGLE_WORDS = ("draw", "redeal", "deal")
+SINGLE_WORDS = ("draw", "redeal", "deal")
 _NUMBER = r"\W*\d+(-\d+)?([.):]|[\s,;]+(?=\S))"
 _MOVE = r"(?:draw (?:x ?(\d\d?)|(\d\d?) times)|(draw|redeal|deal|\S\S \S+ \S+|\S+))(?: |$)"
 _PILE = r"w|f\d*|[tr]\d+"
+_OF_MOVES = r"\b(moves?|solution|game|play(s|ed)?|steps?|turns?|line|answer|sequence|log|history|card|win)\b"
+_NOT_MADE = r"\b(not|never|undo|undone|instead|alternative|better|should|could)\b"
 
 _CARD_OR_PILE = r"(?:(?:10|[2-9ajqkt])[cdhs]|w|waste|(?:[tcf]|col |column |pile )\d)"
 _IN_WORDS = (
     rf"(?:(?:move|play|put) (?:the )?)?{_CARD_OR_PILE} (?:to|on|onto|from|up|>|→)(?: \S+){{0,6}}"
-    r"|(?:w|t\d|f) (?:t\d|f)"
+    r"|(?:w|t\d|f|(?:10|[2-9ajqkt])[cdhs])[ -](?:t\d|f)"
 )
 _KLONDIKE_SOLVER = r"[1-7WFCDHS][1-7FCDHS](-\d+)?|DR\d+|NEW"
 _MINIMAL_KLONDIKE = r"@*[A-L]{2}|@+"
+
+
+def is_of_moves_not_made(label: str) -> bool:
+    return bool(re.search(_NOT_MADE, label))
+
+
+def may_head_moves(words: str) -> bool:
+    return bool(re.search(_OF_MOVES, words.lower())) and not is_of_moves_not_made(words.lower())
 
 
 def is_numbered(text: str) -> bool:
@@ -25,7 +35,8 @@ def is_numbered(text: str) -> bool:
 
 def _words_in(line: str) -> list[str]:
     number = re.match(_NUMBER, line)
-    return label_and_words(line[number.end() if number else 0 :].replace(":", " ").replace("=", " "))[1]
+    rest = re.sub(r"[][:=]|(?<= )(?:\d+[.)]|->|→)(?= )", " ", line[number.end() if number else 0 :])
+    return label_and_words(rest)[1]
 
 
 def moves_in(text: str) -> list[str]:
@@ -49,7 +60,7 @@ def moves_a_card(move: str) -> bool:
 
 def are_ours(moves: list[str]) -> bool:
     """Whether these are meant as moves in our notation, though one may be mistyped."""
-    likely = sum(move in _SINGLE_WORDS or (_parts_that_fit(move) >= 2 and not _is_in_words(move)) for move in moves)
+    likely = sum(move in SINGLE_WORDS or (_parts_that_fit(move) >= 2 and not _is_in_words(move)) for move in moves)
     return 2 * likely > len(moves) or any(map(moves_a_card, moves[:1]))
 
 

@@ -1,8 +1,8 @@
 """Reads one deal, one transcript or many deals, and warns of what it left out."""
 
 import re
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, TextIO
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..klondike.rules import Rules
@@ -10,7 +10,7 @@ from ..moojub.rules import MoojubRules
 from .deal import Deal
 from .left_out import LeftOut
 from .settings import Settings, settings_of
-from .text import Source, bounded_lines, text_in
+from .text import Source, text_in
 
 if TYPE_CHECKING:  # a deal by its number needs no reader, and starts sooner without
     from .reader.assembly import Reading
@@ -74,14 +74,14 @@ def _note_moves(reading: "Reading", left_out: LeftOut) -> None:
         left_out.remark("moves", _NOT_PLAYED)
 
 
-def deals_in(file: TextIO, overrides: Settings) -> Iterator[tuple[int, Deal | InputError]]:
-    """Each deal or its fault, with the line on which it begins."""
+def deals_in(texts: Iterable[str], overrides: Settings) -> Iterator[tuple[int, Deal | InputError]]:
+    """From lines, each deal or its fault, with the line on which it begins."""
     from .reader.assembly import assembled
     from .reader.classing import classed
     from .reader.grammar import Grammar
 
     left_out = LeftOut()
-    for start, lines, defaults in Grammar(overrides, left_out).entries(classed(bounded_lines(file))):
+    for start, lines, defaults in Grammar(overrides, left_out).entries(classed(texts)):
         try:
             reading = assembled(lines, defaults, overrides, left_out)
             reading.deal.require_every_card()

@@ -13,18 +13,18 @@ _SUIT_LETTERS = {symbol: suit for suit, symbol in SYMBOL.items()} | dict(zip("�
 _INVISIBLE = dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060\x1a")
 _SEPARATORS = dict.fromkeys(",;|\"'`“”‘’\ufffd", " ")  # noqa: RUF001
 _PLAIN = str.maketrans(_SUIT_LETTERS | _INVISIBLE | _SEPARATORS | dict.fromkeys("–—−", "-"))  # noqa: RUF001
+# Patterns that a clean file never needs are compiled on first use, here and beside, for a quick start.
 _SPACED_SUIT = f"(?<=[0-9AJQKTajqkt]) (?=[{''.join(_SUIT_LETTERS)}])"
 _NUMBER_SIGN = r"(?<=[A-Za-z]) ?#(?=[0-9]{1,2} ?:)"  # as in `pile #1:`, which is no comment
 _LABEL = re.compile(r"([^:=]*)[:=]|(\d)[.)]\s")
 _WORD = re.compile(r"[][<>()]|[^][<>()\s]+")
 
-# Patterns that a clean file never needs are compiled on first use, here and beside, for a quick start.
 _OTHER_RANKS = {"A": "1", "T": "10"}
 _CARD_OF = {rank + card[1]: card for card in PACK for rank in (card[0], _OTHER_RANKS.get(card[0], card[0]))}
 _CARD_OF |= dict.fromkeys([UNKNOWN, "?", "X", "XX"], UNKNOWN)
 _STANDARD = _CARD_OF | {word.lower(): card for word, card in _CARD_OF.items()} | {mark: mark for mark in BRACKETS}
 _ONE_CARD = r"(?:10|[1-9AJQKT])[CDHS]|\?\?"
-_RUN_TOGETHER = rf"(?ai:(?:[-+]?(?:{_ONE_CARD}))+)"
+_RUN_TOGETHER = rf"(?ai:(?:[-+/.]?(?:{_ONE_CARD}))+)"
 _PART = rf"(?ai)[-+]|{_ONE_CARD}"
 _LIKE_A_CARD = rf"(?ai){_RUN_TOGETHER}|[0-9AJQKT]{{1,2}}[A-Z]|.[CDHS]|[][<>()?]|XX?"
 CARDS = frozenset(_CARD_OF.values())
@@ -37,6 +37,8 @@ def label_and_words(text: str) -> tuple[str | None, list[str]]:
         text = re.sub(_NUMBER_SIGN, " ", text).partition("#")[0]
     text = text.translate(_PLAIN).partition("//")[0].replace("...", " ")
     text = text.replace("==>", f" {STOCK_BEGINS} ").replace("<==", f" {STOCK_ENDS} ").strip()
+    if text[:1] in "*•>-":
+        text = re.sub(r"^(?:[*•>-] +)+", "", text)  # a bullet, or a quotation
     label = None
     if labelled := _LABEL.match(text):
         label = " ".join((labelled[1] or labelled[2] or "").replace("_", " ").lower().split())

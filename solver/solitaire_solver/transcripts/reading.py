@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..deals.deal import Deal
 from ..deals.left_out import LeftOut
+from ..deals.moves import moves_a_card
 from ..deals.reading import game_from, is_formula, reading_of
 from ..deals.text import Source, text_in
 
@@ -25,13 +26,14 @@ def is_transcript(text: str) -> bool:
     from ..deals.formats.record import IN_PAGE
 
     if is_formula(text):
-        return True
+        return "c # model:" in text
     try:
         if text.lstrip().startswith("<"):
             return IN_PAGE in text
         if text.lstrip().startswith("{"):
             fields = json.loads(text)
             return {"title", "deal", "moves"} <= fields.keys() and "line" not in fields
-        return bool(reading_of(text, {}, LeftOut()).moves or re.search("(?m)^moves:", text))
+        moves = reading_of(text, {}, LeftOut()).moves
+        return any(map(moves_a_card, moves)) or bool(re.search("(?mi)^moves:", text))
     except (ValueError, RecursionError):
         return False

@@ -9,7 +9,7 @@ from ..draft import Draft, Pile
 def with_top_cards(words: list[str]) -> list[str]:
     """`H-5 C-0` becomes `5H`."""
     words = [re.sub("(?i)^([CDHS])-(.+)", r"\2\1", word) for word in words]
-    return [word for word in words if not re.fullmatch("(?i)0[CDHS]", word)]
+    return [word for word in words if not re.fullmatch("(?i)0[CDHS]?", word)]
 
 
 def with_waste_of_talon(draft: Draft) -> Draft:

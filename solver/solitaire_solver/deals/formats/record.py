@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..draft import Draft
-from ..labels import names_a_rule
 from ..lines import Kind, Line
 from ..moves import moves_in
+from ..rule_words import names_a_rule
 from ..settings import GAMES, KNOWN_SETTINGS, Settings, setting_named
 from ..text import printable, quoted
 from . import solvitaire
@@ -42,9 +42,11 @@ def read(line: Line) -> Record:
         raise line.error('"deal" must be the text of a deal file, and the only cards')
     is_solvitaires = "tableau piles" in document
     # Our own results have many fields that are answers, and may gain more.
-    others = [name for name in document if name not in _FIELDS and not _setting(name) and document[name] != []]
+    others = [
+        name for name in document if name not in _FIELDS and not _setting(name) and document[name] not in ([], None)
+    ]
     for name in others:
-        if names_a_rule(name.replace("_", " ").lower(), ["..."]):
+        if names_a_rule(name.replace("_", " ").lower(), str(document[name]).split()):
             raise line.error(f"{quoted(name)} is not a setting; they are {KNOWN_SETTINGS}")
     return Record(
         _settings_in(document, line),

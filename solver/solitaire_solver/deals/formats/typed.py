@@ -6,7 +6,7 @@ from ...cards import UNKNOWN, Card
 from ...errors import InputError
 from ...klondike.position import COLUMNS, DEALT, Position
 from ..draft import STOCK_SIZE, Draft, Pile, check_pack
-from ..labels import is_heading, is_misspelt_pile, reverses
+from ..labels import is_heading, may_be_another_pile
 from ..lines import Line
 from ..text import quoted
 from ..words import BRACKETS, CARDS, STOCK_BEGINS, STOCK_ENDS
@@ -37,9 +37,6 @@ def pile_from(line: Line) -> Pile:
             raise line.error(f"{quoted(word)} is not a card; write rank and suit, such as 7H, 10S or QD")
     if inside:
         raise line.error("a bracket is not closed")
-    if line.label and line.label != line.name and len(cards) > 1 and reverses(line.label, line.name):
-        order = "in the order drawn" if line.name == "stock" else "with its top card last"
-        raise line.error(f"the label says that these cards are in reverse; write the pile {order}")
     return Pile(cards, [line.number] * len(cards), line.number, face_down, drawn or 0)
 
 
@@ -63,7 +60,7 @@ def read_pack(lines: list[Line], decks: int) -> tuple[Card, ...]:
     """A Moojub pack."""
     pile = _joined(lines)
     for line in lines:
-        if line.name not in (None, "stock") or pile_from(line).face_down or pile.drawn:
+        if (line.name not in (None, "stock") and line.words) or pile_from(line).face_down or pile.drawn:
             raise line.error("a Moojub deal is one list of cards, in the order dealt")
     unseen = check_pack(pile, decks)
     if len(unseen) > 1:
@@ -83,9 +80,9 @@ def read(lines: list[Line]) -> Draft:
             raise line.error(f"there is no column {line.name}; they run from 1 to {COLUMNS}")
         if line.name:
             named[last := line.name] = [line]
-        elif _has_own_label(line) and is_misspelt_pile(line.label or ""):
+        elif _has_own_label(line) and may_be_another_pile(line.label or ""):
             raise _not_a_pile(line)
-        elif has_columns and last and not _has_own_label(line) and _goes_on(named[last]):
+        elif last and not _has_own_label(line) and _goes_on(named[last], line, has_columns):
             named[last].append(line)
         else:
             unnamed.append(line)
@@ -95,9 +92,12 @@ def read(lines: list[Line]) -> Draft:
     return pysol.with_waste_of_talon(draft)
 
 
-def _goes_on(pile: list[Line]) -> bool:
-    """Whether a line with no label is more of the pile above it."""
-    return not (pile[0].name or "").isdigit() or not any(line.words for line in pile)
+def _goes_on(pile: list[Line], line: Line, has_columns: bool) -> bool:
+    """Whether a line with no label is more of the pile above it. Without numbered columns, it may be one of them."""
+    is_bare = not any(above.words for above in pile)
+    if has_columns:
+        return is_bare or not (pile[0].name or "").isdigit()
+    return is_bare and pile[0].name == "stock" and line.label is None and len(line.words) == STOCK_SIZE
 
 
 def _by_labels(piles: dict[str, Pile], unnamed: list[Line]) -> Draft:
@@ -122,12 +122,15 @@ def _by_shape(named: dict[str, Pile], lines: list[Line]) -> Draft:
         seven, rest = piles[first : first + COLUMNS], lines[:first] + lines[first + COLUMNS :]
         are_rows = sizes[first : first + COLUMNS] == FALLING and not marked
         if are_rows or sizes[first : first + COLUMNS] == RISING or (not rest and (marked or stock.line)):
+            if are_rows and any("col" in (line.label or "") for line in lines[first : first + COLUMNS]):
+                raise lines[first].error("columns run from the shortest to the longest; label them `1:` to `7:`")
             stock, waste = _with_the_rest(stock, waste, rest, seven[0].line)
             return Draft(Draft.from_rows(seven, stock).columns if are_rows else seven, stock, waste, up)
     everything = sum(piles, Pile())
     is_one_list = not stock.cards or not piles or len(everything.cards) == DEALT
     is_plain = not (marked and len(sizes) > 1) and not waste.cards and not up.cards and not (everything + stock).drawn
-    if is_one_list and is_plain and _is_wrapped(sizes):
+    if is_one_list and is_plain and _is_wrapped(sizes) and sizes != [STOCK_SIZE, DEALT]:
+        _refuse_columns_on_one_line(lines)
         return Draft.from_row_order(_joined(lines) + stock)
     if own := [line for line in lines if _has_own_label(line)]:
         raise _not_a_pile(own[0])
@@ -140,6 +143,14 @@ def _by_shape(named: dict[str, Pile], lines: list[Line]) -> Draft:
     except InputError as error:
         fault += "" if up.cards else f"; {error}"
     raise (everything if piles else stock).error(fault)
+
+
+def _refuse_columns_on_one_line(lines: list[Line]) -> None:
+    """They would be taken for row order."""
+    for line in lines:
+        groups = ([len(group.split()) for group in line.text.rpartition(":")[2].split(mark)] for mark in "|;/,")
+        if "col" in (line.label or "") or any([size for size in sizes if size][:COLUMNS] == RISING for sizes in groups):
+            raise line.error("these are columns on one line; write each on a line of its own")
 
 
 def _with_the_rest(stock: Pile, waste: Pile, rest: list[Line], tableau: int) -> tuple[Pile, Pile]:

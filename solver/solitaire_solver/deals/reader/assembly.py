@@ -62,6 +62,8 @@ def _deal_on(sheet: Sheet, defaults: Settings, overrides: Settings) -> Deal:
     if packs > 1 or len(numbers) + klondike_solver.digit_count(digits) // klondike_solver.DIGITS > 1:
         raise InputError(_MANY)
     if not cards and not digits:
+        if (unused := sheet.title_line) and unused.kind is Kind.PROSE:  # such as `Game 3`, which lacks its colon
+            sheet.left_out.add(unused.number, unused.text)
         return _in_pass(_numbered(numbers[0], rules), settings)
     if isinstance(rules, MoojubRules) and not digits:
         deal = _in_pass(Deal(typed.read_pack(cards, rules.decks), rules), settings)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from ...cards import UNKNOWN
 from ..formats import klondike_solver, pysol
-from ..labels import bare, is_heading, names_a_rule, pile_described, pile_named
+from ..labels import bare, is_heading, pile_described, pile_named
 from ..lines import Kind, Line
-from ..moves import are_foreign, are_ours, moves_in
+from ..moves import SINGLE_WORDS, are_foreign, are_ours, is_of_moves_not_made, moves_in
+from ..rule_words import names_a_rule
 from ..settings import setting_named, takes
 from ..text import printable
 from ..words import (
@@ -26,9 +27,10 @@ MOVE_HEADINGS = ("moves", "solution")
 _ORNAMENT = r"\W*sep=.?\W*|\s*```.*|[\s,;\"|+]*[-=_*~]{3}[-=_*~\s,;\"|+:]*"
 _COLUMN_HEADINGS = ("1 2 3 4 5 6 7", "t1 t2 t3 t4 t5 t6 t7", "a b c d e", "f g h i j k l")
 _TITLE_CELL = r"(?i)\W{0,3}title\W{0,3}[,;\t]"
-_COUNTED = r"(?: (?:cards?|hidden|unknown|unseen|face|down|face-down|facedown|left))"
+_COUNTED = r"(?: (?:cards?|hidden|unknown|unseen|face|down|face-down|facedown|left|remaining))"
 _COUNT_IN_BRACKETS = rf"(?i)(?<=[\[<(] )([0-9]{{1,2}}){_COUNTED}*(?= [\]>)])"
-_COUNT_IN_WORDS = rf"(?i)^([0-9]{{1,2}}){_COUNTED}+\b"
+_COUNT_IN_WORDS = rf"(?i)^([0-9]{{1,2}}){_COUNTED}+\b(?: \+)?"
+_COUNT_AFTER_CARDS = rf"(?i)^([^(]+) (\( [0-9]{{1,2}}{_COUNTED}+ \))$"
 _COUNT_ALONE = "^([0-9]{1,2})$"
 
 
@@ -51,6 +53,8 @@ def lines_of(text: str, first: int = 1) -> Iterator[Line]:
 
 def _line_from(number: int, text: str) -> Line:
     label, words = label_and_words(text)
+    if label is None and words == ["?"]:
+        return Line(number, Kind.PROSE, text, words)
     if words and (cards := only_cards(words)) and (not label or pile_named(label)):
         return Line(number, Kind.CARDS, text, cards, label, pile_named(label or ""))
     if label and (name := setting_named(label)) and len(words) == 1 and takes(name, words[0]):
@@ -101,26 +105,30 @@ def _as_moves(line: Line) -> Line | None:
         return line._replace(kind=Kind.MOVES) if bare(line.label or "") in MOVE_HEADINGS else None
     text = line.text if line.label is None else " ".join(line.words)
     if are_ours(moves := moves_in(text)):
-        return line._replace(kind=Kind.MOVES, words=moves)
+        if is_of_moves_not_made(line.label or ""):
+            return line._replace(kind=Kind.FOREIGN_MOVES)
+        return line._replace(kind=Kind.MOVES, words=[line.label, *moves] if line.label in SINGLE_WORDS else moves)
     is_pile = line.label and not line.label.isdigit() and pile_named(line.label)
     return line._replace(kind=Kind.FOREIGN_MOVES) if not is_pile and are_foreign(text) else None
 
 
 def _is_count(words: list[str], label: str) -> bool:
-    return not label.isdigit() and UNKNOWN in _with_counts(words, "stock")[:1]
+    """`Deck 1` is a title."""
+    return label in ("stock", "talon", "waste") and UNKNOWN in _with_counts(words, "stock")[:1]
 
 
 def _with_counts(words: list[str], pile: str | None) -> list[str]:
     """A number of unknown cards becomes so many `??`. With no word or bracket it may be a card that lacks its suit."""
-    text = " ".join(words)
+    text = re.sub(_COUNT_AFTER_CARDS, r"\2 \1", " ".join(words)) if pile and pile.isdigit() else " ".join(words)
     alone = pile in ("stock", "waste", "foundations")
     for count in (_COUNT_IN_BRACKETS, *[_COUNT_IN_WORDS] * bool(pile), *[_COUNT_ALONE] * alone):
         text = re.sub(count, lambda found: f" {UNKNOWN} " * int(found[1]), text)
     return text.split()
 
 
-def _first_of_three_cards(words: list[str]) -> int | None:
-    return next((n for n in range(len(words) - 2) if CARDS.issuperset(words[n : n + 3])), None)
+def _start_of_a_list(words: list[str]) -> int | None:
+    """Of three cards in a row that end the line, or five anywhere. A sentence may name a few."""
+    return next((n for n in range(len(words) - 2) if CARDS.issuperset(words[n : n + 5])), None)
 
 
 def _ends_a_label(word: str) -> bool:
@@ -129,21 +137,22 @@ def _ends_a_label(word: str) -> bool:
 
 def _as_cards(line: Line) -> Line | None:
     label, words = line.label, line.words
-    if label is None and (first := _first_of_three_cards(with_standard_cards(words))) is not None:
+    if label is None and (first := _start_of_a_list(with_standard_cards(words))) is not None:
         first = next(n for n, word in enumerate(words) if n == first or _ends_a_label(word))
         label, words = " ".join(words[:first]).lower() or None, words[first:]
-    pile = label and (pile_named(label) or pile_described(label))
+    pile = label and (pile_named(label) or (not re.search(r"\b(size|count)\b", label) and pile_described(label)))
+    pile = pile or None
     words = _with_counts(pysol.with_top_cards(words) if pile == "foundations" else words, pile)
     cards = with_standard_cards(words)
     holds_cards = is_mostly_cards([word for word in words if word not in (STOCK_BEGINS, STOCK_ENDS)])
-    holds_cards = holds_cards or _first_of_three_cards(cards) is not None
+    holds_cards = holds_cards or _start_of_a_list(cards) is not None
     is_empty_pile = not words and (label == "" or bool(pile and len(bare(label or "").split()) <= 3))
     if holds_cards or is_empty_pile or (label and pile_named(label)):
-        return Line(line.number, Kind.CARDS, line.text, cards, label, pile or None)
+        return Line(line.number, Kind.CARDS, line.text, cards, label, pile)
     return None
 
 
 def _as_prose(line: Line) -> Line:
     if line.label is not None and not line.words and is_heading(line.label):
-        return line._replace(kind=Kind.COMMENT)
+        return line._replace(kind=Kind.HEADING)
     return line._replace(kind=Kind.UNKNOWN_RULE) if names_a_rule(line.label, line.words) else line

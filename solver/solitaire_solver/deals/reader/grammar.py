@@ -16,7 +16,7 @@ from ...cards import PACK, RANK, UNKNOWN
 from ..formats import klondike_solver, minimal_klondike
 from ..left_out import LeftOut
 from ..lines import OF_A_DEAL, Kind, Line
-from ..settings import Settings, setting_value, takes
+from ..settings import GAMES, Settings, setting_value, takes
 from ..text import LONGEST_TRANSCRIPT
 from ..words import CARDS
 from .sheet import Sheet, surely_moves
@@ -24,6 +24,7 @@ from .sheet import Sheet, surely_moves
 NEARLY = 7  # cards short of a pack, at which lines are taken for a whole deal with a mistake in it
 LONGEST_GAP = 200  # lines between two deals; further prose is reported at once, and not kept
 _RULES = (Kind.SETTING, Kind.UNKNOWN_RULE)
+_WRITTEN = [{"game", *rules.__match_args__} for rules in GAMES.values()]  # what `deal` writes above one deal
 
 
 class Entry(NamedTuple):
@@ -87,6 +88,8 @@ class _Deal:
         """After its last card, a deal may still list empty piles, if they are of its own format."""
         if self.first and (self.first.kind is not Kind.CARDS or minimal_klondike.is_printout([self.first])):
             return False
+        if self.first and self.is_one_line(self.first) and self.held():
+            return False
         if "8" in self.piles:  # Klondike-Solver's diagram, which begins with `0:`
             return (pile or "").isdigit() and pile != "0"
         return pile in (None, "waste", "foundations") or (any(map(str.isdigit, self.piles)) and pile != "0")
@@ -142,7 +145,7 @@ class Grammar:
     def __init__(self, overrides: Settings, left_out: LeftOut) -> None:
         self.overrides, self.left_out = overrides, left_out
         self.header: Settings = {}
-        self.header_touches = False  # the first deal, and so may have been meant for it alone
+        self.touching: Settings = {}  # more of the header, which may have been meant for the first deal alone
         self.first_deals_own: Line | None = None
         self.between_two: Line | None = None  # the first setting that touched a deal on either side
 
@@ -165,7 +168,7 @@ class Grammar:
             yield self._entry(deal.lines)
 
     def _begin(self, lines: list[Line]) -> _Deal:
-        deal = _Deal(self.overrides.get("decks") or self.header.get("decks", 1))
+        deal = _Deal(self.overrides.get("decks") or self.touching.get("decks") or self.header.get("decks", 1))
         for line in lines:
             deal.add(line)
         deal.decks = self.overrides.get("decks") or deal.decks
@@ -187,17 +190,22 @@ class Grammar:
         """Takes the settings that hold for the whole file: those above a blank line, or above a one-line deal."""
         apart = max((index for index, line in enumerate(top) if line.kind is Kind.BLANK), default=0)
         touching = [line for line in top[apart:] if line.kind in _RULES]
-        is_written = any(line.kind is Kind.TITLE for line in top[apart:]) and _names_its_game(touching)
-        if touching and not any(line.kind in _RULES for line in top[:apart]):
-            self.header_touches = before_one_line and not is_written
-            self.first_deals_own = None if before_one_line or _names_its_game(touching) else touching[0]
-        end = len(top) if self.header_touches else apart
+        self.header = self._settings_in(top[:apart])
+        names = {line.name for line in touching}
+        is_written = any(line.kind is Kind.TITLE for line in top[apart:]) and any(map(names.issuperset, _WRITTEN))
+        is_shared = before_one_line and not is_written and not (self.header and names & {"game", *self.header})
+        if is_shared:
+            self.touching = self._settings_in(touching)
+        elif touching and not is_written:
+            self.first_deals_own = touching[0]
+        return [line for n, line in enumerate(top) if line.kind not in _RULES or (n >= apart and not is_shared)]
+
+    def _settings_in(self, lines: list[Line]) -> Settings:
         sheet = Sheet(self.left_out)
-        for line in top[:end]:
+        for line in lines:
             if line.kind in _RULES:
                 sheet.add(line)
-        self.header = sheet.settings
-        return [line for index, line in enumerate(top) if index >= end or line.kind not in _RULES]
+        return sheet.settings
 
     def _finish(self, deal: _Deal, gap: int) -> Generator[Entry, None, _Deal]:
         finished, rest = deal.cut(gap)
@@ -209,10 +217,10 @@ class Grammar:
 
     def _entry(self, lines: list[Line]) -> Entry:
         start = next((line.number for line in lines if line.kind in OF_A_DEAL), lines[0].number)
-        if (own := self.first_deals_own) and not any(line.kind in _RULES or line.kind is Kind.JSON for line in lines):
+        if (own := self.first_deals_own) and not any(line.kind in _RULES or '"rules"' in line.text for line in lines):
             advice = "a blank line after them makes them hold for all"
             self.left_out.remark("header", f"the settings from line {own.number} are the first deal's alone ({advice})")
-        return Entry(start, lines, {} if self.header_touches and _names_its_game(lines) else self.header)
+        return Entry(start, lines, self.header if _names_its_game(lines) else {**self.header, **self.touching})
 
     def _refuse_trailing_settings(self, last: list[Line]) -> None:
         """If settings follow their deals, those that were given to the deal after them were given wrongly."""

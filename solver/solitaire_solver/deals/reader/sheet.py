@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...errors import InputError
-from ..labels import bare, is_like_a_setting, speaks_of_rules
+from ..labels import bare, reverses
 from ..left_out import LeftOut
 from ..lines import OF_A_DEAL, Kind, Line
-from ..moves import NOTATION, is_numbered, moves_a_card, moves_in
+from ..moves import NOTATION, SINGLE_WORDS, is_numbered, is_of_moves_not_made, may_head_moves, moves_a_card, moves_in
+from ..rule_words import is_like_a_setting, label_speaks_of_rules, prose_speaks_of_rules
 from ..settings import KNOWN_SETTINGS, rules_from, setting_value
 from ..text import printable, quoted
 from ..words import CARDS, card_from
@@ -48,23 +49,30 @@ class Sheet:
     moves: list[str] = field(default_factory=list)
     unread_move: InputError | None = None  # which matters only to those who play the moves
     title_line: Line | None = None
+    heading: str | None = None  # over the next line of cards
+    moves_heading: str | None = None
 
     def sort(self, lines: list[Line]) -> None:
         lines = [line for line in lines if line.kind not in (Kind.BLANK, Kind.COMMENT)]
         start = _start_of_moves(lines)
         first = next((n for n in range(start, len(lines)) if lines[n].kind in (Kind.MOVES, Kind.FOREIGN_MOVES)), None)
         if first and _may_head_moves(lines[first - 1]):
-            del lines[first := first - 1]
+            self.moves_heading = lines.pop(first := first - 1).text
+        while first and first > start and _is_draws(lines[first - 1]) and lines[first].words:
+            first -= 1
         for line in lines[:first]:
             self.add(line)
         for line in lines[first:] if first else ():
             self._add_after_cards(line)
 
     def add(self, line: Line) -> None:
-        if line.label and line.kind is not Kind.PROSE and line.kind is not Kind.UNKNOWN_RULE:
+        if line.label and line.label != line.name and line.kind not in (Kind.PROSE, Kind.UNKNOWN_RULE):
             self._check_label(line)
         if line.kind in OF_A_DEAL:
-            self.cards.append(line)
+            self.cards.append(line._replace(label=self.heading) if self.heading and line.label is None else line)
+            self.heading = None
+        elif line.kind is Kind.HEADING:
+            self.heading = line.label if "col" in (line.label or "") else None
         elif line.kind is Kind.SETTING:
             self._add_setting(line)
         elif line.kind is Kind.UNKNOWN_RULE:
@@ -77,10 +85,12 @@ class Sheet:
             self._add_prose(line)
 
     def _check_label(self, line: Line) -> None:
-        """Such as `stock (draw 1):`."""
+        """For what it says beyond its name, as in `stock (draw 1):`."""
         label = line.label or ""
-        remark = label.replace(bare(label), "") if line.kind is Kind.SETTING else label
-        if len(remark) > 5 and speaks_of_rules(remark):
+        if line.kind in (Kind.CARDS, Kind.HEADING) and reverses(label, line.name):
+            order = "in the order drawn" if line.name == "stock" else "with its top card last"
+            raise line.error(f"the label says that these cards are in reverse; write each pile {order}")
+        if label_speaks_of_rules(label.replace(bare(label), "") if line.kind is Kind.SETTING else label):
             self.left_out.remark("label", f"line {line.number} speaks of a rule in its label, which sets none")
 
     def _add_setting(self, line: Line) -> None:
@@ -116,10 +126,9 @@ class Sheet:
 
     def _add_after_cards(self, line: Line) -> None:
         cards = sum(bool(card_from(word)) for word in line.words)
-        is_draws = line.name == "draw" and not re.search("[:=]", line.text)
+        is_draws = _is_draws(line)
         if line.kind is Kind.MOVES:
-            self._check_label(line)
-            self.moves += line.words
+            self._add_moves(line)
         elif line.kind is Kind.FOREIGN_MOVES or is_draws or (line.kind is Kind.CARDS and 0 < cards <= 2):
             advice = "; for several draws, write `draw 3 times`" * is_draws
             fault = f"{quoted(printable(line.text[:200]))} is not in the notation that is read: {NOTATION}{advice}"
@@ -131,25 +140,49 @@ class Sheet:
         else:
             self.add(line)
 
+    def _add_moves(self, line: Line) -> None:
+        self._check_label(line)
+        if line.label in ("moves", "solution"):
+            if self.moves and line.label != self.moves_heading:
+                self.unread_move = self.unread_move or line.error("this begins a second list of moves")
+            self.moves_heading = line.label
+        self.moves += line.words
+
+
+def _is_draws(line: Line) -> bool:
+    """`draw 2` may be a setting or two moves."""
+    return line.name == "draw" and not re.search("[:=]", line.text)
+
 
 def _may_head_moves(line: Line) -> bool:
-    is_short = not line.words or (line.label is None and len(line.words) <= 4)
-    return line.kind is Kind.PROSE and is_short and _is_plain(line._replace(label=None)) and not is_numbered(line.text)
+    if line.kind is not Kind.PROSE or label_speaks_of_rules(line.text.lower()) or _names_a_card(line.text):
+        return False
+    if not line.words:
+        return not is_of_moves_not_made(line.label or "")
+    return line.label is None and len(line.words) <= 4 and may_head_moves(" ".join(line.words))
+
+
+def _names_a_card(text: str) -> bool:
+    return bool(re.search(r"(?i)(?<![a-z])((10|[2-9JQKT])[CDHS]\b|(?-i:A[CDHS])\b|[tr]\d\b)|[♠♥♦♣]", text))
 
 
 def _is_plain(line: Line) -> bool:
-    """Whether prose cannot be a setting or a move that was mistyped."""
-    if line.label is not None or speaks_of_rules(line.text) or not re.search(r"[^\W\d]", line.text):
+    """Whether prose cannot be meant as a rule, a move or a deal."""
+    if line.label is not None or prose_speaks_of_rules(line.text) or not re.search(r"[^\W\d]", line.text):
+        return False
+    if re.search(r"(?i)\bms\d|greenfelt\.net|klondike-?solver", line.text):
         return False
     first = "".join(line.words[:1]).lower()
     is_numbered_game = first == "game" and "".join(line.words[1:]).isdigit()
     if len(line.words) <= 3 and first not in ("play", "played") and is_like_a_setting(first) and not is_numbered_game:
         return False
-    return not any(re.fullmatch(r"(?i)(10|[2-9JQKT])[CDHS]|(?-i:A[CDHS])|[tr]\d", word) for word in line.words)
+    return not _names_a_card(line.text)
 
 
 def _is_mistyped_move(line: Line) -> bool:
     """The referee will name it. A sentence among the moves is only left out."""
     if is_numbered(line.text):
         return len(line.words) <= 4
-    return line.label is None and (len(line.words) == 1 or (len(line.words) <= 3 and bool(card_from(line.words[0]))))
+    first = "".join(line.words[:1]).lower()
+    begins_as_one = len(line.words) <= 4 and (first in SINGLE_WORDS or bool(card_from(first)))
+    return line.label is None and (len(line.words) == 1 or begins_as_one)
