@@ -8,7 +8,13 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 PACKAGE = Path("solver/solitaire_solver")
-COMPILED = ["klondike/engine.pyx", "klondike/referee.py", "deals/generators.py"]
+COMPILED = [
+    "klondike/engine.pyx",
+    "klondike/referee.py",
+    "moojub/engine.pyx",
+    "moojub/referee.py",
+    "deals/generators.py",
+]
 
 # POPCNT is in every x86-64 processor since 2008; nothing newer is assumed.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", *(["-mpopcnt"] if platform.machine() == "x86_64" else [])]

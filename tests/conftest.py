@@ -23,6 +23,10 @@ def pytest_sessionstart():
     sources = {
         klondike / "engine": [klondike / "engine.pyx", klondike / "native.pxd", klondike / "native.h", *included],
         klondike / "referee": [klondike / "referee.py"],
+        package / "moojub" / "engine": [
+            package / "moojub" / name for name in ("engine.pyx", "search.py", "native.pxd")
+        ],
+        package / "moojub" / "referee": [package / "moojub" / "referee.py"],
         package / "deals" / "generators": [package / "deals" / "generators.py"],
     }
     for module, files in sources.items():

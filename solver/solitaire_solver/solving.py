@@ -36,6 +36,24 @@ def solve(deal: Deal, *, goal: Goal = "win", backend: Backend = "auto", limits: 
     else:
         found = moojub.solve(*deal.moojub(), goal, budget)
     check_line(deal, found)
+    return _result(deal, goal, found, budget)
+
+
+def verdict_of(deal: Deal, backend: Backend, limits: Limits) -> Result:
+    """For studies: a win is refereed as any other, but is not tidied or kept."""
+    check_options(deal.game, "win", backend)
+    deal.require_every_card()
+    budget = Budget(limits)
+    if deal.game == "klondike":
+        found = klondike.verdict_only(*deal.klondike(), backend, budget)
+    else:
+        found = moojub.solve(*deal.moojub(), "win", budget)
+    check_line(deal, found)
+    found.moves = None
+    return _result(deal, "win", found, budget)
+
+
+def _result(deal: Deal, goal: Goal, found: Outcome, budget: Budget) -> Result:
     moves = None if found.moves is None else tuple(found.moves)
     quality = goal, found.score, found.optimal, found.lower_bound
     work = found.backend, found.nodes, budget.elapsed()

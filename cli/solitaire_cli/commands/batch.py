@@ -44,6 +44,7 @@ from ..status import BAD_INPUT, YES
 @click.option("-o", "--output", type=OUTPUT, help="Write rows to this .jsonl or .csv file, or resume it.")
 @click.option("--retry-unknown", is_flag=True, help="Solve again the rows of -o that met a limit.")
 @click.option("--recheck", is_flag=True, help="Have the other backend confirm each loss of -o.")
+@click.option("--verdict-only", is_flag=True, help="For studies: wins are refereed, but not tidied or kept.")
 @force_option
 @transcript_options
 @worker_options
@@ -65,6 +66,9 @@ def command(deals: str, **options: Any) -> int:
         raise InputError("--retry-unknown needs -o, the file to retry")
     if options["recheck"] and not output:
         raise InputError("--recheck needs -o, the file whose losses are to be confirmed")
+    for name in ("moves", "transcripts", "shortest", "max_score") if options["verdict_only"] else ():
+        if options[name]:
+            raise InputError(f"--verdict-only keeps no moves, and --{name.replace('_', '-')} needs them")
     source = None if is_range(deals) else deals
     if output and not options["force"]:
         keep_inputs(output, source)
@@ -83,6 +87,7 @@ def command(deals: str, **options: Any) -> int:
         else:
             rules, jobs, total = Rules(), _jobs_in_file(deals, options, verdicts, transcripts.noting), None
         task = task_from(options, rules, (*printed, *([encoding_of(output)] if output else [])))
+        task = replace(task, verdict_only=options["verdict_only"])
         if first := next(jobs, None):
             check_options(task.deal_of(first).game, task.goal, task.backend)
             if output and options["force"]:

@@ -10,7 +10,7 @@ from ..limits import Limits
 from ..moojub.rules import MoojubRules
 from ..outcomes import Verdict
 from ..results import Result, deal_fields, result_fields
-from ..solving import Backend, Goal, solve
+from ..solving import Backend, Goal, solve, verdict_of
 from ..transcripts.writing import format_transcript
 from .rows import COLUMNS, Row, encoded
 
@@ -38,11 +38,14 @@ class Task:
     encodings: tuple[str, ...]  # that of the file, if there is one, comes last
     transcript_format: str | None
     columns: tuple[str, ...] = COLUMNS  # fewer in the CSV file of an older release
+    verdict_only: bool = False
 
     def __call__(self, job: Job) -> Done:
         return self.done(job, self.result_of(job), {})
 
     def result_of(self, job: Job) -> Result:
+        if self.verdict_only:
+            return verdict_of(self.deal_of(job), self.backend, self.limits)
         return solve(self.deal_of(job), goal=self.goal, backend=self.backend, limits=self.limits)
 
     def deal_of(self, job: Job) -> Deal:

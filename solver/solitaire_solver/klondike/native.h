@@ -29,18 +29,18 @@ static inline void prefetch(const void *address) { __builtin_prefetch(address); 
 /* A large table gets huge pages, or it would miss the TLB at every probe. */
 #include <sys/mman.h>
 #define LARGE (1 << 21)
-static void *allocate_zeroed(size_t bytes) {
+static inline void *allocate_zeroed(size_t bytes) {
   if (bytes < LARGE) return calloc(bytes, 1);
   void *block = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (block == MAP_FAILED) return NULL;
   madvise(block, bytes, MADV_HUGEPAGE);
   return block;
 }
-static void release(void *block, size_t bytes) {
+static inline void release(void *block, size_t bytes) {
   if (bytes < LARGE) free(block);
   else munmap(block, bytes);
 }
 #else
-static void *allocate_zeroed(size_t bytes) { return calloc(bytes, 1); }
-static void release(void *block, size_t bytes) { free(block); }
+static inline void *allocate_zeroed(size_t bytes) { return calloc(bytes, 1); }
+static inline void release(void *block, size_t bytes) { free(block); }
 #endif

@@ -10,7 +10,7 @@ ctypedef uint32_t Options
 ctypedef uint64_t Word
 ctypedef Word *WordPtr
 
-cdef extern from "native.h":
+cdef extern from "native.h" nogil:
     const Cards ACES, KINGS, DECK
     const Word GOLDEN
     uint8_t DRAW_ENDS[25][17][256]

@@ -1,5 +1,6 @@
 """Which backend decides a position, and what is done after the verdict."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from ..errors import SolverError
@@ -8,6 +9,8 @@ from ..outcomes import SEARCHED, Outcome, Verdict, length_of
 from .engine import Problem, Schedule, Shortener, spell, tidy
 from .position import Position
 from .rules import Rules
+
+Writer = Callable[[Problem, bytes], list[str]]  # from steps to moves
 
 NO_NODE_LIMIT = 1 << 62
 # Work is counted, not timed, so that the same backend decides a deal on every machine.
@@ -30,17 +33,26 @@ def solve(position: Position, rules: Rules, goal: str, backend: str, budget: Bud
     return found
 
 
-def decide(problem: Problem, backend: str, budget: Budget) -> Outcome:
+def verdict_only(position: Position, rules: Rules, backend: str, budget: Budget) -> Outcome:
+    """A win of the search is spelled just as it was found, for the referee alone."""
+    return decide(Problem(position, rules), backend, budget, spell)
+
+
+def tidy_moves(problem: Problem, steps: bytes) -> list[str]:
+    return spell(problem, tidy(problem, steps))
+
+
+def decide(problem: Problem, backend: str, budget: Budget, write: Writer = tidy_moves) -> Outcome:
     if backend == "both":
         return by_both(problem, budget)
     if backend == "cpsat":
         return by_cpsat(problem, budget)
     schedule = Schedule(problem)
     if backend == "dfs" or budget.limits.memory < 2 * OR_TOOLS_OVERHEAD:
-        return by_search(problem, schedule, budget)
+        return by_search(problem, schedule, budget, NO_NODE_LIMIT, write)
     nodes, work = HAND_OVER_NODES, HAND_BACK_WORK
     while True:
-        found = by_search(problem, schedule, budget, nodes)
+        found = by_search(problem, schedule, budget, nodes, write)
         if found.verdict is not Verdict.UNKNOWN or budget.seconds_left() <= 0:
             return found
         if schedule.nodes < nodes:  # its table is full, so CP-SAT gets the memory and the rest of the time
@@ -52,10 +64,12 @@ def decide(problem: Problem, backend: str, budget: Budget) -> Outcome:
         nodes, work = 4 * nodes, 4 * work
 
 
-def by_search(problem: Problem, schedule: Schedule, budget: Budget, most_nodes: int = NO_NODE_LIMIT) -> Outcome:
+def by_search(
+    problem: Problem, schedule: Schedule, budget: Budget, most_nodes: int, write: Writer = tidy_moves
+) -> Outcome:
     ending = schedule.run(most_nodes, budget.deadline, budget.table_bytes())
     if ending == "won":
-        return Outcome(Verdict.WINNABLE, "dfs", schedule.nodes, tidy_moves(problem, schedule.winning_line()))
+        return Outcome(Verdict.WINNABLE, "dfs", schedule.nodes, write(problem, schedule.winning_line()))
     if ending == "lost":
         return Outcome(Verdict.UNWINNABLE, "dfs", schedule.nodes, reason=SEARCHED)
     return Outcome(Verdict.UNKNOWN, "dfs", schedule.nodes, reason=budget.exhausted())
@@ -77,10 +91,6 @@ def by_both(problem: Problem, budget: Budget) -> Outcome:
     if search.verdict is Verdict.UNKNOWN:
         return model
     return replace(search, confirmed_by=model.backend) if model.verdict is search.verdict else search
-
-
-def tidy_moves(problem: Problem, steps: bytes) -> list[str]:
-    return spell(problem, tidy(problem, steps))
 
 
 def worries_back(moves: list[str]) -> bool:

@@ -1,78 +1,183 @@
-"""Free play: every choice is searched, depth first, and no state twice."""
+"""Free play: every choice is searched, depth first, and no state twice. Compiled.
 
-from collections.abc import Iterator, Sequence
+A card is its index in PACK. Each pile is a row of all the cards that it holds or will be dealt, so a state need only
+say which of them it holds.
+"""
 
-from ..cards import PACK, Card
-from ..limits import Budget
+from collections.abc import Sequence
 
-# A card is its index in PACK, so that a pile is a `bytes`.
-Piles = tuple[bytes, ...]
-Play = tuple[int, int, int]  # card, pile, foundation
-BYTES_PER_STATE = 400
-_BENEATH = [card - 1 if card % 13 else card + 12 for card in range(52)]
+import cython
+
+from solitaire_solver.cards import PACK, RANK, SUIT, Card
+from solitaire_solver.limits import Budget
+
+if not cython.compiled:
+    from .native import *
+
+BYTES_PER_STATE = 200
+_INDEX = {card: 13 * SUIT[card] + RANK[card] - 1 for card in PACK}
 
 
 class _LimitError(Exception):
     pass
 
 
-def _packed(cards: Sequence[Card]) -> bytes:
-    return bytes(PACK.index(card) for card in cards)
+@cython.cfunc
+@cython.exceptval(check=False)
+def beneath(card: cython.int) -> cython.int:
+    return card - 1 if card % 13 else card + 12
 
 
-def _plays(piles: Piles, tops: bytes) -> tuple[list[Play], bool]:
-    """The cards that can be played, and whether one must be."""
-    showing = [(pile[-1], index) for index, pile in enumerate(piles) if pile]
-    # Two foundations of a suit with the same top card are alike, so only the first is tried.
-    builds = [(card, index, tops.index(_BENEATH[card])) for card, index in showing if _BENEATH[card] in tops]
-    if builds:
-        return builds, True
-    if len(tops) < 4:
-        showing = [(card, index) for card, index in showing if all(card // 13 != top // 13 for top in tops)]
-    else:
-        showing = [(card, index) for card, index in showing if card // 13 == tops[-4] // 13]
-    openers = [(card, index, len(tops)) for card, index in showing if all(card % 13 <= c % 13 for c, _ in showing)]
-    return openers, bool(openers) and len(tops) < 4
+@cython.cfunc
+@cython.exceptval(check=False)
+def add_top(key: KeyPtr, card: cython.int) -> cython.void:
+    key.twice |= key.tops & bit(card)
+    key.tops |= bit(card)
 
 
+@cython.cfunc
+@cython.exceptval(check=False)
+def remove_top(key: KeyPtr, card: cython.int) -> cython.void:
+    key.tops &= key.twice | ~bit(card)
+    key.twice &= ~bit(card)
+
+
+@cython.final
+@cython.cclass
 class FreeSearch:
     """After `run`, `best` is the line that leaves fewest cards, `left` of them."""
 
+    table: Table
+    start: Key
+    seen: set[bytes]
+    most_states: cython.Py_ssize_t
+    budget: object
+    left = cython.declare(cython.int, visibility="readonly")
+
     def __init__(self, pack: Sequence[Card], reserve: Sequence[Sequence[Card]], tops: Sequence[Card]) -> None:
-        self.start = _packed(pack), tuple(_packed(pile) for pile in reserve), _packed(tops)
-        self.left = len(pack) + sum(map(len, reserve))
-        self.best: list[str] = []
-        self.seen: set[bytes] = set()
+        if len(pack) + sum(map(len, reserve)) + len(tops) > MOST_CARDS:
+            raise ValueError("the game does not fit the search's key")
+        self.start = Key(0, 0, [0, 0, 0, 0], 0, 0)
+        for pile, cards in enumerate(reserve):
+            for row, card in enumerate([*cards, *pack[pile::4]]):
+                self.table.rows[pile][row] = _INDEX[card]
+            self.start.held[pile], self.table.first_dealt[pile] = bit(len(cards)) - 1, len(cards)
+        for card in tops:
+            self.open(cython.address(self.start), self.table.opened, _INDEX[card])
+            self.table.opened += 1
+        self.table.deals, self.left, self.seen = len(pack) // 4, len(pack) + sum(map(len, reserve)), set()
+
+    @property
+    def states(self) -> int:
+        return len(self.seen)
+
+    @property
+    def best(self) -> list[str]:
+        plays = [self.table.best[number] for number in range(self.table.best_size)]
+        return [
+            f"{PACK[play >> 16]} r{(play >> 8 & 3) + 1} f{(play & 255) + 1}" if play >= 0 else "deal" for play in plays
+        ]
 
     def run(self, budget: Budget) -> bool:
         """False if a limit stopped it."""
+        self.budget, self.most_states = budget, budget.table_bytes() // BYTES_PER_STATE
         try:
-            self._visit(*self.start, [], budget)
+            self.visit(self.start, self.table.opened, self.left, 0)
         except _LimitError:
             return False
         return True
 
-    def _visit(self, pack: bytes, piles: Piles, tops: bytes, line: list[str], budget: Budget) -> None:
-        # The suits of the first column fix those of all later foundations; beyond that their order is nothing.
-        key = b"\xff".join((bytes([len(pack), *(top // 13 for top in tops[:4]), *sorted(tops)]), *piles))
-        if key in self.seen:
-            return
-        self.seen.add(key)
-        if len(self.seen) * BYTES_PER_STATE > budget.table_bytes() or budget.seconds_left() <= 0:
-            raise _LimitError
-        left = len(pack) + sum(map(len, piles))
-        if left < self.left:
-            self.left, self.best = left, line
-        for move, next_pack, next_piles, next_tops in self._successors(pack, piles, tops):
-            if self.left:
-                self._visit(next_pack, next_piles, next_tops, [*line, move], budget)
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def open(self, key: KeyPtr, foundation: cython.int, card: cython.int) -> cython.void:
+        """The suits of the first column fix those of all later foundations; beyond that their order is nothing."""
+        self.table.tops[foundation] = card
+        add_top(key, card)
+        if foundation < 4:
+            key.suits |= card // 13 << 2 * foundation
 
-    @staticmethod
-    def _successors(pack: bytes, piles: Piles, tops: bytes) -> Iterator[tuple[str, bytes, Piles, bytes]]:
-        plays, compulsory = _plays(piles, tops)
-        for card, index, target in plays:
-            rest = (*piles[:index], piles[index][:-1], *piles[index + 1 :])
-            built = tops[:target] + bytes([card]) + tops[target + 1 :]
-            yield f"{PACK[card]} r{index + 1} f{target + 1}", pack, rest, built
-        if pack and not compulsory:
-            yield "deal", pack[4:], tuple(pile + pack[index : index + 1] for index, pile in enumerate(piles)), tops
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def visit(self, key: Key, opened: cython.int, left: cython.int, depth: cython.int) -> cython.int:
+        states: cython.Py_ssize_t = len(self.seen)
+        self.seen.add(cython.cast(cython.p_char, cython.address(key))[: cython.sizeof(Key)])
+        if len(self.seen) == states:
+            return 0
+        if states >= self.most_states or (states % 1024 == 0 and self.is_out_of_time()):
+            raise _LimitError
+        if left < self.left:
+            self.left, self.table.best_size = left, depth
+            memcpy(self.table.best, self.table.line, depth * cython.sizeof(cython.int))
+        if self.try_builds(key, opened, left, depth):
+            return 0
+        if self.try_openings(key, opened, left, depth) and opened < 4:
+            return 0
+        if self.left and key.dealt < self.table.deals:
+            for pile in range(4):
+                key.held[pile] |= bit(self.table.first_dealt[pile] + key.dealt)
+            key.dealt += 1
+            self.table.line[depth] = -1
+            self.visit(key, opened, left, depth + 1)
+        return 0
+
+    @cython.cfunc
+    def is_out_of_time(self) -> cython.bint:
+        """Also lets other threads run, and Ctrl-C through."""
+        return cython.cast(cython.bint, self.budget.seconds_left() <= 0)  # type: ignore[attr-defined]
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def showing(self, key: KeyPtr, pile: cython.int) -> cython.int:
+        return self.table.rows[pile][highest(key.held[pile])] if key.held[pile] else -1
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def try_builds(self, key: Key, opened: cython.int, left: cython.int, depth: cython.int) -> cython.int:
+        """Whether there are any. Two foundations with the same top card are alike, so only the first is tried."""
+        found: cython.bint = False
+        for pile in range(4):
+            card: cython.int = self.showing(cython.address(key), pile)
+            if card < 0 or not key.tops & bit(beneath(card)):
+                continue
+            found, target = True, 0
+            while self.table.tops[target] != beneath(card):
+                target += 1
+            after: Key = key
+            remove_top(cython.address(after), beneath(card))
+            add_top(cython.address(after), card)
+            self.table.tops[target] = card
+            self.play(after, pile, target, opened, left, depth)
+            self.table.tops[target] = beneath(card)
+        return found
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def try_openings(self, key: Key, opened: cython.int, left: cython.int, depth: cython.int) -> cython.int:
+        """Whether there are any: the lowest cards of a suit that the next foundation takes."""
+        suits: cython.int = 1 << (key.suits >> 2 * (opened % 4) & 3) if opened >= 4 else 15
+        for foundation in range(opened if opened < 4 else 0):
+            suits &= ~(1 << (key.suits >> 2 * foundation & 3))
+        lowest: cython.int = 13
+        for pile in range(4):
+            card: cython.int = self.showing(cython.address(key), pile)
+            if card >= 0 and suits >> card // 13 & 1:
+                lowest = min(lowest, card % 13)
+        for pile in range(4):
+            card = self.showing(cython.address(key), pile)
+            if card >= 0 and suits >> card // 13 & 1 and card % 13 == lowest:
+                after: Key = key
+                self.open(cython.address(after), opened, card)
+                self.play(after, pile, opened, opened + 1, left, depth)
+        return lowest < 13
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def play(
+        self, key: Key, pile: cython.int, target: cython.int, opened: cython.int, left: cython.int, depth: cython.int
+    ) -> cython.int:
+        """Take from its pile the card that is now on the target, and go on, unless the game is won."""
+        if not self.left:
+            return 0
+        key.held[pile] ^= bit(highest(key.held[pile]))
+        self.table.line[depth] = self.table.tops[target] << 16 | pile << 8 | target
+        return self.visit(key, opened, left - 1, depth + 1)

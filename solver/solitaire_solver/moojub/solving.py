@@ -3,9 +3,9 @@
 from ..cards import Card
 from ..limits import Budget
 from ..outcomes import SEARCHED, Outcome, Verdict, length_of
+from .engine import FreeSearch
 from .referee import Game
 from .rules import MoojubRules
-from .search import FreeSearch
 
 
 def solve(pack: tuple[Card, ...], rules: MoojubRules, goal: str, budget: Budget) -> Outcome:
@@ -37,4 +37,4 @@ def free_search(game: Game, budget: Budget) -> Outcome:
         verdict, reason = Verdict.UNKNOWN, budget.exhausted()
     else:
         verdict, reason = (Verdict.UNWINNABLE, SEARCHED) if search.left else (Verdict.WINNABLE, None)
-    return Outcome(verdict, "dfs", len(search.seen), search.best, reason, game.size - search.left)
+    return Outcome(verdict, "dfs", search.states, search.best, reason, game.size - search.left)

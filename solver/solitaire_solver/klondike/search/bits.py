@@ -12,30 +12,35 @@ CARD_AT: dict[int, str] = {index: card for card, index in BIT_OF.items()}
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def twins(cards: Cards) -> Cards:
     return cards << 32 | cards >> 32
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def recoloured(cards: Cards) -> Cards:
     return cards << 16 | cards >> 48
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def whole_types(cards: Cards) -> Cards:
     return cards | twins(cards)
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def fitting_on(hosts: Cards) -> Cards:
     return recoloured(whole_types(hosts)) >> 1 & DECK
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def first_host(card: cython.int) -> cython.int:
     """One of the two cards that this one fits on; the other is its twin, `^ 32`."""
@@ -43,6 +48,7 @@ def first_host(card: cython.int) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def open_types(face_up: Cards, loose: Cards) -> Cards:
     """Both cards of each type that has more cards face up than loose children to carry."""
@@ -52,18 +58,21 @@ def open_types(face_up: Cards, loose: Cards) -> Cards:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def runs_from_ace(cards: Cards) -> Cards:
     return cards & ~(cards + ACES)
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def lower_in_suit(card: cython.int) -> Cards:
     return bit(card) - bit(card & 48)
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def below(index: cython.int) -> Places:
     places: Places = bit(index) - 1
@@ -71,12 +80,14 @@ def below(index: cython.int) -> Places:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def last_of(places: Places) -> Places:
     return places & bit(highest(places | 1))
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def next_random(seed: Word) -> Word:
     """A step of a linear congruential generator; use its high bits."""

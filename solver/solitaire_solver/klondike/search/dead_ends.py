@@ -14,6 +14,7 @@ if not cython.compiled:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def is_dead_end(layout: LayoutPtr, state: StatePtr) -> cython.bint:
     tops: Cards = state.anchored  # the first card of each column that cannot leave yet
@@ -54,6 +55,7 @@ def is_dead_end(layout: LayoutPtr, state: StatePtr) -> cython.bint:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def outlook_from(layout: LayoutPtr, state: StatePtr) -> Outlook:
     stock = cython.declare(Outlook)
@@ -65,6 +67,7 @@ def outlook_from(layout: LayoutPtr, state: StatePtr) -> Outlook:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def want(layout: LayoutPtr, state: StatePtr, stock: OutlookPtr, cards: Cards) -> cython.void:
     while cards:
@@ -78,6 +81,7 @@ def want(layout: LayoutPtr, state: StatePtr, stock: OutlookPtr, cards: Cards) ->
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def may_show(layout: LayoutPtr, stock: OutlookPtr, resuming: cython.bint) -> Places:
     """The cards that may show once any of those that are gone have really been taken.
@@ -99,6 +103,7 @@ def may_show(layout: LayoutPtr, stock: OutlookPtr, resuming: cython.bint) -> Pla
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def take_freely(layout: LayoutPtr, stock: OutlookPtr) -> Cards:
     """With unlimited passes: take every wanted card that may show."""
@@ -113,6 +118,7 @@ def take_freely(layout: LayoutPtr, stock: OutlookPtr) -> Cards:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def take_in_turn(layout: LayoutPtr, stock: OutlookPtr, stalled: cython.bint) -> Cards:
     """With limited passes: take the top of the waste, and draw on only when all else has stalled.

@@ -25,6 +25,7 @@ TABLE_FULL = cython.declare(cython.int, 3)
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def secured(layout: LayoutPtr, state: StatePtr) -> Cards:
     """The cards that are up, or can go up with no further choice."""
@@ -34,6 +35,7 @@ def secured(layout: LayoutPtr, state: StatePtr) -> Cards:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def drawback(layout: LayoutPtr, state: StatePtr, parent: StatePtr) -> cython.int:
     """A rough guess at how poor a move is. It orders moves, and cuts none."""
@@ -90,12 +92,14 @@ class Search:
         self.node_limit = self.nodes + nodes
         self.stack.size, self.stack.overflowed, self.trail.size = 0, False, 0
         root: State = self.root
-        outcome: cython.int = self.visit(cython.address(root), 0)
+        with cython.nogil:
+            outcome: cython.int = self.visit(cython.address(root), 0)
         if outcome != LOST:
             take_back_unsettled(cython.address(self.trail))
         return outcome
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(check=False)
     def visit(self, state: StatePtr, depth: cython.int) -> cython.int:
         layout: LayoutPtr = cython.address(self.layout)
@@ -126,6 +130,7 @@ class Search:
         return outcome
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(check=False)
     def expand(self, state: StatePtr) -> cython.void:
         layout: LayoutPtr = cython.address(self.layout)
@@ -139,6 +144,7 @@ class Search:
             child.order = drawback(layout, child, state) + ((self.seed >> 32) * self.noise >> 32)
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(check=False)
     def best_on_top(self, first: cython.int) -> StatePtr:
         top: StatePtr = self.stack.states + self.stack.size - 1

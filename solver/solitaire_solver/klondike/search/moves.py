@@ -22,6 +22,7 @@ if not cython.compiled:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def safe_cards(layout: LayoutPtr, state: StatePtr) -> Cards:
     """SAFE_UP: cards that no column needs, once they can go up.
@@ -38,6 +39,7 @@ def safe_cards(layout: LayoutPtr, state: StatePtr) -> Cards:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def forced_card(layout: LayoutPtr, state: StatePtr) -> cython.int:
     """A card that may as well go up at once, or -1. Never an ordered stock card: taking one shifts the rest.
@@ -53,6 +55,7 @@ def forced_card(layout: LayoutPtr, state: StatePtr) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def play_forced(layout: LayoutPtr, state: StatePtr) -> cython.void:
     card: cython.int = forced_card(layout, state)
@@ -62,6 +65,7 @@ def play_forced(layout: LayoutPtr, state: StatePtr) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def push(stack: StackPtr, state: StatePtr) -> cython.void:
     if stack.size == stack.capacity:
@@ -72,12 +76,14 @@ def push(stack: StackPtr, state: StatePtr) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def lowerable(layout: LayoutPtr, state: StatePtr) -> Cards:
     return (state.found & layout.returnable) | (state.stock & layout.hand)
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def make_room(layout: LayoutPtr, state: StatePtr, card: cython.int, stack: StackPtr) -> cython.void:
     """Push every least way to have a slot for the card."""
@@ -89,6 +95,7 @@ def make_room(layout: LayoutPtr, state: StatePtr, card: cython.int, stack: Stack
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def bring_down(layout: LayoutPtr, state: StatePtr, card: cython.int, stack: StackPtr) -> cython.void:
     """Push every least way to bring a card from the foundations or the hand to a column.
@@ -115,6 +122,7 @@ def bring_down(layout: LayoutPtr, state: StatePtr, card: cython.int, stack: Stac
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def push_placings(layout: LayoutPtr, state: StatePtr, cards: Cards, stack: StackPtr) -> cython.void:
     while cards:
@@ -128,6 +136,7 @@ def push_placings(layout: LayoutPtr, state: StatePtr, cards: Cards, stack: Stack
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def push_liftings(layout: LayoutPtr, state: StatePtr, cards: Cards, covered: Cards, stack: StackPtr) -> cython.void:
     """A covered card needs its twin down to take its child. Hand cards go up just ahead of a card that follows them."""
@@ -148,6 +157,7 @@ def push_liftings(layout: LayoutPtr, state: StatePtr, cards: Cards, covered: Car
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def stop_at_safe_card(layout: LayoutPtr, state: StatePtr) -> cython.void:
     """SAFE_UP at draw 1, where taking a card shifts no other: never draw past a safe card that can go up.
@@ -166,6 +176,7 @@ def stop_at_safe_card(layout: LayoutPtr, state: StatePtr) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def push_successors(layout: LayoutPtr, parent: StatePtr, stack: StackPtr) -> cython.void:
     """Push the state after each move.

@@ -13,6 +13,7 @@ if not cython.compiled:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def uncoverable(state: StatePtr) -> Cards:
     """The types with a free slot. A face-up card of such a type is uncovered, or one hop from it."""
@@ -20,18 +21,21 @@ def uncoverable(state: StatePtr) -> Cards:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def placeable(state: StatePtr) -> Cards:
     return fitting_on(uncoverable(state)) | (KINGS if state.spaces else 0)
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def next_up(state: StatePtr) -> Cards:
     return (state.found + ACES) & DECK
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def still_dealt(state: StatePtr) -> Cards:
     """The anchored and the face-down cards."""
@@ -39,6 +43,7 @@ def still_dealt(state: StatePtr) -> Cards:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def take(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.void:
     """Remove a card from wherever it is."""
@@ -69,6 +74,7 @@ def take(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def to_foundation(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.void:
     take(layout, state, card)
@@ -77,6 +83,7 @@ def to_foundation(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cytho
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def to_column(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.void:
     take(layout, state, card)

@@ -24,6 +24,7 @@ def tabulate_draws(draw: cython.int) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def turned_up(layout: LayoutPtr, places: Places) -> Places:
     """The cards that show as these are drawn through."""
@@ -34,12 +35,14 @@ def turned_up(layout: LayoutPtr, places: Places) -> Places:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def filled_places(layout: LayoutPtr, state: StatePtr) -> Places:
     return state.key & layout.ordered
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def find_reach(layout: LayoutPtr, state: StatePtr) -> cython.void:
     """Work out which cards can be taken next. A second redeal would show the same cards as the first."""
@@ -54,6 +57,7 @@ def find_reach(layout: LayoutPtr, state: StatePtr) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def cards_at(layout: LayoutPtr, places: Places) -> Cards:
     cards: Cards = 0
@@ -64,6 +68,7 @@ def cards_at(layout: LayoutPtr, places: Places) -> Cards:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def turn_to(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.int:
     """The draws that bring a stock card to the top of the waste, or -1 if none do. Spends a redeal if it must."""

@@ -27,18 +27,21 @@ if not cython.compiled:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def home_slot(table: TablePtr, key: Word) -> Word:
     return ((key ^ key >> 29) * GOLDEN >> 32) * table.size >> 32
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def table_bytes(table: TablePtr) -> Word:
     return table.size * cython.sizeof(Entry)
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def discard(table: TablePtr) -> cython.void:
     release(table.entries, table_bytes(table))
@@ -46,6 +49,7 @@ def discard(table: TablePtr) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def reserve(table: TablePtr, more: Word, growth: Word, most_bytes: Word) -> cython.bint:
     """Make room for more entries, so that a probe always ends. False if that would take more than `most_bytes`."""
@@ -66,6 +70,7 @@ def reserve(table: TablePtr, more: Word, growth: Word, most_bytes: Word) -> cyth
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def copy_entries(old: TablePtr, new: TablePtr) -> cython.void:
     for index in range(old.size):
@@ -77,12 +82,14 @@ def copy_entries(old: TablePtr, new: TablePtr) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def options_of(state: StatePtr) -> Options:
     return state.reach | (REDEAL if state.later else 0) | NO_CARD
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def claim(layout: LayoutPtr, table: TablePtr, state: StatePtr) -> EntryPtr:
     """Drop the state's options that are marked, and give the entry in which to mark the rest; NULL if none is left."""
@@ -115,6 +122,7 @@ def claim(layout: LayoutPtr, table: TablePtr, state: StatePtr) -> EntryPtr:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def mark(trail: TrailPtr, entry: EntryPtr, state: StatePtr) -> cython.void:
     trail.marks[trail.size] = Unsettled(entry, entry.tried)
@@ -123,6 +131,7 @@ def mark(trail: TrailPtr, entry: EntryPtr, state: StatePtr) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def in_one_layer(layout: LayoutPtr, parent: StatePtr, child: StatePtr) -> cython.bint:
     """Whether the child may lead back. A card never returns to its dealt place, and comes down only with worry-back."""
@@ -130,6 +139,7 @@ def in_one_layer(layout: LayoutPtr, parent: StatePtr, child: StatePtr) -> cython
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def take_back_unsettled(trail: TrailPtr) -> cython.void:
     while trail.size:

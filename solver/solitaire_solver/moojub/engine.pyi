@@ -1,0 +1,1 @@
+from .search import FreeSearch as FreeSearch

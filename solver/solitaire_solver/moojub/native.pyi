@@ -1,0 +1,29 @@
+"""native.pxd as mypy sees it. A pointer to a struct is the struct."""
+
+from typing import Any, TypeAlias
+
+from ..klondike.native import bit as bit
+from ..klondike.native import highest as highest
+from ..klondike.native import memcpy as memcpy
+
+MOST_CARDS: int
+
+class Key:
+    def __init__(self, *fields: object) -> None: ...
+    tops: int
+    twice: int
+    held: Any
+    suits: int
+    dealt: int
+
+KeyPtr: TypeAlias = Key
+
+class Table:
+    rows: Any
+    first_dealt: Any
+    deals: int
+    opened: int
+    tops: Any
+    line: Any
+    best: Any
+    best_size: int
