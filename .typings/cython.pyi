@@ -8,6 +8,8 @@ from typing import Any, TypeAlias, TypeVar
 _T = TypeVar("_T")
 
 int: TypeAlias = builtins.int
+long: TypeAlias = builtins.int
+uchar: TypeAlias = builtins.int
 uint: TypeAlias = builtins.int
 ulonglong: TypeAlias = builtins.int
 Py_ssize_t: TypeAlias = builtins.int

@@ -1,6 +1,27 @@
 """Other programs' random number generators, as the swaps that they make in a pack. Compiled, for batches."""
 
+from collections.abc import Sequence
+from random import Random
+
 import cython
+
+
+def swapped(pack: Sequence[str], places: Sequence[int], others: list[int]) -> list[str]:
+    cards = list(pack)
+    step: cython.Py_ssize_t
+    for step, place in enumerate(places):
+        cards[place], cards[others[step]] = cards[others[step]], cards[place]
+    return cards
+
+
+def python_swaps(seed: int, cards: cython.int) -> list[int]:
+    """The falling swaps of Python's `random`, as PySolFC makes them."""
+    fraction, swaps = Random(seed).random, []
+    size: cython.int
+    for size in range(cards, 1, -1):
+        share: cython.double = fraction()
+        swaps.append(cython.cast(cython.int, share * size))
+    return swaps
 
 
 def microsoft_c_swaps(seed: cython.uint) -> list[int]:

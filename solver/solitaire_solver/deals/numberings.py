@@ -1,8 +1,8 @@
 """How other programs turn a game number into a deal."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from math import factorial
-from random import Random
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..cards import RANKS, Card
@@ -23,15 +23,8 @@ def _by_suit(suits: str) -> tuple[Card, ...]:
 _PYSOL_SMALL, _PYSOL, _SOLVITAIRE = _by_rank("CDHS"), _by_suit("CSHD"), _by_rank("CHSD")
 
 
-def _swapped(pack: Sequence[Card], places: Iterable[int], others: Iterable[int]) -> list[Card]:
-    cards = list(pack)
-    for place, other in zip(places, others, strict=True):
-        cards[place], cards[other] = cards[other], cards[place]
-    return cards
-
-
-def _falling_swaps(pack: Sequence[Card], others: Iterable[int]) -> list[Card]:
-    return _swapped(pack, range(len(pack) - 1, 0, -1), others)
+def _falling_swaps(pack: Sequence[Card], others: list[int]) -> list[Card]:
+    return generators.swapped(pack, range(len(pack) - 1, 0, -1), others)
 
 
 def _microsoft_c_pack(seed: int) -> list[Card]:
@@ -42,8 +35,7 @@ def pysolfc_pack(seed: int, decks: int = 1) -> list[Card]:
     """The pack in the order dealt. Two decks are always shuffled as the large numbers are."""
     if seed < FIRST_LARGE_PYSOLFC and decks == 1:
         return _microsoft_c_pack(seed)
-    fraction = Random(seed).random
-    return _falling_swaps(_PYSOL * decks, [int(fraction() * size) for size in range(52 * decks, 1, -1)])[::-1]
+    return _falling_swaps(_PYSOL * decks, generators.python_swaps(seed, 52 * decks))[::-1]
 
 
 # PySolFC deals the face-down rows first, each from the right, and then the face-up cards from the right.
@@ -57,23 +49,24 @@ _SOLVITAIRE_PLACES = [27 - _SOLVITAIRE_DEALING.index(spot) for spot in sorted(_S
 )
 
 
+_PYSOL_ROWS, _SOLVITAIRE_ROWS = itemgetter(*_PYSOL_PLACES), itemgetter(*_SOLVITAIRE_PLACES)
+
+
 def _pysolfc(seed: int) -> list[Card]:
-    pack = pysolfc_pack(seed)
-    return [pack[place] for place in _PYSOL_PLACES]
+    return list(_PYSOL_ROWS(pysolfc_pack(seed)))
 
 
 def _solvitaire(seed: int) -> list[Card]:
-    pack = _falling_swaps(_SOLVITAIRE, generators.twister_swaps(seed))
-    return [pack[place] for place in _SOLVITAIRE_PLACES]
+    return list(_SOLVITAIRE_ROWS(_falling_swaps(_SOLVITAIRE, generators.twister_swaps(seed))))
 
 
 def _klondike_solver(seed: int) -> list[Card]:
     places = generators.klondike_solver_places(seed)
-    return _swapped(_by_suit("CDSH"), places[::2], places[1::2])
+    return generators.swapped(_by_suit("CDSH"), places[::2], places[1::2])
 
 
 def _greenfelt(seed: int) -> list[Card]:
-    return _swapped(_by_suit("CDHS"), 7 * list(range(52)), generators.greenfelt_places(seed))[::-1]
+    return generators.swapped(_by_suit("CDHS"), 7 * list(range(52)), generators.greenfelt_places(seed))[::-1]
 
 
 def _microsoft(seed: int) -> list[Card]:

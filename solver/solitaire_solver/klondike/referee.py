@@ -1,8 +1,9 @@
+# cython: infer_types=True
 """The rules of Klondike, move by move. Compiled only because it replays every win; no search uses it."""
 
 import cython
 
-from ..cards import IS_RED, PACK, RANK, SUIT, card_of
+from ..cards import IS_RED, PACK, RANK, SUIT, UNKNOWN
 from ..errors import IllegalMoveError
 from .position import COLUMNS, Position
 from .rules import Rules
@@ -10,6 +11,61 @@ from .rules import Rules
 WASTE = cython.declare(cython.int, -1)
 FOUNDATIONS = cython.declare(cython.int, -2)
 PILES = {"w": WASTE, "f": FOUNDATIONS} | {f"t{column + 1}": column for column in range(COLUMNS)}
+# A pile holds each card as its index here.
+_FACES = cython.declare(tuple, (*PACK, UNKNOWN))
+_INDEX = cython.declare(dict, {card: index for index, card in enumerate(_FACES)})
+_RANK = cython.declare(bytes, bytes(RANK.get(card, 0) for card in _FACES))
+_IS_RED = cython.declare(bytes, bytes(IS_RED.get(card, False) for card in _FACES))
+
+
+@cython.final
+@cython.cclass
+class Pile:
+    """Bottom card first. The first `face_down` are face down."""
+
+    cards = cython.declare(cython.uchar[52])  # type: ignore[misc,valid-type]
+    size: cython.int
+    face_down: cython.int
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def top(self) -> cython.int:
+        return cython.cast(cython.int, self.cards[self.size - 1]) if self.size else -1
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def push(self, card: cython.int) -> cython.void:
+        self.cards[self.size] = card
+        self.size += 1
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def turn_onto(self, other: "Pile", cards: cython.int) -> cython.void:
+        for _ in range(min(cards, self.size)):
+            other.push(self.top())
+            self.size -= 1
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def place_of(self, card: cython.int) -> cython.int:
+        """Among the face-up cards, or -1."""
+        place: cython.int = self.size - 1
+        while place >= self.face_down and self.cards[place] != card:
+            place -= 1
+        return place if place >= self.face_down else -1
+
+    @cython.cfunc
+    def faces(self) -> tuple[str, ...]:
+        return tuple([_FACES[self.cards[place]] for place in range(self.size)])
+
+
+@cython.cfunc
+def _pile_of(cards: tuple[str, ...], face_down: cython.int) -> Pile:
+    pile: Pile = Pile.__new__(Pile)
+    for card in cards:
+        pile.push(_INDEX[card])
+    pile.face_down = face_down
+    return pile
 
 
 @cython.final
@@ -17,7 +73,7 @@ PILES = {"w": WASTE, "f": FOUNDATIONS} | {f"t{column + 1}": column for column in
 class CardMove:
     """`CARD FROM TO`, taken apart."""
 
-    card: str
+    card: cython.int
     rank: cython.int
     suit: cython.int
     source: cython.int
@@ -27,8 +83,8 @@ class CardMove:
         words = move.split(" ")
         if len(words) != 3 or words[0] not in RANK or words[1] not in PILES or words[2] not in PILES:
             raise IllegalMoveError("a move is `draw`, `redeal` or CARD FROM TO, such as `7H w t3`")
-        self.rank, self.suit = RANK[words[0]], SUIT[words[0]]
-        self.card, self.source, self.target = card_of(self.rank, self.suit), PILES[words[1]], PILES[words[2]]
+        self.card, self.rank, self.suit = _INDEX[words[0]], RANK[words[0]], SUIT[words[0]]
+        self.source, self.target = PILES[words[1]], PILES[words[2]]
 
 
 _known_moves = cython.declare(dict, {})
@@ -47,27 +103,28 @@ def _card_move(move: str) -> CardMove:
 class Game:
     """A game in progress. Each `_fault` method gives the rule that a move would break, or None."""
 
-    rules: Rules
-    columns: list[list[str]]
-    face_down: list[int]
-    stock: list[str]  # next card last
-    waste: list[str]
-    foundations: list[int]
-    current_pass: int
+    draw: cython.int
+    passes: cython.int  # 0 is unlimited
+    worry_back: cython.bint
+    columns: list[Pile]
+    stock: Pile  # next card last
+    waste: Pile
+    foundations = cython.declare(cython.int[4])  # type: ignore[misc,valid-type]
+    current_pass: cython.long
 
     def __init__(self, start: Position, rules: Rules) -> None:
-        self.rules = rules
-        self.columns = [list(column) for column in start.columns]
-        self.face_down = list(start.face_down)
-        self.stock = list(start.stock[::-1])
-        self.waste = list(start.waste)
-        self.foundations = list(start.foundations)
-        self.current_pass = start.current_pass
+        if sum(map(len, start.columns)) + len(start.stock) + len(start.waste) + sum(start.foundations) > len(PACK):
+            raise ValueError("the position has more cards than a pile can hold")
+        self.draw, self.passes, self.worry_back = rules.draw, rules.passes or 0, rules.worry_back
+        self.columns = [_pile_of(tuple(cards), start.face_down[n]) for n, cards in enumerate(start.columns)]
+        self.stock, self.waste = _pile_of(tuple(start.stock[::-1]), 0), _pile_of(tuple(start.waste), 0)
+        self.foundations, self.current_pass = start.foundations, start.current_pass
 
     def position(self) -> Position:
-        columns = tuple([tuple(column) for column in self.columns])
-        stock, waste = tuple(self.stock[::-1]), tuple(self.waste)
-        return Position(columns, tuple(self.face_down), stock, waste, tuple(self.foundations), self.current_pass)
+        columns = tuple([column.faces() for column in self.columns])
+        face_down = tuple([column.face_down for column in self.columns])
+        stock, waste = self.stock.faces()[::-1], self.waste.faces()
+        return Position(columns, face_down, stock, waste, tuple(self.foundations), self.current_pass)
 
     def score(self) -> int:
         return sum(self.foundations)
@@ -77,11 +134,12 @@ class Game:
 
     def legal_moves(self) -> list[str]:
         piles = [name for name, pile in PILES.items() if pile < len(self.columns)]
-        showing = [("w", self.waste[-1:]), ("f", self.position().foundation_tops())]
-        showing += [(f"t{n + 1}", column[self.face_down[n] :]) for n, column in enumerate(self.columns)]
+        now = self.position()
+        showing = [("w", now.waste[-1:]), ("f", tuple(now.foundation_tops()))]
+        showing += [(f"t{n + 1}", column[now.face_down[n] :]) for n, column in enumerate(now.columns)]
         moves = [f"{card} {source} {target}" for source, cards in showing for card in cards for target in piles]
         moves = [move for move in moves if not self._fault(_card_move(move))]
-        if self.stock:
+        if self.stock.size:
             moves.append("draw")
         if not self._redeal_fault():
             moves.append("redeal")
@@ -98,18 +156,16 @@ class Game:
 
     @cython.cfunc
     def _draw(self) -> None:
-        if not self.stock:
+        if not self.stock.size:
             raise IllegalMoveError("the stock is empty, so there is nothing to draw")
-        draw: cython.int = self.rules.draw
-        for _ in range(min(draw, len(self.stock))):
-            self.waste.append(self.stock.pop())
+        self.stock.turn_onto(self.waste, self.draw)
 
     @cython.cfunc
     def _redeal(self) -> None:
         fault = self._redeal_fault()
         if fault:
             raise IllegalMoveError(fault)
-        self.stock, self.waste = self.waste[::-1], []
+        self.waste.turn_onto(self.stock, self.waste.size)
         self.current_pass += 1
 
     @cython.cfunc
@@ -117,22 +173,24 @@ class Game:
         fault = self._fault(move)
         if fault:
             raise IllegalMoveError(fault)
-        target: list[str] = [] if move.target == FOUNDATIONS else self.columns[move.target]
+        target: Pile | None = None if move.target == FOUNDATIONS else self.columns[move.target]
+        if target is None:
+            self.foundations[move.suit] += 1
+        else:
+            target.push(move.card)
         if move.source == WASTE:
-            target.append(self.waste.pop())
+            self.waste.size -= 1
         elif move.source == FOUNDATIONS:
-            target.append(move.card)
             self.foundations[move.suit] -= 1
         else:
-            column: list[str] = self.columns[move.source]
-            end: cython.Py_ssize_t = len(target)
-            while column[-1] != move.card:
-                target.insert(end, column.pop())
-            target.insert(end, column.pop())
-            if column and self.face_down[move.source] == len(column):
-                self.face_down[move.source] -= 1
-        if move.target == FOUNDATIONS:
-            self.foundations[move.suit] += 1
+            column: Pile = self.columns[move.source]
+            first: cython.int = column.place_of(move.card)
+            if target is not None:
+                for place in range(first + 1, column.size):
+                    target.push(column.cards[place])
+            column.size = first
+            if column.size and column.face_down == column.size:
+                column.face_down -= 1
 
     @cython.cfunc
     def _fault(self, move: CardMove) -> str | None:
@@ -140,31 +198,30 @@ class Game:
 
     @cython.cfunc
     def _redeal_fault(self) -> str | None:
-        if self.stock:
+        if self.stock.size:
             return "the waste is turned over only when the stock is empty"
-        if not self.waste:
+        if not self.waste.size:
             return "the waste is empty, so there is nothing to turn over"
-        if self.rules.passes is not None and self.current_pass >= self.rules.passes:
+        if self.passes and self.current_pass >= self.passes:
             return "the rules allow no further pass through the stock"
         return None
 
     @cython.cfunc
     def _leaving_fault(self, move: CardMove) -> str | None:
         if move.source == WASTE:
-            if not self.waste or self.waste[-1] != move.card:
+            if self.waste.top() != move.card:
                 return "only the top card of the waste may be played"
         elif move.source == FOUNDATIONS:
-            if not self.rules.worry_back:
+            if not self.worry_back:
                 return "without worry-back, no card leaves the foundations"
             if self.foundations[move.suit] != move.rank:
                 return "only the top card of a foundation may come back"
         else:
-            column: list[str] = self.columns[move.source]
-            if not (column and column[-1] == move.card):
-                if move.card not in column[self.face_down[move.source] :]:
-                    return "the card is not face up in that column"
-                if move.target == FOUNDATIONS:
-                    return "a covered card cannot go to the foundations"
+            column: Pile = self.columns[move.source]
+            if column.place_of(move.card) < 0:
+                return "the card is not face up in that column"
+            if move.target == FOUNDATIONS and column.top() != move.card:
+                return "a covered card cannot go to the foundations"
         return None
 
     @cython.cfunc
@@ -176,11 +233,11 @@ class Game:
         if move.target == FOUNDATIONS:
             if self.foundations[move.suit] != move.rank - 1:
                 return "foundations build up by suit from the ace"
-        elif not self.columns[move.target]:
-            if move.rank != 13:
-                return "only a king fills an empty column"
-        else:
-            host = self.columns[move.target][-1]
-            if RANK[host] != move.rank + 1 or IS_RED[host] == IS_RED[move.card]:
-                return "columns build down in alternating colours"
+            return None
+        column: Pile = self.columns[move.target]
+        host: cython.int = column.top()
+        if host < 0:
+            return None if move.rank == 13 else "only a king fills an empty column"
+        if _RANK[host] != move.rank + 1 or _IS_RED[host] == _IS_RED[move.card]:
+            return "columns build down in alternating colours"
         return None
