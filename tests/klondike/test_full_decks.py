@@ -1,7 +1,9 @@
 """What must hold between the verdicts of full deals, and at the limits."""
 
+import sys
 from dataclasses import replace
 from statistics import mean
+from threading import Event, Thread
 from unittest.mock import Mock
 
 import pytest
@@ -143,6 +145,24 @@ def test_shortest_is_proved_or_says_that_it_is_not():
 def test_a_best_score_cut_short_is_not_called_optimal():
     result = solve(solvitaire(HARD_LOSS), goal="max-score", backend="dfs", limits=Limits(seconds=0.05))
     assert (result.verdict, result.optimal) == (Verdict.UNKNOWN, False)
+
+
+def test_other_threads_run_during_a_dive():
+    """One dive is all the search, so a thread that sees it under way has not waited for its end."""
+    problem = engine.Problem(*solvitaire(HARD_LOSS).klondike())
+    search, begun, seen = engine.Search(problem, 24), Event(), []
+    watcher = Thread(target=lambda: (begun.wait(), seen.append(search_is_over)))
+    search_is_over, interval = False, sys.getswitchinterval()
+    watcher.start()
+    sys.setswitchinterval(1000)  # so that only the dive can let go
+    try:
+        begun.set()
+        search.dive(1_000_000, 1 << 28)
+        search_is_over = True
+    finally:
+        sys.setswitchinterval(interval)
+    watcher.join()
+    assert seen == [False]
 
 
 def test_a_table_of_losses_is_not_used_for_a_lower_goal():
