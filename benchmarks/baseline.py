@@ -1,4 +1,4 @@
-"""Whole `batch --jobs 1` processes beside those of any commit, on the same seeds: python -m benchmarks.baseline COMMIT"""
+"""Whole `batch --jobs 1` processes beside those of any commit: python -m benchmarks.baseline COMMIT"""
 
 import subprocess
 import sys
