@@ -9,6 +9,13 @@ if not cython.compiled:
 
 BIT_OF: dict[str, int] = {card: 16 * "CHSD".index(card[1]) + RANK[card] - 1 for card in PACK}
 CARD_AT: dict[int, str] = {index: card for card, index in BIT_OF.items()}
+_bit_of = cython.declare(dict, BIT_OF)  # the same, with no look-up of the name
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def bit_of(card: str) -> cython.int:
+    return _bit_of[card]
 
 
 @cython.cfunc

@@ -9,7 +9,7 @@ from solitaire_solver.klondike.rules import Rules
 
 if not cython.compiled:
     from ..native import *
-    from .bits import BIT_OF, below
+    from .bits import below, bit_of
     from .pruning import ALL_PRUNING, HAND
     from .stock import find_reach, tabulate_draws
     from .tuning import usual_tuning
@@ -35,6 +35,8 @@ class Problem:
         self.layout.goal, self.layout.pruning = 52, pruning
         self.layout.returnable = DECK if rules.worry_back else 0
         self.start.key = bit(63)
+        suit: cython.int
+        height: cython.int
         for suit, height in zip((0, 3, 1, 2), position.foundations, strict=True):
             self.start.found |= (bit(height) - 1) * bit(16 * suit)
             self.start.key += height * bit(FOUNDATION_SHIFT + 4 * suit)
@@ -61,7 +63,7 @@ class Problem:
         beneath: Cards = 0
         self.start.spaces += not cards
         for row in range(len(cards)):
-            card: cython.int = BIT_OF[cards[row]]
+            card: cython.int = bit_of(cards[row])
             if row > face_down or (face_down == 0 and bit(card) & KINGS):
                 self.start.loose |= bit(card)
                 continue
@@ -75,7 +77,7 @@ class Problem:
     def lay_stock(self, talon: tuple[str, ...], drawn: cython.int) -> cython.void:
         size: cython.int = len(talon)
         for place in range(size - 1, -1, -1):
-            card: cython.int = BIT_OF[talon[place]]
+            card: cython.int = bit_of(talon[place])
             self.layout.home[card], self.layout.stock_card[place] = place, card
             self.start.stock |= bit(card)
             self.layout.stock_from[place] = self.start.stock
@@ -83,9 +85,8 @@ class Problem:
         self.start.key |= below(size)
         self.start.cursor = drawn
         self.layout.draw = self.rules.draw
-        for place in range(self.layout.draw, 25):
-            if place % self.layout.draw == 0:
-                self.layout.every_draw |= bit(place - 1)
+        for draws in range(1, 24 // self.layout.draw + 1):
+            self.layout.every_draw |= bit(draws * self.layout.draw - 1)
         # A card costs at most one redeal, so a limit of one for each card is no limit.
         if self.rules.passes is not None and self.rules.passes - self.position.current_pass < size:
             self.layout.limited = True

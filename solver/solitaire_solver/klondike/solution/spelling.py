@@ -4,7 +4,7 @@ import cython
 
 if not cython.compiled:
     from ..native import *
-    from ..search.bits import BIT_OF, CARD_AT, below, first_host
+    from ..search.bits import CARD_AT, below, bit_of, first_host
     from ..search.layout import Problem
     from ..search.state import to_column, to_foundation
     from ..search.stock import filled_places, turn_to
@@ -12,7 +12,7 @@ if not cython.compiled:
 PILE_NAMES = ["t1", "t2", "t3", "t4", "t5", "t6", "t7", "w", "f"]
 WASTE_PILE = cython.declare(cython.int, 7)
 FOUNDATION_PILE = cython.declare(cython.int, 8)
-_move_names: list[str | None] = [None] * (64 * 81)
+_move_names = cython.declare(list, [None] * (64 * 81))
 
 
 @cython.cfunc
@@ -20,7 +20,7 @@ def move_name(card: cython.int, source: cython.int, target: cython.int) -> str:
     index: cython.int = (card * 9 + source) * 9 + target
     if _move_names[index] is None:
         _move_names[index] = f"{CARD_AT[card]} {PILE_NAMES[source]} {PILE_NAMES[target]}"
-    return _move_names[index] or ""
+    return _move_names[index]
 
 
 @cython.cfunc
@@ -58,11 +58,12 @@ class Speller:
         self.layout, self.state, self.moves = cython.address(problem.layout), problem.start, []
         memset(cython.address(self.tableau), -1, cython.sizeof(Tableau))
         column: cython.int
+        cards: tuple[str, ...]
         for column, cards in enumerate(problem.position.columns):
-            self.tableau.bottom[column] = BIT_OF[cards[0]] if cards else -1
+            self.tableau.bottom[column] = bit_of(cards[0]) if cards else -1
             face_down: cython.int = problem.position.face_down[column]
             for row in range(len(cards)):
-                self.attach(BIT_OF[cards[row]], BIT_OF[cards[row - 1]] if row > face_down else -1, column)
+                self.attach(bit_of(cards[row]), bit_of(cards[row - 1]) if row > face_down else -1, column)
 
     @cython.cfunc
     def attach(self, card: cython.int, host: cython.int, column: cython.int) -> cython.void:
