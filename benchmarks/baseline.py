@@ -52,14 +52,14 @@ def compared(rules: str, ours: Run, theirs: Run) -> list[object]:
 
 @click.command(help=__doc__)
 @click.argument("commit")
-@click.option("--deals", default=10_000, show_default=True, help="A fifth of them for Moojub.")
+@click.option("--deals", default=10_000, show_default=True, help="A fifth of them for Moojub's free play.")
 @click.option("--first", default=30_000_000, show_default=True, help="The first `pysolfc` seed.")
 @click.option("--rules", "rule_sets", multiple=True, default=RULE_SETS, help="Options of one set of rules.")
 def main(commit: str, deals: int, first: int, rule_sets: tuple[str, ...]) -> None:
     with built(commit) as command:
         print_header("options", "mean ms", "as fast", "median ms", "as fast", "moves, ours / its", "unknown")
         for rules in rule_sets:
-            count = deals // 5 if "moojub" in rules else deals
+            count = deals // 5 if "free" in rules else deals
             batch = f"batch {first}..{first + count - 1} --jobs 1 --json {rules}"
             theirs = run([*command, *batch.replace(OURS_ALONE, "").split()])
             print_row(f"`{rules}`", *compared(rules, product(batch), theirs))

@@ -7,8 +7,8 @@ from .errors import InputError, SolverError
 from .klondike import solving as klondike
 from .limits import Budget, Limits
 from .moojub import solving as moojub
-from .outcomes import Outcome
-from .replay import verify
+from .outcomes import Outcome, Verdict
+from .replay import game_after, verify
 from .results import Result
 
 Backend = Literal["auto", "dfs", "cpsat", "both"]
@@ -67,3 +67,5 @@ def check_line(deal: Deal, found: Outcome) -> None:
     replayed = verify(deal, found.moves or ())
     if replayed.illegal_move or replayed.won != found.verdict.is_win or found.score not in (None, replayed.score):
         raise SolverError(f"the referee rejects the line found for {deal.name}: {replayed.reason or 'it wins'}")
+    if found.verdict is Verdict.LOST and game_after(deal, found.moves or ()).legal_moves():
+        raise SolverError(f"the referee finds a move after the end of forced play in {deal.name}")

@@ -5,10 +5,12 @@ import pytest
 
 from solitaire_solver import Limits, MoojubRules, Verdict, numbered_deal, solve, verify
 from solitaire_solver.cards import PACK
-from solitaire_solver.errors import IllegalMoveError
+from solitaire_solver.errors import IllegalMoveError, SolverError
 from solitaire_solver.limits import Budget
 from solitaire_solver.moojub.referee import Game
 from solitaire_solver.moojub.solving import free_search
+from solitaire_solver.outcomes import Outcome
+from solitaire_solver.solving import check_line
 
 FREE = MoojubRules("free")
 
@@ -66,3 +68,8 @@ def test_free_play_does_at_least_as_well_as_forced(decks):
 
 def test_a_limit_gives_unknown():
     assert solve(numbered_deal(2, rules=FREE), limits=Limits(seconds=1e-6)).verdict is Verdict.UNKNOWN
+
+
+def test_a_forced_loss_that_stops_short_is_a_fault():
+    with pytest.raises(SolverError, match="after the end of forced play"):
+        check_line(numbered_deal(1, rules=MoojubRules()), Outcome(Verdict.LOST, None, 1, ["deal"], score=0))

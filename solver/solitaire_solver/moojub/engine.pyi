@@ -1,1 +1,1 @@
-from .search import FreeSearch as FreeSearch
+from .search import Search as Search

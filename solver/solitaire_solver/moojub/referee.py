@@ -1,16 +1,23 @@
+# cython: infer_types=True, cdivision=True
 """The rules of Moojub, move by move. Compiled only because it replays every game; the search does not use it."""
 
 import cython
 
-from ..cards import PACK, RANK, SUIT, Card, card_of
+from ..cards import PACK, Card
 from ..errors import IllegalMoveError
 from .rules import MoojubRules
 
 PILES = 4
 COLUMN = 4  # foundations
-GOES_ON = {card: card_of(RANK[card] - 1 or 13, SUIT[card]) for card in PACK}  # an ace goes on a king
-_PILE_NAMES = [f" r{pile + 1} f" for pile in range(PILES)]
-_NUMBERS = [str(number + 1) for number in range(2 * len(PACK))]
+_INDEX = cython.declare(dict, {card: index for index, card in enumerate(PACK)})  # 13 * suit + rank - 1
+_names = cython.declare(dict, {})
+
+
+@cython.cfunc
+def _name_of(card: cython.int, source: cython.int, target: cython.int) -> str:
+    if (name := _names.get(key := (target * 4 + source) * 52 + card)) is None:
+        name = _names[key] = f"{PACK[card]} r{source + 1} f{target + 1}"
+    return name
 
 
 @cython.final
@@ -24,14 +31,16 @@ class Game:
     reserve = cython.declare(list, visibility="readonly")
     foundations = cython.declare(list, visibility="readonly")
     is_forced: cython.bint
-    tops: list[str]
+    showing: list[int]  # the index of each pile's top card, or -1,
+    tops: list[int]  # and of each foundation's
     choices: list[str]
-    piles: list[tuple[int, int]]  # from and to, for each choice but `deal`
+    piles: list[int]  # 4 * foundation + pile, for each choice but `deal`
     rule: str
 
     def __init__(self, pack: tuple[Card, ...], rules: MoojubRules) -> None:
         self.rules, self.is_forced, self.size = rules, rules.play == "forced", len(pack)
-        self.pack, self.reserve, self.foundations, self.tops = list(pack), [[] for _ in range(PILES)], [], []
+        self.pack, self.reserve, self.foundations = list(pack), [[] for _ in range(PILES)], []
+        self.showing, self.tops = [-1] * PILES, []
         self._find_choices()
 
     def score(self) -> int:
@@ -51,26 +60,29 @@ class Game:
             raise IllegalMoveError(f"forced play opens when it may, and takes the lowest numbers ({self.choices[0]})")
         pile: list[str]
         if move == "deal":
-            for pile in self.reserve:
+            for number, pile in enumerate(self.reserve):
                 pile.append(self.pack.pop(0))
+                self.showing[number] = _INDEX[pile[-1]]
         else:
-            source, target = self.piles[self.choices.index(move)]
-            pile = self.reserve[source]
-            self._put(pile.pop(), target)
+            self._move(self.piles[self.choices.index(move)])
         self._find_choices()
 
     @cython.cfunc
-    def _put(self, card: str, target: cython.int) -> None:
+    def _move(self, piles: cython.int) -> None:
+        source, target = piles % 4, piles // 4
         if target == len(self.tops):
             self.foundations.append([])
-            self.tops.append(card)
-        self.foundations[target].append(card)
-        self.tops[target] = card
+            self.tops.append(0)
+        pile: list[str] = self.reserve[source]
+        foundation: list[str] = self.foundations[target]
+        foundation.append(pile.pop())
+        self.tops[target] = self.showing[source]
+        self.showing[source] = _INDEX[pile[-1]] if pile else -1
 
     @cython.cfunc
-    def _offer(self, card: str, source: cython.int, target: cython.int) -> None:
-        self.choices.append("".join([card, _PILE_NAMES[source], _NUMBERS[target]]))
-        self.piles.append((source, target))
+    def _offer(self, source: cython.int, target: cython.int) -> None:
+        self.choices.append(_name_of(self.showing[source], source, target))
+        self.piles.append(4 * target + source)
 
     @cython.cfunc
     def _find_choices(self) -> None:
@@ -92,30 +104,28 @@ class Game:
 
     @cython.cfunc
     def _offer_builds(self) -> None:
-        pile: list[str]
+        card: cython.int
+        top: cython.int
         source: cython.int
         target: cython.int
-        for source, pile in enumerate(self.reserve):
-            if pile:
-                base: str = GOES_ON[pile[-1]]
-                for target in range(len(self.tops)):
-                    top: str = self.tops[target]
-                    if top == base:
-                        self._offer(pile[-1], source, target)
+        for source, card in enumerate(self.showing):
+            for target, top in enumerate(self.tops):
+                if card == top - top % 13 + (top + 1) % 13:  # an ace goes on a king
+                    self._offer(source, target)
 
     @cython.cfunc
     def _offer_openings(self) -> None:
-        pile: list[str]
+        card: cython.int
         source: cython.int
-        lowest: cython.int = 14
-        for source, pile in enumerate(self.reserve):
-            if pile and self._opens_with(SUIT[pile[-1]]) and RANK[pile[-1]] <= lowest:
-                if RANK[pile[-1]] < lowest:
-                    self.choices, self.piles, lowest = [], [], RANK[pile[-1]]
-                self._offer(pile[-1], source, len(self.tops))
+        lowest: cython.int = 13
+        for source, card in enumerate(self.showing):
+            if card >= 0 and card % 13 <= lowest and self._opens_with(card // 13):
+                if card % 13 < lowest:
+                    self.choices, self.piles, lowest = [], [], card % 13
+                self._offer(source, len(self.tops))
 
     @cython.cfunc
     def _opens_with(self, suit: cython.int) -> cython.bint:
         if len(self.tops) >= COLUMN:
-            return SUIT[self.tops[-COLUMN]] == suit
-        return suit not in [SUIT[top] for top in self.tops]
+            return self.tops[-COLUMN] // 13 == suit
+        return suit not in [top // 13 for top in self.tops]

@@ -1,4 +1,4 @@
-"""Free play: every choice is searched, depth first, and no state twice. Compiled.
+"""Free play searches every choice, depth first, and no state twice. Forced play is the first line that it tries.
 
 A card is its index in PACK. Each pile is a row of all the cards that it holds or will be dealt, so a state need only
 say which of them it holds.
@@ -15,11 +15,19 @@ if not cython.compiled:
     from .native import *
 
 BYTES_PER_STATE = 200
-_INDEX = {card: 13 * SUIT[card] + RANK[card] - 1 for card in PACK}
+_INDEX = cython.declare(dict, {card: 13 * SUIT[card] + RANK[card] - 1 for card in PACK})
+_names = cython.declare(dict, {-1: "deal"})
 
 
 class _LimitError(Exception):
     pass
+
+
+@cython.cfunc
+def name_of(play: cython.int) -> str:
+    if (name := _names.get(play)) is None:
+        name = _names[play] = f"{PACK[play >> 16]} r{(play >> 8 & 3) + 1} f{(play & 255) + 1}"
+    return name
 
 
 @cython.cfunc
@@ -44,7 +52,7 @@ def remove_top(key: KeyPtr, card: cython.int) -> cython.void:
 
 @cython.final
 @cython.cclass
-class FreeSearch:
+class Search:
     """After `run`, `best` is the line that leaves fewest cards, `left` of them."""
 
     table: Table
@@ -52,6 +60,8 @@ class FreeSearch:
     seen: set[bytes]
     most_states: cython.Py_ssize_t
     budget: object
+    is_forced: cython.bint
+    is_over: cython.bint  # the game is won, or the one line of forced play has ended
     left = cython.declare(cython.int, visibility="readonly")
 
     def __init__(self, pack: Sequence[Card], reserve: Sequence[Sequence[Card]], tops: Sequence[Card]) -> None:
@@ -73,10 +83,7 @@ class FreeSearch:
 
     @property
     def best(self) -> list[str]:
-        plays = [self.table.best[number] for number in range(self.table.best_size)]
-        return [
-            f"{PACK[play >> 16]} r{(play >> 8 & 3) + 1} f{(play & 255) + 1}" if play >= 0 else "deal" for play in plays
-        ]
+        return [name_of(self.table.best[number]) for number in range(self.table.best_size)]
 
     def run(self, budget: Budget) -> bool:
         """False if a limit stopped it."""
@@ -86,6 +93,10 @@ class FreeSearch:
         except _LimitError:
             return False
         return True
+
+    def replay(self) -> None:
+        self.is_forced = True
+        self.visit(self.start, self.table.opened, self.left, 0)
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -99,26 +110,35 @@ class FreeSearch:
     @cython.cfunc
     @cython.exceptval(-1)
     def visit(self, key: Key, opened: cython.int, left: cython.int, depth: cython.int) -> cython.int:
-        states: cython.Py_ssize_t = len(self.seen)
-        self.seen.add(cython.cast(cython.p_char, cython.address(key))[: cython.sizeof(Key)])
-        if len(self.seen) == states:
+        if not self.is_forced and not self.is_new(cython.address(key)):
             return 0
-        if states >= self.most_states or (states % 1024 == 0 and self.is_out_of_time()):
-            raise _LimitError
-        if left < self.left:
+        if left < self.left or self.is_forced:
+            self.is_over = not left
             self.left, self.table.best_size = left, depth
             memcpy(self.table.best, self.table.line, depth * cython.sizeof(cython.int))
         if self.try_builds(key, opened, left, depth):
             return 0
         if self.try_openings(key, opened, left, depth) and opened < 4:
             return 0
-        if self.left and key.dealt < self.table.deals:
+        if not self.is_over and key.dealt < self.table.deals:
             for pile in range(4):
                 key.held[pile] |= bit(self.table.first_dealt[pile] + key.dealt)
             key.dealt += 1
             self.table.line[depth] = -1
             self.visit(key, opened, left, depth + 1)
+        self.is_over |= self.is_forced
         return 0
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def is_new(self, key: KeyPtr) -> cython.int:
+        states: cython.Py_ssize_t = len(self.seen)
+        self.seen.add(cython.cast(cython.p_char, key)[: cython.sizeof(Key)])
+        if len(self.seen) == states:
+            return False
+        if states >= self.most_states or (states % 1024 == 0 and self.is_out_of_time()):
+            raise _LimitError
+        return True
 
     @cython.cfunc
     def is_out_of_time(self) -> cython.bint:
@@ -175,8 +195,8 @@ class FreeSearch:
     def play(
         self, key: Key, pile: cython.int, target: cython.int, opened: cython.int, left: cython.int, depth: cython.int
     ) -> cython.int:
-        """Take from its pile the card that is now on the target, and go on, unless the game is won."""
-        if not self.left:
+        """Take from its pile the card that is now on the target, and go on."""
+        if self.is_over:
             return 0
         key.held[pile] ^= bit(highest(key.held[pile]))
         self.table.line[depth] = self.table.tops[target] << 16 | pile << 8 | target

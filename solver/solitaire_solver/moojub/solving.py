@@ -3,7 +3,7 @@
 from ..cards import Card
 from ..limits import Budget
 from ..outcomes import SEARCHED, Outcome, Verdict, length_of
-from .engine import FreeSearch
+from .engine import Search
 from .referee import Game
 from .rules import MoojubRules
 
@@ -18,20 +18,22 @@ def solve(pack: tuple[Card, ...], rules: MoojubRules, goal: str, budget: Budget)
     return found
 
 
+def _search_of(game: Game) -> Search:
+    return Search(game.pack, game.reserve, [foundation[-1] for foundation in game.foundations])
+
+
 def forced_replay(game: Game) -> Outcome:
-    moves = []
-    while choices := game.legal_moves():
-        game.play(choices[0])
-        moves.append(choices[0])
-    if game.is_won():
-        return Outcome(Verdict.WON, None, len(moves), moves, score=game.score())
-    reason = "the pack is dealt, and no card can be played"
-    return Outcome(Verdict.LOST, None, len(moves), moves, reason, game.score())
+    (search := _search_of(game)).replay()
+    moves = search.best
+    verdict, reason = (
+        (Verdict.LOST, "the pack is dealt, and no card can be played") if search.left else (Verdict.WON, None)
+    )
+    return Outcome(verdict, None, len(moves), moves, reason, game.size - search.left)
 
 
 def free_search(game: Game, budget: Budget) -> Outcome:
     """From the game as it stands, which is left unchanged."""
-    search = FreeSearch(game.pack, game.reserve, [foundation[-1] for foundation in game.foundations])
+    search = _search_of(game)
     reason: str | None
     if not search.run(budget):
         verdict, reason = Verdict.UNKNOWN, budget.exhausted()
