@@ -1,1 +1,1 @@
-"""Moojub: its referee, forced replay and free search."""
+"""Moojub: its referee, and one search for forced and free play."""
