@@ -8,7 +8,7 @@ from functools import partial
 
 import pytest
 
-from solitaire_solver import format_deal, numbered_deal, parse_deal
+from solitaire_solver import format_deal, numbered_deal
 from solitaire_solver.batch import workers
 from solitaire_solver.batch.intervals import paired_difference, wilson, win_interval
 from tests.batch.test_faults import timeless
@@ -143,7 +143,7 @@ def test_generate_is_the_winnable_seeds_in_order(tmp_path):
         assert cli(f"generate --count 12 --seed 50 --draw 4 --jobs {jobs}").stdout.splitlines() == wins[:12]
     row = cli("generate --count 1 --difficulty hard --moves --json --jobs 1").stdout
     assert cli("verify -", input=row).exit_code == 0
-    assert json.loads(cli("analyze - --json", input=format_deal(parse_deal(row))).stdout)["difficulty"] == "hard"
+    assert json.loads(cli("analyze - --json", input=cli("deal -", input=row).stdout).stdout)["difficulty"] == "hard"
     short = cli("generate --count 9 --shuffle solvitaire --seed 2147483645 --jobs 1")
     assert (short.exit_code, "only" in short.stderr) == (2, True)
 

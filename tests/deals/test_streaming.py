@@ -162,3 +162,9 @@ def test_all_of_a_header_holds(top):
 def test_what_may_have_been_meant_otherwise_is_named(text, warning):
     with pytest.warns(InputWarning, match=warning):
         assert len(read(text)) == 2
+
+
+def test_stray_cards_cost_no_deal():
+    found = read(f"{CLEAN}\n7H 8S\n\n{CLEAN}")
+    assert starts(deal for _, deal in found) == [DEAL._start, None, DEAL._start]
+    assert str(found[1][1]).startswith("line 10: ")

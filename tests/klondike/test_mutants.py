@@ -31,7 +31,7 @@ MUTANTS = [
     ("dead end", "nothing comes back", "search/dead_ends.py", "up & layout.returnable", "0"),
     ("dead end", "draws never shift", "search/dead_ends.py", "shown << 1 & ~below(beyond)", "0"),
     ("dead end", "no second pass", "search/dead_ends.py", "stock.redeals and not taken", "False"),
-    ("tried stock", "one visit a key", "search/table.py", "not options_of(state) & ~tried", "tried"),
+    ("tried stock", "one visit a key", "search/table.py", "not options_of(state) & ~tried", "tried != 0"),
     ("tried stock", "whatever the redeals", "search/table.py", "entry.redeals < state.redeals", "False"),
     ("settling", "a cycle is settled state by state", "search/dfs.py", "not in_one_layer(layout, state, child)", "True"),
     ("settling", "a redeal is marked untried", "search/table.py", "REDEAL if state.later else 0", "REDEAL"),
@@ -53,7 +53,8 @@ def mutant(tmp_path_factory):
     for number, (_, _, file, old, new) in enumerate(MUTANTS, 1):
         text = (folder / file).read_text()
         assert text.count(old) == 1, old
-        (folder / file).write_text(text.replace(old, f"(({new}) if MUTANT == {number} else ({old}))"))
+        usual = f"True if {old} else False" if new in ("True", "False") else old  # one C type, as there is no GIL
+        (folder / file).write_text(text.replace(old, f"(({new}) if MUTANT == {number} else ({usual}))"))
     includes = [line for line in (source / "engine.pyx").open() if "players/" not in line]
     switch = "cdef int MUTANT = 0\ndef choose(int number):\n    global MUTANT\n    MUTANT = number\n"
     (folder / "mutant.pyx").write_text("".join(includes) + switch + (Path(__file__).parent / "audit.pyx").read_text())

@@ -130,6 +130,8 @@ class _Deal:
         """A deal that lacks cards runs on into the next, which shows when they make no pack."""
         if not self.gap or not self.is_full():
             return None
+        if self.gap[1] and len(self.cards) - self.gap[1] == self.pack:  # stray cards, and then a whole deal
+            return self.gap[0]
         known = Counter(card for card in self.cards if card != UNKNOWN)
         repeated = sum(max(0, times - self.decks) for times in known.values())
         return self.gap[0] if repeated > (0 if self.gap[1] >= self.pack - NEARLY else NEARLY) else None
