@@ -2,7 +2,6 @@
 
 import os
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -22,18 +21,16 @@ def refusal(path: Path, cause: str) -> InputError:
     return InputError(f"{path} {cause}, and is left as it is; choose another name, or give --force")
 
 
-def is_input(output: Path, *inputs: str | None) -> bool:
-    for name in filter(None, inputs):
-        with suppress(OSError, ValueError):  # a file that is not there, or a stream that is no file
-            read = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()
-            if output.is_file() and os.path.samestat(read, output.stat()):
-                return True
-    return False
-
-
 def keep_inputs(output: Path, *inputs: str | None) -> None:
-    if is_input(output, *inputs):
+    if output.is_file() and any(_is_same(name, output) for name in inputs if name):
         raise refusal(output, "is the input")
+
+
+def _is_same(name: str, output: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat(), output.stat())
+    except (OSError, ValueError):  # a file that is not there, or a stream that is no file
+        return False
 
 
 def is_piped(source: str | None) -> bool:

@@ -28,33 +28,22 @@ def check_options(game: str, goal: str, backend: str) -> None:
 
 def solve(deal: Deal, *, goal: Goal = "win", backend: Backend = "auto", limits: Limits = DEFAULT_LIMITS) -> Result:
     """Say whether the deal can be won by a player who knows every card, and how."""
+    return refereed_result(deal, goal, backend, limits)
+
+
+def refereed_result(deal: Deal, goal: Goal, backend: Backend, limits: Limits, verdict_only: bool = False) -> Result:
+    """With `verdict_only`, for the goal `win`, a win is refereed as any other, but is not tidied or kept."""
     check_options(deal.game, goal, backend)
     deal.require_every_card()
     budget = Budget(limits)
-    if deal.game == "klondike":
-        found = klondike.solve(*deal.klondike(), goal, backend, budget)
-    else:
+    if deal.game == "moojub":
         found = moojub.solve(*deal.moojub(), goal, budget)
-    check_line(deal, found)
-    return _result(deal, goal, found, budget)
-
-
-def verdict_of(deal: Deal, backend: Backend, limits: Limits) -> Result:
-    """For studies: a win is refereed as any other, but is not tidied or kept."""
-    check_options(deal.game, "win", backend)
-    deal.require_every_card()
-    budget = Budget(limits)
-    if deal.game == "klondike":
+    elif verdict_only:
         found = klondike.verdict_only(*deal.klondike(), backend, budget)
     else:
-        found = moojub.solve(*deal.moojub(), "win", budget)
+        found = klondike.solve(*deal.klondike(), goal, backend, budget)
     check_line(deal, found)
-    found.moves = None
-    return _result(deal, "win", found, budget)
-
-
-def _result(deal: Deal, goal: Goal, found: Outcome, budget: Budget) -> Result:
-    moves = None if found.moves is None else tuple(found.moves)
+    moves = None if found.moves is None or verdict_only else tuple(found.moves)
     quality = goal, found.score, found.optimal, found.lower_bound
     work = found.backend, found.nodes, budget.elapsed()
     return Result(deal, found.verdict, moves, found.reason, *quality, *work, found.confirmed_by)

@@ -11,6 +11,7 @@ import pytest
 from solitaire_solver import Limits, Rules, format_deal, numbered_deal, solve, verify
 from solitaire_solver.batch import recheck, tasks
 from solitaire_solver.outcomes import Verdict
+from solitaire_solver.solving import refereed_result
 from solitaire_solver.version import VERSION
 from tests.batch.test_faults import until
 from tests.batch.test_results import STORED, batch, stats
@@ -44,9 +45,11 @@ def column(path, name):
     return ["" if row.get(name) is None else str(row[name]) for row in rows(path)]
 
 
-def calling_all_lost(deal, **options):
-    score = {"score": 0, "optimal": True} if options["goal"] == "max-score" else {"optimal": None}
-    return replace(solve(deal, **options), verdict=Verdict.UNWINNABLE, moves=None, lower_bound=None, **score)
+def calling_all_lost(deal, goal, *others):
+    score = {"score": 0, "optimal": True} if goal == "max-score" else {"optimal": None}
+    return replace(
+        refereed_result(deal, goal, *others), verdict=Verdict.UNWINNABLE, moves=None, lower_bound=None, **score
+    )
 
 
 @pytest.fixture
@@ -55,7 +58,7 @@ def forge(monkeypatch):
 
     def forged(*arguments):
         with monkeypatch.context() as patch:
-            patch.setattr(tasks, "solve", calling_all_lost)
+            patch.setattr(tasks, "refereed_result", calling_all_lost)
             return run(*arguments)
 
     return forged

@@ -10,7 +10,7 @@ import sys
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import groupby, islice
+from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 from typing import TextIO
@@ -182,9 +182,11 @@ def empty_if_refused(path: Path, task: Task, first: Job, jobs: Iterable[Job] | N
         return
     try:
         with ExitStack() as files:
-            deque(
-                islice(ResultFile(path.resolve(), task, first, files).paired(jobs or [first]), None if jobs else 1), 0
-            )
+            results = ResultFile(path.resolve(), task, first, files)
+            if jobs is None:
+                next(results.paired([first]))
+            else:
+                deque(results.paired(jobs), maxlen=0)  # pairing checks each row against its job
     except _RefusalError:
         write_text(path, "")
         _side_of(path.resolve()).unlink(missing_ok=True)

@@ -10,7 +10,7 @@ from ..limits import Limits
 from ..moojub.rules import MoojubRules
 from ..outcomes import Verdict
 from ..results import Result, deal_fields, result_fields
-from ..solving import Backend, Goal, solve, verdict_of
+from ..solving import Backend, Goal, refereed_result
 from ..transcripts.writing import format_transcript
 from .rows import COLUMNS, Row, encoded
 
@@ -44,9 +44,7 @@ class Task:
         return self.done(job, self.result_of(job), {})
 
     def result_of(self, job: Job) -> Result:
-        if self.verdict_only:
-            return verdict_of(self.deal_of(job), self.backend, self.limits)
-        return solve(self.deal_of(job), goal=self.goal, backend=self.backend, limits=self.limits)
+        return refereed_result(self.deal_of(job), self.goal, self.backend, self.limits, self.verdict_only)
 
     def deal_of(self, job: Job) -> Deal:
         return job[1] or numbered_deal(job[0], shuffle=self.shuffle, rules=self.rules)
