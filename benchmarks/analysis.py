@@ -13,13 +13,12 @@ from .running import print_header, print_row, product, quantile, seeds
 FIRST = 50_000_000
 
 
-def proofs(options: str, deals: int, verdict: str, measure: str) -> None:
-    rows = product(f"batch {seeds(FIRST, deals)} {options} --time-limit 10 --jobs 1 --json").rows()
+def proofs(options: str, deals: int, verdict: str, measure: str, seconds: int = 10) -> None:
+    rows = product(f"batch {seeds(FIRST, deals)} {options} --time-limit {seconds} --jobs 1 --json").rows()
     rows = [row for row in rows if row["verdict"] in (verdict, "unknown")]
     proved, time = mean(bool(row["optimal"]) for row in rows), median(row["seconds"] for row in rows)
-    print_row(
-        f"`{options}`", len(rows), f"{proved:.1%}", f"{time:.4f}", f"{mean(row[measure] or 0 for row in rows):.1f}"
-    )
+    quality = mean(row[measure] or 0 for row in rows)
+    print_row(f"`{options}`", seconds, len(rows), f"{proved:.1%}", f"{time:.4f}", f"{quality:.1f}")
 
 
 def tables(deals: int) -> None:
@@ -34,11 +33,12 @@ def tables(deals: int) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--shortest", default=150, show_default=True, help="Deals for --shortest.")
+@click.option("--shortest", default=115, show_default=True, help="Deals for --shortest.")
 @click.option("--deals", default=2000, show_default=True, help="Deals for the rest.")
 def main(shortest: int, deals: int) -> None:
-    print_header("options", "wins or losses", "proved in 10 s", "median s", "mean length or score")
-    proofs("--shortest", shortest, "winnable", "length")
+    print_header("options", "limit, s", "wins or losses", "proved", "median s", "mean length or score")
+    for draw, seconds in ((3, 10), (1, 10), (1, 100)):
+        proofs(f"--shortest --draw {draw}", shortest, "winnable", "length", seconds)
     for rules in ("--draw 3", "--draw 3 --passes 3", "--draw 1 --passes 1"):
         proofs(f"--max-score {rules}", deals, "unwinnable", "score")
     tables(deals)

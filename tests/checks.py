@@ -47,7 +47,7 @@ def check_shortest(engine: ModuleType, case: Case) -> None:
     """By A* alone, with no win in hand to hide a bound that is too high."""
     problem = engine.Problem(case.position, case.rules)
     shortener = engine.Shortener(problem, 1000, 1 << 22)
-    assert shortener.prove(float("inf")), case
+    assert shortener.prove(float("inf"), 1 << 62), case
     if case.winnable:
         moves = engine.spell(problem, shortener.line)
         assert length_of(moves) == shortener.length == case.length, case

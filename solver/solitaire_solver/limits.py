@@ -11,6 +11,8 @@ MEGABYTE = 1 << 20
 OVERHEAD = 40 * MEGABYTE
 OR_TOOLS_OVERHEAD = 200 * MEGABYTE  # once it has been used
 LEAST_MEMORY = 48 * MEGABYTE
+LEAST_TABLE = LEAST_MEMORY - OVERHEAD
+NO_NODE_LIMIT = 1 << 62
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class Budget:
 
     def table_bytes(self) -> int:
         overhead = OVERHEAD + OR_TOOLS_OVERHEAD * ("ortools" in sys.modules)
-        return min(max(self.limits.memory - overhead, LEAST_MEMORY - OVERHEAD), 1 << 40)
+        return min(max(self.limits.memory - overhead, LEAST_TABLE), 1 << 40)
 
     def elapsed(self) -> float:
         return monotonic() - self.started

@@ -4,7 +4,6 @@ import sys
 from dataclasses import replace
 from statistics import mean
 from threading import Event, Thread
-from unittest.mock import Mock
 
 import pytest
 
@@ -15,6 +14,7 @@ from solitaire_solver import (
     Verdict,
     analyze,
     format_deal,
+    numbered_deal,
     parse_deal,
     read_deal,
     solve,
@@ -142,6 +142,13 @@ def test_shortest_is_proved_or_says_that_it_is_not():
     assert cramped.lower_bound <= best.length <= cramped.length
 
 
+def test_with_the_proof_out_of_reach_more_room_gives_a_shorter_win():
+    deal = numbered_deal(500_001, rules=Rules(draw=1))
+    small, large = (solve(deal, goal="shortest", limits=Limits(memory=memory << 20)) for memory in (48, 400))
+    assert not small.optimal
+    assert small.lower_bound <= large.lower_bound <= large.length < small.length - 10
+
+
 def test_a_best_score_cut_short_is_not_called_optimal():
     result = solve(solvitaire(HARD_LOSS), goal="max-score", backend="dfs", limits=Limits(seconds=0.05))
     assert (result.verdict, result.optimal) == (Verdict.UNKNOWN, False)
@@ -188,6 +195,6 @@ def test_a_win_that_belies_a_proof_is_a_fault(monkeypatch):
         solve(deal, goal="max-score")
     with pytest.raises(SolverError, match="lost after 3 moves"):
         analyze(deal, win[:3])
-    monkeypatch.setattr(solving, "Shortener", lambda *_, **__: Mock(line=b"", lower_bound=500))
+    monkeypatch.setattr(solving, "shortest_line", lambda *_: (b"", 500, 0))
     with pytest.raises(SolverError, match="below the proved bound"):
         solve(deal, goal="shortest")

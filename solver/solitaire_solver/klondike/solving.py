@@ -4,21 +4,20 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..errors import SolverError
-from ..limits import OR_TOOLS_OVERHEAD, Budget
+from ..limits import NO_NODE_LIMIT, OR_TOOLS_OVERHEAD, Budget
 from ..outcomes import SEARCHED, Outcome, Verdict, length_of
 from .engine import Problem, Schedule, Shortener, spell, tidy
 from .position import Position
 from .rules import Rules
+from .shortest.turns import shortest_line
 
 Writer = Callable[[Problem, bytes], list[str]]  # from steps to moves
 
-NO_NODE_LIMIT = 1 << 62
 # Work is counted, not timed, so that the same backend decides a deal on every machine.
 HAND_OVER_NODES = 2_000_000  # at half of this, the mean time rises
 HAND_BACK_WORK = 2.0  # in CP-SAT's deterministic time
 LONG_WIN = 150  # moves; a longer win is worth a look for a shorter one
 NODES_TO_AVOID_WORRY_BACK = 20_000
-FIRST_BEAM, LAST_BEAM = 256, 16_384  # their widths: before A*, and after it if it meets a limit
 
 
 def solve(position: Position, rules: Rules, goal: str, backend: str, budget: Budget) -> Outcome:
@@ -111,18 +110,14 @@ def polished(problem: Problem, moves: list[str], budget: Budget) -> list[str]:
 
 
 def shortest(problem: Problem, found: Outcome, budget: Budget) -> Outcome:
-    shortener = Shortener(problem, length_of(found.moves or ()), budget.table_bytes())
-    shortener.beam(FIRST_BEAM, budget.deadline)
-    # A* finds nothing until it is nearly done, so the end of the time goes to a wide beam.
-    if not shortener.prove(budget.deadline - budget.seconds_left() / 10):
-        shortener.beam(LAST_BEAM, budget.deadline)
-    moves = tidy_moves(problem, shortener.line) if shortener.line else found.moves or []
-    if length_of(moves) < shortener.lower_bound:
-        raise SolverError(f"a win in {length_of(moves)} moves is below the proved bound of {shortener.lower_bound}")
-    optimal = length_of(moves) == shortener.lower_bound
+    line, lower_bound, nodes = shortest_line(problem, length_of(found.moves or ()), budget)
+    moves = tidy_moves(problem, line) if line else found.moves or []
+    if length_of(moves) < lower_bound:
+        raise SolverError(f"a win in {length_of(moves)} moves is below the proved bound of {lower_bound}")
+    optimal = length_of(moves) == lower_bound
     reason = None if optimal else budget.exhausted()
-    nodes = found.nodes + shortener.nodes
-    return replace(found, moves=moves, optimal=optimal, lower_bound=shortener.lower_bound, reason=reason, nodes=nodes)
+    nodes += found.nodes
+    return replace(found, moves=moves, optimal=optimal, lower_bound=lower_bound, reason=reason, nodes=nodes)
 
 
 def best_score(problem: Problem, found: Outcome, budget: Budget) -> Outcome:

@@ -1,1 +1,1 @@
-"""Short lines: A* for the shortest, and a beam for a quick one. Compiled through engine.pyx."""
+"""Short lines: A* for the shortest, and beams for quick ones. All but `turns` is compiled through engine.pyx."""

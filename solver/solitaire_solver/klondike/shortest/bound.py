@@ -9,6 +9,7 @@ if not cython.compiled:
     from ..search.stock import filled_places
 
 HOPELESS = cython.declare(cython.int, 200)
+BOUND_BYTES = 1 << 21  # one for each way that the columns may stand
 
 
 @cython.final
@@ -19,7 +20,7 @@ class Bound:
 
     def __init__(self, problem: Problem) -> None:
         self.layout = cython.address(problem.layout)
-        self.clearing = bytearray(1 << 21)
+        self.clearing = bytearray(BOUND_BYTES)
 
     @cython.cfunc
     @cython.exceptval(check=False)

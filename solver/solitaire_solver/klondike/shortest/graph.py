@@ -73,6 +73,10 @@ class Graph:
         release(self.chains, self.capacity * 8)
 
     @cython.cfunc
+    def bytes_used(self) -> Word:
+        return self.size * (cython.sizeof(Node) + 8)
+
+    @cython.cfunc
     @cython.exceptval(check=False)
     def clear(self) -> cython.void:
         self.size = 1

@@ -9,7 +9,7 @@ if not cython.compiled:
     from ..search.schedule import out_of_time
     from ..search.state import still_dealt
     from ..solution.length import advance
-    from .bound import Bound
+    from .bound import BOUND_BYTES, Bound
     from .graph import Graph
     from .steps import advance_safely, movable
 
@@ -18,7 +18,8 @@ if not cython.compiled:
 @cython.exceptval(check=False)
 def work_left(state: StatePtr, moves_left: cython.int) -> cython.int:
     """A guess, in quarter moves, by which the beam picks among lines of one length."""
-    return min(4 * moves_left + 6 * count(still_dealt(state)) + 5 * count(state.stock), LONGEST_GAME - 1)
+    cards: cython.int = 6 * count(still_dealt(state)) + 5 * count(state.stock) + 2 * count(DECK ^ state.found)
+    return min(4 * moves_left + cards, LONGEST_GAME - 1)
 
 
 @cython.final
@@ -35,33 +36,45 @@ class Shortener:
     length = cython.declare(cython.int, visibility="readonly")
     lower_bound = cython.declare(cython.int, visibility="readonly")
     nodes = cython.declare(Word, visibility="readonly")
+    left_out = cython.declare(cython.bint, visibility="readonly")  # whether a beam was too narrow for some line
 
     def __init__(self, problem: Problem, length: int, most_bytes: int, bounded: bool = True) -> None:
         self.problem, self.layout = problem, cython.address(problem.layout)
-        self.graph = Graph(problem, most_bytes - (1 << 21) * bounded)
+        self.graph = Graph(problem, most_bytes - BOUND_BYTES * bounded)
         self.bound = Bound(problem) if bounded else None
         self.line, self.length = b"", min(length, LONGEST_GAME)
 
-    def beam(self, width: cython.int, deadline: cython.double) -> None:
-        """Extend only the `width` likeliest lines of each length. It proves nothing."""
+    def beat(self, length: int) -> None:
+        """Take note of a win that was found elsewhere."""
+        self.length = min(self.length, length)
+
+    def bytes_used(self) -> int:
+        return self.graph.bytes_used() + BOUND_BYTES
+
+    def beam(self, width: cython.int, deadline: cython.double) -> bool:
+        """Extend only the `width` likeliest lines of each length. It proves nothing. False if it meets a limit."""
         self.begin(True)
         length: cython.int = 0
-        while length < self.length and not (width > 16 and out_of_time(deadline)):
-            if not self.extend_best(length, width):
-                return
-            length += 1
-
-    def prove(self, deadline: cython.double) -> bool:
-        """A*: expand in order of length plus bound. True once nothing shorter than `length` can exist."""
-        self.begin(False)
-        while self.lower_bound < self.length:
-            index: cython.uint = self.graph.dequeue(self.lower_bound)
-            if not index:
-                self.lower_bound += 1
-                continue
-            if (self.nodes & 4095 == 0 and out_of_time(deadline)) or not self.graph.has_room():
+        while length < self.length:
+            if (width > 16 and out_of_time(deadline)) or not self.extend_best(length, width):
                 return False
-            self.expand(index)
+            length += 1
+        return True
+
+    def prove(self, deadline: cython.double, most_nodes: Word) -> bool:
+        """A*, run on from where it stopped. True once nothing shorter than `length` can exist."""
+        if self.in_beam or not self.nodes:
+            self.begin(False)
+        while self.lower_bound < self.length:
+            if self.nodes >= most_nodes or (self.nodes & 4095 == 0 and out_of_time(deadline)):
+                return False
+            if not self.graph.has_room():
+                return False
+            index: cython.uint = self.graph.dequeue(self.lower_bound)
+            if index:
+                self.expand(index)
+            else:
+                self.lower_bound += 1
         return True
 
     @cython.cfunc
@@ -89,6 +102,8 @@ class Shortener:
                     return False
                 if width:
                     width -= self.expand(index)
+                else:
+                    self.left_out = True
                 index = self.graph.dequeue(rank)
         return True
 
