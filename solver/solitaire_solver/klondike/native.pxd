@@ -41,6 +41,9 @@ ctypedef struct Tuning:
     int table_growth        # slots for each entry when the table has just grown
     Word head_start         # nodes for the real game alone; after that the ladder gets as many
     int first_rung, rung_step
+    Word first_trap         # nodes before a trap is first sought,
+    Word trap_interval      # and more for each collecting of pairs
+    int traps               # that are kept
 
 # What stays the same throughout a search.
 ctypedef struct Layout:
@@ -135,6 +138,32 @@ ctypedef Line *LinePtr
 ctypedef struct Path:
     int size
     State *states[DEEPEST]
+ctypedef Path *PathPtr
+
+ctypedef struct Scene:
+    Cards waiting, loose, up
+ctypedef Scene *ScenePtr
+
+ctypedef struct Counted:
+    Scene scenes[24]
+
+ctypedef struct Pairs:
+    Scene any               # every fact that may hold
+    State start
+    Scene waiting[64]       # for each card, what may hold beside that fact about it
+    Scene loose[64]
+    Scene up[64]
+    Cards over[64]          # the dealt card that lies on a card at the start, if any
+    Cards bottoms           # of the dealt cards
+    bint grown
+ctypedef Pairs *PairsPtr
+
+ctypedef struct Traps:
+    Pairs *kept
+    int found
+    Word tries
+    Word cleared[256]       # keys of some states from which none was found
+ctypedef Traps *TrapsPtr
 
 # Which card lies on which, as moves are spelled.
 ctypedef struct Tableau:

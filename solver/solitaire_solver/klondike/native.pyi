@@ -55,6 +55,9 @@ class Tuning(_Struct):
     head_start: Word
     first_rung: int
     rung_step: int
+    first_trap: Word
+    trap_interval: Word
+    traps: int
 
 class Layout(_Struct):
     under: Array
@@ -135,6 +138,30 @@ class Path(_Struct):
     size: int
     states: Array
 
+class Scene(_Struct):
+    waiting: Cards
+    loose: Cards
+    up: Cards
+
+class Counted(_Struct):
+    scenes: Array
+
+class Pairs(_Struct):
+    any: Scene
+    start: State
+    waiting: Scene
+    loose: Scene
+    up: Scene
+    over: Array
+    bottoms: Cards
+    grown: int
+
+class Traps(_Struct):
+    kept: Pairs
+    found: int
+    tries: Word
+    cleared: Array
+
 class Tableau(_Struct):
     column: Array
     child: Array
@@ -174,4 +201,8 @@ TablePtr: TypeAlias = Table
 OutlookPtr: TypeAlias = Outlook
 ProgressPtr: TypeAlias = Progress
 LinePtr: TypeAlias = Line
+PathPtr: TypeAlias = Path
+ScenePtr: TypeAlias = Scene
+PairsPtr: TypeAlias = Pairs
+TrapsPtr: TypeAlias = Traps
 NodePtr: TypeAlias = Node

@@ -6,8 +6,7 @@ if not cython.compiled:
     from ..native import *
     from ..search.bits import below, twins
     from ..search.dfs import UNFINISHED, WON, Search
-    from ..search.layout import Problem, ordered_cards, take_in_hand
-    from ..search.moves import play_forced
+    from ..search.layout import Problem, ordered_cards
     from ..search.state import still_dealt, to_column, to_foundation
     from ..search.stock import filled_places, turn_to, turned_up
     from .sampling import shuffle_unseen
@@ -60,24 +59,18 @@ class Judge:
         """For each plan, the samples won within a few nodes. A win that takes more is none that a player would find."""
         totals = [0] * len(plans)
         search: Search = self.search
-        layout: LayoutPtr = cython.address(search.layout)
+        sample = cython.declare(Layout)
+        layout: LayoutPtr = cython.address(sample)
         for _ in range(samples):
-            sample: Layout = self.problem.layout
+            sample = self.problem.layout
             start: State = self.problem.start
             shuffle_unseen(
-                cython.address(self.problem.layout),
-                cython.address(sample),
-                cython.address(start),
-                self.unseen,
-                cython.address(seed),
+                cython.address(self.problem.layout), layout, cython.address(start), self.unseen, cython.address(seed)
             )
             for index in range(len(plans)):
-                search.layout, search.root = sample, start
-                follow_plan(layout, cython.address(search.root), plans[index])
-                take_in_hand(layout, cython.address(search.root), ordered_cards(layout))
-                play_forced(layout, cython.address(search.root))
-                memset(search.table.entries, 0, search.table.size * cython.sizeof(Entry))
-                search.table.used = search.nodes = 0
+                after: State = start
+                follow_plan(layout, cython.address(after), plans[index])
+                search.begin_again(layout, cython.address(after), ordered_cards(layout))
                 outcome: cython.int = UNFINISHED
                 while outcome == UNFINISHED and search.nodes < NODES:
                     outcome = search.dive(100, 1 << 24)

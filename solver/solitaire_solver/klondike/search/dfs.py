@@ -13,10 +13,11 @@ if not cython.compiled:
     from .dead_ends import is_dead_end
     from .layout import Problem, take_in_hand
     from .moves import play_forced, push_successors
-    from .pruning import DEAD_END
+    from .pruning import DEAD_END, TRAP
     from .state import still_dealt
     from .stock import filled_places
-    from .table import claim, discard, home_slot, in_one_layer, mark, reserve, take_back_unsettled
+    from .table import claim, discard, home_slot, in_one_layer, mark, reserve, table_bytes, take_back_unsettled
+    from .traps import find_trap, is_trapped
 
 LOST = cython.declare(cython.int, 0)
 WON = cython.declare(cython.int, 1)
@@ -62,6 +63,7 @@ class Search:
     stack: Stack
     trail: Trail
     path: Path
+    traps: Traps
     nodes: Word
     node_limit: Word
     score: cython.int
@@ -74,15 +76,26 @@ class Search:
         self.trail = Trail(cython.cast(UnsettledPtr, malloc(buffer * cython.sizeof(Unsettled))), 0, buffer)
         if not self.stack.states or not self.trail.marks:
             raise MemoryError
-        self.layout, self.start, self.seed = problem.layout, problem.start, problem.layout.tuning.seed
-        take_in_hand(cython.address(self.layout), cython.address(self.start), ordered)
-        self.root = self.start
-        play_forced(cython.address(self.layout), cython.address(self.root))
+        self.seed = problem.layout.tuning.seed
+        self.begin_again(cython.address(problem.layout), cython.address(problem.start), ordered)
 
     def __dealloc__(self) -> None:
         free(self.stack.states)
         free(self.trail.marks)
+        free(self.traps.kept)
         discard(cython.address(self.table))
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def begin_again(self, layout: LayoutPtr, start: StatePtr, ordered: cython.int) -> cython.void:
+        """On any game of the same tuning, keeping nothing but the memory."""
+        self.layout, self.start = layout[0], start[0]
+        take_in_hand(cython.address(self.layout), cython.address(self.start), ordered)
+        self.root = self.start
+        play_forced(cython.address(self.layout), cython.address(self.root))
+        if self.table.used:
+            memset(self.table.entries, 0, table_bytes(cython.address(self.table)))
+        self.table.used = self.nodes = self.traps.found = self.traps.tries = 0
 
     @cython.ccall
     def dive(self, nodes: Word, most_bytes: Word) -> cython.int:
@@ -94,6 +107,9 @@ class Search:
         root: State = self.root
         with cython.nogil:
             outcome: cython.int = self.visit(cython.address(root), 0)
+            if outcome == UNFINISHED and self.is_time_for_a_trap():
+                layout: LayoutPtr = cython.address(self.layout)
+                find_trap(layout, cython.address(self.traps), cython.address(root), cython.address(self.path))
         if outcome != LOST:
             take_back_unsettled(cython.address(self.trail))
         return outcome
@@ -101,10 +117,18 @@ class Search:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def is_time_for_a_trap(self) -> cython.bint:
+        due: Word = self.layout.tuning.first_trap + self.traps.tries * self.layout.tuning.trap_interval
+        return self.layout.pruning & TRAP and self.nodes > due
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def visit(self, state: StatePtr, depth: cython.int) -> cython.int:
         layout: LayoutPtr = cython.address(self.layout)
+        self.path.size = depth
         if count(secured(layout, state)) >= layout.goal:
-            self.path.size, self.score = depth, count(secured(layout, state))
+            self.score = count(secured(layout, state))
             return WON
         if self.nodes == self.node_limit or depth == DEEPEST or self.trail.size == self.trail.capacity:
             return UNFINISHED
@@ -114,6 +138,8 @@ class Search:
             return LOST
         mark(cython.address(self.trail), entry, state)
         if layout.pruning & DEAD_END and is_dead_end(layout, state):
+            return LOST
+        if is_trapped(layout, state, cython.address(self.traps)):
             return LOST
 
         first: cython.int = self.stack.size

@@ -43,7 +43,7 @@ class Problem:
         for column, cards in enumerate(position.columns):
             self.lay_column(column, cards, position.face_down[column])
         self.lay_stock(talon, len(position.waste))
-        self.layout.tuning = usual_tuning(cython.address(self.layout))
+        self.layout.tuning = usual_tuning(cython.address(self.layout), cython.address(self.start))
 
     def tuned(self, **changes: int) -> Self:
         """Changes fields of its `Tuning`, for the searches that are made from now on."""

@@ -10,6 +10,7 @@ HAND = cython.declare(cython.int, 16)  # layout.ordered_cards
 DEAD_END = cython.declare(cython.int, 32)  # dead_ends.is_dead_end
 TRIED_STOCK = cython.declare(cython.int, 64)  # table.claim
 LADDER = cython.declare(cython.int, 128)  # schedule.Schedule
+TRAP = cython.declare(cython.int, 256)  # traps
 
 PRUNING: dict[str, int] = {
     "loose up": LOOSE_UP,
@@ -20,5 +21,6 @@ PRUNING: dict[str, int] = {
     "dead end": DEAD_END,
     "tried stock": TRIED_STOCK,
     "ladder": LADDER,
+    "trap": TRAP,
 }
 ALL_PRUNING = sum(PRUNING.values())

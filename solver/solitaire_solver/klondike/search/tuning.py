@@ -8,7 +8,7 @@ if not cython.compiled:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def usual_tuning(layout: LayoutPtr) -> Tuning:
+def usual_tuning(layout: LayoutPtr, start: StatePtr) -> Tuning:
     tuning = cython.declare(Tuning)
     # Dives are short enough to try many openings and to notice Ctrl-C; long enough that starting again costs little.
     tuning.first_dive, tuning.dive_share, tuning.longest_dive = 150, 64, 100_000
@@ -17,6 +17,9 @@ def usual_tuning(layout: LayoutPtr) -> Tuning:
     tuning.head_start, tuning.first_rung = 600, 0
     # Whole draws, and enough of them that few rungs are climbed.
     tuning.rung_step = 12 if layout.draw == 1 else (6 + layout.draw - 1) // layout.draw * layout.draw
+    # Traps count no redeals, so they pay less where those are limited, and not at all where none is left.
+    tuning.first_trap = bit(62) if layout.limited and not start.redeals else 500
+    tuning.trap_interval, tuning.traps = 1000 if layout.limited else 280, 128
     return tuning
 
 

@@ -30,7 +30,7 @@ class _Beams:
         finished = beam.beam(self.width, self.budget.deadline)
         self.line, self.length, self.nodes = beam.line or self.line, beam.length, self.nodes + beam.nodes
         self.width *= WIDENING if finished else 1
-        return finished and beam.left_out
+        return finished and bool(beam.left_out)
 
 
 def shortest_line(problem: Problem, length: int, budget: Budget) -> Shortest:

@@ -1,0 +1,48 @@
+"""A card is waiting (in its dealt place or the stock), loose or up. Each of these is a *fact* about it.
+
+A *scene* is a set of facts, and stands for every state whose facts are all in it. One that has no fact about some card
+stands for none, and is kept empty.
+"""
+
+import cython
+
+if not cython.compiled:
+    from ..native import *
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def nowhere() -> Scene:
+    return Scene(0, 0, 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def scene_of(state: StatePtr) -> Scene:
+    return Scene(DECK ^ state.loose ^ state.found, state.loose, state.found)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def either(one: Scene, other: Scene) -> Scene:
+    return Scene(one.waiting | other.waiting, one.loose | other.loose, one.up | other.up)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def both(one: Scene, other: Scene) -> Scene:
+    common: Scene = Scene(one.waiting & other.waiting, one.loose & other.loose, one.up & other.up)
+    kept: Cards = DECK if common.waiting | common.loose | common.up == DECK else 0
+    return Scene(common.waiting & kept, common.loose & kept, common.up & kept)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def beyond(one: Scene, other: Scene) -> Cards:
+    """The cards of which the first has a fact that the second lacks."""
+    return (one.waiting & ~other.waiting) | (one.loose & ~other.loose) | (one.up & ~other.up)

@@ -1,0 +1,74 @@
+"""TRAP: pairs of facts that fall short of the goal enclose states that no line leaves, so all of those are lost.
+
+Collecting them costs as much as a hundred nodes or more. So it is done only where a dive has got lost, and a trap
+that is found is kept, as the same fatal move comes up again in many orders. Goals only rise, so a trap stays one.
+"""
+
+import cython
+
+if not cython.compiled:
+    from ..native import *
+    from .pairs import falls_short
+    from .scenes import beyond, scene_of
+    from .stock import filled_places
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_within(layout: LayoutPtr, state: StatePtr, trap: PairsPtr) -> cython.bint:
+    facts: Scene = scene_of(state)
+    if beyond(facts, trap.any):
+        return False
+    # The trap knows the reach that it began with, and that from a gap made since, but none from an older gap.
+    filled: Places = filled_places(layout, cython.address(trap.start))
+    if filled_places(layout, state) == filled:
+        if state.reach & ~trap.start.reach:
+            return False
+    elif not filled & bit(state.cursor):
+        return False
+    # Two cards that are waiting were so at its start.
+    return all_hold(trap.loose, facts.loose, facts) and all_hold(trap.up, facts.up, facts)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def all_hold(scenes: ScenePtr, cards: Cards, facts: Scene) -> cython.bint:
+    while cards and not beyond(facts, scenes[lowest(cards)]):
+        cards &= cards - 1
+    return not cards
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_trapped(layout: LayoutPtr, state: StatePtr, traps: TrapsPtr) -> cython.bint:
+    for index in range(min(traps.found, layout.tuning.traps)):  # noqa: SIM110
+        if is_within(layout, state, traps.kept + index):
+            return True
+    return False
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def find_trap(layout: LayoutPtr, traps: TrapsPtr, root: StatePtr, path: PathPtr) -> cython.void:
+    """Bisect the path for the first state from which the pairs fall short. The oldest trap makes way for its own."""
+    if not traps.kept:
+        traps.kept = cython.cast(PairsPtr, malloc(layout.tuning.traps * cython.sizeof(Pairs)))
+        if not traps.kept:
+            return
+    pairs = cython.declare(Pairs)
+    low: cython.int = 0
+    high: cython.int = path.size
+    while low < high:
+        depth: cython.int = (low + high) // 2 if traps.tries else 0
+        state: StatePtr = path.states[depth - 1] if depth else root
+        cleared: WordPtr = traps.cleared + (state.key * GOLDEN >> 56)
+        traps.tries += cleared[0] != state.key
+        if cleared[0] != state.key and falls_short(layout, state, cython.address(pairs)):
+            traps.kept[traps.found % layout.tuning.traps], high = pairs, depth
+        else:
+            cleared[0], low = state.key, depth + 1
+    traps.found += high < path.size
