@@ -7,7 +7,7 @@ import click
 
 from solitaire_solver.batch.workers import in_order
 from solitaire_solver.klondike import engine
-from tests.checks import check_best_score, check_restarts_and_rungs, check_shortest, check_verdict
+from tests.checks import check_best_score, check_restarts_and_rungs, check_shortest, check_traps, check_verdict
 from tests.exhaustive import cases_from, judged_games
 
 CASES_A_GAME = 400
@@ -21,6 +21,7 @@ def check_game(seed: int) -> Counter[str]:
         check_verdict(engine, case, engine.ALL_PRUNING)
         check_verdict(engine, case, engine.ALL_PRUNING ^ switches[number % len(switches)])
         check_restarts_and_rungs(engine, case)
+        check_traps(engine, case)
         if number % SLOWER_CHECKS_EVERY == 0:
             check_shortest(engine, case)
             check_best_score(case)

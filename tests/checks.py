@@ -43,6 +43,15 @@ def check_restarts_and_rungs(engine: ModuleType, case: Case) -> None:
         assert _dive_until_done(engine.Search(problem, rung)) == WON, (rung, case)
 
 
+def check_traps(engine: ModuleType, case: Case) -> None:
+    """A trap is sought after every short dive, with no generous game to cut first. The goals rise to the best score."""
+    problem = engine.Problem(case.position, case.rules, engine.ALL_PRUNING ^ engine.PRUNING["dead end"])
+    schedule = engine.Schedule(problem.tuned(first_dive=1, dive_share=4, first_trap=0, trap_interval=0, traps=3))
+    for goal in range(case.score, min(case.score + 1, 52) + 1):
+        schedule.aim_at(goal)
+        assert schedule.run(PLENTY, float("inf"), PLENTY) == ("won" if goal == case.score else "lost"), case
+
+
 def check_shortest(engine: ModuleType, case: Case) -> None:
     """By A* alone, with no win in hand to hide a bound that is too high."""
     problem = engine.Problem(case.position, case.rules)

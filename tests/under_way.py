@@ -89,11 +89,14 @@ def random_tuning(random: Random) -> dict[str, int]:
         "head_start": spread(100_000),
         "first_rung": random.choice([0, random.randrange(24)]),
         "rung_step": spread(24),
+        "first_trap": spread(1000) - 1,
+        "trap_interval": spread(300) - 1,
+        "traps": spread(30),
     }
 
 
 def one_long_dive(position: Position, rules: Rules, nodes: int) -> str:
-    """No restart, no noise and no ladder."""
+    """No restart, and so no noise, no trap and no ladder."""
     problem = engine.Problem(position, rules).tuned(first_dive=nodes, head_start=nodes, table_growth=3)
     return engine.Schedule(problem).run(1, inf, PLENTY)
 

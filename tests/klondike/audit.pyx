@@ -22,3 +22,28 @@ def search_from_marks(Problem problem, Search search, int rung):
                     fresh.root.later = turned_up(&fresh.layout, filled_places(&fresh.layout, &fresh.root))
                 outcomes.append(dive_for(fresh, search.layout.goal, 200))
     return outcomes
+
+
+def walk_through_traps(Problem problem, int rung, Word seed):
+    """Take random walks, and from each trap that they find: how many moves stay within it, and how many leave."""
+    cdef Search search = Search(problem, rung)
+    cdef LayoutPtr layout = &search.layout
+    cdef StackPtr stack = &search.stack
+    cdef State[240] states
+    cdef Pairs trap
+    cdef int index, first, move, stayed = 0, left = 0
+    for index in range(240):
+        states[index], stack.size, seed = search.start, 0, next_random(seed)
+        if index % 6:
+            push_successors(layout, &states[index - 1], stack)
+        if stack.size:
+            states[index] = stack.states[(seed >> 32) % stack.size]
+    for first in range(0, 240, 13):
+        for index in range(240 * falls_short(layout, &states[first], &trap)):
+            stack.size = 0
+            if is_within(layout, &states[index], &trap):
+                push_successors(layout, &states[index], stack)
+            for move in range(stack.size):
+                stayed += is_within(layout, stack.states + move, &trap)
+            left += stack.size
+    return stayed, left - stayed

@@ -12,7 +12,7 @@ import pytest
 
 from solitaire_solver.errors import SolverError
 from solitaire_solver.klondike import engine
-from tests.checks import LOST, WON, check_restarts_and_rungs, check_shortest, check_verdict
+from tests.checks import LOST, WON, check_restarts_and_rungs, check_shortest, check_traps, check_verdict
 from tests.under_way import random_position, random_rules
 
 # The rule, what the mutant does, the file, and an expression with the one that takes its place.
@@ -37,6 +37,14 @@ MUTANTS = [
     ("settling", "a redeal is marked untried", "search/table.py", "REDEAL if state.later else 0", "REDEAL"),
     ("settling", "any mark stands for a pass", "search/table.py", "entry.tried & REDEAL", "True"),
     ("ladder", "last card out of reach", "search/stock.py", "last_of(places)", "0 if layout.hand else last_of(places)"),
+    ("trap", "no twin carries a child", "search/pairs.py", "is_face_up(pairs, card ^ 32)", "nowhere()"),
+    ("trap", "nothing comes back", "search/pairs.py", "is_top(pairs, card)", "nowhere()"),
+    ("trap", "a king's column is never freed", "search/pairs.py", "is_not_loose(pairs, lowest(kings))", "nowhere()"),
+    ("trap", "one card needs both hosts", "search/pairs.py", "loose & twins(loose) & bit(lowest(types))", "True"),
+    ("enclosing", "no count from a gap", "search/pairs.py", "either(both(ends_draw, pairs.waiting[card]), gap)", "either(both(ends_draw, pairs.waiting[card]), both(counted.scenes[0], gap))"),
+    ("enclosing", "whatever the reach", "search/traps.py", "state.reach & ~trap.start.reach", "False"),
+    ("enclosing", "from an older gap", "search/traps.py", "not filled & bit(state.cursor)", "False"),
+    ("enclosing", "facts, not pairs", "search/traps.py", "all_hold(trap.loose, facts.loose, facts)", "True"),
     ("restarts", "the path stays closed", "search/dfs.py", "outcome != LOST", "False"),
     ("bound", "a move for each card in the way", "shortest/bound.py", "layout.limited and not state.redeals", "True"),
     ("bound", "other suits are in the way", "shortest/bound.py", "not dealt & lower_in_suit(card)", "not (dealt ^ bit(card)) & (lower_in_suit(card) * 0x10001)"),
@@ -79,7 +87,7 @@ def check_marks(module):
         problem, whole = module.Problem(position, random_rules(random)), len(position.stock + position.waste)
         rung = random.choice([whole, whole, whole, random.randint(0, whole)])
         goal = random.choice([52, 52, sum(position.foundations) + random.randint(1, 10)])
-        search = module.Search(problem.tuned(noise=1000), rung)
+        search = module.Search(problem.tuned(noise=1000, first_trap=random.choice([0, 100]), trap_interval=0), rung)
         for _ in range(4):
             if module.dive_for(search, goal, random.randint(2, 20)) == WON:
                 goal = min(52, goal + 2)
@@ -89,13 +97,31 @@ def check_marks(module):
     assert marks > 10_000
 
 
+def check_enclosure(module):
+    """No move leads out of a trap, from any state within it, however that was reached."""
+    moves = 0
+    for seed in range(600):
+        random = Random(seed)
+        position = random_position(random)
+        problem, whole = module.Problem(position, random_rules(random)), len(position.stock + position.waste)
+        stayed, left = module.walk_through_traps(problem, random.choice([whole, whole, whole // 2]), seed)
+        assert not left, seed
+        moves += stayed
+    assert moves > 10_000
+
+
+AUDITS = {"settling": check_marks, "enclosing": check_enclosure}
+
+
 def run_checks(module, rule, cases):
-    if rule == "settling":
-        check_marks(module)
+    if rule in AUDITS:
+        AUDITS[rule](module)
         return
     for case in cases:
         if rule == "bound":
             check_shortest(module, case)
+        elif rule == "trap":
+            check_traps(module, case)
         elif rule in ("ladder", "restarts"):
             check_restarts_and_rungs(module, case)
         else:
@@ -106,7 +132,7 @@ def test_every_rule_has_a_mutant():
     assert set(engine.PRUNING) <= {rule for rule, *_ in MUTANTS}
 
 
-@pytest.mark.parametrize("rule", ["dead end", "ladder", "bound", "settling"])
+@pytest.mark.parametrize("rule", ["dead end", "ladder", "trap", "bound", *AUDITS])
 def test_the_build_is_sound_with_no_mutant_chosen(mutant, cases, rule):
     mutant.choose(0)
     run_checks(mutant, rule, cases[::10])

@@ -3,7 +3,7 @@
 import pytest
 
 from solitaire_solver.klondike import engine
-from tests.checks import check_best_score, check_restarts_and_rungs, check_shortest, check_verdict
+from tests.checks import check_best_score, check_restarts_and_rungs, check_shortest, check_traps, check_verdict
 
 
 def test_the_cases_cover_the_rules(cases):
@@ -23,6 +23,11 @@ def test_verdicts_with_each_rule_switched_off(cases, without):
 def test_restarts_lose_nothing_and_rungs_lose_no_win(cases):
     for case in cases:
         check_restarts_and_rungs(engine, case)
+
+
+def test_traps_hold_no_line_that_reaches_the_goal(cases):
+    for case in cases:
+        check_traps(engine, case)
 
 
 def test_shortest_lengths(cases):
