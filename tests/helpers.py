@@ -9,8 +9,7 @@ from solitaire_solver import Rules, numbered_deal
 
 DATA = Path(__file__).parents[1] / "data"
 COMMAND = [sys.executable, "-m", "solitaire_cli"]
-# The search alone needs over ten million nodes for the first, and five million to refute the second.
-HARD_WIN, HARD_LOSS = 2030161, 2000044
+HARD_LOSS = 2196859  # the search alone needs eight million nodes
 
 
 def words(*arguments):

@@ -37,7 +37,7 @@ def test_the_library_knows_nothing_of_terminals():
 @pytest.mark.parametrize("game", ["klondike", "moojub"])
 def test_a_referee_imports_only_the_rules_and_the_cards(game):
     names = own(imports(f"{game}/referee.py") | imports(f"{game}/rules.py"))
-    assert names <= {"cards", "errors", f"{game}.rules", f"{game}.position"}
+    assert names <= {"cards", "errors", f"{game}.rules", f"{game}.position", f"{game}.notation"}
 
 
 @pytest.mark.parametrize(

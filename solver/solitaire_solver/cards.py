@@ -1,5 +1,10 @@
-"""Cards are two-letter strings, rank then suit: `TH` is the ten of hearts."""
+"""Cards are two-letter strings, rank then suit: `TH` is the ten of hearts.
 
+Where speed counts they are *packed*: a byte for each, its index in PACK.
+"""
+
+from collections.abc import Iterable
+from operator import itemgetter
 from typing import TypeAlias
 
 Card: TypeAlias = str
@@ -17,6 +22,16 @@ SYMBOL = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 def card_of(rank: int, suit: int) -> Card:
     return PACK[13 * suit + rank - 1]
+
+
+def packed(cards: Iterable[Card]) -> bytes:
+    return bytes(map(PACK.index, cards))
+
+
+def unpacked(cards: bytes) -> tuple[Card, ...]:
+    """Of two cards or more."""
+    faces: tuple[Card, ...] = itemgetter(*cards)(PACK)
+    return faces
 
 
 def hosts_of(card: Card) -> list[Card]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .deals.deal import Deal
-from .outcomes import Verdict, length_of
+from .outcomes import Outcome, Verdict, length_of
 from .version import VERSION
 
 FORMAT = 1
@@ -31,6 +31,12 @@ class Result:
     def length(self) -> int | None:
         """The number of moves, redeals aside."""
         return None if self.moves is None else length_of(self.moves)
+
+
+def result_from(deal: Deal, goal: str, found: Outcome, moves: tuple[str, ...] | None, seconds: float) -> Result:
+    quality = goal, found.score, found.optimal, found.lower_bound
+    work = found.backend, found.nodes, seconds
+    return Result(deal, found.verdict, moves, found.reason, *quality, *work, found.confirmed_by)
 
 
 def deal_fields(deal: Deal) -> dict[str, Any]:

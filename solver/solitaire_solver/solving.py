@@ -3,13 +3,16 @@
 from typing import Literal, get_args
 
 from .deals.deal import Deal
-from .errors import InputError, SolverError
+from .errors import IllegalMoveError, InputError, SolverError
 from .klondike import solving as klondike
+from .klondike.position import Position
+from .klondike.referee import Game
+from .klondike.rules import Rules
 from .limits import Budget, Limits
 from .moojub import solving as moojub
 from .outcomes import Outcome, Verdict
 from .replay import game_after, verify
-from .results import Result
+from .results import Result, result_from
 
 Backend = Literal["auto", "dfs", "cpsat", "both"]
 Goal = Literal["win", "shortest", "max-score"]
@@ -37,16 +40,33 @@ def refereed_result(deal: Deal, goal: Goal, backend: Backend, limits: Limits, ve
     deal.require_every_card()
     budget = Budget(limits)
     if deal.game == "moojub":
-        found = moojub.solve(*deal.moojub(), goal, budget)
+        check_line(deal, found := moojub.solve(*deal.moojub(), goal, budget))
     elif verdict_only:
-        found = klondike.verdict_only(*deal.klondike(), backend, budget)
+        found = refereed_verdict(*deal.klondike(), backend, budget, deal.name)
     else:
-        found = klondike.solve(*deal.klondike(), goal, backend, budget)
-    check_line(deal, found)
+        check_line(deal, found := klondike.solve(*deal.klondike(), goal, backend, budget))
     moves = None if found.moves is None or verdict_only else tuple(found.moves)
-    quality = goal, found.score, found.optimal, found.lower_bound
-    work = found.backend, found.nodes, budget.elapsed()
-    return Result(deal, found.verdict, moves, found.reason, *quality, *work, found.confirmed_by)
+    return result_from(deal, goal, found, moves, budget.elapsed())
+
+
+def refereed_verdict(cards: Position | bytes, rules: Rules, backend: Backend, budget: Budget, name: str) -> Outcome:
+    """For Klondike, from a position or from a packed row order, with no Python object for a card or a move."""
+    found = klondike.verdict_only(cards, rules, backend, budget)
+    if found.verdict is Verdict.WINNABLE:
+        game = Game(cards, rules)
+        try:
+            game.play_packed(found.packed or b"")
+            for move in found.moves or ():  # of CP-SAT
+                game.play(move)
+        except IllegalMoveError as error:
+            raise _rejection(name, str(error)) from None
+        if not game.is_won():
+            raise _rejection(name, f"it ends with {game.score()} cards up")
+    return found
+
+
+def _rejection(name: str, reason: str) -> SolverError:
+    return SolverError(f"the referee rejects the line found for {name}: {reason}")
 
 
 def check_line(deal: Deal, found: Outcome) -> None:
@@ -55,6 +75,6 @@ def check_line(deal: Deal, found: Outcome) -> None:
         return
     replayed = verify(deal, found.moves or ())
     if replayed.illegal_move or replayed.won != found.verdict.is_win or found.score not in (None, replayed.score):
-        raise SolverError(f"the referee rejects the line found for {deal.name}: {replayed.reason or 'it wins'}")
+        raise _rejection(deal.name, replayed.reason or "it wins")
     if found.verdict is Verdict.LOST and game_after(deal, found.moves or ()).legal_moves():
         raise SolverError(f"the referee finds a move after the end of forced play in {deal.name}")

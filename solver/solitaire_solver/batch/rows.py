@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from typing import Any, NamedTuple
 
 from ..outcomes import Verdict
@@ -74,6 +75,13 @@ def encoded(row: Row, encoding: str, columns: tuple[str, ...]) -> str:
     if encoding == "csv":
         return csv_line(row, columns)
     return json_line(row) if encoding == "json" else text_line(row)
+
+
+def form_of(row: Row, encoding: str, columns: tuple[str, ...]) -> str:
+    """The line of every row that differs from this one only in its seed, nodes and seconds, for `%` to fill in."""
+    gaps = {"seed": "<seed>", "nodes": "<nodes>", "seconds": "<seconds>"}
+    line = encoded(row | gaps, encoding, columns).replace("%", "%%").replace("<seed>", "%(seed)d")
+    return re.sub('"?<(nodes|seconds)>"?', r"%(\1)r", line)
 
 
 def amended(line: str, fields: dict[str, str | None]) -> str:

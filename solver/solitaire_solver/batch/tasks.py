@@ -1,18 +1,19 @@
 """What a worker does with one deal of a batch."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..deals.deal import Deal, numbered_deal
+from ..deals.numberings import NUMBERINGS
 from ..deals.writing import cards_text
 from ..klondike.rules import Rules
-from ..limits import Limits
+from ..limits import Budget, Limits
 from ..moojub.rules import MoojubRules
 from ..outcomes import Verdict
-from ..results import Result, deal_fields, result_fields
-from ..solving import Backend, Goal, refereed_result
+from ..results import Result, deal_fields, result_fields, result_from
+from ..solving import Backend, Goal, refereed_result, refereed_verdict
 from ..transcripts.writing import format_transcript
-from .rows import COLUMNS, Row, encoded
+from .rows import COLUMNS, Row, encoded, form_of
 
 # A seed, or a deal from a file with the line on which it begins.
 Job = tuple[int, Deal | None]
@@ -39,9 +40,23 @@ class Task:
     transcript_format: str | None
     columns: tuple[str, ...] = COLUMNS  # fewer in the CSV file of an older release
     verdict_only: bool = False
+    forms: dict[object, list[str]] = field(default_factory=dict, init=False, compare=False)
 
     def __call__(self, job: Job) -> Done:
+        if self.verdict_only and not job[1] and isinstance(self.rules, Rules):
+            return self.verdict_of(job[0], self.rules)
         return self.done(job, self.result_of(job), {})
+
+    def verdict_of(self, seed: int, rules: Rules) -> Done:
+        """The same row by a short cut, since a `Deal`, a `Result` and their encoding cost as much as an easy search."""
+        cards, budget = NUMBERINGS[self.shuffle].row_order(seed), Budget(self.limits)
+        found = refereed_verdict(cards, rules, self.backend, budget, f"{self.shuffle} {seed}")
+        gaps = {"seed": seed, "nodes": found.nodes, "seconds": round(budget.elapsed(), 6)}
+        kind = found.verdict, found.backend, found.reason, found.confirmed_by
+        if kind not in self.forms:
+            row = result_fields(result_from(self.deal_of((seed, None)), self.goal, found, None, 0))
+            self.forms[kind] = [form_of(row, encoding, self.columns) for encoding in self.encodings]
+        return Done(seed, found.verdict, tuple([form % gaps for form in self.forms[kind]]), None)
 
     def result_of(self, job: Job) -> Result:
         return refereed_result(self.deal_of(job), self.goal, self.backend, self.limits, self.verdict_only)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..cards import UNKNOWN, Card
+from ..cards import UNKNOWN, Card, unpacked
 from ..errors import InputError
 from ..klondike.position import Position
 from ..klondike.rules import Rules
@@ -51,7 +51,7 @@ def numbered_deal(seed: int, *, shuffle: str = "pysolfc", rules: Rules | MoojubR
     """The deal that has this number in another program."""
     check_seed(shuffle, seed)
     if isinstance(rules, Rules):
-        return Deal(Position.dealt(NUMBERINGS[shuffle].row_order(seed)), rules, shuffle, seed)
+        return Deal(Position.dealt(unpacked(NUMBERINGS[shuffle].row_order(seed))), rules, shuffle, seed)
     if shuffle != "pysolfc":
         raise InputError("Moojub has only the pysolfc numbering")
-    return Deal(tuple(pysolfc_pack(seed, rules.decks)), rules, shuffle, seed)
+    return Deal(unpacked(pysolfc_pack(seed, rules.decks)), rules, shuffle, seed)

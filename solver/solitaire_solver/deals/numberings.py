@@ -1,37 +1,42 @@
-"""How other programs turn a game number into a deal."""
+"""How other programs turn a game number into a deal. Cards are packed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import factorial
-from operator import itemgetter
 from typing import NamedTuple
 
-from ..cards import RANKS, Card
+from ..cards import RANKS, packed
 from ..errors import InputError
 from . import generators
 
 FIRST_LARGE_PYSOLFC = 32000  # from here on it uses another generator
 
 
-def _by_rank(suits: str) -> tuple[Card, ...]:
-    return tuple(rank + suit for rank in RANKS for suit in suits)
+def _by_rank(suits: str) -> bytes:
+    return packed(rank + suit for rank in RANKS for suit in suits)
 
 
-def _by_suit(suits: str) -> tuple[Card, ...]:
-    return tuple(rank + suit for suit in suits for rank in RANKS)
+def _by_suit(suits: str) -> bytes:
+    return packed(rank + suit for suit in suits for rank in RANKS)
 
 
 _PYSOL_SMALL, _PYSOL, _SOLVITAIRE = _by_rank("CDHS"), _by_suit("CSHD"), _by_rank("CHSD")
+_KLONDIKE_SOLVER, _GREENFELT, _MICROSOFT = _by_suit("CDSH"), _by_suit("CDHS"), _by_suit("SHCD")
+_PLACES = bytes(range(2 * 52))
 
 
-def _falling_swaps(pack: Sequence[Card], others: list[int]) -> list[Card]:
-    return generators.swapped(pack, range(len(pack) - 1, 0, -1), others)
+def _falling_swaps(pack: bytes, others: bytes) -> bytes:
+    return generators.swapped(pack, _PLACES[len(pack) - 1 : 0 : -1], others)
 
 
-def _microsoft_c_pack(seed: int) -> list[Card]:
+def _at_places(places: bytes, pack: bytes) -> bytes:
+    return places.translate(pack.ljust(256))
+
+
+def _microsoft_c_pack(seed: int) -> bytes:
     return _falling_swaps(_PYSOL_SMALL, generators.microsoft_c_swaps(seed))[::-1]
 
 
-def pysolfc_pack(seed: int, decks: int = 1) -> list[Card]:
+def pysolfc_pack(seed: int, decks: int = 1) -> bytes:
     """The pack in the order dealt. Two decks are always shuffled as the large numbers are."""
     if seed < FIRST_LARGE_PYSOLFC and decks == 1:
         return _microsoft_c_pack(seed)
@@ -42,43 +47,38 @@ def pysolfc_pack(seed: int, decks: int = 1) -> list[Card]:
 _PYSOL_DEALING = [(row, column) for row in range(6) for column in range(6, row, -1)] + [
     (n, n) for n in range(6, -1, -1)
 ]
-_PYSOL_PLACES = [_PYSOL_DEALING.index(spot) for spot in sorted(_PYSOL_DEALING)] + list(range(28, 52))
+_PYSOL_PLACES = bytes(_PYSOL_DEALING.index(spot) for spot in sorted(_PYSOL_DEALING)) + _PLACES[28:52]
 _SOLVITAIRE_DEALING = [(row, column) for row in range(7) for column in range(6, row - 1, -1)]
-_SOLVITAIRE_PLACES = [27 - _SOLVITAIRE_DEALING.index(spot) for spot in sorted(_SOLVITAIRE_DEALING)] + list(
-    range(28, 52)
-)
+_SOLVITAIRE_PLACES = bytes(27 - _SOLVITAIRE_DEALING.index(at) for at in sorted(_SOLVITAIRE_DEALING)) + _PLACES[28:52]
 
 
-_PYSOL_ROWS, _SOLVITAIRE_ROWS = itemgetter(*_PYSOL_PLACES), itemgetter(*_SOLVITAIRE_PLACES)
+def _pysolfc(seed: int) -> bytes:
+    return _at_places(_PYSOL_PLACES, pysolfc_pack(seed))
 
 
-def _pysolfc(seed: int) -> list[Card]:
-    return list(_PYSOL_ROWS(pysolfc_pack(seed)))
+def _solvitaire(seed: int) -> bytes:
+    return _at_places(_SOLVITAIRE_PLACES, _falling_swaps(_SOLVITAIRE, generators.twister_swaps(seed)))
 
 
-def _solvitaire(seed: int) -> list[Card]:
-    return list(_SOLVITAIRE_ROWS(_falling_swaps(_SOLVITAIRE, generators.twister_swaps(seed))))
-
-
-def _klondike_solver(seed: int) -> list[Card]:
+def _klondike_solver(seed: int) -> bytes:
     places = generators.klondike_solver_places(seed)
-    return generators.swapped(_by_suit("CDSH"), places[::2], places[1::2])
+    return generators.swapped(_KLONDIKE_SOLVER, places[::2], places[1::2])
 
 
-def _greenfelt(seed: int) -> list[Card]:
-    return generators.swapped(_by_suit("CDHS"), 7 * list(range(52)), generators.greenfelt_places(seed))[::-1]
+def _greenfelt(seed: int) -> bytes:
+    return generators.swapped(_GREENFELT, 7 * _PLACES[:52], generators.greenfelt_places(seed))[::-1]
 
 
-def _microsoft(seed: int) -> list[Card]:
+def _microsoft(seed: int) -> bytes:
     others = []
     for size in range(52, 1, -1):
         seed, other = divmod(seed, size)
         others.append(other)
-    return _falling_swaps(_by_suit("SHCD"), others)[::-1]
+    return _falling_swaps(_MICROSOFT, bytes(others))[::-1]
 
 
 class Numbering(NamedTuple):
-    row_order: Callable[[int], list[Card]]
+    row_order: Callable[[int], bytes]
     seeds: range
 
 

@@ -165,6 +165,11 @@ ctypedef struct Traps:
     Word cleared[256]       # keys of some states from which none was found
 ctypedef Traps *TrapsPtr
 
+ctypedef struct Pile:
+    int size
+    uint8_t cards[24]
+ctypedef Pile *PilePtr
+
 # Which card lies on which, as moves are spelled.
 ctypedef struct Tableau:
     int8_t column[64]       # of a face-up card

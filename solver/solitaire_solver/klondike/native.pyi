@@ -162,6 +162,10 @@ class Traps(_Struct):
     tries: Word
     cleared: Array
 
+class Pile(_Struct):
+    size: int
+    cards: Array
+
 class Tableau(_Struct):
     column: Array
     child: Array
@@ -205,4 +209,5 @@ PathPtr: TypeAlias = Path
 ScenePtr: TypeAlias = Scene
 PairsPtr: TypeAlias = Pairs
 TrapsPtr: TypeAlias = Traps
+PilePtr: TypeAlias = Pile
 NodePtr: TypeAlias = Node

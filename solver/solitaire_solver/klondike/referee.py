@@ -3,14 +3,15 @@
 
 import cython
 
-from ..cards import IS_RED, PACK, RANK, SUIT, UNKNOWN
+from ..cards import IS_RED, PACK, RANK, UNKNOWN
 from ..errors import IllegalMoveError
+from .notation import PILES, STOCK
 from .position import COLUMNS, Position
 from .rules import Rules
 
-WASTE = cython.declare(cython.int, -1)
-FOUNDATIONS = cython.declare(cython.int, -2)
-PILES = {"w": WASTE, "f": FOUNDATIONS} | {f"t{column + 1}": column for column in range(COLUMNS)}
+WASTE = cython.declare(cython.int, PILES["w"])
+FOUNDATIONS = cython.declare(cython.int, PILES["f"])
+_STOCK = cython.declare(cython.int, STOCK)
 # A pile holds each card as its index here.
 _FACES = cython.declare(tuple, (*PACK, UNKNOWN))
 _INDEX = cython.declare(dict, {card: index for index, card in enumerate(_FACES)})
@@ -83,8 +84,13 @@ class CardMove:
         words = move.split(" ")
         if len(words) != 3 or words[0] not in RANK or words[1] not in PILES or words[2] not in PILES:
             raise IllegalMoveError("a move is `draw`, `redeal` or CARD FROM TO, such as `7H w t3`")
-        self.card, self.rank, self.suit = _INDEX[words[0]], RANK[words[0]], SUIT[words[0]]
-        self.source, self.target = PILES[words[1]], PILES[words[2]]
+        self.become(_INDEX[words[0]], PILES[words[1]], PILES[words[2]])
+
+    @cython.cfunc
+    def become(self, card: cython.uchar, source: cython.uchar, target: cython.uchar) -> None:
+        if card >= 52 or source > FOUNDATIONS or target > FOUNDATIONS:
+            raise IllegalMoveError("there is no such card or pile")
+        self.card, self.rank, self.suit, self.source, self.target = card, card % 13 + 1, card // 13, source, target
 
 
 _known_moves = cython.declare(dict, {})
@@ -112,10 +118,30 @@ class Game:
     foundations = cython.declare(cython.int[4])  # type: ignore[misc,valid-type]
     current_pass: cython.long
 
-    def __init__(self, start: Position, rules: Rules) -> None:
+    def __init__(self, start: Position | bytes, rules: Rules) -> None:
+        """`start` is any position, or the row order of a fresh deal, packed."""
+        self.draw, self.passes, self.worry_back = rules.draw, rules.passes or 0, rules.worry_back
+        if isinstance(start, bytes):
+            self._deal(start)
+        else:
+            self._lay_out(start)
+
+    @cython.cfunc
+    def _deal(self, cards: bytes) -> None:
+        if len(cards) != 52:
+            raise ValueError("a fresh deal has 52 cards")
+        self.stock, self.waste, self.current_pass = _pile_of((), 0), _pile_of((), 0), 1
+        self.columns = [_pile_of((), face_down) for face_down in range(7)]
+        for place in range(52):
+            self.stock.push(cards[51 - place])
+        for row in range(7):
+            for column in range(row, 7):
+                self.stock.turn_onto(self.columns[column], 1)
+
+    @cython.cfunc
+    def _lay_out(self, start: Position) -> None:
         if sum(map(len, start.columns)) + len(start.stock) + len(start.waste) + sum(start.foundations) > len(PACK):
             raise ValueError("the position has more cards than a pile can hold")
-        self.draw, self.passes, self.worry_back = rules.draw, rules.passes or 0, rules.worry_back
         self.columns = [_pile_of(tuple(cards), start.face_down[n]) for n, cards in enumerate(start.columns)]
         self.stock, self.waste = _pile_of(tuple(start.stock[::-1]), 0), _pile_of(tuple(start.waste), 0)
         self.foundations, self.current_pass = start.foundations, start.current_pass
@@ -127,13 +153,14 @@ class Game:
         return Position(columns, face_down, stock, waste, tuple(self.foundations), self.current_pass)
 
     def score(self) -> int:
-        return sum(self.foundations)
+        score: cython.int = self.foundations[0] + self.foundations[1] + self.foundations[2] + self.foundations[3]
+        return score
 
     def is_won(self) -> bool:
         return self.score() == len(PACK)
 
     def legal_moves(self) -> list[str]:
-        piles = [name for name, pile in PILES.items() if pile < len(self.columns)]
+        piles = [name for name, pile in PILES.items() if not len(self.columns) <= pile < COLUMNS]
         now = self.position()
         showing = [("w", now.waste[-1:]), ("f", tuple(now.foundation_tops()))]
         showing += [(f"t{n + 1}", column[now.face_down[n] :]) for n, column in enumerate(now.columns)]
@@ -153,6 +180,19 @@ class Game:
             self._redeal()
         else:
             self._move(_card_move(move))
+
+    def play_packed(self, moves: bytes) -> None:
+        """Make the moves, up to one that raises IllegalMoveError."""
+        move: CardMove = CardMove.__new__(CardMove)
+        at: cython.Py_ssize_t
+        for at in range(0, len(moves), 3):
+            if moves[at + 1] == _STOCK:
+                self._draw()
+            elif moves[at + 2] == _STOCK:
+                self._redeal()
+            else:
+                move.become(moves[at], moves[at + 1], moves[at + 2])
+                self._move(move)
 
     @cython.cfunc
     def _draw(self) -> None:

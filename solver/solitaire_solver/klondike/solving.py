@@ -1,17 +1,14 @@
 """Which backend decides a position, and what is done after the verdict."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from ..errors import SolverError
 from ..limits import NO_NODE_LIMIT, OR_TOOLS_OVERHEAD, Budget
 from ..outcomes import SEARCHED, Outcome, Verdict, length_of
-from .engine import Problem, Schedule, Shortener, spell, tidy
+from .engine import Problem, Schedule, Shortener, spell, spell_packed, tidy
 from .position import Position
 from .rules import Rules
 from .shortest.turns import shortest_line
-
-Writer = Callable[[Problem, bytes], list[str]]  # from steps to moves
 
 # Work is counted, not timed, so that the same backend decides a deal on every machine.
 HAND_OVER_NODES = 2_000_000  # at half of this, the mean time rises
@@ -32,26 +29,26 @@ def solve(position: Position, rules: Rules, goal: str, backend: str, budget: Bud
     return found
 
 
-def verdict_only(position: Position, rules: Rules, backend: str, budget: Budget) -> Outcome:
-    """A win of the search is spelled just as it was found, for the referee alone."""
-    return decide(Problem(position, rules), backend, budget, spell)
+def verdict_only(cards: Position | bytes, rules: Rules, backend: str, budget: Budget) -> Outcome:
+    """A win of the search is spelled just as it was found, and packed, for the referee alone."""
+    return decide(Problem(cards, rules), backend, budget, False)
 
 
 def tidy_moves(problem: Problem, steps: bytes) -> list[str]:
     return spell(problem, tidy(problem, steps))
 
 
-def decide(problem: Problem, backend: str, budget: Budget, write: Writer = tidy_moves) -> Outcome:
+def decide(problem: Problem, backend: str, budget: Budget, tidied: bool = True) -> Outcome:
     if backend == "both":
         return by_both(problem, budget)
     if backend == "cpsat":
         return by_cpsat(problem, budget)
     schedule = Schedule(problem)
     if backend == "dfs" or budget.limits.memory < 2 * OR_TOOLS_OVERHEAD:
-        return by_search(problem, schedule, budget, NO_NODE_LIMIT, write)
+        return by_search(problem, schedule, budget, NO_NODE_LIMIT, tidied)
     nodes, work = HAND_OVER_NODES, HAND_BACK_WORK
     while True:
-        found = by_search(problem, schedule, budget, nodes, write)
+        found = by_search(problem, schedule, budget, nodes, tidied)
         if found.verdict is not Verdict.UNKNOWN or budget.seconds_left() <= 0:
             return found
         if schedule.nodes < nodes:  # its table is full, so CP-SAT gets the memory and the rest of the time
@@ -63,12 +60,12 @@ def decide(problem: Problem, backend: str, budget: Budget, write: Writer = tidy_
         nodes, work = 4 * nodes, 4 * work
 
 
-def by_search(
-    problem: Problem, schedule: Schedule, budget: Budget, most_nodes: int, write: Writer = tidy_moves
-) -> Outcome:
+def by_search(problem: Problem, schedule: Schedule, budget: Budget, most_nodes: int, tidied: bool = True) -> Outcome:
     ending = schedule.run(most_nodes, budget.deadline, budget.table_bytes())
+    if ending == "won" and tidied:
+        return Outcome(Verdict.WINNABLE, "dfs", schedule.nodes, tidy_moves(problem, schedule.winning_line()))
     if ending == "won":
-        return Outcome(Verdict.WINNABLE, "dfs", schedule.nodes, write(problem, schedule.winning_line()))
+        return Outcome(Verdict.WINNABLE, "dfs", schedule.nodes, packed=spell_packed(problem, schedule.winning_line()))
     if ending == "lost":
         return Outcome(Verdict.UNWINNABLE, "dfs", schedule.nodes, reason=SEARCHED)
     return Outcome(Verdict.UNKNOWN, "dfs", schedule.nodes, reason=budget.exhausted())

@@ -2,7 +2,7 @@
 
 import re
 
-from ...cards import RANK, SUIT, card_of
+from ...cards import RANK, SUIT, card_of, unpacked
 from ...errors import InputError
 from ...klondike.position import COLUMNS, Position
 from ..deal import Deal
@@ -19,7 +19,7 @@ DIGITS = 3 * 52
 def is_number_of(line: Line, deal: Deal) -> bool:
     """Whether a line `Game: N` gives these very cards."""
     numbering, seed = NUMBERINGS["klondike-solver"], int(line.words[0])
-    return seed in numbering.seeds and Position.dealt(numbering.row_order(seed)) == deal._start
+    return seed in numbering.seeds and Position.dealt(unpacked(numbering.row_order(seed))) == deal._start
 
 
 def _is_rounded(text: str) -> bool:

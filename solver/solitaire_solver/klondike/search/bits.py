@@ -8,7 +8,6 @@ if not cython.compiled:
     from ..native import *
 
 BIT_OF: dict[str, int] = {card: 16 * "CHSD".index(card[1]) + RANK[card] - 1 for card in PACK}
-CARD_AT: dict[int, str] = {index: card for card, index in BIT_OF.items()}
 _bit_of = cython.declare(dict, BIT_OF)  # the same, with no look-up of the name
 
 
@@ -16,6 +15,18 @@ _bit_of = cython.declare(dict, BIT_OF)  # the same, with no look-up of the name
 @cython.exceptval(-1)
 def bit_of(card: str) -> cython.int:
     return _bit_of[card]
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def bit_of_packed(card: cython.int) -> cython.int:
+    return 16 * (0x2130 >> 4 * (card // 13) & 3) + card % 13
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def packed_of_bit(card: cython.int) -> cython.int:
+    return 13 * (0x1320 >> 4 * (card >> 4) & 3) + (card & 15)
 
 
 @cython.cfunc

@@ -4,15 +4,27 @@ from typing import Self
 
 import cython
 
+from solitaire_solver.cards import unpacked
 from solitaire_solver.klondike.position import Position
 from solitaire_solver.klondike.rules import Rules
 
 if not cython.compiled:
     from ..native import *
-    from .bits import below, bit_of
+    from .bits import below, bit_of, bit_of_packed
     from .pruning import ALL_PRUNING, HAND
     from .stock import find_reach, tabulate_draws
     from .tuning import usual_tuning
+
+
+@cython.cfunc
+def pile_of(cards: tuple[str, ...]) -> Pile:
+    if len(cards) > 24:
+        raise ValueError("the position does not fit the search's key")
+    pile = cython.declare(Pile)
+    pile.size = len(cards)
+    for place in range(pile.size):
+        pile.cards[place] = bit_of(cards[place])
+    return pile
 
 
 @cython.final
@@ -22,27 +34,23 @@ class Problem:
 
     layout: Layout
     start: State
-    _position: Position
+    tableau: Tableau
+    _cards: Position | bytes
     _rules: Rules
 
-    def __init__(self, position: Position, rules: Rules, pruning: int = ALL_PRUNING) -> None:
-        talon = position.waste + position.stock
-        if len(position.columns) > 7 or max(position.face_down) > 6 or len(talon) > 24:
-            raise ValueError("the position does not fit the search's key")
-        self._position, self._rules = position, rules
+    def __init__(self, cards: Position | bytes, rules: Rules, pruning: int = ALL_PRUNING) -> None:
+        """`cards` is any position, or the row order of a fresh deal, packed."""
+        self._cards, self._rules = cards, rules
         memset(cython.address(self.layout), 0, cython.sizeof(Layout))
         memset(cython.address(self.start), 0, cython.sizeof(State))
+        memset(cython.address(self.tableau), -1, cython.sizeof(Tableau))
         self.layout.goal, self.layout.pruning = 52, pruning
         self.layout.returnable = DECK if rules.worry_back else 0
         self.start.key = bit(63)
-        suit: cython.int
-        height: cython.int
-        for suit, height in zip((0, 3, 1, 2), position.foundations, strict=True):
-            self.start.found |= (bit(height) - 1) * bit(16 * suit)
-            self.start.key += height * bit(FOUNDATION_SHIFT + 4 * suit)
-        for column, cards in enumerate(position.columns):
-            self.lay_column(column, cards, position.face_down[column])
-        self.lay_stock(talon, len(position.waste))
+        if isinstance(cards, bytes):
+            self.deal(cards)
+        else:
+            self.lay_out(cards)
         self.layout.tuning = usual_tuning(cython.address(self.layout), cython.address(self.start))
 
     def tuned(self, **changes: int) -> Self:
@@ -52,18 +60,53 @@ class Problem:
 
     @property
     def position(self) -> Position:
-        return self._position
+        return Position.dealt(unpacked(self._cards)) if isinstance(self._cards, bytes) else self._cards
 
     @property
     def rules(self) -> Rules:
         return self._rules
 
     @cython.cfunc
-    def lay_column(self, column: cython.int, cards: tuple[str, ...], face_down: cython.int) -> cython.void:
+    def deal(self, cards: bytes) -> cython.void:
+        if len(cards) != 52:
+            raise ValueError("a fresh deal has 52 cards")
+        pile = cython.declare(Pile)
+        for column in range(7):
+            pile.size = column + 1
+            for row in range(pile.size):
+                pile.cards[row] = bit_of_packed(cards[row * (13 - row) // 2 + column])
+            self.lay_column(column, cython.address(pile), column)
+        pile.size = 24
+        for place in range(24):
+            pile.cards[place] = bit_of_packed(cards[28 + place])
+        self.lay_stock(cython.address(pile), 0, 1)
+
+    @cython.cfunc
+    def lay_out(self, position: Position) -> cython.void:
+        if len(position.columns) > 7 or max(position.face_down) > 6:
+            raise ValueError("the position does not fit the search's key")
+        suit: cython.int
+        height: cython.int
+        for suit, height in zip((0, 3, 1, 2), position.foundations, strict=True):
+            self.start.found |= (bit(height) - 1) * bit(16 * suit)
+            self.start.key += height * bit(FOUNDATION_SHIFT + 4 * suit)
+        for column, cards in enumerate(position.columns):
+            pile: Pile = pile_of(cards)
+            self.lay_column(column, cython.address(pile), position.face_down[column])
+        pile = pile_of(position.waste + position.stock)
+        self.lay_stock(cython.address(pile), len(position.waste), position.current_pass)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def lay_column(self, column: cython.int, pile: PilePtr, face_down: cython.int) -> cython.void:
         beneath: Cards = 0
-        self.start.spaces += not cards
-        for row in range(len(cards)):
-            card: cython.int = bit_of(cards[row])
+        self.start.spaces += not pile.size
+        self.tableau.bottom[column] = pile.cards[0] if pile.size else -1
+        for row in range(pile.size):
+            card: cython.int = pile.cards[row]
+            self.tableau.column[card] = column
+            if row > face_down:
+                self.tableau.parent[card], self.tableau.child[pile.cards[row - 1]] = pile.cards[row - 1], card
             if row > face_down or (face_down == 0 and bit(card) & KINGS):
                 self.start.loose |= bit(card)
                 continue
@@ -74,23 +117,23 @@ class Problem:
         self.start.anchored |= beneath
 
     @cython.cfunc
-    def lay_stock(self, talon: tuple[str, ...], drawn: cython.int) -> cython.void:
-        size: cython.int = len(talon)
+    def lay_stock(self, talon: PilePtr, drawn: cython.int, current_pass: cython.long) -> cython.void:
+        size: cython.int = talon.size
         for place in range(size - 1, -1, -1):
-            card: cython.int = bit_of(talon[place])
+            card: cython.int = talon.cards[place]
             self.layout.home[card], self.layout.stock_card[place] = place, card
             self.start.stock |= bit(card)
             self.layout.stock_from[place] = self.start.stock
         self.layout.ordered = below(size)
         self.start.key |= below(size)
         self.start.cursor = drawn
-        self.layout.draw = self.rules.draw
+        self.layout.draw = self._rules.draw
         for draws in range(1, 24 // self.layout.draw + 1):
             self.layout.every_draw |= bit(draws * self.layout.draw - 1)
         # A card costs at most one redeal, so a limit of one for each card is no limit.
-        if self.rules.passes is not None and self.rules.passes - self.position.current_pass < size:
+        if self._rules.passes is not None and self._rules.passes - current_pass < size:
             self.layout.limited = True
-            self.start.redeals = max(0, self.rules.passes - self.position.current_pass)
+            self.start.redeals = max(0, self._rules.passes - current_pass)
         tabulate_draws(self.layout.draw)
         find_reach(cython.address(self.layout), cython.address(self.start))
 

@@ -8,7 +8,7 @@ import cython
 
 if not cython.compiled:
     from ..native import *
-    from ..search.bits import bit_of, first_host, fitting_on, whole_types
+    from ..search.bits import first_host, fitting_on, whole_types
     from ..search.layout import Problem
     from ..search.state import next_up, placeable, to_column, to_foundation, uncoverable
     from ..search.stock import turn_to
@@ -23,11 +23,11 @@ def seat(child: cython.int, host: cython.int) -> Cards:
 @cython.cfunc
 def starting_progress(problem: Problem) -> Progress:
     progress: Progress = Progress(problem.start, 0, 0)
-    column: tuple[str, ...]
-    face_down: cython.int
-    for column, face_down in zip(problem.position.columns, problem.position.face_down, strict=True):
-        for row in range(face_down + 1, len(column)):
-            progress.seats |= seat(bit_of(column[row]), bit_of(column[row - 1]))
+    loose: Cards = problem.start.loose
+    while loose:
+        if problem.tableau.parent[lowest(loose)] >= 0:
+            progress.seats |= seat(lowest(loose), problem.tableau.parent[lowest(loose)])
+        loose &= loose - 1
     return progress
 
 

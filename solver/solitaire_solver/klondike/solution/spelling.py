@@ -2,25 +2,19 @@
 
 import cython
 
+from solitaire_solver.klondike.notation import PILES, STOCK, move_name
+
 if not cython.compiled:
     from ..native import *
-    from ..search.bits import CARD_AT, below, bit_of, first_host
+    from ..search.bits import below, first_host, packed_of_bit
     from ..search.layout import Problem
     from ..search.state import to_column, to_foundation
     from ..search.stock import filled_places, turn_to
 
-PILE_NAMES = ["t1", "t2", "t3", "t4", "t5", "t6", "t7", "w", "f"]
-WASTE_PILE = cython.declare(cython.int, 7)
-FOUNDATION_PILE = cython.declare(cython.int, 8)
-_move_names = cython.declare(list, [None] * (64 * 81))
-
-
-@cython.cfunc
-def move_name(card: cython.int, source: cython.int, target: cython.int) -> str:
-    index: cython.int = (card * 9 + source) * 9 + target
-    if _move_names[index] is None:
-        _move_names[index] = f"{CARD_AT[card]} {PILE_NAMES[source]} {PILE_NAMES[target]}"
-    return _move_names[index]
+WASTE_PILE = cython.declare(cython.int, PILES["w"])
+FOUNDATION_PILE = cython.declare(cython.int, PILES["f"])
+STOCK_PILE = cython.declare(cython.int, STOCK)
+_move_names = cython.declare(list, [None] * 5200)
 
 
 @cython.cfunc
@@ -52,20 +46,31 @@ class Speller:
     layout: LayoutPtr
     state: State
     tableau: Tableau
-    moves: list[str]
+    moves: cython.p_uchar  # packed
+    size: cython.Py_ssize_t
 
-    def __init__(self, problem: Problem) -> None:
-        self.layout, self.state, self.moves = cython.address(problem.layout), problem.start, []
-        memset(cython.address(self.tableau), -1, cython.sizeof(Tableau))
-        column: cython.int
-        cards: tuple[str, ...]
-        for column, cards in enumerate(problem.position.columns):
-            self.tableau.bottom[column] = bit_of(cards[0]) if cards else -1
-            face_down: cython.int = problem.position.face_down[column]
-            for row in range(len(cards)):
-                self.attach(bit_of(cards[row]), bit_of(cards[row - 1]) if row > face_down else -1, column)
+    def __dealloc__(self) -> None:
+        free(self.moves)
 
     @cython.cfunc
+    def spell_all(self, problem: Problem, steps: bytes) -> cython.void:
+        self.layout, self.state, self.tableau = cython.address(problem.layout), problem.start, problem.tableau
+        # A step is at most two moves, and each of 24 stock cards has at most 48 draws and a redeal before it.
+        self.moves = cython.cast(cython.p_uchar, malloc(3 * (2 * len(steps) + 24 * 49)))
+        if not self.moves:
+            raise MemoryError
+        for index in range(len(steps)):
+            self.spell_step(steps, index)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def write(self, card: cython.int, source: cython.int, target: cython.int) -> cython.void:
+        move: cython.p_uchar = self.moves + self.size
+        move[0], move[1], move[2] = packed_of_bit(card), source, target
+        self.size += 3
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
     def attach(self, card: cython.int, host: cython.int, column: cython.int) -> cython.void:
         self.tableau.parent[card] = host
         if host >= 0:
@@ -75,6 +80,7 @@ class Speller:
             card = self.tableau.child[card]
 
     @cython.cfunc
+    @cython.exceptval(check=False)
     def detach(self, card: cython.int) -> cython.int:
         """Take the card from its pile, and say which that was."""
         if bit(card) & self.state.found:
@@ -90,6 +96,7 @@ class Speller:
         return column
 
     @cython.cfunc
+    @cython.exceptval(check=False)
     def draw_to(self, card: cython.int) -> cython.void:
         filled: Cards = filled_places(self.layout, cython.address(self.state))
         drawn: cython.int = count(filled & below(self.state.cursor))
@@ -97,35 +104,38 @@ class Speller:
         draws: cython.int = turn_to(self.layout, cython.address(state), card)
         for _ in range(draws):
             if drawn >= count(filled):
-                self.moves.append("redeal")
+                self.write(0, WASTE_PILE, STOCK_PILE)
                 drawn = 0
-            self.moves.append("draw")
+            self.write(0, STOCK_PILE, WASTE_PILE)
             drawn += self.layout.draw
 
     @cython.cfunc
+    @cython.exceptval(check=False)
     def put_on(self, card: cython.int, host: cython.int) -> cython.void:
         """Move a card onto a host, or with no host to the first empty column."""
         column: cython.int = self.tableau.column[host] if host >= 0 else 0
         while host < 0 and column < 6 and self.tableau.bottom[column] >= 0:
             column += 1
         source: cython.int = self.detach(card)
-        self.moves.append(move_name(card, source, column))
+        self.write(card, source, column)
         self.attach(card, host, column)
         if host < 0:
             self.tableau.bottom[column] = card
 
     @cython.cfunc
+    @cython.exceptval(check=False)
     def is_free(self, host: cython.int) -> cython.bint:
         return bit(host) & (self.state.anchored | self.state.loose) and self.tableau.child[host] < 0
 
     @cython.cfunc
+    @cython.exceptval(check=False)
     def spell_step(self, steps: bytes, index: cython.int) -> cython.void:
         card: cython.int = steps[index] & 63
         if steps[index] & UP:
             if self.tableau.child[card] >= 0:
                 self.put_on(self.tableau.child[card], card ^ 32)
             source: cython.int = self.detach(card)
-            self.moves.append(move_name(card, source, FOUNDATION_PILE))
+            self.write(card, source, FOUNDATION_PILE)
             to_foundation(self.layout, cython.address(self.state), card)
             return
         host: cython.int = first_host(card)
@@ -139,9 +149,20 @@ class Speller:
         to_column(self.layout, cython.address(self.state), card)
 
 
-def spell(problem: Problem, steps: bytes) -> list[str]:
+@cython.ccall
+def spell_packed(problem: Problem, steps: bytes) -> bytes:
     """The moves of a legal line."""
-    speller: Speller = Speller(problem)
-    for index in range(len(steps)):
-        speller.spell_step(steps, index)
-    return speller.moves
+    speller: Speller = Speller()
+    speller.spell_all(problem, steps)
+    return cython.cast(cython.p_char, speller.moves)[: speller.size]
+
+
+def spell(problem: Problem, steps: bytes) -> list[str]:
+    moves: bytes = spell_packed(problem, steps)
+    names = []
+    for at in range(0, len(moves), 3):
+        index: cython.int = 100 * moves[at] + 10 * moves[at + 1] + moves[at + 2]
+        if _move_names[index] is None:
+            _move_names[index] = move_name(moves[at : at + 3])
+        names.append(_move_names[index])
+    return names
