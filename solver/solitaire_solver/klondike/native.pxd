@@ -44,6 +44,10 @@ ctypedef struct Tuning:
     Word first_trap         # nodes before a trap is first sought,
     Word trap_interval      # and more for each collecting of pairs
     int traps               # that are kept
+    # What makes a move look poor, in halves: each card that is then still dealt, in the stock, up (to its credit), or
+    # whose slot its twin may have taken, dealt or in the stock; and each stock card that is passed over.
+    int dealt, in_stock, up, dealt_rival, stock_rival, passed
+ctypedef Tuning *TuningPtr
 
 # What stays the same throughout a search.
 ctypedef struct Layout:

@@ -58,6 +58,12 @@ class Tuning(_Struct):
     first_trap: Word
     trap_interval: Word
     traps: int
+    dealt: int
+    in_stock: int
+    up: int
+    dealt_rival: int
+    stock_rival: int
+    passed: int
 
 class Layout(_Struct):
     under: Array
@@ -195,6 +201,7 @@ class Glance(_Struct):
     fitting: Cards
     hidden_under: Array
 
+TuningPtr: TypeAlias = Tuning
 LayoutPtr: TypeAlias = Layout
 StatePtr: TypeAlias = State
 StackPtr: TypeAlias = Stack

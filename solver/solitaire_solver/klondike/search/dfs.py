@@ -46,9 +46,10 @@ def drawback(layout: LayoutPtr, state: StatePtr, parent: StatePtr) -> cython.int
     passed: cython.int = count(filled & below(state.cursor)) - count(filled & below(parent.cursor))
     if passed < 0 or state.redeals < parent.redeals:
         passed += count(filled)
-    in_columns: cython.int = 8 * count(dealt) + 15 * count(rivals & dealt) - 5 * count(state.found)
-    in_stock: cython.int = 7 * passed if layout.limited else 8 * count(state.stock) + passed // 2
-    return in_columns + in_stock + 6 * count(rivals & state.stock)
+    weight: TuningPtr = cython.address(layout.tuning)
+    in_columns: cython.int = weight.dealt * count(dealt) + weight.dealt_rival * count(rivals & dealt)
+    in_stock: cython.int = weight.in_stock * count(state.stock) + weight.stock_rival * count(rivals & state.stock)
+    return in_columns + in_stock + weight.passed * passed - weight.up * count(state.found) >> 1
 
 
 @cython.final

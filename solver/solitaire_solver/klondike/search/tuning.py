@@ -20,6 +20,8 @@ def usual_tuning(layout: LayoutPtr, start: StatePtr) -> Tuning:
     # Traps count no redeals, so they pay less where those are limited, and not at all where none is left.
     tuning.first_trap = bit(62) if layout.limited and not start.redeals else 500
     tuning.trap_interval, tuning.traps = 1000 if layout.limited else 280, 128
+    tuning.dealt, tuning.up, tuning.dealt_rival, tuning.stock_rival = 16, 10, 30, 12
+    tuning.in_stock, tuning.passed = 0 if layout.limited else 16, 14 if layout.limited else 1
     return tuning
 
 
