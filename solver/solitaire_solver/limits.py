@@ -7,7 +7,7 @@ from time import monotonic
 from .errors import InputError
 
 MEGABYTE = 1 << 20
-# What the interpreter, the modules and the move buffers may need beside a search's tables.
+# What the interpreter, the modules, the move buffers and the traps may need beside a search's tables.
 OVERHEAD = 40 * MEGABYTE
 OR_TOOLS_OVERHEAD = 200 * MEGABYTE  # once it has been used
 LEAST_MEMORY = 48 * MEGABYTE

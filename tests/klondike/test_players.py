@@ -123,3 +123,10 @@ def test_a_hint_when_only_the_waste_is_unseen():
     found = hint(parse_deal("waste: ?? ?? QS\nfoundations: KC KD JH JS\n1: KS\n2:\n3:\n4:\n5:\n6:\n7:"))
     assert found.plan
     assert found.options[found.plan[0]] > 0.9
+
+
+def test_a_search_that_begins_again_keeps_no_traps():
+    """With no card unseen, every sample is the same game."""
+    for seed in range(30):
+        problem = engine.Problem(*numbered_deal(seed).klondike()).tuned(first_trap=0, noise=0)
+        assert engine.Judge(problem, 0).wins([b""], 3, 1) in ([0], [3])

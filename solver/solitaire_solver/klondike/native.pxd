@@ -31,6 +31,7 @@ cdef enum:
     LONGEST_LINE = 2048     # steps
     LONGEST_GAME = 1024     # moves, in the search for short lines
     DEEPEST = 400           # states on one path
+    MOST_TRAPS = 128
 
 ctypedef struct Tuning:
     Word first_dive, longest_dive   # in nodes
@@ -43,7 +44,7 @@ ctypedef struct Tuning:
     int first_rung, rung_step
     Word first_trap         # nodes before a trap is first sought,
     Word trap_interval      # and more for each collecting of pairs
-    int traps               # that are kept
+    int traps               # that are kept: 1 to MOST_TRAPS
     # What makes a move look poor, in halves: each card that is then still dealt, in the stock, up (to its credit), or
     # whose slot its twin may have taken, dealt or in the stock; and each stock card that is passed over.
     int dealt, in_stock, up, dealt_rival, stock_rival, passed
@@ -164,6 +165,7 @@ ctypedef Pairs *PairsPtr
 
 ctypedef struct Traps:
     Pairs *kept
+    Cards waiting[MOST_TRAPS]   # at the start of each, side by side for a quick first test
     int found
     Word tries
     Word cleared[256]       # keys of some states from which none was found

@@ -22,6 +22,7 @@ UP: int
 LONGEST_LINE: int
 LONGEST_GAME: int
 DEEPEST: int
+MOST_TRAPS: int
 
 def bit(index: int) -> Word: ...
 def count(bits: Word) -> int: ...
@@ -164,6 +165,7 @@ class Pairs(_Struct):
 
 class Traps(_Struct):
     kept: Pairs
+    waiting: Array
     found: int
     tries: Word
     cleared: Array

@@ -66,6 +66,7 @@ def first_host(card: cython.int) -> cython.int:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def open_types(face_up: Cards, loose: Cards) -> Cards:

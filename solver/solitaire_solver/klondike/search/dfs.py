@@ -96,6 +96,8 @@ class Search:
         play_forced(cython.address(self.layout), cython.address(self.root))
         if self.table.used:
             memset(self.table.entries, 0, table_bytes(cython.address(self.table)))
+        if self.traps.tries:
+            memset(self.traps.cleared, 0, cython.sizeof(self.traps.cleared))
         self.table.used = self.nodes = self.traps.found = self.traps.tries = 0
 
     @cython.ccall
@@ -138,9 +140,9 @@ class Search:
         if not entry:
             return LOST
         mark(cython.address(self.trail), entry, state)
-        if layout.pruning & DEAD_END and is_dead_end(layout, state):
-            return LOST
         if is_trapped(layout, state, cython.address(self.traps)):
+            return LOST
+        if layout.pruning & DEAD_END and is_dead_end(layout, state):
             return LOST
 
         first: cython.int = self.stack.size

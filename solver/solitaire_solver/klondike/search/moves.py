@@ -39,6 +39,7 @@ def safe_cards(layout: LayoutPtr, state: StatePtr) -> Cards:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def forced_card(layout: LayoutPtr, state: StatePtr) -> cython.int:

@@ -5,9 +5,11 @@ gives a scene for the states that can take the step, and all in it may hold besi
 repeated until nothing grows; it is Haslum and Geffner's h². Unlike the generous game, it sees that two twins cannot
 share one host.
 
-The argument: say that a state is *within* when each pair of its facts has been collected. Such a state is in the scene
-of each of its facts, and so in the scene worked out for any step that it can take. The state after the step is
-therefore within too. Redeals are not counted, which only allows more.
+The argument: a legal state is *within* when each pair of its facts has been collected, and its stock either is as at
+the start, with no more in reach, or was last taken from at a place that was filled at the start. Such a state is in the
+scene of each of its facts, and so in the scene worked out for any step that it can take. The state after the step is
+therefore within too. A move that turns up a bottom king is two steps, the second of which makes the king loose.
+Redeals are not counted, which only allows more.
 """
 
 import cython
@@ -24,7 +26,7 @@ if not cython.compiled:
 @cython.nogil
 @cython.exceptval(check=False)
 def falls_short(layout: LayoutPtr, state: StatePtr, pairs: PairsPtr) -> cython.bint:
-    """Whether no state within has enough cards up. Only if so are the pairs complete."""
+    """True only if no state within has enough cards up, and then the pairs are complete. False proves nothing."""
     begin_pairs(layout, state, pairs)
     while pairs.grown:
         pairs.grown = False
@@ -83,6 +85,7 @@ def is_not_loose(pairs: PairsPtr, card: cython.int) -> Scene:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def is_anchored(pairs: PairsPtr, card: cython.int) -> Scene:
@@ -92,6 +95,7 @@ def is_anchored(pairs: PairsPtr, card: cython.int) -> Scene:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def is_face_up(pairs: PairsPtr, card: cython.int) -> Scene:
@@ -165,6 +169,7 @@ def is_top(pairs: PairsPtr, card: cython.int) -> Scene:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def two_of(one: Scene, other: Scene, third: Scene) -> Scene:

@@ -32,6 +32,7 @@ def either(one: Scene, other: Scene) -> Scene:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def both(one: Scene, other: Scene) -> Scene:

@@ -43,6 +43,7 @@ def still_dealt(state: StatePtr) -> Cards:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def take(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.void:

@@ -2,6 +2,9 @@
 
 Collecting them costs as much as a hundred nodes or more. So it is done only where a dive has got lost, and a trap
 that is found is kept, as the same fatal move comes up again in many orders. Goals only rise, so a trap stays one.
+
+A state stands only for the options that it carries, and only those are marked. So its reach may have been cut by the
+table, whether it is a trap's start or is being tested.
 """
 
 import cython
@@ -44,8 +47,9 @@ def all_hold(scenes: ScenePtr, cards: Cards, facts: Scene) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def is_trapped(layout: LayoutPtr, state: StatePtr, traps: TrapsPtr) -> cython.bint:
+    waiting: Cards = scene_of(state).waiting
     for index in range(min(traps.found, layout.tuning.traps)):  # noqa: SIM110
-        if is_within(layout, state, traps.kept + index):
+        if not waiting & ~traps.waiting[index] and is_within(layout, state, traps.kept + index):
             return True
     return False
 
@@ -54,7 +58,7 @@ def is_trapped(layout: LayoutPtr, state: StatePtr, traps: TrapsPtr) -> cython.bi
 @cython.nogil
 @cython.exceptval(check=False)
 def find_trap(layout: LayoutPtr, traps: TrapsPtr, root: StatePtr, path: PathPtr) -> cython.void:
-    """Bisect the path for the first state from which the pairs fall short. The oldest trap makes way for its own."""
+    """Bisect the path for an early state from which the pairs fall short. The oldest trap makes way for its own."""
     if not traps.kept:
         traps.kept = cython.cast(PairsPtr, malloc(layout.tuning.traps * cython.sizeof(Pairs)))
         if not traps.kept:
@@ -68,7 +72,8 @@ def find_trap(layout: LayoutPtr, traps: TrapsPtr, root: StatePtr, path: PathPtr)
         cleared: WordPtr = traps.cleared + (state.key * GOLDEN >> 56)
         traps.tries += cleared[0] != state.key
         if cleared[0] != state.key and falls_short(layout, state, cython.address(pairs)):
-            traps.kept[traps.found % layout.tuning.traps], high = pairs, depth
+            slot: cython.int = traps.found % layout.tuning.traps
+            traps.kept[slot], traps.waiting[slot], high = pairs, pairs.any.waiting, depth
         else:
             cleared[0], low = state.key, depth + 1
     traps.found += high < path.size

@@ -19,7 +19,7 @@ def usual_tuning(layout: LayoutPtr, start: StatePtr) -> Tuning:
     tuning.rung_step = 12 if layout.draw == 1 else (6 + layout.draw - 1) // layout.draw * layout.draw
     # Traps count no redeals, so they pay less where those are limited, and not at all where none is left.
     tuning.first_trap = bit(62) if layout.limited and not start.redeals else 500
-    tuning.trap_interval, tuning.traps = 1000 if layout.limited else 280, 128
+    tuning.trap_interval, tuning.traps = 1000 if layout.limited else 280, MOST_TRAPS
     tuning.dealt, tuning.up, tuning.dealt_rival, tuning.stock_rival = 16, 10, 30, 12
     tuning.in_stock, tuning.passed = 0 if layout.limited else 16, 14 if layout.limited else 1
     return tuning
