@@ -30,6 +30,8 @@ def built(commit: str) -> Iterator[list[str]]:
         with tarfile.open(fileobj=BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
         subprocess.run([sys.executable, "setup.py", "build_ext", "-i"], cwd=folder, capture_output=True, check=True)
+        for tree in (Path(folder), Path()):  # so that neither pays for compiling its Python
+            subprocess.run([sys.executable, "-m", "compileall", "-q", tree / "solver", tree / "cli"], check=True)
         yield [sys.executable, "-c", MAIN, str(Path(folder, "solver")), str(Path(folder, "cli"))]
 
 
@@ -41,12 +43,13 @@ def compared(rules: str, ours: Run, theirs: Run) -> list[object]:
     typical = [median(row["seconds"] for row in rows) for rows in (new, old)]
     lengths = [mean([row["length"] for row in rows if row["length"]] or [0]) for rows in (new, old)]
     return [
-        f"{1000 * ours.seconds / len(new):.2f}",
+        f"{1000 * ours.seconds / len(new):.3f}",
         f"{theirs.seconds / ours.seconds:.1f}×",
         f"{1000 * typical[0]:.3f}",
         f"{typical[1] / typical[0]:.1f}×",
         f"{lengths[0]:.1f} / {lengths[1]:.1f}" if lengths[0] else "",
         " / ".join(str(sum(row["verdict"] == "unknown" for row in rows)) for rows in (new, old)),
+        f"{ours.megabytes:.0f} / {theirs.megabytes:.0f}",
     ]
 
 
@@ -57,7 +60,7 @@ def compared(rules: str, ours: Run, theirs: Run) -> list[object]:
 @click.option("--rules", "rule_sets", multiple=True, default=RULE_SETS, help="Options of one set of rules.")
 def main(commit: str, deals: int, first: int, rule_sets: tuple[str, ...]) -> None:
     with built(commit) as command:
-        print_header("options", "mean ms", "as fast", "median ms", "as fast", "moves, ours / its", "unknown")
+        print_header("options", "mean ms", "as fast", "median ms", "as fast", "moves, ours / its", "unknown", "peak MB")
         for rules in rule_sets:
             count = deals // 5 if "free" in rules else deals
             batch = f"batch {first}..{first + count - 1} --jobs 1 --json {rules}"

@@ -29,7 +29,7 @@ class Outcome:
     optimal: bool | None = None
     lower_bound: int | None = None
     confirmed_by: str | None = None
-    packed: bytes | None = None  # in place of the moves, where only the referee will see them
+    steps: bytes = b""  # of a win at Klondike, from which its moves are spelled
 
 
 SEARCHED = "every line was searched, and none wins"

@@ -42,27 +42,27 @@ def refereed_result(deal: Deal, goal: Goal, backend: Backend, limits: Limits, ve
     if deal.game == "moojub":
         check_line(deal, found := moojub.solve(*deal.moojub(), goal, budget))
     elif verdict_only:
-        found = refereed_verdict(*deal.klondike(), backend, budget, deal.name)
+        found, _ = refereed_packed(*deal.klondike(), backend, budget, False, deal.name)
     else:
         check_line(deal, found := klondike.solve(*deal.klondike(), goal, backend, budget))
     moves = None if found.moves is None or verdict_only else tuple(found.moves)
     return result_from(deal, goal, found, moves, budget.elapsed())
 
 
-def refereed_verdict(cards: Position | bytes, rules: Rules, backend: Backend, budget: Budget, name: str) -> Outcome:
-    """For Klondike, from a position or from a packed row order, with no Python object for a card or a move."""
-    found = klondike.verdict_only(cards, rules, backend, budget)
+def refereed_packed(
+    cards: Position | bytes, rules: Rules, backend: Backend, budget: Budget, tidied: bool, name: str
+) -> tuple[Outcome, bytes]:
+    """Klondike from a position or a packed row order to packed moves, with no Python object for a card or a move."""
+    found, moves = klondike.packed_win(cards, rules, backend, budget, tidied)
     if found.verdict is Verdict.WINNABLE:
         game = Game(cards, rules)
         try:
-            game.play_packed(found.packed or b"")
-            for move in found.moves or ():  # of CP-SAT
-                game.play(move)
+            game.play_packed(moves)
         except IllegalMoveError as error:
             raise _rejection(name, str(error)) from None
         if not game.is_won():
             raise _rejection(name, f"it ends with {game.score()} cards up")
-    return found
+    return found, moves
 
 
 def _rejection(name: str, reason: str) -> SolverError:

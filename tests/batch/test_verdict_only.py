@@ -2,8 +2,10 @@ import json
 
 import pytest
 
+from solitaire_solver.batch.tasks import Task
 from solitaire_solver.klondike import solving
-from tests.helpers import cli
+from solitaire_solver.limits import Budget
+from tests.helpers import DATA, cli
 
 
 def rows(*arguments):
@@ -17,11 +19,35 @@ def test_rows_are_the_same_but_for_their_lengths(rules):
     assert any(row["length"] for row in full)
 
 
-def test_every_win_is_still_refereed(monkeypatch):
-    spell = solving.spell
-    monkeypatch.setattr(solving, "spell", lambda problem, steps: spell(problem, steps)[:-1])
-    result = cli("batch 24..24 --jobs 1 --verdict-only")
+@pytest.mark.parametrize("options", ["--verdict-only", ""])
+@pytest.mark.parametrize("deals", ["24..24", DATA / "klondike-easy.txt"])
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda moves: moves[:-3],
+        lambda moves: moves[-3:] + moves,
+        lambda moves: b"\x40\0\1" + moves,
+        lambda moves: b"",
+    ],
+)
+def test_every_win_is_still_refereed(monkeypatch, options, deals, spoil):
+    spell = solving.spell_packed
+    monkeypatch.setattr(solving, "spell_packed", lambda problem, steps: spoil(spell(problem, steps)))
+    monkeypatch.setattr(solving, "spell", lambda problem, steps: [])
+    result = cli("batch --jobs 1", deals, options)
     assert (result.exit_code, "the referee rejects" in result.stderr) == (70, True)
+
+
+@pytest.mark.parametrize("options", ["", "--draw 1 --shuffle solvitaire", "--passes 2", "--time-limit 1e-9"])
+@pytest.mark.parametrize("name", ["rows.csv", "rows.jsonl"])
+def test_the_short_cut_writes_the_rows_of_the_long_way(tmp_path, monkeypatch, options, name):
+    monkeypatch.setattr(Budget, "elapsed", lambda _: 2.5e-05)
+    text = [cli("batch 1..40 --jobs 1", options).stdout]
+    cli("batch 1..40 --jobs 1", options, "-o", short := tmp_path / name)
+    monkeypatch.setattr(Task, "needs_no_move_names", False)
+    cli("batch 1..40 --jobs 1", options, "-o", long := tmp_path / f"long-{name}")
+    assert short.read_bytes() == long.read_bytes()
+    assert text == [cli("batch 1..40 --jobs 1", options).stdout]
 
 
 @pytest.mark.parametrize("other", ["--moves", "--transcripts wins", "--shortest", "--max-score"])

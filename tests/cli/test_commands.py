@@ -61,7 +61,7 @@ def test_unknown_exits_with_3():
 
 
 def test_a_fault_exits_with_70(monkeypatch):
-    monkeypatch.setattr(solving, "polished", lambda problem, moves, budget: moves[1:])
+    monkeypatch.setattr(solving, "polished", lambda problem, steps, deadline: steps[:-1])
     result = cli(EASY)
     assert (result.exit_code, result.stdout, "referee" in result.stderr) == (70, "", True)
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from solitaire_solver import InputError, MoojubRules, Rules, format_deal, numbered_deal, parse_deal, read_deal, solve
+from solitaire_solver.deals import generators
 from solitaire_solver.deals.numberings import NUMBERINGS
 from solitaire_solver.deals.writing import FORMATS
 from solitaire_solver.replay import deal_after
@@ -207,3 +208,9 @@ def test_fuzz_ends_in_a_deal_or_a_clear_error():
         read += 1
         assert parse_deal(format_deal(deal))._start == deal._start, text
     assert read > 150
+
+
+@pytest.mark.parametrize("seed", [0, 32000, 2**32 - 1, 2**32, 2**64 - 1, 2**64, 2**64 + 5, 10**20 - 1])
+def test_the_twister_draws_as_pythons_does(seed):
+    fraction = Random(seed).random
+    assert list(generators.python_swaps(seed, 104)) == [int(fraction() * size) for size in range(104, 1, -1)]

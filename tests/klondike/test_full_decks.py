@@ -28,6 +28,10 @@ from tests.helpers import DATA, HARD_LOSS, solvitaire
 SEEDS = range(7000, 7150)
 
 
+def worries_back(moves):
+    return any(" f t" in move for move in moves)
+
+
 def wins(deal):
     verdict = solve(deal, backend="dfs").verdict
     assert verdict is not Verdict.UNKNOWN
@@ -82,8 +86,8 @@ def test_node_count_signature():
 
 def test_wins_are_tidy():
     results = [result for seed in SEEDS if (result := solve(solvitaire(seed))).moves]
-    assert mean(result.length for result in results) <= 135
-    assert sum(solving.worries_back(result.moves) for result in results) <= len(results) / 20
+    assert mean(result.length for result in results) <= 125
+    assert sum(worries_back(result.moves) for result in results) <= len(results) / 20
     for result in results[:30]:
         moves = result.moves
         for first, move in enumerate(moves):
@@ -96,7 +100,7 @@ def test_wins_are_tidy():
 
 def test_a_win_that_needs_worry_back():
     deal = read_deal(DATA / "klondike-worry-back.txt")
-    assert solving.worries_back(solve(deal).moves)
+    assert worries_back(solve(deal).moves)
     assert not wins(replace(deal, rules=Rules(worry_back=False)))
 
 
@@ -126,7 +130,7 @@ def test_a_line_that_is_too_deep_is_never_a_verdict():
 
 
 def test_the_referee_sees_every_win(monkeypatch):
-    monkeypatch.setattr(solving, "polished", lambda problem, moves, budget: moves[:-1])
+    monkeypatch.setattr(solving, "polished", lambda problem, steps, deadline: steps[:-1])
     with pytest.raises(SolverError, match="referee"):
         solve(solvitaire(2))
 

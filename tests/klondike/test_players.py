@@ -6,6 +6,7 @@ import pytest
 from solitaire_solver import Deal, Rules, hint, numbered_deal, parse_deal, read_deal, verify
 from solitaire_solver.batch.tournament import PLAYERS, WITHOUT_A_TIP, Match, Standings
 from solitaire_solver.cards import UNKNOWN
+from solitaire_solver.klondike import engine
 from solitaire_solver.klondike.players import best
 from solitaire_solver.klondike.players.difficulty import grade
 from solitaire_solver.klondike.players.simple import TIPS, tips_player

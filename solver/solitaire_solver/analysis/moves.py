@@ -6,7 +6,6 @@ from dataclasses import replace
 from ..deals.deal import Deal
 from ..errors import SolverError
 from ..klondike import referee, solving
-from ..klondike.engine import Problem
 from ..limits import Budget
 from ..moojub.solving import free_search
 from ..outcomes import Outcome, Verdict
@@ -47,7 +46,7 @@ class Examiner:
 
     def _search(self, game: Game) -> Outcome:
         if isinstance(game, referee.Game):
-            return solving.decide(Problem(game.position(), self.deal.klondike()[1]), "auto", self.budget)
+            return solving.solve(game.position(), self.deal.klondike()[1], "win", "auto", self.budget)
         return free_search(game, self.budget)
 
     def options(self, moves: Sequence[str]) -> dict[str, Verdict]:

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..outcomes import Verdict
@@ -77,11 +78,11 @@ def encoded(row: Row, encoding: str, columns: tuple[str, ...]) -> str:
     return json_line(row) if encoding == "json" else text_line(row)
 
 
-def form_of(row: Row, encoding: str, columns: tuple[str, ...]) -> str:
-    """The line of every row that differs from this one only in its seed, nodes and seconds, for `%` to fill in."""
-    gaps = {"seed": "<seed>", "nodes": "<nodes>", "seconds": "<seconds>"}
+def form_of(row: Row, numbers: Iterable[str], encoding: str, columns: tuple[str, ...]) -> str:
+    """The row's line with gaps for these numbers, the seed among them, which `%` fills in from a dictionary."""
+    gaps = {name: f"<{name}>" for name in numbers}
     line = encoded(row | gaps, encoding, columns).replace("%", "%%").replace("<seed>", "%(seed)d")
-    return re.sub('"?<(nodes|seconds)>"?', r"%(\1)r", line)
+    return re.sub(r'"?<(\w+)>"?', r"%(\1)r", line)
 
 
 def amended(line: str, fields: dict[str, str | None]) -> str:

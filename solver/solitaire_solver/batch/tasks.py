@@ -1,17 +1,19 @@
 """What a worker does with one deal of a batch."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from ..deals.deal import Deal, numbered_deal
 from ..deals.numberings import NUMBERINGS
 from ..deals.writing import cards_text
+from ..klondike.notation import packed_length
 from ..klondike.rules import Rules
 from ..limits import Budget, Limits
 from ..moojub.rules import MoojubRules
 from ..outcomes import Verdict
 from ..results import Result, deal_fields, result_fields, result_from
-from ..solving import Backend, Goal, refereed_result, refereed_verdict
+from ..solving import Backend, Goal, refereed_packed, refereed_result
 from ..transcripts.writing import format_transcript
 from .rows import COLUMNS, Row, encoded, form_of
 
@@ -43,20 +45,27 @@ class Task:
     forms: dict[object, list[str]] = field(default_factory=dict, init=False, compare=False)
 
     def __call__(self, job: Job) -> Done:
-        if self.verdict_only and not job[1] and isinstance(self.rules, Rules):
-            return self.verdict_of(job[0], self.rules)
+        if self.needs_no_move_names and not job[1] and isinstance(self.rules, Rules):
+            return self.by_short_cut(job[0], self.rules)
         return self.done(job, self.result_of(job), {})
 
-    def verdict_of(self, seed: int, rules: Rules) -> Done:
-        """The same row by a short cut, since a `Deal`, a `Result` and their encoding cost as much as an easy search."""
+    @cached_property
+    def needs_no_move_names(self) -> bool:
+        return self.goal == "win" and not self.with_moves and not self.transcript_format
+
+    def by_short_cut(self, seed: int, rules: Rules) -> Done:
+        """The same row with no `Deal` or `Result`, which with their encoding cost more than an easy search."""
         cards, budget = NUMBERINGS[self.shuffle].row_order(seed), Budget(self.limits)
-        found = refereed_verdict(cards, rules, self.backend, budget, f"{self.shuffle} {seed}")
-        gaps = {"seed": seed, "nodes": found.nodes, "seconds": round(budget.elapsed(), 6)}
+        tidied = not self.verdict_only
+        found, moves = refereed_packed(cards, rules, self.backend, budget, tidied, f"{self.shuffle} {seed}")
+        numbers = {"seed": seed, "nodes": found.nodes, "seconds": round(budget.elapsed(), 6)}
+        if tidied and moves:
+            numbers["length"] = packed_length(moves)
         kind = found.verdict, found.backend, found.reason, found.confirmed_by
-        if kind not in self.forms:
+        if not (forms := self.forms.get(kind)):
             row = result_fields(result_from(self.deal_of((seed, None)), self.goal, found, None, 0))
-            self.forms[kind] = [form_of(row, encoding, self.columns) for encoding in self.encodings]
-        return Done(seed, found.verdict, tuple([form % gaps for form in self.forms[kind]]), None)
+            forms = self.forms[kind] = [form_of(row, numbers, encoding, self.columns) for encoding in self.encodings]
+        return Done(seed, found.verdict, tuple([form % numbers for form in forms]), None)
 
     def result_of(self, job: Job) -> Result:
         return refereed_result(self.deal_of(job), self.goal, self.backend, self.limits, self.verdict_only)

@@ -62,8 +62,8 @@ class _Twister:
         word ^= word >> 11
         word ^= word << 7 & cython.cast(cython.uint, 0x9D2C5680)
         word ^= word << 15 & cython.cast(cython.uint, 0xEFC60000)
-        word ^= word >> 18
-        return word
+        tempered: cython.uint = word ^ word >> 18
+        return tempered
 
 
 _BEFORE_THE_KEY = cython.declare(_Twister, _Twister())

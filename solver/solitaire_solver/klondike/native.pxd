@@ -60,6 +60,7 @@ ctypedef struct Layout:
     Cards hand              # stock cards that may be played at any time
     Places ordered          # the places of the others
     Places every_draw       # bits draw - 1, 2 * draw - 1, ...
+    uint8_t draws_for[25]   # so many cards, rounded up
     int draw
     bint limited            # whether redeals are counted
     Cards returnable        # the deck with worry-back, else nothing

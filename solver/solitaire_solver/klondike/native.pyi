@@ -75,6 +75,7 @@ class Layout(_Struct):
     hand: Cards
     ordered: Places
     every_draw: Places
+    draws_for: Array
     draw: int
     limited: int
     returnable: Cards

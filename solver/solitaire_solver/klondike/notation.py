@@ -13,3 +13,8 @@ def move_name(move: bytes) -> str:
     if STOCK in (source, target):
         return "draw" if source == STOCK else "redeal"
     return f"{PACK[card]} {_NAMES[source]} {_NAMES[target]}"
+
+
+def packed_length(moves: bytes) -> int:
+    """Redeals aside."""
+    return len(moves) // 3 - moves[2::3].count(STOCK)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..errors import SolverError
 from ..limits import NO_NODE_LIMIT, OR_TOOLS_OVERHEAD, Budget
 from ..outcomes import SEARCHED, Outcome, Verdict, length_of
-from .engine import Problem, Schedule, Shortener, spell, spell_packed, tidy
+from .engine import Problem, Schedule, polished, spell, spell_packed, tidy
 from .position import Position
 from .rules import Rules
 from .shortest.turns import shortest_line
@@ -13,15 +13,13 @@ from .shortest.turns import shortest_line
 # Work is counted, not timed, so that the same backend decides a deal on every machine.
 HAND_OVER_NODES = 2_000_000  # at half of this, the mean time rises
 HAND_BACK_WORK = 2.0  # in CP-SAT's deterministic time
-LONG_WIN = 150  # moves; a longer win is worth a look for a shorter one
-NODES_TO_AVOID_WORRY_BACK = 20_000
 
 
 def solve(position: Position, rules: Rules, goal: str, backend: str, budget: Budget) -> Outcome:
     problem = Problem(position, rules)
     found = decide(problem, backend, budget)
-    if found.moves is not None and backend != "cpsat":  # that backend's line is wholly its own
-        found.moves = polished(problem, found.moves, budget)
+    if found.verdict is Verdict.WINNABLE:
+        found.moves = spell(problem, fit_to_show(problem, found.steps, backend, budget))
     if goal == "shortest" and found.moves is not None:
         return shortest(problem, found, budget)
     if goal == "max-score":
@@ -29,26 +27,38 @@ def solve(position: Position, rules: Rules, goal: str, backend: str, budget: Bud
     return found
 
 
-def verdict_only(cards: Position | bytes, rules: Rules, backend: str, budget: Budget) -> Outcome:
-    """A win of the search is spelled just as it was found, and packed, for the referee alone."""
-    return decide(Problem(cards, rules), backend, budget, False)
+def packed_win(
+    cards: Position | bytes, rules: Rules, backend: str, budget: Budget, tidied: bool
+) -> tuple[Outcome, bytes]:
+    """The moves of `solve`; or if not `tidied`, those of the win just as it was found."""
+    problem = Problem(cards, rules)
+    found = decide(problem, backend, budget)
+    if not found.steps:
+        return found, b""
+    return found, spell_packed(problem, fit_to_show(problem, found.steps, backend, budget) if tidied else found.steps)
+
+
+def fit_to_show(problem: Problem, steps: bytes, backend: str, budget: Budget) -> bytes:
+    """The line of the backend `cpsat` is wholly its own."""
+    return tidy(problem, steps) if backend == "cpsat" else polished(problem, steps, budget.deadline)
 
 
 def tidy_moves(problem: Problem, steps: bytes) -> list[str]:
     return spell(problem, tidy(problem, steps))
 
 
-def decide(problem: Problem, backend: str, budget: Budget, tidied: bool = True) -> Outcome:
+def decide(problem: Problem, backend: str, budget: Budget) -> Outcome:
+    """A win has its steps, and no moves yet."""
     if backend == "both":
         return by_both(problem, budget)
     if backend == "cpsat":
         return by_cpsat(problem, budget)
     schedule = Schedule(problem)
     if backend == "dfs" or budget.limits.memory < 2 * OR_TOOLS_OVERHEAD:
-        return by_search(problem, schedule, budget, NO_NODE_LIMIT, tidied)
+        return by_search(schedule, budget, NO_NODE_LIMIT)
     nodes, work = HAND_OVER_NODES, HAND_BACK_WORK
     while True:
-        found = by_search(problem, schedule, budget, nodes, tidied)
+        found = by_search(schedule, budget, nodes)
         if found.verdict is not Verdict.UNKNOWN or budget.seconds_left() <= 0:
             return found
         if schedule.nodes < nodes:  # its table is full, so CP-SAT gets the memory and the rest of the time
@@ -60,12 +70,10 @@ def decide(problem: Problem, backend: str, budget: Budget, tidied: bool = True) 
         nodes, work = 4 * nodes, 4 * work
 
 
-def by_search(problem: Problem, schedule: Schedule, budget: Budget, most_nodes: int, tidied: bool = True) -> Outcome:
+def by_search(schedule: Schedule, budget: Budget, most_nodes: int) -> Outcome:
     ending = schedule.run(most_nodes, budget.deadline, budget.table_bytes())
-    if ending == "won" and tidied:
-        return Outcome(Verdict.WINNABLE, "dfs", schedule.nodes, tidy_moves(problem, schedule.winning_line()))
     if ending == "won":
-        return Outcome(Verdict.WINNABLE, "dfs", schedule.nodes, packed=spell_packed(problem, schedule.winning_line()))
+        return Outcome(Verdict.WINNABLE, "dfs", schedule.nodes, steps=schedule.winning_line())
     if ending == "lost":
         return Outcome(Verdict.UNWINNABLE, "dfs", schedule.nodes, reason=SEARCHED)
     return Outcome(Verdict.UNKNOWN, "dfs", schedule.nodes, reason=budget.exhausted())
@@ -87,23 +95,6 @@ def by_both(problem: Problem, budget: Budget) -> Outcome:
     if search.verdict is Verdict.UNKNOWN:
         return model
     return replace(search, confirmed_by=model.backend) if model.verdict is search.verdict else search
-
-
-def worries_back(moves: list[str]) -> bool:
-    return " f t" in " ".join(moves)
-
-
-def polished(problem: Problem, moves: list[str], budget: Budget) -> list[str]:
-    """In place of a long win, or one that takes a card back, a plainer win if one comes quickly."""
-    takes_back = worries_back(moves)
-    if len(moves) <= LONG_WIN and not takes_back:
-        return moves
-    plain = Problem(problem.position, replace(problem.rules, worry_back=False))
-    shortener = Shortener(plain, length_of(moves) + 20 * takes_back, 1 << 17, bounded=False)
-    shortener.beam(2, budget.deadline)
-    if shortener.line:
-        return tidy_moves(plain, shortener.line)
-    return (takes_back and by_search(plain, Schedule(plain), budget, NODES_TO_AVOID_WORRY_BACK).moves) or moves
 
 
 def shortest(problem: Problem, found: Outcome, budget: Budget) -> Outcome:

@@ -2,7 +2,7 @@
 
 from ...limits import Budget
 from ...outcomes import Outcome, Verdict
-from ..engine import Problem, spell, step_of, tidy
+from ..engine import Problem, step_of
 from ..position import Position
 from ..rules import Rules
 from .departures import KINGS
@@ -23,7 +23,7 @@ def decide(problem: Problem, budget: Budget, most_work: float) -> Outcome:
         return Outcome(Verdict.UNKNOWN, "cpsat", runner.conflicts, reason=budget.exhausted())
     if steps is None:
         return Outcome(Verdict.UNWINNABLE, "cpsat", runner.conflicts, reason="no order of play keeps to the rules")
-    return Outcome(Verdict.WINNABLE, "cpsat", runner.conflicts, moves_of(problem, steps))
+    return Outcome(Verdict.WINNABLE, "cpsat", runner.conflicts, steps=line_of(problem, steps))
 
 
 def without_worry_back(position: Position, rules: Rules, runner: Runner) -> list[Step] | None:
@@ -43,7 +43,7 @@ def with_worry_back(position: Position, model: Snapshots, runner: Runner) -> lis
     return None
 
 
-def moves_of(problem: Problem, steps: list[Step]) -> list[str]:
+def line_of(problem: Problem, steps: list[Step]) -> bytes:
     """A king that leaves the bottom of a column for that same column does not move."""
     unmoved = {column[0] for column in problem.position.columns if column and column[0] in KINGS}
     line = bytearray()
@@ -51,4 +51,4 @@ def moves_of(problem: Problem, steps: list[Step]) -> list[str]:
         if up or card not in unmoved:
             line.append(step_of(card, up))
         unmoved.discard(card)
-    return spell(problem, tidy(problem, bytes(line)))
+    return bytes(line)

@@ -58,6 +58,14 @@ class Problem:
         self.layout.tuning = cython.cast(dict, cython.cast(object, self.layout.tuning)) | changes
         return self
 
+    @cython.cfunc
+    def without_worry_back(self) -> "Problem":
+        """For compiled code alone, as it has no `position` or `rules`."""
+        plain: Problem = Problem.__new__(Problem)
+        plain.layout, plain.start, plain.tableau = self.layout, self.start, self.tableau
+        plain.layout.returnable = 0
+        return plain
+
     @property
     def position(self) -> Position:
         return Position.dealt(unpacked(self._cards)) if isinstance(self._cards, bytes) else self._cards
@@ -128,6 +136,8 @@ class Problem:
         self.start.key |= below(size)
         self.start.cursor = drawn
         self.layout.draw = self._rules.draw
+        for cards in range(1, 25):
+            self.layout.draws_for[cards] = 1 + self.layout.draws_for[max(0, cards - self.layout.draw)]
         for draws in range(1, 24 // self.layout.draw + 1):
             self.layout.every_draw |= bit(draws * self.layout.draw - 1)
         # A card costs at most one redeal, so a limit of one for each card is no limit.

@@ -73,13 +73,14 @@ def cards_at(layout: LayoutPtr, places: Places) -> Cards:
 def turn_to(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.int:
     """The draws that bring a stock card to the top of the waste, or -1 if none do. Spends a redeal if it must."""
     filled: Places = filled_places(layout, state)
-    draw: cython.int = layout.draw
     size: cython.int = count(filled)
     drawn: cython.int = count(filled & below(state.cursor))
     depth: cython.int = count(filled & below(layout.home[card] + 1))
-    if depth >= drawn and (depth == size or (depth - drawn) % draw == 0):
-        return (depth - drawn + draw - 1) // draw
-    if depth % draw or (layout.limited and not state.redeals):
+    draws: cython.p_uchar = layout.draws_for
+    whole_draws: Places = layout.every_draw << 1 | 1
+    if depth >= drawn and (depth == size or whole_draws & bit(depth - drawn)):
+        return cython.cast(cython.int, draws[depth - drawn])
+    if not whole_draws & bit(depth) or (layout.limited and not state.redeals):
         return -1
     state.redeals -= layout.limited
-    return (size - drawn + draw - 1) // draw + depth // draw
+    return cython.cast(cython.int, draws[size - drawn] + draws[depth])

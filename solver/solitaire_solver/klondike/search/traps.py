@@ -48,7 +48,7 @@ def all_hold(scenes: ScenePtr, cards: Cards, facts: Scene) -> cython.bint:
 @cython.exceptval(check=False)
 def is_trapped(layout: LayoutPtr, state: StatePtr, traps: TrapsPtr) -> cython.bint:
     waiting: Cards = scene_of(state).waiting
-    for index in range(min(traps.found, layout.tuning.traps)):  # noqa: SIM110
+    for index in range(min(traps.found, layout.tuning.traps)):
         if not waiting & ~traps.waiting[index] and is_within(layout, state, traps.kept + index):
             return True
     return False

@@ -22,6 +22,18 @@ def usual_tuning(layout: LayoutPtr, start: StatePtr) -> Tuning:
     tuning.trap_interval, tuning.traps = 1000 if layout.limited else 280, MOST_TRAPS
     tuning.dealt, tuning.up, tuning.dealt_rival, tuning.stock_rival = 16, 10, 30, 12
     tuning.in_stock, tuning.passed = 0 if layout.limited else 16, 14 if layout.limited else 1
+    if layout.draw == 1 and not layout.limited:  # the stock is no hindrance, so trouble shows sooner
+        tuning.first_dive, tuning.noise, tuning.in_stock = 100, 200, 0
+        tuning.first_trap, tuning.trap_interval = 150, 200
+    return tuning
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def thrifty_tuning(tuning: Tuning) -> Tuning:
+    """For a short win at draw 1, rather than a quick verdict."""
+    tuning.dealt, tuning.up, tuning.dealt_rival, tuning.stock_rival = 8, 7, 10, 6
+    tuning.in_stock, tuning.passed, tuning.noise, tuning.first_trap = 6, 12, 90, bit(62)
     return tuning
 
 

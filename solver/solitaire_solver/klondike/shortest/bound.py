@@ -71,7 +71,7 @@ def draws_left(layout: LayoutPtr, state: StatePtr) -> cython.int:
     """The stock must be drawn. A waste card over a lower one of its suit goes to a column or is drawn again."""
     filled: Places = filled_places(layout, state)
     waste: Places = filled & below(state.cursor)
-    draws: cython.int = (count(filled ^ waste) + layout.draw - 1) // layout.draw
+    draws: cython.int = layout.draws_for[count(filled ^ waste)]
     beneath: Cards = 0
     in_the_way: cython.int = 0
     while waste:
@@ -81,4 +81,5 @@ def draws_left(layout: LayoutPtr, state: StatePtr) -> cython.int:
         waste &= waste - 1
     if layout.limited and not state.redeals:
         return draws + in_the_way
-    return draws + (in_the_way + layout.draw - 1) // layout.draw
+    draws += layout.draws_for[in_the_way]
+    return draws

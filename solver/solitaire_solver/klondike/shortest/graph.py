@@ -59,7 +59,7 @@ class Graph:
 
     def __init__(self, problem: Problem, most_bytes: Word) -> None:
         self.layout, self.start = cython.address(problem.layout), starting_progress(problem)
-        self.columns = len(problem.position.columns)
+        self.columns = problem.start.spaces + count(problem.start.anchored | (problem.start.loose & KINGS))
         # Pages are given only as they are touched. There are at most two chains for each node.
         self.capacity = min(most_bytes // (cython.sizeof(Node) + 8), bit(28))
         self.nodes = cython.cast(NodePtr, allocate_zeroed(self.capacity * cython.sizeof(Node)))

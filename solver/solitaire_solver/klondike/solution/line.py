@@ -75,6 +75,17 @@ def record_move(layout: LayoutPtr, state: StatePtr, line: LinePtr, successor: St
 
 
 @cython.cfunc
+def takes_back(start: StatePtr, steps: bytes) -> cython.bint:
+    up: Cards = start.found
+    step: cython.int
+    for step in steps:
+        if bit(step & 63) & up:
+            return True
+        up |= bit(step & 63) if step & UP else 0
+    return False
+
+
+@cython.cfunc
 def steps_of(line: LinePtr) -> bytes:
     return cython.cast(cython.p_char, line.steps)[: line.size]
 

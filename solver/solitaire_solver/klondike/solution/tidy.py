@@ -192,8 +192,8 @@ class Editor:
         return False
 
 
-def tidy(problem: Problem, steps: bytes) -> bytes:
-    """A line with the same end, and no more moves."""
+def tidy(problem: Problem, steps: bytes, has_detours: bool = True) -> bytes:
+    """A line with the same end, and no more moves. Detours take most of the time, and a short line has few."""
     if len(steps) > LONGEST_LINE:
         return steps
     editor: Editor = Editor()
@@ -203,8 +203,10 @@ def tidy(problem: Problem, steps: bytes) -> bytes:
     editor.length = final_length(editor.layout, cython.address(editor.start), cython.address(editor.line), 0)
     if editor.length < 0:
         raise SolverError("a search gave steps that cannot be played")
-    editor.drop_detours()
+    if has_detours:
+        editor.drop_detours()
     editor.play_early()
     editor.wait_out_hops()
-    editor.drop_detours()
+    if has_detours:
+        editor.drop_detours()
     return steps_of(cython.address(editor.line))

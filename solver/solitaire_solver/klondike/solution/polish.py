@@ -1,0 +1,55 @@
+"""The first win found heeds no length, and takes cards back freely. A plainer one is often cheaper than tidying it."""
+
+import cython
+
+from solitaire_solver.limits import LEAST_TABLE
+
+if not cython.compiled:
+    from ..native import *
+    from ..search.layout import Problem, ordered_cards
+    from ..search.pruning import HAND, LADDER
+    from ..search.schedule import Schedule
+    from ..search.tuning import thrifty_tuning
+    from ..shortest.shortener import Shortener
+    from .line import takes_back
+    from .tidy import tidy
+
+LONGEST_BEAM = 170  # moves
+THRIFTY_NODES = 400
+NODES_TO_AVOID_WORRY_BACK = 20_000
+
+
+def polished(problem: Problem, steps: bytes, deadline: float) -> bytes:
+    """The steps of a win that a person can follow, given those of any win."""
+    plain: Problem = problem.without_worry_back()
+    if ordered_cards(cython.address(plain.layout)):
+        line: bytes = by_narrow_beam(plain, deadline)
+    else:
+        line = by_thrifty_dives(problem.without_worry_back(), deadline)
+    if line:
+        return tidy(plain, line, False)
+    steps = tidy(problem, steps)
+    if takes_back(cython.address(problem.start), steps):
+        line = first_win(plain, NODES_TO_AVOID_WORRY_BACK, deadline)
+    return tidy(plain, line) if line else steps
+
+
+@cython.cfunc
+def by_narrow_beam(problem: Problem, deadline: float) -> bytes:
+    shortener: Shortener = Shortener(problem, LONGEST_BEAM, 1 << 17, False)
+    shortener.beam(2, deadline)
+    return shortener.line
+
+
+@cython.cfunc
+def by_thrifty_dives(problem: Problem, deadline: float) -> bytes:
+    """Where every stock card is in reach, dives that spare the draws do as well as a beam. It changes the problem."""
+    problem.layout.pruning &= ~(HAND | LADDER)
+    problem.layout.tuning = thrifty_tuning(problem.layout.tuning)
+    return first_win(problem, THRIFTY_NODES, deadline)
+
+
+@cython.cfunc
+def first_win(problem: Problem, most_nodes: int, deadline: float) -> bytes:
+    schedule: Schedule = Schedule(problem)
+    return schedule.winning_line() if schedule.run(most_nodes, deadline, LEAST_TABLE) == "won" else b""
