@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 from solitaire_solver import format_deal, numbered_deal
-from solitaire_solver.batch import workers
+from solitaire_solver.batch import chunks, workers
 from solitaire_solver.batch.intervals import paired_difference, wilson, win_interval
 from tests.batch.test_faults import timeless
 from tests.helpers import DATA, HARD_LOSS, cli
@@ -159,7 +159,8 @@ def wait_for_the_last(folder, item):
     return item
 
 
-def test_one_slow_item_idles_no_other_worker(tmp_path):
-    assert workers.LARGEST_CHUNK * workers.CHUNKS_IN_MEMORY < 20_000  # so some wait on disk
+def test_one_slow_item_idles_no_other_worker(tmp_path, monkeypatch):
+    monkeypatch.setattr(chunks, "LARGEST_CHUNK", 256)
+    assert chunks.LARGEST_CHUNK * chunks.CHUNKS_IN_MEMORY < 20_000  # so some wait on disk
     with closing(workers.in_order(partial(wait_for_the_last, tmp_path), range(30_000), 2)) as results:
         assert list(results) == list(range(30_000))

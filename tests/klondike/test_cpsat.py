@@ -25,7 +25,8 @@ def test_the_worry_back_model_alone_on_small_decks(games):
             steps = backend.with_worry_back(case.position, model, Runner(Budget(Limits()), float("inf")))
             assert (steps is not None) == case.winnable, case
             if steps:
-                assert replayed_score(case, backend.moves_of(engine.Problem(case.position, case.rules), steps)) == 52
+                problem = engine.Problem(case.position, case.rules)
+                assert replayed_score(case, engine.spell(problem, backend.line_of(problem, steps))) == 52
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,7 @@ def test_full_deals_agree_with_the_search(rules):
 
 def test_it_runs_no_other_search(monkeypatch):
     monkeypatch.delattr(solving, "Schedule")
-    monkeypatch.delattr(solving, "Shortener")
+    monkeypatch.delattr(solving, "polished")
     assert solve(read_deal(DATA / "klondike-worry-back.txt"), backend="cpsat").verdict is Verdict.WINNABLE
 
 

@@ -81,7 +81,7 @@ def test_node_count_signature():
     """Any change to the search's behaviour shows here. If it is meant, put in the new counts."""
     rule_sets = [{}, {"draw": 1}, {"worry_back": False}, {"passes": 3}, {"draw": 1, "passes": 1}]
     counts = [sum(solve(solvitaire(seed, **rules), backend="dfs").nodes for seed in range(100)) for rules in rule_sets]
-    assert counts == [984952, 283724, 1370066, 1185424, 1234358]
+    assert counts == [92915, 5165, 93663, 318924, 1234358]
 
 
 def test_wins_are_tidy():

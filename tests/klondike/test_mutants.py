@@ -13,6 +13,7 @@ import pytest
 from solitaire_solver.errors import SolverError
 from solitaire_solver.klondike import engine
 from tests.checks import LOST, WON, check_restarts_and_rungs, check_shortest, check_traps, check_verdict
+from tests.helpers import solvitaire
 from tests.under_way import random_position, random_rules
 
 # The rule, what the mutant does, the file, and an expression with the one that takes its place.
@@ -103,9 +104,9 @@ def check_marks(module):
 def check_enclosure(module):
     """No move leads out of a trap, from any state within it, however that was reached."""
     moves = 0
-    for seed in range(600):
+    for seed in range(900):
         random = Random(seed)
-        position = random_position(random)
+        position = random_position(random) if seed < 600 else solvitaire(seed).klondike()[0]
         problem, whole = module.Problem(position, random_rules(random)), len(position.stock + position.waste)
         stayed, left = module.walk_through_traps(problem, random.choice([whole, whole, whole // 2]), seed)
         assert not left, seed
