@@ -2,6 +2,7 @@
 
 import cython
 
+from solitaire_solver.klondike.notation import packed_length
 from solitaire_solver.limits import LEAST_TABLE
 
 if not cython.compiled:
@@ -12,8 +13,10 @@ if not cython.compiled:
     from ..search.tuning import thrifty_tuning
     from ..shortest.shortener import Shortener
     from .line import takes_back
+    from .spelling import spell_packed
     from .tidy import tidy
 
+FEW_STEPS = 86
 LONGEST_BEAM = 170  # moves
 THRIFTY_NODES = 400
 NODES_TO_AVOID_WORRY_BACK = 20_000
@@ -21,9 +24,13 @@ NODES_TO_AVOID_WORRY_BACK = 20_000
 
 def polished(problem: Problem, steps: bytes, deadline: float) -> bytes:
     """The steps of a win that a person can follow, given those of any win."""
+    if problem.layout.limited:  # with few passes to waste, most wins are short already
+        steps = tidy(problem, steps)
+        if not takes_back(cython.address(problem.start), steps):
+            return steps if len(steps) <= FEW_STEPS else shortened(problem, steps, deadline)
     plain: Problem = problem.without_worry_back()
     if ordered_cards(cython.address(plain.layout)):
-        line: bytes = by_narrow_beam(plain, deadline)
+        line: bytes = by_narrow_beam(plain, LONGEST_BEAM, deadline)
     else:
         line = by_thrifty_dives(problem.without_worry_back(), deadline)
     if line:
@@ -35,8 +42,14 @@ def polished(problem: Problem, steps: bytes, deadline: float) -> bytes:
 
 
 @cython.cfunc
-def by_narrow_beam(problem: Problem, deadline: float) -> bytes:
-    shortener: Shortener = Shortener(problem, LONGEST_BEAM, 1 << 17, False)
+def shortened(problem: Problem, steps: bytes, deadline: float) -> bytes:
+    line: bytes = by_narrow_beam(problem.without_worry_back(), packed_length(spell_packed(problem, steps)), deadline)
+    return tidy(problem, line, False) if line else steps
+
+
+@cython.cfunc
+def by_narrow_beam(problem: Problem, length_to_beat: int, deadline: float) -> bytes:
+    shortener: Shortener = Shortener(problem, length_to_beat, 1 << 17, False)
     shortener.beam(2, deadline)
     return shortener.line
 
