@@ -1,7 +1,10 @@
-"""Shortest wins, best scores, move tables and the causes of losses, on one core: python -m benchmarks.analysis"""
+"""Shortest wins, best scores, move tables and the causes of losses, a deal to a core: python -m benchmarks.analysis"""
 
+import json
 from collections import Counter
+from pathlib import Path
 from statistics import mean, median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import click
@@ -13,8 +16,11 @@ from .running import print_header, print_row, product, quantile, seeds
 FIRST = 50_000_000
 
 
-def proofs(options: str, deals: int, verdict: str, measure: str, seconds: int = 10) -> None:
-    rows = product(f"batch {seeds(FIRST, deals)} {options} --time-limit {seconds} --jobs 1 --json").rows()
+def proofs(folder: str, options: str, deals: int, verdict: str, measure: str, seconds: int = 10) -> None:
+    """The same options again, with more time, solve only the deals that met a limit."""
+    file = Path(folder, options.replace(" ", "") + ".jsonl")
+    product(f"batch {seeds(FIRST, deals)} {options} --time-limit {seconds} -o {file} --retry-unknown")
+    rows = [json.loads(line) for line in file.read_text("utf-8").splitlines()]
     rows = [row for row in rows if row["verdict"] in (verdict, "unknown")]
     proved, time = mean(bool(row["optimal"]) for row in rows), median(row["seconds"] for row in rows)
     quality = mean(row[measure] or 0 for row in rows)
@@ -33,14 +39,15 @@ def tables(deals: int) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--shortest", default=115, show_default=True, help="Deals for --shortest.")
+@click.option("--shortest", default=112, show_default=True, help="Deals for --shortest.")
 @click.option("--deals", default=2000, show_default=True, help="Deals for the rest.")
 def main(shortest: int, deals: int) -> None:
     print_header("options", "limit, s", "wins or losses", "proved", "median s", "mean length or score")
-    for draw, seconds in ((3, 10), (1, 10), (1, 100)):
-        proofs(f"--shortest --draw {draw}", shortest, "winnable", "length", seconds)
-    for rules in ("--draw 3", "--draw 3 --passes 3", "--draw 1 --passes 1"):
-        proofs(f"--max-score {rules}", deals, "unwinnable", "score")
+    with TemporaryDirectory() as folder:
+        for draw, seconds in ((1, 10), (1, 100), (3, 10)):
+            proofs(folder, f"--shortest --draw {draw}", shortest, "winnable", "length", seconds)
+        for rules in ("--draw 3", "--draw 3 --passes 3", "--draw 1 --passes 1"):
+            proofs(folder, f"--max-score {rules}", deals, "unwinnable", "score")
     tables(deals)
 
 
