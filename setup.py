@@ -13,7 +13,7 @@ COMPILED = [
     "klondike/referee.py",
     "moojub/engine.pyx",
     "moojub/referee.py",
-    "deals/generators.py",
+    "shuffles/generators.py",
 ]
 
 # POPCNT is in every x86-64 processor since 2008; nothing newer is assumed.

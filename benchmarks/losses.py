@@ -16,7 +16,7 @@ from solitaire_solver.batch.workers import in_order
 from solitaire_solver.klondike.cpsat.backend import with_worry_back, without_worry_back
 from solitaire_solver.klondike.cpsat.runner import Runner
 from solitaire_solver.klondike.cpsat.snapshots import Snapshots
-from solitaire_solver.klondike.referee import Game
+from solitaire_solver.klondike.referee import Referee
 from solitaire_solver.limits import Budget
 from tests.formulas import rough_win, satisfies
 from tests.under_way import random_position, random_rules
@@ -33,7 +33,7 @@ def random_deal(seed: int) -> Deal:
     """In turn: a fresh deal, one after some random moves, and a game under way that is built to have cycles."""
     random = Random(seed)
     rules: Rules = random_rules(random)
-    game = Game(random_position(random) if seed % 3 == 2 else numbered_deal(seed).klondike()[0], rules)
+    game = Referee(random_position(random) if seed % 3 == 2 else numbered_deal(seed).klondike()[0], rules)
     for _ in range(random.randrange(10, 80) if seed % 3 == 1 else 0):
         if moves := game.legal_moves():
             game.play(random.choice(moves))

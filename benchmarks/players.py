@@ -11,7 +11,7 @@ from solitaire_solver.batch.workers import in_order
 from solitaire_solver.klondike.players.best import best_player
 from solitaire_solver.klondike.players.difficulty import GRADES
 from solitaire_solver.klondike.players.simple import tips_player
-from solitaire_solver.klondike.players.view import Table, View
+from solitaire_solver.klondike.players.view import Dealer, View
 
 from .running import print_header, print_row, product, seeds
 
@@ -29,7 +29,7 @@ def hinted_game(seed: int) -> tuple[list[float], bool]:
             return moves
         return best_player(view, random)
 
-    won = Table(*numbered_deal(seed, shuffle="solvitaire").klondike()).play_out(watched, Random(0))
+    won = Dealer(*numbered_deal(seed, shuffle="solvitaire").klondike()).play_out(watched, Random(0))
     # Each point has the same chance to be picked, so that short, lost games are not counted more.
     random = Random(seed)
     picked = [view for view in views if random.random() < HINTS_A_GAME / 21]
@@ -51,7 +51,7 @@ def grades(deals: int) -> None:
     for grade in GRADES:
         made = product(f"generate --count {deals} --seed {FIRST} --difficulty {grade} --jobs 1 --json")
         found = [int(row["seed"]) for row in made.rows()]
-        won = mean(Table(*numbered_deal(seed).klondike()).play_out(tips_player, Random(0)) for seed in found)
+        won = mean(Dealer(*numbered_deal(seed).klondike()).play_out(tips_player, Random(0)) for seed in found)
         print_row(grade, f"{deals / (found[-1] - FIRST + 1):.0%}", f"{deals / made.seconds:.0f}", f"{won:.1%}")
 
 

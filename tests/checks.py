@@ -3,9 +3,9 @@
 from types import ModuleType
 from typing import Any
 
-from solitaire_solver.klondike.referee import Game
+from solitaire_solver.klondike.referee import Referee
 from solitaire_solver.klondike.solving import solve
-from solitaire_solver.limits import Budget, Limits
+from solitaire_solver.limits import Budget, Limits, never
 from solitaire_solver.outcomes import length_of
 
 from .exhaustive import Case
@@ -15,7 +15,7 @@ LOST, WON, UNFINISHED, TABLE_FULL = range(4)
 
 
 def replayed_score(case: Case, moves: list[str]) -> int:
-    game = Game(case.position, case.rules)
+    game = Referee(case.position, case.rules)
     for move in moves:
         game.play(move)
     return game.score()
@@ -24,7 +24,7 @@ def replayed_score(case: Case, moves: list[str]) -> int:
 def check_verdict(engine: ModuleType, case: Case, pruning: int) -> None:
     problem = engine.Problem(case.position, case.rules, pruning)
     schedule = engine.Schedule(problem)
-    assert schedule.run(PLENTY, float("inf"), PLENTY) == ("won" if case.winnable else "lost"), case
+    assert schedule.run(PLENTY, never, PLENTY) == ("won" if case.winnable else "lost"), case
     if case.winnable:
         for line in (schedule.winning_line(), engine.tidy(problem, schedule.winning_line())):
             assert replayed_score(case, engine.spell(problem, line)) == 52, case
@@ -49,14 +49,14 @@ def check_traps(engine: ModuleType, case: Case) -> None:
     schedule = engine.Schedule(problem.tuned(first_dive=1, dive_share=4, first_trap=0, trap_interval=0, traps=3))
     for goal in range(case.score, min(case.score + 1, 52) + 1):
         schedule.aim_at(goal)
-        assert schedule.run(PLENTY, float("inf"), PLENTY) == ("won" if goal == case.score else "lost"), case
+        assert schedule.run(PLENTY, never, PLENTY) == ("won" if goal == case.score else "lost"), case
 
 
 def check_shortest(engine: ModuleType, case: Case) -> None:
     """By A* alone, with no win in hand to hide a bound that is too high."""
     problem = engine.Problem(case.position, case.rules)
-    shortener = engine.Shortener(problem, 1000, 1 << 22)
-    assert shortener.prove(float("inf"), 1 << 62), case
+    shortener = engine.Shortener(problem, 1000, 1 << 22, never)
+    assert shortener.prove(1 << 62), case
     if case.winnable:
         moves = engine.spell(problem, shortener.line)
         assert length_of(moves) == shortener.length == case.length, case

@@ -27,7 +27,7 @@ def pytest_sessionstart():
             package / "moojub" / name for name in ("engine.pyx", "search.py", "native.pxd")
         ],
         package / "moojub" / "referee": [package / "moojub" / "referee.py"],
-        package / "deals" / "generators": [package / "deals" / "generators.py"],
+        package / "shuffles" / "generators": [package / "shuffles" / "generators.py"],
     }
     for module, files in sources.items():
         built = [path for path in module.parent.glob(module.name + ".*") if path.suffix in (".so", ".pyd")]

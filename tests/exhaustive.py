@@ -7,7 +7,7 @@ from random import Random
 
 from solitaire_solver.cards import RANK, card_of
 from solitaire_solver.klondike.position import Position
-from solitaire_solver.klondike.referee import Game
+from solitaire_solver.klondike.referee import Referee
 from solitaire_solver.klondike.rules import Rules
 
 MOST_STATES = 2500  # a larger game is passed over
@@ -43,7 +43,7 @@ def random_game(random: Random) -> tuple[Position, Rules]:
     )
     position = Position(tuple(dealt), face_down, tuple(cards[drawn:]), tuple(cards[:drawn]), heights)
     for _ in range(random.choice([0, random.randrange(30)])):
-        moves = [move for move in Game(position, rules).legal_moves() if " f " not in move]
+        moves = [move for move in Referee(position, rules).legal_moves() if " f " not in move]
         position = after(position, rules, random.choice(moves)) if moves else position
     return position, rules
 
@@ -56,7 +56,7 @@ def plain(position: Position, rules: Rules) -> Position:
 
 
 def after(position: Position, rules: Rules, move: str) -> Position:
-    game = Game(position, rules)
+    game = Referee(position, rules)
     game.play(move)
     return plain(game.position(), rules)
 
@@ -68,7 +68,7 @@ def judge(start: Position, rules: Rules, most_states: int = MOST_STATES) -> dict
     numbers = {positions[0]: 0}
     parents: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
     for number, position in enumerate(positions):
-        for move in Game(position, rules).legal_moves():
+        for move in Referee(position, rules).legal_moves():
             if RANK.get(move[:2], 13) > left_out:
                 child = after(position, rules, move)
                 if (known := numbers.setdefault(child, len(positions))) == len(positions):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
-from math import inf
 from random import Random
 
 from solitaire_solver.cards import PACK, RANK, SUIT
@@ -13,9 +12,9 @@ from solitaire_solver.klondike.cpsat.runner import Runner
 from solitaire_solver.klondike.cpsat.snapshots import Snapshots
 from solitaire_solver.klondike.cpsat.walk import COLOURS, Departure, Heights, Jump, Suspect, can_be_walked
 from solitaire_solver.klondike.position import Position
-from solitaire_solver.klondike.referee import Game
+from solitaire_solver.klondike.referee import Referee
 from solitaire_solver.klondike.rules import Rules
-from solitaire_solver.limits import Budget, Limits
+from solitaire_solver.limits import Budget, Limits, never
 
 from .checks import PLENTY
 
@@ -25,12 +24,12 @@ def rough_win(position: Position, rules: Rules, random: Random) -> list[str] | N
     pruning = engine.ALL_PRUNING ^ random.choice([0, engine.PRUNING["safe up"] | engine.PRUNING["up first"]])
     problem = engine.Problem(position, rules, pruning).tuned(first_dive=50, noise=300, seed=random.getrandbits(64))
     schedule = engine.Schedule(problem)
-    return engine.spell(problem, schedule.winning_line()) if schedule.run(50_000, inf, PLENTY) == "won" else None
+    return engine.spell(problem, schedule.winning_line()) if schedule.run(50_000, never, PLENTY) == "won" else None
 
 
 def satisfies(position: Position, rules: Rules, win: list[str], random: Random, modelled: Rules | None = None) -> bool:
     """Whether the formula has a solution in which everything happens as it does in the win."""
-    game, heights = Game(position, rules), []
+    game, heights = Referee(position, rules), []
     for move in win:
         game.play(move)
         heights.append(game.position().foundations)

@@ -15,10 +15,10 @@ from solitaire_solver import (
     solve,
     verify,
 )
-from solitaire_solver.analysis.blocking import blocking_set
 from solitaire_solver.cards import RANK
-from solitaire_solver.klondike.referee import Game
-from solitaire_solver.replay import game_after
+from solitaire_solver.klondike.blocking import blocking_set
+from solitaire_solver.klondike.referee import Referee
+from solitaire_solver.replay import referee_after
 from tests.exhaustive import after, cases_from, plain
 from tests.helpers import HARD_LOSS, solvitaire
 
@@ -27,7 +27,7 @@ def test_move_tables_equal_exhaustive_search(games):
     for game in games:
         for case in cases_from(game, 3):
             options = analyze(Deal(case.position, case.rules)).options
-            assert list(options) == Game(case.position, case.rules).legal_moves()
+            assert list(options) == Referee(case.position, case.rules).legal_moves()
             for move, verdict in options.items():
                 if judged := game.get(after(case.position, case.rules, move)):
                     assert verdict.is_win == judged.winnable, (move, case)
@@ -37,7 +37,7 @@ def test_losing_moves_equal_exhaustive_search(games):
     random, losing = Random(1), 0
     for game in games:
         start = next(iter(game.values()))
-        table, moves, expected = Game(start.position, start.rules), [], None
+        table, moves, expected = Referee(start.position, start.rules), [], None
         while len(moves) < 25 and (
             legal := [m for m in table.legal_moves() if RANK.get(m[:2], 13) > min(start.position.foundations)]
         ):
@@ -104,7 +104,7 @@ def test_moojub_is_analysed_under_free_play():
     assert analysis.verdict is Verdict.UNWINNABLE
     assert verify(analysis.deal, before + analysis.instead).won
     assert analyze(deal, before).options[lost[len(before)]] is Verdict.UNWINNABLE
-    assert list(analyze(deal, before).options) == game_after(analysis.deal, before).legal_moves()
+    assert list(analyze(deal, before).options) == referee_after(analysis.deal, before).legal_moves()
 
 
 def test_a_limit_leaves_moves_unknown():

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from dataclasses import replace
-from math import inf
 from random import Random
 
 from solitaire_solver.cards import PACK, RANK, SUIT, Card, card_of, hosts_of
 from solitaire_solver.klondike import engine
 from solitaire_solver.klondike.position import Position
 from solitaire_solver.klondike.rules import Rules
+from solitaire_solver.limits import never
 
 from .checks import PLENTY
 
@@ -98,7 +98,7 @@ def random_tuning(random: Random) -> dict[str, int]:
 def one_long_dive(position: Position, rules: Rules, nodes: int) -> str:
     """No restart, and so no noise, no trap and no ladder."""
     problem = engine.Problem(position, rules).tuned(first_dive=nodes, head_start=nodes, table_growth=3)
-    return engine.Schedule(problem).run(1, inf, PLENTY)
+    return engine.Schedule(problem).run(1, never, PLENTY)
 
 
 def with_fewest_passes(position: Position, rules: Rules, nodes: int) -> Rules:
@@ -115,7 +115,7 @@ def check_tunings(position: Position, rules: Rules, random: Random, tunings: int
     problem = engine.Problem(position, rules)
     for _ in range(tunings * (verdict != "unfinished")):
         tuning, table_bytes = random_tuning(random), random.choice([random.randrange(300 * nodes), PLENTY])
-        ending = engine.Schedule(problem.tuned(**tuning)).run(4 * nodes, inf, table_bytes)
+        ending = engine.Schedule(problem.tuned(**tuning)).run(4 * nodes, never, table_bytes)
         if ending in ("won", "lost"):
             assert ending == verdict, (position, rules, tuning, table_bytes)
             counts[ending] += 1

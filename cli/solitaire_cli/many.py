@@ -9,10 +9,11 @@ from pathlib import Path
 
 import click
 
-from solitaire_solver import InputError, MoojubRules, Rules, numbered_deal
+from solitaire_solver import InputError, numbered_deal
 from solitaire_solver.batch.tasks import Done, Task
-from solitaire_solver.deals.text import LONGEST_TRANSCRIPT
 from solitaire_solver.files import write_text
+from solitaire_solver.formats.text import LONGEST_TRANSCRIPT
+from solitaire_solver.games import AnyRules
 from solitaire_solver.transcripts.writing import SUFFIXES
 
 from .options import Options, goal_in, limits_in, together
@@ -35,7 +36,7 @@ def is_range(text: str) -> bool:
     return bool(re.fullmatch(r"-?[0-9]{1,99}(\.\.-?[0-9]{1,99})?", text))
 
 
-def seeds_in(text: str, shuffle: str, rules: Rules | MoojubRules) -> range:
+def seeds_in(text: str, shuffle: str, rules: AnyRules) -> range:
     if not is_range(text):
         raise InputError(f"{text!r} is not a range of seeds such as 1..1000")
     first, last = int(text.partition("..")[0]), int(text.rpartition("..")[2])
@@ -49,7 +50,7 @@ def seeds_in(text: str, shuffle: str, rules: Rules | MoojubRules) -> range:
     return range(first, last + 1)
 
 
-def task_from(options: Options, rules: Rules | MoojubRules, encodings: tuple[str, ...]) -> Task:
+def task_from(options: Options, rules: AnyRules, encodings: tuple[str, ...]) -> Task:
     transcript_format = options["transcript_format"] if options["transcripts"] else None
     shuffle, backend = options["shuffle"] or "pysolfc", options.get("backend", "auto")
     return Task(

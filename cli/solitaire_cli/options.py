@@ -12,11 +12,13 @@ import click
 
 from solitaire_solver import Deal, InputError, Limits, Transcript, numbered_deal
 from solitaire_solver.deals.game_numbers import GameNumber, game_number
-from solitaire_solver.deals.numberings import NUMBERINGS
 from solitaire_solver.deals.reading import deal_from, game_from
-from solitaire_solver.deals.settings import GAMES, rules_from, setting_value
-from solitaire_solver.deals.text import Source, quoted, text_in
-from solitaire_solver.moojub.rules import PLAYS
+from solitaire_solver.deals.settings import rules_from, setting_value
+from solitaire_solver.formats.text import Source, quoted, text_in
+from solitaire_solver.games import DEFAULT_GAME, GAMES, OWNERS, SETTINGS
+from solitaire_solver.limits import ProcessLimits
+from solitaire_solver.settings import Setting
+from solitaire_solver.shuffles.numberings import NUMBERINGS
 from solitaire_solver.solving import BACKENDS, Goal
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -41,15 +43,21 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _option_for(setting: Setting) -> Decorator:
+    name, about = f"--{setting.label}", f"{OWNERS[setting.name].capitalize()}: {setting.about}."
+    about += f"  [default: {setting.spelled(setting.default)}]"
+    if setting.is_switch:
+        return click.option(f"{name}/--no-{setting.label}", default=None, help=about)
+    if not setting.numbers:
+        return click.option(name, type=click.Choice(list(setting.words)), help=about)
+    if setting.words:
+        return click.option(name, metavar=f"N|{next(iter(setting.words))}", help=about)
+    return click.option(name, type=int, metavar=f"{setting.numbers[0]}..{setting.numbers[-1]}", help=about)
+
+
 rule_options = together(
-    click.option("--game", type=click.Choice(list(GAMES)), help="[default: klondike]"),
-    click.option("--draw", type=int, metavar="1..24", help="Klondike: cards turned by a draw.  [default: 3]"),
-    click.option("--passes", metavar="N|unlimited", help="Klondike: times through the stock.  [default: unlimited]"),
-    click.option(
-        "--worry-back/--no-worry-back", default=None, help="Klondike: foundation cards may come back.  [default]"
-    ),
-    click.option("--play", type=click.Choice(PLAYS), help="Moojub: who makes the choices.  [default: forced]"),
-    click.option("--decks", type=int, metavar="1|2", help="Moojub: decks in the pack.  [default: 1]"),
+    click.option("--game", type=click.Choice(list(GAMES)), help=f"[default: {DEFAULT_GAME}]"),
+    *map(_option_for, SETTINGS.values()),
 )
 shuffle_option = click.option(
     "--shuffle", type=click.Choice(list(NUMBERINGS)), help="Whose numbers.  [default: pysolfc]"
@@ -79,13 +87,12 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 
 def settings_in(options: Options) -> dict[str, Any]:
     """Only those that were given, so that a file's own settings stand for the rest."""
-    names = ("game", "draw", "worry_back", "play", "decks")
-    settings = {name: options[name] for name in names if options[name] is not None}
-    return settings if options["passes"] is None else settings | {"passes": setting_value("passes", options["passes"])}
+    given = {name: options[name] for name in ("game", *SETTINGS) if options[name] is not None}
+    return {name: setting_value(name, value) if isinstance(value, str) else value for name, value in given.items()}
 
 
 def limits_in(options: Options) -> Limits:
-    return Limits(options["time_limit"], options["memory"])
+    return ProcessLimits(options["time_limit"], options["memory"])
 
 
 def goal_in(options: Options) -> Goal:

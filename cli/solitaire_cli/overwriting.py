@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from solitaire_solver import InputError
-from solitaire_solver.deals.text import text_in
+from solitaire_solver.formats.text import text_in
 from solitaire_solver.transcripts.reading import is_transcript
 
 force_option = click.option("--force", is_flag=True, help="Replace a file even if that would lose what it holds.")

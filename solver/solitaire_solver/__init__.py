@@ -7,11 +7,13 @@ from .deals.deal import Deal, numbered_deal
 from .deals.reading import parse_deal, read_deal
 from .deals.writing import format_deal
 from .errors import InputError, InputWarning, SolverError
+from .game import Game
+from .games.refereeing import Verification
 from .klondike.rules import Rules
 from .limits import Limits
 from .moojub.rules import MoojubRules
 from .outcomes import Verdict
-from .replay import Verification, verify
+from .replay import verify
 from .results import Result
 from .solving import solve
 from .transcripts.reading import Transcript, read_transcript
@@ -19,9 +21,10 @@ from .transcripts.writing import format_transcript
 
 if TYPE_CHECKING:
     from .analysis.hints import Hint, hint
-    from .analysis.report import Analysis, analyze
+    from .analysis.report import Analysis, analyze, rate
 else:
-    _ON_FIRST_USE = {"Hint": "hints", "hint": "hints", "Analysis": "report", "analyze": "report"}  # for a quick start
+    # For a quick start.
+    _ON_FIRST_USE = {"Hint": "hints", "hint": "hints", "Analysis": "report", "analyze": "report", "rate": "report"}
 
     def __getattr__(name: str) -> object:
         if name not in _ON_FIRST_USE:
@@ -32,6 +35,7 @@ else:
 __all__ = [
     "Analysis",
     "Deal",
+    "Game",
     "Hint",
     "InputError",
     "InputWarning",
@@ -49,6 +53,7 @@ __all__ = [
     "hint",
     "numbered_deal",
     "parse_deal",
+    "rate",
     "read_deal",
     "read_transcript",
     "solve",

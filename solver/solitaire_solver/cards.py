@@ -3,7 +3,7 @@
 Where speed counts they are *packed*: a byte for each, its index in PACK.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from operator import itemgetter
 from typing import TypeAlias
 
@@ -42,3 +42,7 @@ def hosts_of(card: Card) -> list[Card]:
 def pretty(card: Card) -> str:
     """The card as it is printed on its face: `10♥`."""
     return card if card == UNKNOWN else card[0].replace("T", "10") + SYMBOL[card[1]]
+
+
+def listed(cards: Iterable[Card], marked: Collection[Card] = ()) -> str:
+    return " ".join(pretty(card) + "*" * (card in marked) for card in cards) or "-"

@@ -1,10 +1,15 @@
-"""How much time and memory one search may take."""
+"""How much time and memory one piece of work may take."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from time import monotonic
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from .errors import InputError
+
+if TYPE_CHECKING:
+    from threading import Event
 
 MEGABYTE = 1 << 20
 # What the interpreter, the modules, the move buffers and the traps may need beside a search's tables.
@@ -14,19 +19,43 @@ LEAST_MEMORY = 48 * MEGABYTE
 LEAST_TABLE = LEAST_MEMORY - OVERHEAD
 NO_NODE_LIMIT = 1 << 62
 
+# Long work asks it every few milliseconds whether to end. Once true, it stays true.
+Stop: TypeAlias = Callable[[], bool]
+
+
+def never() -> bool:
+    return False
+
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """Seconds for each deal, and bytes for each process."""
+    """Seconds for one call, bytes that it may take, and an event by which another thread can end it."""
 
     seconds: float = 60.0
     memory: int = 1024 * MEGABYTE
+    cancel: "Event | None" = None
+
+    _bounds_the_process: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         if not self.seconds > 0:
             raise InputError(f"the time limit must be more than 0 seconds, not {self.seconds:g}")
         if self.memory < LEAST_MEMORY:
             raise InputError(f"the memory limit must be at least {LEAST_MEMORY // MEGABYTE}M")
+        if self.cancel is not None and not hasattr(self.cancel, "is_set"):
+            raise InputError(f"cancel must be a threading.Event, not {self.cancel!r}")
+
+
+class ProcessLimits(Limits):
+    """Those of the command line, whose `memory` counts all that the process holds."""
+
+    _bounds_the_process = True
+
+
+def _resident_bytes() -> int:
+    import psutil
+
+    return psutil.Process().memory_info().rss
 
 
 class Budget:
@@ -36,23 +65,39 @@ class Budget:
         self.limits = limits
         self.started = monotonic()
         self.deadline = self.started + limits.seconds
+        self.callers_bytes: int | None = None  # noted when CP-SAT is first used
+
+    def is_over(self) -> bool:
+        return monotonic() > self.deadline or (self.limits.cancel is not None and self.limits.cancel.is_set())
+
+    def share(self, parts: int) -> Stop:
+        """For the next of so many parts, which have the time that is left between them."""
+        end = monotonic() + (self.deadline - monotonic()) / parts
+        return lambda: monotonic() > end or self.is_over()
 
     def table_bytes(self) -> int:
-        overhead = OVERHEAD + OR_TOOLS_OVERHEAD * ("ortools" in sys.modules)
-        return min(max(self.limits.memory - overhead, LEAST_TABLE), 1 << 40)
+        has_or_tools = "ortools" in sys.modules if self.limits._bounds_the_process else self.callers_bytes is not None
+        return min(max(self.limits.memory - OVERHEAD - OR_TOOLS_OVERHEAD * has_or_tools, LEAST_TABLE), 1 << 40)
+
+    def begin_to_watch_memory(self, in_tables: int = 0) -> None:
+        """CP-SAT's memory shows only in that of the process, so set aside what is not the solver's."""
+        if self.callers_bytes is None:
+            is_all_ours = self.limits._bounds_the_process
+            self.callers_bytes = 0 if is_all_ours else max(0, _resident_bytes() - in_tables - OVERHEAD)
+
+    def bytes_left(self) -> int:
+        return self.limits.memory - _resident_bytes() + (self.callers_bytes or 0)
 
     def elapsed(self) -> float:
         return monotonic() - self.started
 
-    def seconds_left(self) -> float:
-        return self.deadline - monotonic()
-
     def exhausted(self) -> str:
         """Why a search that stopped short of its answer did so."""
-        return self.out_of_time() if self.seconds_left() <= 0 else self.out_of_memory()
-
-    def out_of_time(self) -> str:
-        return f"the time limit of {self.limits.seconds:g} s was reached"
-
-    def out_of_memory(self) -> str:
+        if self.is_over():
+            return self.why_stopped()
         return f"the memory limit of {self.limits.memory // MEGABYTE}M was reached"
+
+    def why_stopped(self) -> str:
+        if self.limits.cancel is not None and self.limits.cancel.is_set():
+            return "the work was cancelled"
+        return f"the time limit of {self.limits.seconds:g} s was reached"

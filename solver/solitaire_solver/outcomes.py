@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
+
+from .cards import Card
 
 
 class Verdict(StrEnum):
@@ -30,6 +33,22 @@ class Outcome:
     lower_bound: int | None = None
     confirmed_by: str | None = None
     steps: bytes = b""  # of a win at Klondike, from which its moves are spelled
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """Of a loss. `kind` is `blocked`, `stock order`, `rules` or `searched`. Each of `remedies` makes it winnable."""
+
+    kind: str
+    reason: str
+    blockers: tuple[Card, ...] = ()
+    marked: tuple[Card, ...] = ()
+    remedies: tuple[str, ...] = ()
+
+
+class Difficulty(NamedTuple):
+    grade: str
+    rating: float
 
 
 SEARCHED = "every line was searched, and none wins"

@@ -1,59 +1,31 @@
 """Puts a deal's moves before its referee."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import Any
 
 from .deals.deal import Deal
-from .errors import IllegalMoveError, InputError
-from .klondike import referee as klondike
-from .moojub import referee as moojub
-
-Game = klondike.Game | moojub.Game
+from .errors import InputError
+from .games.refereeing import Referee, Verification, replayed
 
 
-def new_game(deal: Deal) -> Game:
-    return klondike.Game(*deal.klondike()) if deal.game == "klondike" else moojub.Game(*deal.moojub())
-
-
-def game_after(deal: Deal, moves: Iterable[str]) -> Game:
-    game = new_game(deal)
+def referee_after(deal: Deal, moves: Iterable[str]) -> Referee[Any]:
+    referee = deal.solitaire.referee()
     for move in moves:
-        game.play(move)
-    return game
-
-
-@dataclass(frozen=True, slots=True)
-class Verification:
-    """`illegal_move` counts from 1, and `reason` says why the moves are not a legal win."""
-
-    won: bool
-    score: int
-    illegal_move: int | None = None
-    reason: str | None = None
+        referee.play(move)
+    return referee
 
 
 def verify(deal: Deal, moves: Iterable[str]) -> Verification:
     """Replay the moves under the deal's rules."""
     deal.require_every_card()
-    game = new_game(deal)
-    for number, move in enumerate(moves, 1):
-        try:
-            game.play(move)
-        except IllegalMoveError as error:
-            return Verification(False, game.score(), number, f"move {number}, {move!r}, is illegal: {error}")
-    if game.is_won():
-        return Verification(True, game.score())
-    return Verification(False, game.score(), None, f"the moves are legal, but end with {game.score()} cards up")
+    return replayed(deal.solitaire.referee(), moves)
 
 
 def require_legal(deal: Deal, moves: Iterable[str]) -> None:
-    if (replayed := verify(deal, moves)).illegal_move:
-        raise InputError(replayed.reason)
+    if (seen := verify(deal, moves)).illegal_move:
+        raise InputError(seen.reason)
 
 
 def deal_after(deal: Deal, moves: Iterable[str]) -> Deal:
-    """The game of Klondike under way after some legal moves."""
-    game = game_after(deal, moves)
-    if not isinstance(game, klondike.Game):
-        raise InputError("only Klondike has positions that can be written down")
-    return Deal(game.position(), deal.rules)
+    """The game under way after some legal moves."""
+    return Deal(referee_after(deal, moves).position(), deal.rules)

@@ -5,6 +5,7 @@ from typing import Any
 
 from .deals.deal import Deal
 from .outcomes import Outcome, Verdict, length_of
+from .settings import written_settings
 from .version import VERSION
 
 FORMAT = 1
@@ -42,7 +43,7 @@ def result_from(deal: Deal, goal: str, found: Outcome, moves: tuple[str, ...] | 
 def deal_fields(deal: Deal) -> dict[str, Any]:
     """The fields with which every JSON object about a deal begins."""
     seed = None if deal.seed is None else str(deal.seed)
-    rules = {name: getattr(deal.rules, name) for name in deal.rules.__match_args__}
+    rules = written_settings(deal.rules)
     return {"format": FORMAT, "game": deal.game, "shuffle": deal.shuffle, "seed": seed, "rules": rules}
 
 

@@ -61,7 +61,7 @@ def test_unknown_exits_with_3():
 
 
 def test_a_fault_exits_with_70(monkeypatch):
-    monkeypatch.setattr(solving, "polished", lambda problem, steps, deadline: steps[:-1])
+    monkeypatch.setattr(solving, "polished", lambda problem, steps, stop: steps[:-1])
     result = cli(EASY)
     assert (result.exit_code, result.stdout, "referee" in result.stderr) == (70, "", True)
 
@@ -86,7 +86,7 @@ def test_a_fault_exits_with_70(monkeypatch):
         ("batch 9..1", "empty"),
         ("batch 1..2147483648 --shuffle solvitaire", "0 to 2147483647"),
         ("batch 1..5 --retry-unknown", "needs -o"),
-        ("strategy 1..5 --game moojub", "only Klondike"),
+        ("strategy 1..5 --game moojub", "Klondike only"),
         ("hint --seed 1 --game moojub", "Klondike only"),
     ],
 )

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from solitaire_solver import format_deal, numbered_deal, parse_deal, solve
 from solitaire_solver.cards import RANK, SUIT, card_of
 from solitaire_solver.deals.reading import game_from
-from solitaire_solver.replay import deal_after, new_game
+from solitaire_solver.replay import deal_after
 
 DEAL = numbered_deal(24)
 CLEAN = format_deal(DEAL).partition("yes\n")[2]
@@ -70,7 +70,7 @@ def _kpat_places(position):
 def kpat_save(deal, steps, current=None):
     """Each step is a list of moves. The game stands after `current` of them."""
     ranks = "- ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
-    game, known = new_game(deal), {}
+    game, known = deal.solitaire.referee(), {}
     lines = ['<?xml version="1.0" encoding="UTF-8"?>']
     lines.append(f'<kpat-game game-type="klondike" game-type-options="{deal.rules.draw}" deal-number="{deal.seed}">')
     for number, step in enumerate([[], *steps]):

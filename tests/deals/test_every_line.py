@@ -10,7 +10,7 @@ import pytest
 
 from solitaire_solver import InputError, InputWarning, MoojubRules, Rules, format_deal, numbered_deal, parse_deal, solve
 from solitaire_solver.deals.reader import classing
-from solitaire_solver.deals.writing import FORMATS
+from solitaire_solver.formats.klondike import FORMATS
 from tests.deals.examples import CLEAN, DEAL, UNDER_WAY, WIN, board, kpat_save, printout, read, start, talon
 from tests.helpers import cli
 
@@ -220,7 +220,7 @@ def states_other_cards(deal, found, old, new):
     if re.match(r"pass\W+2", new[0] if new else ""):
         return start(found) == replace(start(deal), current_pass=2)
     if found.game != deal.game:
-        return found.klondike()[0].row_order() == list(deal._start)
+        return found.klondike()[0].row_order() == list(deal.stock)
     pairs = zip(start(deal).cards(), start(found).cards(), strict=True)
     written = re.sub(r"\?\?|##|[?x]", "??", new[0]).upper().replace("10", "T").replace("1", "A")
     return all(now == was or now in written for was, now in pairs)

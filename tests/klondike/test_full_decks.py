@@ -21,6 +21,7 @@ from solitaire_solver import (
     verify,
 )
 from solitaire_solver.klondike import engine, solving
+from solitaire_solver.limits import never
 from solitaire_solver.outcomes import Outcome
 from tests.checks import LOST, PLENTY, UNFINISHED, WON
 from tests.helpers import DATA, HARD_LOSS, solvitaire
@@ -71,7 +72,7 @@ def test_no_rule_changes_a_verdict(rule, rules):
     for seed in SEEDS[:40]:
         deal = solvitaire(seed, **rules)
         schedule = engine.Schedule(engine.Problem(*deal.klondike(), engine.ALL_PRUNING ^ engine.PRUNING[rule]))
-        if (ending := schedule.run(30_000, float("inf"), PLENTY)) != "unfinished":
+        if (ending := schedule.run(30_000, never, PLENTY)) != "unfinished":
             assert (ending == "won") == wins(deal), seed
             compared += 1
     assert compared >= 10
@@ -130,7 +131,7 @@ def test_a_line_that_is_too_deep_is_never_a_verdict():
 
 
 def test_the_referee_sees_every_win(monkeypatch):
-    monkeypatch.setattr(solving, "polished", lambda problem, steps, deadline: steps[:-1])
+    monkeypatch.setattr(solving, "polished", lambda problem, steps, stop: steps[:-1])
     with pytest.raises(SolverError, match="referee"):
         solve(solvitaire(2))
 
@@ -178,7 +179,7 @@ def test_other_threads_run_during_a_dive():
 
 def test_a_table_of_losses_is_not_used_for_a_lower_goal():
     schedule = engine.Schedule(engine.Problem(*solvitaire(1).klondike()))
-    assert schedule.run(1 << 30, float("inf"), PLENTY) == "lost"
+    assert schedule.run(1 << 30, never, PLENTY) == "lost"
     with pytest.raises(ValueError, match="higher goal"):
         schedule.aim_at(5)
 

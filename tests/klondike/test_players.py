@@ -10,8 +10,9 @@ from solitaire_solver.klondike import engine
 from solitaire_solver.klondike.players import best
 from solitaire_solver.klondike.players.difficulty import grade
 from solitaire_solver.klondike.players.simple import TIPS, tips_player
-from solitaire_solver.klondike.players.view import Table, View
+from solitaire_solver.klondike.players.view import Dealer, View
 from solitaire_solver.klondike.position import Position
+from solitaire_solver.limits import never
 from solitaire_solver.replay import deal_after
 from tests.helpers import DATA
 
@@ -34,24 +35,24 @@ def test_no_move_depends_on_an_unseen_card(name, rules):
     random, compared = Random(1), 0
     for seed in (1, 24):
         start = numbered_deal(seed).klondike()[0]
-        table = Table(start, rules)
-        while len(table.moves) < 80 and (moves := PLAYERS[name](table.view(), Random(len(table.moves)))):
-            other = Table(with_unseen_cards_shuffled(start, table.view().unseen(), random), rules)
-            for move in table.moves:
+        dealer = Dealer(start, rules)
+        while len(dealer.moves) < 80 and (moves := PLAYERS[name](dealer.view(), Random(len(dealer.moves)))):
+            other = Dealer(with_unseen_cards_shuffled(start, dealer.view().unseen(), random), rules)
+            for move in dealer.moves:
                 other.play(move)
-            compared += other.game.position() != table.game.position()
-            assert PLAYERS[name](other.view(), Random(len(table.moves))) == moves
+            compared += other.game.position() != dealer.game.position()
+            assert PLAYERS[name](other.view(), Random(len(dealer.moves))) == moves
             for move in moves:
-                table.play(move)
+                dealer.play(move)
     assert compared > 10
 
 
 def test_a_view_shows_only_what_has_shown():
-    table = Table(*numbered_deal(24).klondike())
-    assert len(table.view().unseen()) == 45
+    dealer = Dealer(*numbered_deal(24).klondike())
+    assert len(dealer.view().unseen()) == 45
     for move in ("draw", "AC t3 f"):
-        table.play(move)
-    seen = table.view().position
+        dealer.play(move)
+    seen = dealer.view().position
     assert (seen.waste, set(seen.stock), seen.columns[2]) == (("TC", "TS", "AD"), {UNKNOWN}, (UNKNOWN, "9S"))
 
 
@@ -60,9 +61,9 @@ def test_every_game_is_legal_and_ends(rules):
     for seed in range(12):
         deal = numbered_deal(seed, rules=rules)
         for player in (PLAYERS | WITHOUT_A_TIP).values():
-            table = Table(*deal.klondike())
-            won = table.play_out(player, Random(seed))
-            replayed = verify(deal, table.moves)
+            dealer = Dealer(*deal.klondike())
+            won = dealer.play_out(player, Random(seed))
+            replayed = verify(deal, dealer.moves)
             assert (replayed.won, replayed.illegal_move) == (won, None)
 
 
@@ -96,7 +97,7 @@ def test_each_tip_decides_a_move(tip, tops, waste, advised):
 
 def test_a_hint_ranks_every_legal_move_the_same_each_time():
     unseen = read_deal(DATA / "klondike-unseen.txt")
-    fresh = Deal(Table(*numbered_deal(24).klondike()).view().position, Rules(3, 3))
+    fresh = Deal(Dealer(*numbered_deal(24).klondike()).view().position, Rules(3, 3))
     for deal in (unseen, fresh, replace(fresh, rules=Rules())):
         found = hint(deal)
         assert found == hint(deal)
@@ -116,7 +117,7 @@ def test_with_every_card_known_a_hint_is_certain():
 def test_tips_wins_easy_deals_far_more_often_than_hard_ones():
     games = {"easy": [], "medium": [], "hard": []}
     for start in (numbered_deal(seed).klondike() for seed in range(250)):
-        games[grade(*start)].append(Table(*start).play_out(tips_player, Random(0)))
+        games[grade(*start)].append(Dealer(*start).play_out(tips_player, Random(0)))
     assert sum(games["easy"]) / len(games["easy"]) > 0.3 > 0.05 > sum(games["hard"]) / len(games["hard"])
 
 
@@ -130,4 +131,4 @@ def test_a_search_that_begins_again_keeps_no_traps():
     """With no card unseen, every sample is the same game."""
     for seed in range(30):
         problem = engine.Problem(*numbered_deal(seed).klondike()).tuned(first_trap=0, noise=0)
-        assert engine.Judge(problem, 0).wins([b""], 3, 1) in ([0], [3])
+        assert engine.Judge(problem, 0).wins([b""], 3, 1, never) in (([0], 3), ([3], 3))

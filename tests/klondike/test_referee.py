@@ -3,7 +3,7 @@ import pytest
 from solitaire_solver import Rules
 from solitaire_solver.errors import IllegalMoveError
 from solitaire_solver.klondike.position import Position
-from solitaire_solver.klondike.referee import Game
+from solitaire_solver.klondike.referee import Referee
 
 POSITION = Position(
     columns=((), ("9C", "8H", "7S"), ("KD", "8D"), ("3C", "2H"), ("3S",), ("4D", "KS"), ("9S",)),
@@ -15,7 +15,7 @@ POSITION = Position(
 
 
 def test_legal_moves():
-    assert set(Game(POSITION, Rules()).legal_moves()) == {
+    assert set(Referee(POSITION, Rules()).legal_moves()) == {
         *("draw", "AH w f", "2D f t5", "8H t2 t7", "7S t2 t3", "8D t3 t7", "2H t4 t5", "KS t6 t1"),
     }
 
@@ -38,14 +38,14 @@ def test_legal_moves():
     ],
 )
 def test_an_illegal_move_names_its_rule_and_changes_nothing(move, rule):
-    game = Game(POSITION, Rules())
+    game = Referee(POSITION, Rules())
     with pytest.raises(IllegalMoveError, match=rule):
         game.play(move)
     assert game.position() == POSITION
 
 
 def test_a_run_moves_whole_and_an_uncovered_card_turns_up():
-    game = Game(POSITION, Rules())
+    game = Referee(POSITION, Rules())
     game.play("8H t2 t7")
     game.play("KS t6 t1")
     assert game.position().columns[6] == ("9S", "8H", "7S")
@@ -53,7 +53,7 @@ def test_a_run_moves_whole_and_an_uncovered_card_turns_up():
 
 
 def test_draws_redeals_and_passes():
-    game = Game(POSITION, Rules(passes=2))
+    game = Referee(POSITION, Rules(passes=2))
     for move in ("draw", "draw"):
         game.play(move)
     assert game.position().waste == ("AS", "AH", "5C", "6C", "7C", "8C")
@@ -69,4 +69,4 @@ def test_draws_redeals_and_passes():
 
 def test_no_worry_back():
     with pytest.raises(IllegalMoveError, match="without worry-back"):
-        Game(POSITION, Rules(worry_back=False)).play("2D f t5")
+        Referee(POSITION, Rules(worry_back=False)).play("2D f t5")

@@ -1,4 +1,3 @@
-from copy import deepcopy
 from random import Random
 
 import pytest
@@ -6,17 +5,18 @@ import pytest
 from solitaire_solver import Limits, MoojubRules, Verdict, numbered_deal, solve, verify
 from solitaire_solver.cards import PACK
 from solitaire_solver.errors import IllegalMoveError, SolverError
+from solitaire_solver.games.refereeing import check_line
 from solitaire_solver.limits import Budget
-from solitaire_solver.moojub.referee import Game
-from solitaire_solver.moojub.solving import free_search
+from solitaire_solver.moojub.position import MoojubPosition
+from solitaire_solver.moojub.referee import Referee
+from solitaire_solver.moojub.solving import solve as search
 from solitaire_solver.outcomes import Outcome
-from solitaire_solver.solving import check_line
 
 FREE = MoojubRules("free")
 
 
 def played(pack, moves, rules=FREE):
-    game = Game(tuple(pack.split()), rules)
+    game = Referee(MoojubPosition(tuple(pack.split())), rules)
     for move in moves:
         game.play(move)
     return game
@@ -41,7 +41,7 @@ def test_later_foundations_are_a_choice_only_in_free_play_and_an_ace_follows_a_k
 def best_score(game):
     scores = [game.score()]
     for move in game.legal_moves():
-        child = deepcopy(game)
+        child = Referee(game.position(), FREE)
         child.play(move)
         scores.append(best_score(child))
     return max(scores)
@@ -50,8 +50,8 @@ def best_score(game):
 def test_free_search_equals_exhaustive_search_on_short_packs():
     random, lost = Random(1), 0
     for _ in range(120):
-        game = Game(tuple(random.sample(random.choice([PACK, 2 * PACK[:26], PACK[::2]]), 16)), FREE)
-        found = free_search(game, Budget(Limits()))
+        game = Referee(MoojubPosition(tuple(random.sample(random.choice([PACK, 2 * PACK[:26], PACK[::2]]), 16))), FREE)
+        found = search(game.position(), FREE, "win", Budget(Limits()))
         assert found.score == best_score(game)
         assert found.verdict.is_win == (found.score == 16)
         lost += not found.verdict.is_win
@@ -72,4 +72,4 @@ def test_a_limit_gives_unknown():
 
 def test_a_forced_loss_that_stops_short_is_a_fault():
     with pytest.raises(SolverError, match="after the end of forced play"):
-        check_line(numbered_deal(1, rules=MoojubRules()), Outcome(Verdict.LOST, None, 1, ["deal"], score=0))
+        check_line(played("KH 5C AH 5S", []), Outcome(Verdict.LOST, None, 1, ["deal"], score=0), "it")

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from solitaire_solver import Analysis, Verdict, analyze
-from solitaire_solver.replay import game_after
+from solitaire_solver.replay import deal_after, verify
 from solitaire_solver.results import deal_fields
 from solitaire_solver.transcripts.narration import action_words
 
@@ -49,20 +49,22 @@ def _fields(analysis: Analysis) -> dict[str, Any]:
         "instead": analysis.instead,
         "cause": cause and {"kind": cause.kind, "blockers": cause.blockers, "remedies": cause.remedies},
         "difficulty": analysis.difficulty,
+        "rating": analysis.rating,
     }
 
 
 def _report(analysis: Analysis, moves: tuple[str, ...]) -> Iterator[str]:
-    deal, game = analysis.deal, game_after(analysis.deal, moves)
+    deal, is_won = analysis.deal, verify(analysis.deal, moves).won
     yield from (display.heading(deal), *[f"After {len(moves)} moves:"] * bool(moves), "")
-    yield from display.table(game, analysis.cause.marked if analysis.cause else ())
-    verdict = "Won" if game.is_won() else analysis.verdict.capitalize()
+    yield from deal_after(deal, moves).solitaire.board(analysis.cause.marked if analysis.cause else ())
+    verdict = "Won" if is_won else analysis.verdict.capitalize()
     yield from (
         "",
         display.in_colour(f"{verdict}: {analysis.reason}." if analysis.reason else f"{verdict}.", analysis.verdict),
     )
     if analysis.difficulty:
-        yield f"The deal is {analysis.difficulty} for a player who cannot see the hidden cards."
+        rated = f"it rates {analysis.rating:g} out of 100"
+        yield f"The deal is {analysis.difficulty} for a player who cannot see the hidden cards; {rated}."
     if number := analysis.losing_move:
         yield from (
             "",
@@ -72,7 +74,7 @@ def _report(analysis: Analysis, moves: tuple[str, ...]) -> Iterator[str]:
         yield from ("", "A win from there:", *display.move_list(deal, moves[: number - 1] + analysis.instead, number))
     elif moves and analysis.verdict is Verdict.UNWINNABLE:
         yield "No move is shown to have lost it: the deal was lost from the start, or a limit was reached."
-    if analysis.options and not analysis.losing_move and not game.is_won():
+    if analysis.options and not analysis.losing_move and not is_won:
         yield ""
         for move, verdict in analysis.options.items():
             mark = "  <- throws the win away" * (analysis.verdict.is_win and verdict is Verdict.UNWINNABLE)

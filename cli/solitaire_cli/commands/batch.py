@@ -17,7 +17,8 @@ from solitaire_solver.batch.tasks import Done, Job, Task
 from solitaire_solver.batch.workers import in_order
 from solitaire_solver.deals.reading import deals_in
 from solitaire_solver.deals.settings import rules_from
-from solitaire_solver.deals.text import bounded_lines, opened
+from solitaire_solver.formats.text import bounded_lines, opened
+from solitaire_solver.games import require_feature
 from solitaire_solver.solving import check_options
 
 from ..many import TranscriptFolder, is_range, progress, seeds_in, task_from, transcript_options, warn
@@ -80,8 +81,8 @@ def command(deals: str, **options: Any) -> int:
         jobs: Iterator[Job]
         if source is None:
             rules = rules_from({}, settings_in(options))
-            if options["recheck"] and not isinstance(rules, Rules):
-                raise InputError("--recheck is for Klondike only, as Moojub has no second backend")
+            if options["recheck"]:
+                require_feature(rules, "cpsat", "--recheck, which needs a second backend,")
             seeds = seeds_in(deals, options["shuffle"] or "pysolfc", rules)
             jobs, total = ((seed, None) for seed in seeds), seeds.stop - seeds.start
         else:
@@ -89,7 +90,7 @@ def command(deals: str, **options: Any) -> int:
         task = task_from(options, rules, (*printed, *([encoding_of(output)] if output else [])))
         task = replace(task, verdict_only=options["verdict_only"])
         if first := next(jobs, None):
-            check_options(task.deal_of(first).game, task.goal, task.backend)
+            check_options(task.deal_of(first).rules, task.goal, task.backend)
             if output and options["force"]:
                 can_read_twice = source is not None and not is_piped(source)
                 with warnings.catch_warnings(action="ignore"):
@@ -167,8 +168,8 @@ def _report_recheck(losses: Losses, corrected: int) -> None:
     counts = f"{losses.confirmed:,} confirmed, {corrected:,} corrected, {losses.met_a_limit:,} unconfirmed"
     advice = " (a limit was met; raise --time-limit or --memory)" if losses.met_a_limit else ""
     click.echo(f"Losses: {counts}{advice}", err=True)
-    if losses.moojub:
-        warn(f"losses of Moojub, which has no second backend, were passed over: {losses.moojub:,}")
+    for game, count in losses.passed_over.items():
+        warn(f"losses of {game.capitalize()}, which has no second backend, were passed over: {count:,}")
     if losses.outside:
         span = f"{losses.first_outside}..{losses.last_outside}"
         warn(f"losses outside the range were not rechecked: {losses.outside:,}, in seeds {span}")

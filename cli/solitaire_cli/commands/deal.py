@@ -3,8 +3,9 @@ from typing import Any
 
 import click
 
-from solitaire_solver import InputError, MoojubRules, Rules, format_deal
-from solitaire_solver.deals.writing import FORMATS, cards_text
+from solitaire_solver import InputError, format_deal
+from solitaire_solver.deals.writing import cards_text
+from solitaire_solver.formats.klondike import FORMATS
 from solitaire_solver.replay import deal_after, require_legal
 from solitaire_solver.results import deal_fields
 
@@ -38,5 +39,5 @@ def command(**options: Any) -> None:
         click.echo(json.dumps(deal_fields(deal) | {"title": deal.title, "deal": text}))
         return
     click.echo(format_deal(deal, format), nl=False)
-    if format != "text" and deal.rules not in (Rules(), MoojubRules()):
+    if format != "text" and deal.rules != type(deal.rules)():
         click.echo(f"Warning: the {format} format does not record the rules ({deal.rules})", err=True)

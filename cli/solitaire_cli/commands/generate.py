@@ -1,31 +1,49 @@
+import json
 import sys
-from contextlib import closing, nullcontext
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, nullcontext
+from pathlib import Path
+from typing import IO, Any, TypeVar
 
 import click
 
 from solitaire_solver import InputError, Verdict
 from solitaire_solver.batch.generation import Sieve
+from solitaire_solver.batch.levels import MOST_LEVELS, Candidate, LevelMaker, candidates_for, spread
 from solitaire_solver.batch.result_file import encoding_of
 from solitaire_solver.batch.rows import CSV_HEADER
+from solitaire_solver.batch.tasks import Done
 from solitaire_solver.batch.workers import in_order
-from solitaire_solver.deals.numberings import NUMBERINGS
 from solitaire_solver.deals.settings import rules_from
 from solitaire_solver.files import replacing
+from solitaire_solver.games import AnyRules, require_feature
 from solitaire_solver.klondike.players.difficulty import GRADES
-from solitaire_solver.klondike.rules import Rules
+from solitaire_solver.shuffles.numberings import NUMBERINGS
 
 from ..many import TranscriptFolder, progress, seeds_in, task_from, transcript_options, warn
-from ..options import OUTPUT, json_option, limit_options, number_in, rule_options, shuffle_option, worker_options
+from ..options import (
+    OUTPUT,
+    Options,
+    json_option,
+    limit_options,
+    limits_in,
+    number_in,
+    rule_options,
+    shuffle_option,
+    worker_options,
+)
 from ..overwriting import force_option, holds_something, refusal
 
 MOST_IN_VAIN = 1_000_000  # seeds in a row
+Find = TypeVar("Find", Done, Candidate)
 
 
 @click.command("generate")
-@click.option("--count", type=click.IntRange(1), default=10, show_default=True, help="How many deals.")
+@click.option("--count", type=click.IntRange(1), help="How many deals.  [default: 10]")
 @click.option("--seed", "--start", metavar="N", default="1", show_default=True, help="The first seed to try.")
 @click.option("--difficulty", type=click.Choice(list(GRADES)), help="Klondike: only deals of this grade.")
+@click.option("--levels", type=click.IntRange(1, MOST_LEVELS), help="Klondike: a pack of so many, easiest first.")
+@click.option("--pack", type=OUTPUT, help="Write the levels to this new .json file.")
 @shuffle_option
 @rule_options
 @limit_options
@@ -34,39 +52,80 @@ MOST_IN_VAIN = 1_000_000  # seeds in a row
 @transcript_options
 @worker_options
 @json_option
-def command(count: int, **options: Any) -> None:
-    """List winnable deals: the first so many from a seed on.
+def command(**options: Any) -> None:
+    """List winnable deals: the first so many from a seed on, or a pack of levels.
 
     \b
     Examples:
       solitaire-solve generate --count 100 --difficulty hard
       solitaire-solve generate --count 1000 --draw 1 --seed 5000 --moves -o deals.jsonl
+      solitaire-solve generate --levels 100 --pack pack.json
     """
-    seed, options["shuffle"], settings = number_in(options["seed"], options)
-    rules, shuffle, output = rules_from({}, settings), options["shuffle"] or "pysolfc", options["output"]
-    if options["difficulty"] and not isinstance(rules, Rules):
-        raise InputError("--difficulty is for Klondike only")
-    seeds = range(seeds_in(str(seed), shuffle, rules).start, NUMBERINGS[shuffle].seeds.stop)
-    if output and holds_something(output) and not options["force"]:
-        raise refusal(output, "exists")
+    seed, shuffle, settings = number_in(options["seed"], options)
+    rules, options["shuffle"] = rules_from({}, settings), shuffle or "pysolfc"
+    if options["pack"] and not options["levels"]:
+        raise InputError("--pack needs --levels, the number of levels in it")
+    for name in ("count", "difficulty", "output", "transcripts") if options["levels"] else ():
+        if options[name]:
+            raise InputError(f"--{name} is for a list of deals, and --levels makes a pack, which goes to --pack")
+    for name in ("difficulty", "levels"):
+        if options[name]:
+            require_feature(rules, "players", f"--{name}")
+    seeds = range(seeds_in(str(seed), options["shuffle"], rules).start, NUMBERINGS[options["shuffle"]].seeds.stop)
+    (_make_pack if options["levels"] else _list_deals)(rules, seeds, options)
+
+
+def _list_deals(rules: AnyRules, seeds: range, options: Options) -> None:
+    output, transcripts = options["output"], TranscriptFolder(options)
     encoding = encoding_of(output) if output else "json" if options["as_json"] else "text"
     sieve = Sieve(task_from(options, rules, (encoding,)), options["difficulty"])
-    transcripts, found, last = TranscriptFolder(options), 0, seed
+    with _opened(output, options) as file:
+        file.write(CSV_HEADER * (encoding == "csv"))
+        for done in _first(options["count"] or 10, sieve, seeds, options, not output):
+            transcripts.save(done)
+            print(done.lines[0], end="", file=file, flush=True)
+
+
+def _make_pack(rules: AnyRules, seeds: range, options: Options) -> None:
+    maker, count, levels = LevelMaker(rules, options["shuffle"], limits_in(options)), options["levels"], []
+    with _opened(options["pack"], options) as file:
+        chosen = spread(_first(candidates_for(count), maker.candidate, seeds, options, False), count)
+        with (
+            progress(count, "level") as count_one,
+            closing(in_order(maker.level, chosen, options["jobs"], options["scheduler"])) as made,
+        ):
+            for level in made:
+                levels.append(level)
+                count_one()
+        print(json.dumps(maker.pack(levels)), file=file)
+
+
+def _opened(output: Path | None, options: Options) -> AbstractContextManager[IO[str]]:
+    if not output or str(output) == "-":
+        return nullcontext(sys.stdout)
+    if holds_something(output) and not options["force"]:
+        raise refusal(output, "exists")
+    return replacing(output)
+
+
+def _first(
+    count: int, sieve: Callable[[int], Find | None], seeds: range, options: Options, printing: bool
+) -> Iterator[Find]:
+    """The first so many wins that pass the sieve."""
+    found, last = 0, seeds.start
     with (
-        replacing(output) if output and str(output) != "-" else nullcontext(sys.stdout) as file,
-        progress(count, "deal", not output) as count_one,
+        progress(count, "deal", printing) as count_one,
         closing(in_order(sieve, seeds, options["jobs"], options["scheduler"])) as sieved,
     ):
-        file.write(CSV_HEADER * (encoding == "csv"))
-        for tried, done in zip(seeds, sieved, strict=False):
-            if done and done.verdict is Verdict.UNKNOWN:
+        for tried, find in zip(seeds, sieved, strict=False):
+            if find and find.verdict is Verdict.UNKNOWN:
                 warn(f"seed {tried} is passed over, as it met a limit; with larger limits the list may differ")
-            elif done:
-                transcripts.save(done)
-                print(done.lines[0], end="", file=file, flush=True)
+            elif find:
+                yield find
                 count_one()
                 found, last = found + 1, tried
-            if found == count or tried - last >= MOST_IN_VAIN:
+            if found == count:
+                return
+            if tried - last >= MOST_IN_VAIN:
                 break
-    if found < count:
-        raise InputError(f"only {found} such deals were found in seeds {seed} to {tried}")
+    raise InputError(f"only {found} such deals were found in seeds {seeds.start} to {tried}, and {count} are needed")

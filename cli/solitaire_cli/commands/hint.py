@@ -34,7 +34,10 @@ def command(**options: Any) -> None:
     advice = plan_words(found.plan) if found.plan else "No move led to a win." if found.options else "No move is left."
     if options["as_json"]:
         ranked = [{"move": move, "win_chance": chance} for move, chance in found.options.items()]
-        click.echo(json.dumps(deal_fields(deal) | {"options": ranked, "plan": found.plan, "advice": advice}))
+        fields = {"options": ranked, "plan": found.plan, "advice": advice, "reason": found.reason}
+        click.echo(json.dumps(deal_fields(deal) | fields))
         return
+    if found.reason:
+        click.echo(f"Warning: {found.reason}, so the advice is rough", err=True)
     rows = [f"  {chance:4.0%}  {move:10} {action_words(move)}" for move, chance in found.options.items()]
-    display.show(display.heading(deal), "", *display.board(deal.klondike()[0]), "", advice, "", *rows)
+    display.show(display.heading(deal), "", *deal.solitaire.board(), "", advice, "", *rows)

@@ -3,10 +3,10 @@ from typing import Any
 
 import click
 
-from solitaire_solver import InputError, Limits, Result, Verdict, format_transcript, solve
+from solitaire_solver import Limits, Result, Verdict, format_transcript, solve
 from solitaire_solver.files import write_text
+from solitaire_solver.games import require_feature
 from solitaire_solver.limits import Budget
-from solitaire_solver.replay import new_game
 from solitaire_solver.transcripts.narration import headline
 
 from .. import display
@@ -45,11 +45,11 @@ def command(**options: Any) -> int:
             output, options["file"], given if isinstance(given, str) and is_piped(options["file"]) else ""
         )
     format = FORMAT_OF_SUFFIX.get(output.suffix.lower(), "text") if output else None
-    if format == "formula" and deal.game != "klondike":
-        raise InputError("a formula is for Klondike only")
+    if format == "formula":
+        require_feature(deal.rules, "cpsat", "a formula")
     result = solve(deal, goal=goal_in(options), backend=options["backend"], limits=limits_in(options))
     marked: tuple[str, ...] = ()
-    if result.verdict is Verdict.UNWINNABLE and deal.game == "klondike" and result.optimal is not False:
+    if result.verdict is Verdict.UNWINNABLE and result.optimal is not False:
         result, marked = _explained(result, limits_in(options))
     try:
         if options["as_json"]:
@@ -57,7 +57,7 @@ def command(**options: Any) -> int:
         else:
             moves = ["", *display.move_list(deal, result.moves)] if result.moves and format in (None, "formula") else []
             verdict = display.in_colour(headline(result), result.verdict)
-            display.show(display.heading(deal), "", *display.table(new_game(deal), marked), "", verdict, *moves)
+            display.show(display.heading(deal), "", *deal.solitaire.board(marked), "", verdict, *moves)
     finally:
         if format:
             text = _formula(result, limits_in(options)) if format == "formula" else format_transcript(result, format)
@@ -78,7 +78,6 @@ def _formula(result: Result, limits: Limits) -> str:
 
 def _explained(result: Result, limits: Limits) -> tuple[Result, tuple[str, ...]]:
     """With the cause of the loss, if one is quickly found, and the cards that it names."""
-    from solitaire_solver.analysis.causes import cause_of_loss
-
-    cause = cause_of_loss(result.deal, Budget(replace(limits, seconds=min(limits.seconds, SECONDS_TO_EXPLAIN))))
-    return result if cause.kind == "searched" else replace(result, reason=cause.reason), cause.marked
+    budget = Budget(replace(limits, seconds=min(limits.seconds, SECONDS_TO_EXPLAIN)))
+    cause = result.deal.solitaire.cause_of_loss(budget)
+    return (replace(result, reason=cause.reason), cause.marked) if cause and cause.kind != "searched" else (result, ())

@@ -4,6 +4,8 @@ from typing import Any
 
 import click
 
+from solitaire_solver import InputError
+from solitaire_solver.batch.comparison import compare
 from solitaire_solver.batch.statistics import tally
 from solitaire_solver.errors import require_extra
 
@@ -14,9 +16,10 @@ from ..overwriting import force_option, keep_results
 @click.command("stats")
 @click.argument("files", type=INPUT, nargs=-1, required=True)
 @click.option("--plot", "picture", type=OUTPUT, help="Draw them in this .png, .svg or .pdf file.")
+@click.option("--compare", "paired", is_flag=True, help="Of two files: the second's gain on the same deals.")
 @force_option
 @json_option
-def command(files: tuple[str, ...], picture: Path | None, force: bool, as_json: bool) -> None:
+def command(files: tuple[str, ...], picture: Path | None, paired: bool, force: bool, as_json: bool) -> None:
     """Sum up batch results, for each set of rules.
 
     A deal counts once. The interval counts unknowns as losses at its low end, and as wins at its high end.
@@ -25,15 +28,22 @@ def command(files: tuple[str, ...], picture: Path | None, force: bool, as_json: 
     Examples:
       solitaire-solve stats results.jsonl
       solitaire-solve stats draw1.csv draw3.csv --plot rates.png
+      solitaire-solve stats draw3.csv draw1.csv --compare
     """
+    if paired and len(files) != 2:
+        raise InputError(f"--compare takes two files, not {len(files)}")
     if picture:
         require_extra("matplotlib", "plot", "--plot")
         picture = picture if picture.suffix else picture.with_name(picture.name + ".png")
         if not force:
             keep_results(picture, *files)
-    tallies = tally((file, source_of(file)) for file in files)
-    for one in tallies:
-        click.echo(json.dumps(one.summary()) if as_json else "\n".join([one.name, *_described(one.summary()), ""]))
+    sources = [(file, source_of(file)) for file in files]
+    if paired:
+        *tallies, found = compare(*sources)
+        click.echo(json.dumps(found) if as_json else "\n".join(_compared(found, tallies[0].name, tallies[1].name)))
+    else:
+        for one in (tallies := tally(sources)):
+            click.echo(json.dumps(one.summary()) if as_json else "\n".join([one.name, *_described(one.summary()), ""]))
     if picture:
         from solitaire_solver.batch.plot import plot
 
@@ -53,3 +63,17 @@ def _described(summary: dict[str, Any]) -> list[str]:
         ),
     }
     return [f"  {name:9} {text}" for name, text in lines.items() if text]
+
+
+def _compared(found: dict[str, Any], first: str, second: str) -> list[str]:
+    points = [f"{100 * share:+.2f}" for share in (found["difference"], *found["interval"])]
+    left_out = "Left out, as unknown or in one file only: {:,} of the first, and {:,} of the second."
+    return [
+        f"First:  {first}",
+        f"Second: {second}",
+        "Of {deals:,} deals, {only_first:,} are won only in the first, and {only_second:,} only in the second.".format(
+            **found
+        ),
+        "Second minus first: {} points (95% interval {} to {}).".format(*points),
+        *[left_out.format(*found["unpaired"])] * any(found["unpaired"]),
+    ]

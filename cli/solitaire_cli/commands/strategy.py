@@ -1,15 +1,15 @@
 import json
 from contextlib import closing
-from dataclasses import asdict
 from typing import Any
 
 import click
 
-from solitaire_solver import InputError, Rules
 from solitaire_solver.batch.tournament import PLAYERS, WITHOUT_A_TIP, Match, Standings
 from solitaire_solver.batch.workers import in_order
 from solitaire_solver.deals.settings import rules_from
+from solitaire_solver.games import game_of, require_feature
 from solitaire_solver.results import FORMAT
+from solitaire_solver.settings import written_settings
 
 from ..many import progress, seeds_in
 from ..options import json_option, rule_options, settings_in, shuffle_option, worker_options
@@ -32,8 +32,7 @@ def command(seed_range: str, players: tuple[str, ...], each_tip: bool, **options
       solitaire-solve strategy 1..10000 --each-tip
     """
     rules, shuffle = rules_from({}, settings_in(options)), options["shuffle"] or "pysolfc"
-    if not isinstance(rules, Rules):
-        raise InputError("the players know only Klondike")
+    require_feature(rules, "players", "`strategy`")
     seeds = seeds_in(seed_range, shuffle, rules)
     names = (*players, "tips", *WITHOUT_A_TIP) if each_tip else players or tuple(PLAYERS)
     match, standings = Match(rules, shuffle, tuple(dict.fromkeys(names))), Standings()
@@ -44,7 +43,7 @@ def command(seed_range: str, players: tuple[str, ...], each_tip: bool, **options
         for played in rounds:
             standings.add(played)
             count_one()
-    about = {"format": FORMAT, "game": "klondike", "shuffle": shuffle, "rules": asdict(rules)}
+    about = {"format": FORMAT, "game": game_of(rules).name, "shuffle": shuffle, "rules": written_settings(rules)}
     if not options["as_json"]:
         click.echo(f"{rules}: {standings.games:,} deals, with 95% intervals")
     for row in standings.rows():

@@ -6,7 +6,7 @@ import click
 
 from solitaire_solver import InputError, verify
 from solitaire_solver.deals.reading import game_from, is_formula
-from solitaire_solver.deals.text import LONGEST_TRANSCRIPT, opened
+from solitaire_solver.formats.text import LONGEST_TRANSCRIPT, opened
 from solitaire_solver.outcomes import length_of
 from solitaire_solver.results import deal_fields
 

@@ -6,59 +6,77 @@ from random import Random
 
 from ..deals.deal import Deal
 from ..klondike.engine import DRAW_ON, step_of
-from ..klondike.players.best import Thinker, best_player
-from ..klondike.players.view import Table, View
-from ..limits import Budget, Limits
+from ..klondike.players.best import NO_IDEA, Thinker, best_player
+from ..klondike.players.view import Dealer, View
+from ..limits import Budget, Limits, Stop
 from ..replay import require_legal
-from ..solving import DEFAULT_LIMITS, solve
+from ..solving import DEFAULT_LIMITS
 from .moves import Examiner
 
-_CHANCE = {"winnable": 1.0, "unknown": 0.5, "unwinnable": 0.0}
+Advice = tuple[list[str], dict[str, float], str | None]  # a plan, the chances, and any limit that was met
+
+_CHANCE = {"winnable": 1.0, "unknown": NO_IDEA, "unwinnable": 0.0}
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """`plan` is what to play, as far as the next new card. `options` has each legal move's chance, best first."""
+    """`plan` is what to play, as far as the next new card. `options` has each legal move's chance, best first.
+
+    `reason` names the limit that cut the work short, if one did.
+    """
 
     plan: tuple[str, ...]
     options: dict[str, float]
+    reason: str | None = None
 
 
 def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
-    """The moves of the `best` player, who knows every card of the deal that is not `??`. The same each time.
+    """The moves of the `best` player, who knows every card of the deal that is not `??`.
 
-    Sampling takes a fixed effort. The limits are for a deal with every card known, which is solved outright.
+    Short of the limits, it is the same each time.
     """
-    view = View(*deal.klondike())
-    if len(view.unseen()) > 1:
-        plan = best_player(view, Random(0))
-        chances = {move: round(_win_chance(view, move), 3) for move in view.legal_moves()}
-    else:
-        known = Deal(view.filled(), view.rules)
-        plan = list(solve(known, limits=limits).moves or ())
-        verdicts = Examiner(known, Budget(limits)).options([])
-        chances = {move: _CHANCE[verdict] for move, verdict in verdicts.items()}
+    view, budget = View(*deal.klondike()), Budget(limits)
+    plan, chances, reason = (_by_sampling if len(view.unseen()) > 1 else _by_solving)(view, budget)
     ranked = sorted(chances, key=chances.__getitem__, reverse=True)
     plan = plan or [move for move in ranked[:1] if chances[move]]  # as when only the waste holds unseen cards
     if not plan:
-        return Hint((), chances)
+        return Hint((), chances, reason)
     # The plan has won a race against the others, and what they seem to gain beyond it is the noise of sampling.
     best = chances[plan[0]]
-    return Hint(tuple(plan), {plan[0]: best} | {move: min(best, chances[move]) for move in ranked})
+    return Hint(tuple(plan), {plan[0]: best} | {move: min(best, chances[move]) for move in ranked}, reason)
+
+
+def _by_sampling(view: View, budget: Budget) -> Advice:
+    """The plan has half of the time, and the moves share what it leaves."""
+    plan = best_player(view, Random(0), stop := budget.share(2))
+    chances, was_cut, moves = {}, stop(), view.legal_moves()
+    for done, move in enumerate(moves):
+        stop = budget.share(len(moves) - done)
+        chances[move] = NO_IDEA if budget.is_over() else round(_win_chance(view, move, stop), 3)
+        was_cut = was_cut or stop()
+    return plan, chances, budget.why_stopped() if was_cut else None
+
+
+def _by_solving(view: View, budget: Budget) -> Advice:
+    examiner = Examiner(Deal(view.filled(), view.rules), budget)
+    verdicts = examiner.options([])
+    reason = budget.exhausted() if "unknown" in verdicts.values() else None
+    return examiner.outcome([]).moves or [], {move: _CHANCE[verdict] for move, verdict in verdicts.items()}, reason
 
 
 def as_seen(deal: Deal, moves: Sequence[str]) -> Deal:
     """The position after the moves, with `??` for each card that their player has not seen."""
     require_legal(deal, moves)
-    table = Table(*deal.klondike())
+    dealer = Dealer(*deal.klondike())
     for move in moves:
-        table.play(move)
-    return Deal(table.view().position, deal.rules)
+        dealer.play(move)
+    return Deal(dealer.view().position, deal.rules)
 
 
-def _win_chance(view: View, move: str) -> float:
+def _win_chance(view: View, move: str, stop: Stop) -> float:
     after = view.after(move)
     if after is None:
-        return Thinker(view).win_chance(DRAW_ON if move == "draw" else bytes([step_of(move[:2], move.endswith("f"))]))
-    thinker = Thinker(after)
+        plan = DRAW_ON if move == "draw" else bytes([step_of(move[:2], move.endswith("f"))])
+        return Thinker(view, stop).win_chance(plan)
+    thinker = Thinker(after, stop)
     return thinker.win_chance(thinker.best_plan(Random(0)))

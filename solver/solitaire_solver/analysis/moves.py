@@ -5,12 +5,10 @@ from dataclasses import replace
 
 from ..deals.deal import Deal
 from ..errors import SolverError
-from ..klondike import referee, solving
+from ..games.refereeing import check_line
 from ..limits import Budget
-from ..moojub.solving import free_search
-from ..outcomes import Outcome, Verdict
-from ..replay import Game, game_after
-from ..solving import check_line
+from ..outcomes import SEARCHED, Outcome, Verdict
+from ..replay import referee_after
 
 
 class Examiner:
@@ -23,15 +21,25 @@ class Examiner:
         self.losses: set[tuple[str, ...]] = set()  # the moves to each position that is said to be lost
 
     def outcome(self, moves: Sequence[str]) -> Outcome:
-        game = game_after(self.deal, moves)
-        key = game.position() if isinstance(game, referee.Game) else tuple(moves)
-        if key not in self.known:
-            found = self._search(game)
-            if found.verdict.is_win:
-                check_line(self.deal, replace(found, moves=[*moves, *(found.moves or ())]))
-            self.known[key] = found
-        self._check_against_the_rest(moves, self.known[key])
-        return self.known[key]
+        position = referee_after(self.deal, moves).position()
+        if position not in self.known:
+            self.known[position] = replace(self.deal.solitaire, position=position).search("win", "auto", self.budget)
+        found = self.known[position]
+        if found.verdict is Verdict.UNKNOWN:
+            found = self._deduced(tuple(moves)) or found
+        if found.verdict.is_win and (whole := (*moves, *(found.moves or ()))) not in self.wins:
+            check_line(self.deal.solitaire.referee(), replace(found, moves=list(whole)), self.deal.name)
+        self._check_against_the_rest(moves, found)
+        return found
+
+    def _deduced(self, moves: tuple[str, ...]) -> Outcome | None:
+        """What other searches have shown of a position whose own met a limit."""
+        if win := min((win for win in self.wins if win[: len(moves)] == moves), default=None):
+            return Outcome(Verdict.WINNABLE, None, 0, list(win[len(moves) :]))
+        children = {(*moves, move) for move in referee_after(self.deal, moves).legal_moves()}
+        if (children and children <= self.losses) or any(moves[: len(loss)] == loss for loss in self.losses):
+            return Outcome(Verdict.UNWINNABLE, None, 0, reason=SEARCHED)
+        return None
 
     def _check_against_the_rest(self, moves: Sequence[str], found: Outcome) -> None:
         if found.verdict.is_win:
@@ -44,16 +52,11 @@ class Examiner:
                     f"the search calls the game lost after {len(loss)} moves, and a win goes on from there"
                 )
 
-    def _search(self, game: Game) -> Outcome:
-        if isinstance(game, referee.Game):
-            return solving.solve(game.position(), self.deal.klondike()[1], "win", "auto", self.budget)
-        return free_search(game, self.budget)
-
     def options(self, moves: Sequence[str]) -> dict[str, Verdict]:
         """No move wins from a lost position, and the first move of a win needs no search."""
         here = self.outcome(moves)
         verdicts = {}
-        for move in game_after(self.deal, moves).legal_moves():
+        for move in referee_after(self.deal, moves).legal_moves():
             follows = here.verdict is Verdict.UNWINNABLE or (here.verdict.is_win and [move] == (here.moves or [])[:1])
             verdicts[move] = here.verdict if follows else self.outcome([*moves, move]).verdict
         return verdicts

@@ -4,19 +4,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from ..deals.deal import Deal
-from ..klondike.players.difficulty import grade
+from ..games import require_feature
 from ..limits import Budget, Limits
-from ..moojub.rules import MoojubRules
-from ..outcomes import Verdict
+from ..outcomes import Cause, Verdict
 from ..replay import deal_after, require_legal
 from ..solving import DEFAULT_LIMITS
-from .causes import Cause, cause_of_loss
 from .moves import Examiner
 
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """`verdict`, `options`, `reason` and `cause` are of the position after the moves; `difficulty` is of the deal.
+    """`verdict`, `options`, `reason` and `cause` are of the position after the moves; the rest is of the game.
 
     `instead` is a whole win from just before `losing_move`, and `better_moves` are all the moves that win there.
     """
@@ -30,15 +28,16 @@ class Analysis:
     better_moves: tuple[str, ...]
     instead: tuple[str, ...]
     difficulty: str | None
+    rating: float | None = None
 
 
 def analyze(deal: Deal, moves: Iterable[str] = (), *, limits: Limits = DEFAULT_LIMITS) -> Analysis:
     """Which moves still win after these, and which of these lost. Moojub is analysed under free play."""
     moves = list(moves)
-    if isinstance(deal.rules, MoojubRules):
-        deal = replace(deal, rules=replace(deal.rules, play="free"))
+    deal = replace(deal, rules=deal.solitaire.with_every_choice().rules)
     require_legal(deal, moves)
     examiner = Examiner(deal, Budget(limits))
+    options = examiner.options(moves)  # first, as they may settle a position whose own search meets a limit
     here, losing_move = examiner.outcome(moves), examiner.losing_move(moves)
     better: list[str] = []
     instead: list[str] = []
@@ -46,11 +45,17 @@ def analyze(deal: Deal, moves: Iterable[str] = (), *, limits: Limits = DEFAULT_L
         before = moves[: losing_move - 1]
         better = [move for move, verdict in examiner.options(before).items() if verdict.is_win]
         instead = examiner.outcome(before).moves or []
-    reason, cause = here.reason, None
-    options = examiner.options(moves)
-    if here.verdict is Verdict.UNWINNABLE and deal.game == "klondike":
-        cause = cause_of_loss(deal_after(deal, moves), examiner.budget)
-        reason = cause.reason
-    graded = deal.game == "klondike" and examiner.outcome([]).verdict.is_win
-    difficulty = grade(*deal.klondike()) if graded else None
-    return Analysis(deal, here.verdict, options, reason, cause, losing_move, tuple(better), tuple(instead), difficulty)
+    is_lost = here.verdict is Verdict.UNWINNABLE
+    cause = deal_after(deal, moves).solitaire.cause_of_loss(examiner.budget) if is_lost else None
+    difficulty = deal.solitaire.difficulty() if examiner.outcome([]).verdict.is_win else None
+    about_the_position = here.verdict, options, cause.reason if cause else here.reason, cause
+    return Analysis(deal, *about_the_position, losing_move, tuple(better), tuple(instead), *difficulty or (None, None))
+
+
+def rate(deal: Deal) -> float:
+    """How hard the deal is for simulated players, from 0 to 100. The same each time."""
+    require_feature(deal.rules, "players", "a rating")
+    deal.require_every_card()
+    difficulty = deal.solitaire.difficulty()
+    assert difficulty
+    return difficulty.rating

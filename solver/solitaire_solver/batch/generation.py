@@ -23,4 +23,6 @@ class Sieve:
         result = solve(deal, limits=self.task.limits)
         if not result.verdict.is_win and result.verdict is not Verdict.UNKNOWN:
             return None
-        return self.task.done((seed, None), result, {"difficulty": self.difficulty, "deal": cards_text(deal)})
+        found = None if self.task.encodings == ("text",) else deal.solitaire.difficulty()  # text has no room for it
+        fields = {"difficulty": self.difficulty, "deal": cards_text(deal), "rating": found.rating if found else None}
+        return self.task.done((seed, None), result, fields)

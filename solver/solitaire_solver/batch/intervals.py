@@ -3,6 +3,7 @@
 from math import sqrt
 
 Z = 1.959964
+FEW = 10
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
@@ -17,7 +18,11 @@ def win_interval(wins: int, unknown: int, games: int) -> tuple[float, float]:
 
 
 def paired_difference(gained: int, lost: int, games: int) -> tuple[float, float, float]:
-    """One player's win rate less another's on the same deals, from the games that only one of them won."""
-    difference = (gained - lost) / games
-    spread = Z * sqrt(max(0.0, (gained + lost) / games - difference**2) / games)
-    return difference, difference - spread, difference + spread
+    """One win rate less another on the same deals, from the games that only one side won.
+
+    Where few games differ the usual interval is too narrow, so half a game of each kind is added (Agresti and Min).
+    """
+    half = 0.5 * (gained + lost < FEW)
+    centre, differing = (gained - lost) / (games + 4 * half), (gained + lost + 2 * half) / (games + 4 * half)
+    spread = Z * sqrt(max(0.0, differing - centre**2) / (games + 4 * half))
+    return (gained - lost) / games, max(-1.0, centre - spread), min(1.0, centre + spread)

@@ -1,9 +1,11 @@
 """A second opinion on each loss of a batch, from the backend that did not decide it."""
 
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ..deals.deal import Deal
+from ..games import GAMES
 from ..outcomes import Verdict
 from ..results import Result, result_fields
 from ..solving import Backend, solve
@@ -11,9 +13,13 @@ from .rows import Row, Stored, amended, encoded, key_of
 from .tasks import Done, Job, Task
 
 
+def _has_second_backend(row: Row) -> bool:
+    return "cpsat" in GAMES[row["game"]].features
+
+
 def awaits_recheck(row: Row) -> bool:
     is_confirmed = row.get("confirmed_by") in ("dfs", "cpsat")
-    return row["game"] == "klondike" and row["verdict"] == Verdict.UNWINNABLE and not is_confirmed
+    return _has_second_backend(row) and row["verdict"] == Verdict.UNWINNABLE and not is_confirmed
 
 
 def _has_doubtful_score(row: Row) -> bool:
@@ -77,7 +83,7 @@ class Losses:
 
     confirmed: int = 0
     met_a_limit: int = 0
-    moojub: int = 0
+    passed_over: Counter[str] = field(default_factory=Counter)  # for each game that has no second backend
     outside: int = 0  # unconfirmed, and not among the seeds that were given
     first_outside: int = 0
     last_outside: int = 0
@@ -88,8 +94,8 @@ def losses_in(rows: Iterable[Row], seeds: range | None) -> Losses:
     for row in rows:
         if row["verdict"] not in (Verdict.UNWINNABLE, Verdict.LOST):
             continue
-        if row["game"] == "moojub":
-            losses.moojub += 1
+        if not _has_second_backend(row):
+            losses.passed_over[row["game"]] += 1
         elif not awaits_recheck(row):
             losses.confirmed += 1
         elif seeds is None or key_of(row) in seeds:

@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ..deals.settings import GAMES
-from ..deals.text import quoted
 from ..errors import InputError
+from ..formats.text import quoted
+from ..games import GAMES, SETTINGS
 from ..outcomes import Verdict
 from ..results import FORMAT
-from .rows import NO_MOVES, Row
+from ..settings import declared_in, written_settings
+from .rows import NO_MOVES, SWITCHES, Row
 
 EXACT = 2**53  # a float may have been rounded from here on
 _TRUTH = dict.fromkeys(["true", "1", "1.0", "wahr", "vrai", "verdadero", "vero", "waar"], True)
@@ -58,8 +59,9 @@ def _rules(value: Any) -> Row:
 
 
 _AS_WRITTEN: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("length", "score", "lower_bound", "draw", "passes", "decks", "line"), _whole),
-    **dict.fromkeys(("optimal", "worry_back"), lambda value: _TRUTH[str(value).lower()]),
+    **dict.fromkeys(("length", "score", "lower_bound", "line"), _whole),
+    **{name: _whole for name, setting in SETTINGS.items() if setting.numbers},
+    **dict.fromkeys(SWITCHES, lambda value: _TRUTH[str(value).lower()]),
     "format": lambda value: _one_of(FORMAT)(_whole(value)),
     "game": _one_of(*GAMES),
     "verdict": _one_of(*(verdict.value for verdict in Verdict)),
@@ -93,6 +95,22 @@ def _field(name: str, value: Any, readers: dict[str, Callable[[Any], Any]] = _AS
         raise _bad_field(name, value) from None
 
 
+def _rules_in(row: Row) -> Row:
+    """As they are written today. What a `rules` object leaves out has its default.
+
+    Among columns only a newer setting may be missing, as any other was deleted. An empty cell is unlimited passes.
+    """
+    rules_type = GAMES[row["game"]].rules_type
+    declared = declared_in(rules_type)
+    if "rules" in row:
+        given = row["rules"]
+    else:
+        given = {one.name: row.pop(one.name, one.default if one.is_newer else None) for one in declared}
+    if not given or not given.keys() <= {one.name for one in declared}:
+        raise _bad_field(f"rules of {row['game']}", given)
+    return written_settings(rules_type(**given))
+
+
 def row_from(fields: dict[str, Any], from_cells: bool = False) -> Row:
     if from_cells:
         fields = {name: _field(name, cell.strip(), _FROM_CELL) for name, cell in fields.items() if cell.strip()}
@@ -100,12 +118,7 @@ def row_from(fields: dict[str, Any], from_cells: bool = False) -> Row:
     for name in _REQUIRED:
         if row.get(name) is None:
             raise _bad_field(name, None)
-    settings = GAMES[row["game"]].__match_args__
-    if "rules" not in row:
-        row["rules"] = {name: row.pop(name, None) for name in settings}
-    if not row["rules"] or row["rules"].keys() != set(settings):
-        raise _bad_field(f"rules of {row['game']}", row["rules"])
-    GAMES[row["game"]](**row["rules"])
+    row["rules"] = _rules_in(row)
     if row.get("seed") is None and not (row.get("deal") and row.get("line")):
         raise _bad_field("seed", None)
     return row

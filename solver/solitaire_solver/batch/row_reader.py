@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from ..deals.left_out import LeftOut
-from ..deals.text import opened
 from ..errors import InputError
+from ..formats.left_out import LeftOut
+from ..formats.text import opened
 from .row_fields import row_from
 from .rows import BOM, COLUMNS, CSV_HEADER, Row
 

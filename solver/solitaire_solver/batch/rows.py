@@ -6,21 +6,25 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from ..games import SETTINGS
 from ..outcomes import Verdict
 from ..results import FORMAT
 from ..version import VERSION
 
 Row = dict[str, Any]
 
-# New columns go last, so that those of an older file are the first so many.
-COLUMNS = (
+# New columns go last, so that those of an older file are the first so many. A setting that is not named here gets a
+# column at the end by itself; name it before adding another.
+_NAMED = (
     *("seed", "verdict", "length", "score", "optimal", "lower_bound", "reason", "backend", "nodes", "seconds"),
     *("game", "shuffle", "draw", "passes", "worry_back", "play", "decks", "goal", "difficulty"),
     *("line", "title", "deal", "moves", "format"),
-    *("confirmed_by", "version"),
+    *("confirmed_by", "version", "rating"),
 )
+COLUMNS = tuple(dict.fromkeys((*_NAMED, *SETTINGS)))
 CSV_HEADER = ",".join(COLUMNS) + "\n"
-_KNOWN_ENDINGS = {"format": f",{FORMAT}", "version": f",{VERSION}"}
+SWITCHES = ("optimal", *(name for name, setting in SETTINGS.items() if setting.is_switch))
+_KNOWN_ENDINGS = {"format": f",{FORMAT}", "version": f",{VERSION}", "rating": f",{VERSION},"}
 BOM = "\ufeff"
 NO_MOVES = "none"  # in a file that lists moves, so that every row shows that it is one
 
@@ -48,7 +52,7 @@ def json_line(row: Row) -> str:
 
 def csv_line(row: Row, columns: tuple[str, ...]) -> str:
     cells = row | row["rules"]
-    cells |= {name: str(cells[name]).lower() for name in ("optimal", "worry_back") if cells.get(name) is not None}
+    cells |= {name: str(cells[name]).lower() for name in SWITCHES if cells.get(name) is not None}
     if "moves" in row:
         cells["moves"] = "; ".join(row["moves"] or [NO_MOVES])
     if "deal" in row:

@@ -7,10 +7,10 @@ from hashlib import blake2b
 from itertools import accumulate
 from typing import Any
 
-from ..deals.left_out import LeftOut
-from ..deals.settings import GAMES
-from ..deals.text import Source, opened
 from ..errors import InputError
+from ..formats.left_out import LeftOut
+from ..formats.text import Source, opened
+from ..games import GAMES
 from ..outcomes import Verdict
 from ..results import FORMAT
 from .intervals import win_interval
@@ -20,6 +20,7 @@ from .rows import Row
 HARDEST = 5
 PERCENTILES = {"p50": 0.5, "p90": 0.9, "p99": 0.99, "max": 1.0}
 _BLOCK = 64  # seeds whose verdicts share one number
+_EVERY_SEED = int("01" * _BLOCK, 2)
 
 
 def percentiles(counts: Counter[Any]) -> dict[str, float] | None:
@@ -41,7 +42,7 @@ class Tally:
     """A deal counts once, and a verdict outranks an unknown, wherever each stands."""
 
     def __init__(self, game: str, rules: dict[str, Any]) -> None:
-        self.game, self.rules, self.name = game, rules, str(GAMES[game](**rules))
+        self.game, self.rules, self.name = game, rules, str(GAMES[game].rules_type(**rules))
         self.decided: defaultdict[tuple[str | None, int], int] = defaultdict(int)  # two bits a seed: won, lost
         self.undecided: dict[tuple[str | None, int], Row] = {}
         self.verdicts: Counter[str] = Counter()
@@ -67,6 +68,10 @@ class Tally:
             self._count(row)
         elif (known == 1) != verdict.is_win:
             raise InputError(f"the files disagree on whether {_name_of(row)} can be won under {self.name}")
+
+    def verdicts_in(self, block: tuple[str | None, int]) -> tuple[int, int]:
+        """Its wins and its losses, each as a bit for every seed."""
+        return self.decided[block] & _EVERY_SEED, self.decided[block] >> 1 & _EVERY_SEED
 
     def _count(self, row: Row) -> None:
         verdict = Verdict(row["verdict"])
@@ -107,7 +112,9 @@ class Tally:
 def tally(sources: Iterable[tuple[str, Source]]) -> list[Tally]:
     """Takes each file with its name for messages."""
     tallies: dict[str, Tally] = {}
+    names = []
     for name, source in sources:
+        names.append(name)
         left_out = LeftOut()
         with opened(source) as file:
             for _, row in rows_in(file, name, left_out):
@@ -118,5 +125,5 @@ def tally(sources: Iterable[tuple[str, Source]]) -> list[Tally]:
                     tallies[key].add(row)
         left_out.warn(name)
     if not tallies:
-        raise InputError("there are no results in these files")
+        raise InputError(f"there are no results in {' or '.join(names)}")
     return list(tallies.values())

@@ -5,15 +5,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..deals.deal import Deal, numbered_deal
-from ..deals.numberings import NUMBERINGS
 from ..deals.writing import cards_text
-from ..klondike.notation import packed_length
-from ..klondike.rules import Rules
+from ..games import AnyRules, AnySolitaire, game_of
 from ..limits import Budget, Limits
-from ..moojub.rules import MoojubRules
 from ..outcomes import Verdict
 from ..results import Result, deal_fields, result_fields, result_from
-from ..solving import Backend, Goal, refereed_packed, refereed_result
+from ..solving import Backend, Goal, refereed_result
 from ..transcripts.writing import format_transcript
 from .rows import COLUMNS, Row, encoded, form_of
 
@@ -32,7 +29,7 @@ class Done(NamedTuple):
 
 @dataclass(frozen=True)
 class Task:
-    rules: Rules | MoojubRules
+    rules: AnyRules
     shuffle: str
     goal: Goal
     backend: Backend
@@ -45,22 +42,27 @@ class Task:
     forms: dict[object, list[str]] = field(default_factory=dict, init=False, compare=False)
 
     def __call__(self, job: Job) -> Done:
-        if self.needs_no_move_names and not job[1] and isinstance(self.rules, Rules):
-            return self.by_short_cut(job[0], self.rules)
+        if self.needs_no_move_names and not job[1]:
+            return self.by_short_cut(job[0])
         return self.done(job, self.result_of(job), {})
 
     @cached_property
     def needs_no_move_names(self) -> bool:
         return self.goal == "win" and not self.with_moves and not self.transcript_format
 
-    def by_short_cut(self, seed: int, rules: Rules) -> Done:
+    @cached_property
+    def game(self) -> type[AnySolitaire]:
+        return game_of(self.rules)
+
+    def by_short_cut(self, seed: int) -> Done:
         """The same row with no `Deal` or `Result`, which with their encoding cost more than an easy search."""
-        cards, budget = NUMBERINGS[self.shuffle].row_order(seed), Budget(self.limits)
-        tidied = not self.verdict_only
-        found, moves = refereed_packed(cards, rules, self.backend, budget, tidied, f"{self.shuffle} {seed}")
+        budget, tidied = Budget(self.limits), not self.verdict_only
+        found, length = self.game.solve_seed(self.shuffle, seed, self.rules, self.backend, budget, tidied)
         numbers = {"seed": seed, "nodes": found.nodes, "seconds": round(budget.elapsed(), 6)}
-        if tidied and moves:
-            numbers["length"] = packed_length(moves)
+        if tidied and length is not None:
+            numbers["length"] = length
+        if found.score is not None:
+            numbers["score"] = found.score
         kind = found.verdict, found.backend, found.reason, found.confirmed_by
         if not (forms := self.forms.get(kind)):
             row = result_fields(result_from(self.deal_of((seed, None)), self.goal, found, None, 0))

@@ -10,10 +10,10 @@ from typing import Any
 
 from ..deals.deal import numbered_deal
 from ..errors import IllegalMoveError, SolverError
+from ..games import AnyRules
 from ..klondike.players.best import best_player
 from ..klondike.players.simple import TIPS, random_player, tips_player
-from ..klondike.players.view import Player, Table
-from ..klondike.rules import Rules
+from ..klondike.players.view import Dealer, Player
 from .intervals import paired_difference, wilson
 
 PLAYERS: dict[str, Player] = {"random": random_player, "tips": tips_player, "best": best_player}
@@ -24,7 +24,7 @@ Round = dict[str, tuple[bool, float]]  # for each player, whether it won and the
 
 @dataclass(frozen=True)
 class Match:
-    rules: Rules
+    rules: AnyRules
     shuffle: str
     players: tuple[str, ...]
 
@@ -35,7 +35,7 @@ class Match:
             started = process_time()
             try:
                 # Not the deal's own seed, whose random numbers may be those that shuffled it.
-                won = Table(*start).play_out((PLAYERS | WITHOUT_A_TIP)[name], Random(f"player {seed}"))
+                won = Dealer(*start).play_out((PLAYERS | WITHOUT_A_TIP)[name], Random(f"player {seed}"))
             except IllegalMoveError as error:
                 raise SolverError(f"the player {name} broke a rule on seed {seed}: {error}") from error
             played[name] = won, process_time() - started

@@ -1,1 +1,1 @@
-"""Deals: by number, and read and written in every format."""
+"""A deal with its rules: by number, and read and written in every format."""

@@ -2,56 +2,78 @@
 
 from dataclasses import dataclass
 
-from ..cards import UNKNOWN, Card, unpacked
+from ..cards import UNKNOWN, Card
 from ..errors import InputError
+from ..games import AnyRules, AnySolitaire, game_of
+from ..games.solitaire import Piles
 from ..klondike.position import Position
 from ..klondike.rules import Rules
-from ..moojub.rules import MoojubRules
-from .numberings import NUMBERINGS, check_seed, pysolfc_pack
+from ..shuffles.numberings import check_seed
 
 DEFAULT_RULES = Rules()
 
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """Made by `numbered_deal`, `parse_deal` or `read_deal`. It may be a game of Klondike that is under way."""
+    """Made by `numbered_deal`, `parse_deal`, `read_deal` or `Game.position`. It may be a game that is under way."""
 
-    _start: Position | tuple[Card, ...]  # for Moojub, the pack in the order dealt
-    rules: Rules | MoojubRules
+    _start: Piles
+    rules: AnyRules
     shuffle: str | None = None
     seed: int | None = None
     title: str | None = None
 
     @property
     def game(self) -> str:
-        return "klondike" if isinstance(self.rules, Rules) else "moojub"
+        return game_of(self.rules).name
+
+    @property
+    def columns(self) -> tuple[tuple[Card, ...], ...]:
+        """Each bottom card first. In Moojub they are the reserve piles."""
+        return self._start.columns
+
+    @property
+    def hidden(self) -> tuple[int, ...]:
+        """How many cards of each column are face down."""
+        return self._start.face_down
+
+    @property
+    def stock(self) -> tuple[Card, ...]:
+        """In the order drawn."""
+        return self._start.stock
+
+    @property
+    def waste(self) -> tuple[Card, ...]:
+        """Top card last."""
+        return self._start.waste
+
+    @property
+    def foundations(self) -> tuple[Card, ...]:
+        """The top card of each that has one."""
+        return tuple(self._start.foundation_tops())
 
     @property
     def name(self) -> str:
         return self.title or ("the deal" if self.seed is None else f"{self.shuffle} {self.seed}")
 
+    @property
+    def solitaire(self) -> AnySolitaire:
+        return game_of(self.rules)(self._start, self.rules)
+
     def klondike(self) -> tuple[Position, Rules]:
+        """For what only Klondike has: its players and its formulas."""
         if not isinstance(self._start, Position) or not isinstance(self.rules, Rules):
             raise InputError("this is for Klondike only")
         return self._start, self.rules
 
-    def moojub(self) -> tuple[tuple[Card, ...], MoojubRules]:
-        if not isinstance(self._start, tuple) or not isinstance(self.rules, MoojubRules):
-            raise InputError("this is for Moojub only")
-        return self._start, self.rules
-
     def require_every_card(self) -> None:
-        if self.seed is None and isinstance(self._start, Position) and (unknown := self._start.cards().count(UNKNOWN)):
+        if self.seed is None and (unknown := self._start.cards().count(UNKNOWN)):
             raise InputError(
                 f"this needs every card, and {unknown} are `??`; `hint` advises on a game with unseen cards"
             )
 
 
-def numbered_deal(seed: int, *, shuffle: str = "pysolfc", rules: Rules | MoojubRules = DEFAULT_RULES) -> Deal:
+def numbered_deal(seed: int, *, shuffle: str = "pysolfc", rules: AnyRules = DEFAULT_RULES) -> Deal:
     """The deal that has this number in another program."""
     check_seed(shuffle, seed)
-    if isinstance(rules, Rules):
-        return Deal(Position.dealt(unpacked(NUMBERINGS[shuffle].row_order(seed))), rules, shuffle, seed)
-    if shuffle != "pysolfc":
-        raise InputError("Moojub has only the pysolfc numbering")
-    return Deal(unpacked(pysolfc_pack(seed, rules.decks)), rules, shuffle, seed)
+    return Deal(game_of(rules).numbered(shuffle, seed, rules), rules, shuffle, seed)

@@ -5,9 +5,9 @@ import shlex
 from typing import NamedTuple
 
 from ..errors import InputError
-from .numberings import FIRST_LARGE_PYSOLFC
+from ..formats.text import printable, quoted
+from ..shuffles.numberings import FIRST_LARGE_PYSOLFC
 from .settings import Settings
-from .text import printable, quoted
 
 _GREEN_FELT = r"(?i)(?:https?://)?(?:www\.)?greenfelt\.net/([^/?#]*)/?(.*)"
 _GREEN_FELT_DRAWS = {"klondike": 1, "klondike3": 3}

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
-from ..klondike.rules import Rules
-from ..moojub.rules import MoojubRules
+from ..formats.left_out import LeftOut
+from ..formats.text import Source, text_in
+from ..games import AnyRules
 from .deal import Deal
-from .left_out import LeftOut
 from .settings import Settings, settings_of
-from .text import Source, text_in
 
 if TYPE_CHECKING:  # a deal by its number needs no reader, and starts sooner without
     from .reader.assembly import Reading
@@ -18,12 +17,12 @@ if TYPE_CHECKING:  # a deal by its number needs no reader, and starts sooner wit
 _NOT_PLAYED = "the moves were not played, so this is about the deal before them; `analyze` plays them"
 
 
-def parse_deal(text: str, *, rules: Rules | MoojubRules | None = None) -> Deal:
+def parse_deal(text: str, *, rules: AnyRules | None = None) -> Deal:
     """The deal in a text of any supported format. `rules` take the place of the text's own."""
     return deal_from(text, settings_of(rules))
 
 
-def read_deal(source: Source, *, rules: Rules | MoojubRules | None = None) -> Deal:
+def read_deal(source: Source, *, rules: AnyRules | None = None) -> Deal:
     """The deal in a file, given by its path or opened in binary mode."""
     return parse_deal(text_in(source), rules=rules)
 

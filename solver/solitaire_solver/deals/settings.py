@@ -4,29 +4,24 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import InputError
-from ..klondike.rules import Rules
-from ..moojub.rules import PLAYS, MoojubRules
-from .text import quoted
+from ..formats.text import quoted
+from ..games import DEFAULT_GAME, GAMES, OWNERS, SETTINGS, AnyRules, game_of
+from ..settings import Setting
 
 Settings = Mapping[str, Any]
 
-GAMES: dict[str, type[Rules] | type[MoojubRules]] = {"klondike": Rules, "moojub": MoojubRules}
 _NUMBERS = {"one": 1, "two": 2, "three": 3}
-_YES = dict.fromkeys(["yes", "on", "true"], True) | dict.fromkeys(["no", "off", "false"], False)
-# The words that each setting takes, and whether it also takes a number.
-_VALUES: dict[str, tuple[dict[str, Any], bool]] = {
-    "game": ({game: game for game in GAMES}, False),
-    "draw": (_NUMBERS, True),
-    "passes": (_NUMBERS | dict.fromkeys(["unlimited", "infinite", "none"]), True),
-    "pass": (_NUMBERS, True),
-    "worry_back": (_YES, False),
-    "play": ({play: play for play in PLAYS}, False),
-    "decks": (_NUMBERS, True),
-    "format": ({}, True),
+_ANY_NUMBER = range(10**9)
+# A file also says some things that are not rules.
+_IN_FILES = {
+    "game": Setting("game", DEFAULT_GAME, words={game: game for game in GAMES}),
+    **SETTINGS,
+    "pass": Setting("pass", 1, numbers=_ANY_NUMBER),
+    "format": Setting("format", 1, numbers=_ANY_NUMBER),
 }
-_NAMES = {name.replace("_", gap): name for name in _VALUES for gap in ("-", " ", "")}
+_NAMES = {name.replace("_", gap): name for name in _IN_FILES for gap in ("-", " ", "")}
 SETTING_LABELS = tuple(_NAMES)
-KNOWN_SETTINGS = "game, draw, passes, pass, worry-back, play and decks"
+KNOWN_SETTINGS = f"game, {', '.join(setting.label for setting in SETTINGS.values())} and pass"
 
 
 def setting_named(label: str | None) -> str | None:
@@ -34,13 +29,16 @@ def setting_named(label: str | None) -> str | None:
 
 
 def setting_value(name: str, word: str) -> Any:
-    words, numeric = _VALUES[name]
+    """What the word means. Whether a number is in range is for the rules to say."""
+    setting = _IN_FILES[name]
+    words = {**_NUMBERS, **setting.words} if setting.numbers and name != "format" else setting.words
     if word.lower() in words:
         return words[word.lower()]
-    if numeric and word.isascii() and word.isdigit() and len(word) < 10:
+    if setting.numbers and word.isascii() and word.isdigit() and len(word) < 10:
         return int(word)
-    choices = ["a whole number"] * numeric + ["unlimited"] * (name == "passes") if numeric else list(words)[:6]
-    raise InputError(f"{name.replace('_', '-')} must be {' or '.join(choices)}, not {quoted(word)}")
+    spellings = dict.fromkeys(map(setting.spelled, setting.words.values()))
+    choices = ["a whole number", *spellings] if setting.numbers else spellings
+    raise InputError(f"{setting.label} must be {' or '.join(choices)}, not {quoted(word)}")
 
 
 def takes(name: str, word: str) -> bool:
@@ -52,24 +50,27 @@ def takes(name: str, word: str) -> bool:
 
 
 def with_defaults(own: Settings, defaults: Settings) -> Settings:
-    """A deal that names its game takes none of the other game's settings."""
-    others = [rules for game, rules in GAMES.items() if game != own.get("game", game)]
-    foreign = {name for rules in others for name in rules.__match_args__}
-    return {**{name: value for name, value in defaults.items() if name not in foreign}, **own}
+    """A deal that names its game takes none of another game's settings."""
+    fitting = {name: value for name, value in defaults.items() if not _is_foreign(name, own.get("game"))}
+    return {**fitting, **own}
 
 
-def rules_from(own: Settings, overrides: Settings) -> Rules | MoojubRules:
-    """A file's own settings, overridden by options. The other game's are an error, unless --game changed it."""
-    game = {**own, **overrides}.get("game", "klondike")
+def _is_foreign(name: str, game: str | None) -> bool:
+    return game is not None and OWNERS.get(name, game) != game
+
+
+def rules_from(own: Settings, overrides: Settings) -> AnyRules:
+    """A file's own settings, overridden by options. Another game's are an error, unless --game changed it."""
+    game = {**own, **overrides}.get("game", DEFAULT_GAME)
     settings = {**own, **overrides} if own.get("game", game) == game else dict(overrides)
-    for other, rules in GAMES.items():
-        if other != game and (foreign := settings.keys() & rules.__match_args__):
-            raise InputError(f"{min(foreign).replace('_', '-')} is a setting of {other}, and the game is {game}")
-    return GAMES[game](**{name: settings[name] for name in GAMES[game].__match_args__ if name in settings})
+    if foreign := min((name for name in settings if _is_foreign(name, game)), default=None):
+        raise InputError(f"{SETTINGS[foreign].label} is a setting of {OWNERS[foreign]}, and the game is {game}")
+    rules: AnyRules = GAMES[game].rules_type(**{name: settings[name] for name in settings.keys() & SETTINGS})
+    return rules
 
 
-def settings_of(rules: Rules | MoojubRules | None) -> dict[str, Any]:
+def settings_of(rules: AnyRules | None) -> dict[str, Any]:
     if rules is None:
         return {}
-    game = "klondike" if isinstance(rules, Rules) else "moojub"
-    return {"game": game} | {name: getattr(rules, name) for name in rules.__match_args__}
+    game = game_of(rules).name
+    return {"game": game} | {name: getattr(rules, name) for name in SETTINGS if OWNERS[name] == game}

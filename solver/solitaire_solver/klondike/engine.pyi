@@ -1,4 +1,6 @@
 from .players.casual import casual_wins as casual_wins
+from .players.effort import nodes_to_win as nodes_to_win
+from .players.effort import undos_to_win as undos_to_win
 from .players.judge import Judge as Judge
 from .players.plans import DRAW_ON as DRAW_ON
 from .players.plans import Planner as Planner

@@ -10,6 +10,7 @@ from libc.string cimport memcpy, memmove, memset
 from solitaire_solver.klondike.native cimport *
 
 include "search/pruning.py"
+include "search/stopping.py"
 include "search/bits.py"
 include "search/state.py"
 include "search/stock.py"
@@ -36,3 +37,4 @@ include "players/sampling.py"
 include "players/plans.py"
 include "players/judge.py"
 include "players/casual.py"
+include "players/effort.py"

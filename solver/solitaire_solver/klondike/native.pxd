@@ -136,10 +136,10 @@ ctypedef struct Progress:
     int length
 ctypedef Progress *ProgressPtr
 
-ctypedef struct Line:
+ctypedef struct Steps:
     int size
     uint8_t steps[LONGEST_LINE]
-ctypedef Line *LinePtr
+ctypedef Steps *StepsPtr
 
 ctypedef struct Path:
     int size
@@ -172,10 +172,10 @@ ctypedef struct Traps:
     Word cleared[256]       # keys of some states from which none was found
 ctypedef Traps *TrapsPtr
 
-ctypedef struct Pile:
+ctypedef struct CardList:
     int size
     uint8_t cards[24]
-ctypedef Pile *PilePtr
+ctypedef CardList *CardListPtr
 
 # Which card lies on which, as moves are spelled.
 ctypedef struct Tableau:
@@ -202,3 +202,9 @@ ctypedef struct Shuffle:
 ctypedef struct Glance:
     Cards rising, fitting   # the cards that can go up, and to a column
     uint8_t hidden_under[64]
+
+# The start of a casual game, and the state after each move that takes a card from its first place.
+ctypedef struct Attempt:
+    int size
+    State states[53]
+ctypedef Attempt *AttemptPtr

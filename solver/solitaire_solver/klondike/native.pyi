@@ -138,7 +138,7 @@ class Progress(_Struct):
     seats: Cards
     length: int
 
-class Line(_Struct):
+class Steps(_Struct):
     size: int
     steps: Array
 
@@ -171,7 +171,7 @@ class Traps(_Struct):
     tries: Word
     cleared: Array
 
-class Pile(_Struct):
+class CardList(_Struct):
     size: int
     cards: Array
 
@@ -204,6 +204,11 @@ class Glance(_Struct):
     fitting: Cards
     hidden_under: Array
 
+class Attempt(_Struct):
+    size: int
+    states: Array
+
+AttemptPtr: TypeAlias = Attempt
 TuningPtr: TypeAlias = Tuning
 LayoutPtr: TypeAlias = Layout
 StatePtr: TypeAlias = State
@@ -214,10 +219,10 @@ TrailPtr: TypeAlias = Trail
 TablePtr: TypeAlias = Table
 OutlookPtr: TypeAlias = Outlook
 ProgressPtr: TypeAlias = Progress
-LinePtr: TypeAlias = Line
+StepsPtr: TypeAlias = Steps
 PathPtr: TypeAlias = Path
 ScenePtr: TypeAlias = Scene
 PairsPtr: TypeAlias = Pairs
 TrapsPtr: TypeAlias = Traps
-PilePtr: TypeAlias = Pile
+CardListPtr: TypeAlias = CardList
 NodePtr: TypeAlias = Node

@@ -5,14 +5,14 @@ from .position import COLUMNS
 
 PILES = {"w": 7, "f": 8} | {f"t{column + 1}": column for column in range(COLUMNS)}
 STOCK = 9  # a draw is a move from it, and a redeal is one to it; neither has a card
-_NAMES = {pile: name for name, pile in PILES.items()}
+PILE_NAMES = {pile: name for name, pile in PILES.items()}
 
 
 def move_name(move: bytes) -> str:
     card, source, target = move
     if STOCK in (source, target):
         return "draw" if source == STOCK else "redeal"
-    return f"{PACK[card]} {_NAMES[source]} {_NAMES[target]}"
+    return f"{PACK[card]} {PILE_NAMES[source]} {PILE_NAMES[target]}"
 
 
 def packed_length(moves: bytes) -> int:

@@ -5,8 +5,8 @@ import cython
 
 from ..cards import IS_RED, PACK, RANK, UNKNOWN
 from ..errors import IllegalMoveError
-from .notation import PILES, STOCK
-from .position import COLUMNS, Position
+from .notation import PILE_NAMES, PILES, STOCK
+from .position import Position
 from .rules import Rules
 
 WASTE = cython.declare(cython.int, PILES["w"])
@@ -106,7 +106,7 @@ def _card_move(move: str) -> CardMove:
 
 @cython.final
 @cython.cclass
-class Game:
+class Referee:
     """A game in progress. Each `_fault` method gives the rule that a move would break, or None."""
 
     draw: cython.int
@@ -160,17 +160,29 @@ class Game:
         return self.score() == len(PACK)
 
     def legal_moves(self) -> list[str]:
-        piles = [name for name, pile in PILES.items() if not len(self.columns) <= pile < COLUMNS]
-        now = self.position()
-        showing = [("w", now.waste[-1:]), ("f", tuple(now.foundation_tops()))]
-        showing += [(f"t{n + 1}", column[now.face_down[n] :]) for n, column in enumerate(now.columns)]
-        moves = [f"{card} {source} {target}" for source, cards in showing for card in cards for target in piles]
-        moves = [move for move in moves if not self._fault(_card_move(move))]
+        moves: list[str] = []
+        if self.waste.size:
+            self._offer(moves, self.waste.top(), WASTE)
+        for suit in range(4):
+            if self.foundations[suit]:
+                self._offer(moves, 13 * suit + self.foundations[suit] - 1, FOUNDATIONS)
+        for number in range(len(self.columns)):
+            column: Pile = self.columns[number]
+            for place in range(column.face_down, column.size):
+                self._offer(moves, column.cards[place], number)
         if self.stock.size:
             moves.append("draw")
         if not self._redeal_fault():
             moves.append("redeal")
         return moves
+
+    @cython.cfunc
+    def _offer(self, moves: list[str], card: cython.int, source: cython.int) -> None:
+        move: CardMove = CardMove.__new__(CardMove)
+        for target in range(-1, len(self.columns)):
+            move.become(card, source, FOUNDATIONS if target < 0 else target)
+            if not self._fault(move):
+                moves.append(f"{_FACES[card]} {PILE_NAMES[source]} {PILE_NAMES[move.target]}")
 
     def play(self, move: str) -> None:
         """Make the move, or raise IllegalMoveError and change nothing."""

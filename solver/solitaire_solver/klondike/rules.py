@@ -2,26 +2,23 @@
 
 from dataclasses import dataclass
 
-from ..errors import InputError, require_whole
+from ..settings import YES_OR_NO, check_settings, setting
 
 MOST_DRAWN = 24
 MOST_PASSES = 1_000_000
+_NO_LIMIT = dict.fromkeys(["unlimited", "infinite", "none"])
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
     """Cards turned by a draw, times through the stock (None is unlimited), and whether foundation cards come back."""
 
-    draw: int = 3
-    passes: int | None = None
-    worry_back: bool = True
+    draw: int = setting(3, "cards turned by a draw", numbers=range(1, MOST_DRAWN + 1))
+    passes: int | None = setting(None, "times through the stock", numbers=range(1, MOST_PASSES + 1), words=_NO_LIMIT)
+    worry_back: bool = setting(True, "foundation cards may come back", words=YES_OR_NO)
 
     def __post_init__(self) -> None:
-        require_whole("draw", self.draw, 1, MOST_DRAWN)
-        if self.passes is not None:
-            require_whole("passes", self.passes, 1, MOST_PASSES)
-        if not isinstance(self.worry_back, bool):
-            raise InputError(f"worry-back must be true or false, not {self.worry_back!r}")
+        check_settings(self)
 
     def __str__(self) -> str:
         passes = "1 pass" if self.passes == 1 else f"{self.passes or 'unlimited'} passes"

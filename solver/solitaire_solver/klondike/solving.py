@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..errors import SolverError
 from ..limits import NO_NODE_LIMIT, OR_TOOLS_OVERHEAD, Budget
 from ..outcomes import SEARCHED, Outcome, Verdict, length_of
-from .engine import Problem, Schedule, polished, spell, spell_packed, tidy
+from .engine import Problem, Schedule, Shortener, polished, spell, spell_packed, tidy
 from .position import Position
 from .rules import Rules
 from .shortest.turns import shortest_line
@@ -13,13 +13,14 @@ from .shortest.turns import shortest_line
 # Work is counted, not timed, so that the same backend decides a deal on every machine.
 HAND_OVER_NODES = 2_000_000  # at half of this, the mean time rises
 HAND_BACK_WORK = 2.0  # in CP-SAT's deterministic time
+PAR_WIDTH = 256  # of a beam
 
 
-def solve(position: Position, rules: Rules, goal: str, backend: str, budget: Budget) -> Outcome:
+def solve(position: Position, rules: Rules, goal: str, backend: str, budget: Budget, tidied: bool = True) -> Outcome:
     problem = Problem(position, rules)
     found = decide(problem, backend, budget)
     if found.verdict is Verdict.WINNABLE:
-        found.moves = spell(problem, fit_to_show(problem, found.steps, backend, budget))
+        found.moves = spell(problem, fit_to_show(problem, found.steps, backend, budget) if tidied else found.steps)
     if goal == "shortest" and found.moves is not None:
         return shortest(problem, found, budget)
     if goal == "max-score":
@@ -40,7 +41,7 @@ def packed_win(
 
 def fit_to_show(problem: Problem, steps: bytes, backend: str, budget: Budget) -> bytes:
     """The line of the backend `cpsat` is wholly its own."""
-    return tidy(problem, steps) if backend == "cpsat" else polished(problem, steps, budget.deadline)
+    return tidy(problem, steps) if backend == "cpsat" else polished(problem, steps, budget.is_over)
 
 
 def tidy_moves(problem: Problem, steps: bytes) -> list[str]:
@@ -59,19 +60,19 @@ def decide(problem: Problem, backend: str, budget: Budget) -> Outcome:
     nodes, work = HAND_OVER_NODES, HAND_BACK_WORK
     while True:
         found = by_search(schedule, budget, nodes)
-        if found.verdict is not Verdict.UNKNOWN or budget.seconds_left() <= 0:
+        if found.verdict is not Verdict.UNKNOWN or budget.is_over():
             return found
         if schedule.nodes < nodes:  # its table is full, so CP-SAT gets the memory and the rest of the time
             del schedule
             return by_cpsat(problem, budget)
-        found = by_cpsat(problem, budget, work)
+        found = by_cpsat(problem, budget, work, schedule.bytes_used())
         if found.verdict is not Verdict.UNKNOWN:
             return found
         nodes, work = 4 * nodes, 4 * work
 
 
 def by_search(schedule: Schedule, budget: Budget, most_nodes: int) -> Outcome:
-    ending = schedule.run(most_nodes, budget.deadline, budget.table_bytes())
+    ending = schedule.run(most_nodes, budget.is_over, budget.table_bytes())
     if ending == "won":
         return Outcome(Verdict.WINNABLE, "dfs", schedule.nodes, steps=schedule.winning_line())
     if ending == "lost":
@@ -79,9 +80,10 @@ def by_search(schedule: Schedule, budget: Budget, most_nodes: int) -> Outcome:
     return Outcome(Verdict.UNKNOWN, "dfs", schedule.nodes, reason=budget.exhausted())
 
 
-def by_cpsat(problem: Problem, budget: Budget, most_work: float = float("inf")) -> Outcome:
-    if budget.limits.memory < OR_TOOLS_OVERHEAD:
-        return Outcome(Verdict.UNKNOWN, "cpsat", 0, reason=budget.out_of_memory())
+def by_cpsat(problem: Problem, budget: Budget, most_work: float = float("inf"), in_tables: int = 0) -> Outcome:
+    if budget.limits.memory < OR_TOOLS_OVERHEAD or budget.is_over():
+        return Outcome(Verdict.UNKNOWN, "cpsat", 0, reason=budget.exhausted())
+    budget.begin_to_watch_memory(in_tables)
     from .cpsat.backend import decide
 
     return decide(problem, budget, most_work)
@@ -108,6 +110,17 @@ def shortest(problem: Problem, found: Outcome, budget: Budget) -> Outcome:
     return replace(found, moves=moves, optimal=optimal, lower_bound=lower_bound, reason=reason, nodes=nodes)
 
 
+def par_win(position: Position, rules: Rules, budget: Budget) -> Outcome:
+    """A win that is nearly the shortest, for a fixed effort."""
+    found = solve(position, rules, "win", "auto", budget)
+    if found.moves is None:
+        raise SolverError(f"a deal that was won is now {found.verdict}: {found.reason}")
+    problem = Problem(position, rules)
+    beam = Shortener(problem, length_of(found.moves), budget.table_bytes(), budget.is_over)
+    beam.beam(PAR_WIDTH)
+    return replace(found, moves=tidy_moves(problem, beam.line)) if beam.line else found
+
+
 def best_score(problem: Problem, found: Outcome, budget: Budget) -> Outcome:
     """Ask for one card more than the best line so far, until that is proved impossible."""
     if found.verdict is Verdict.WINNABLE:
@@ -116,7 +129,7 @@ def best_score(problem: Problem, found: Outcome, budget: Budget) -> Outcome:
     most = 51 if found.verdict is Verdict.UNWINNABLE else 52
     while ending == "won" and score < most:
         schedule.aim_at(score + 1)
-        ending = schedule.run(NO_NODE_LIMIT, budget.deadline, budget.table_bytes())
+        ending = schedule.run(NO_NODE_LIMIT, budget.is_over, budget.table_bytes())
         if ending == "won":
             line, score = schedule.winning_line(), schedule.winning_score()
     best = replace(found, moves=tidy_moves(problem, line), score=score, nodes=found.nodes + schedule.nodes)

@@ -16,7 +16,7 @@ ctypedef struct Key:
     uint32_t dealt          # deals so far
 ctypedef Key *KeyPtr
 
-ctypedef struct Table:
+ctypedef struct Board:
     uint8_t rows[4][32]
     int first_dealt[4]      # the place in each row of the next card that the pack gives it
     uint32_t deals          # still to come at the start,

@@ -18,7 +18,7 @@ class Key:
 
 KeyPtr: TypeAlias = Key
 
-class Table:
+class Board:
     rows: Any
     first_dealt: Any
     deals: int

@@ -3,12 +3,11 @@
 
 import cython
 
-from ..cards import PACK, Card
+from ..cards import PACK
 from ..errors import IllegalMoveError
+from .position import COLUMN, MoojubPosition
 from .rules import MoojubRules
 
-PILES = 4
-COLUMN = 4  # foundations
 _INDEX = cython.declare(dict, {card: index for index, card in enumerate(PACK)})  # 13 * suit + rank - 1
 _names = cython.declare(dict, {})
 
@@ -22,14 +21,13 @@ def _name_of(card: cython.int, source: cython.int, target: cython.int) -> str:
 
 @cython.final
 @cython.cclass
-class Game:
+class Referee:
     """After every move it works out the `choices` of the first rule that applies, in the order of forced play."""
 
-    rules = cython.declare(object, visibility="readonly")
-    size = cython.declare(cython.int, visibility="readonly")
-    pack = cython.declare(list, visibility="readonly")  # what is still to be dealt
-    reserve = cython.declare(list, visibility="readonly")
-    foundations = cython.declare(list, visibility="readonly")
+    size: cython.int
+    pack: list[str]  # what is still to be dealt
+    reserve: list[list[str]]
+    foundations: list[list[str]]
     is_forced: cython.bint
     showing: list[int]  # the index of each pile's top card, or -1,
     tops: list[int]  # and of each foundation's
@@ -37,11 +35,17 @@ class Game:
     piles: list[int]  # 4 * foundation + pile, for each choice but `deal`
     rule: str
 
-    def __init__(self, pack: tuple[Card, ...], rules: MoojubRules) -> None:
-        self.rules, self.is_forced, self.size = rules, rules.play == "forced", len(pack)
-        self.pack, self.reserve, self.foundations = list(pack), [[] for _ in range(PILES)], []
-        self.showing, self.tops = [-1] * PILES, []
+    def __init__(self, start: MoojubPosition, rules: MoojubRules) -> None:
+        self.is_forced, self.pack = rules.play == "forced", list(start.stock)
+        self.reserve = [list(pile) for pile in start.columns]
+        self.foundations = [list(pile) for pile in start.foundations]
+        self.size = len(self.pack) + sum(map(len, self.reserve)) + self.score()
+        self.showing = [_INDEX[pile[-1]] if pile else -1 for pile in self.reserve]
+        self.tops = [_INDEX[pile[-1]] for pile in self.foundations]
         self._find_choices()
+
+    def position(self) -> MoojubPosition:
+        return MoojubPosition(tuple(self.pack), tuple(map(tuple, self.reserve)), tuple(map(tuple, self.foundations)))
 
     def score(self) -> int:
         return sum(map(len, self.foundations))

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import cython
 
 from solitaire_solver.cards import PACK, RANK, SUIT, Card
-from solitaire_solver.limits import Budget
+from solitaire_solver.limits import Budget, Stop
 
 if not cython.compiled:
     from .native import *
@@ -55,11 +55,11 @@ def remove_top(key: KeyPtr, card: cython.int) -> cython.void:
 class Search:
     """After `run`, `best` is the line that leaves fewest cards, `left` of them."""
 
-    table: Table
+    board: Board
     start: Key
     seen: set[bytes]
     most_states: cython.Py_ssize_t
-    budget: object
+    stop: Stop  # calling it also lets other threads run, and Ctrl-C through
     is_forced: cython.bint
     is_over: cython.bint  # the game is won, or the one line of forced play has ended
     left = cython.declare(cython.int, visibility="readonly")
@@ -70,12 +70,12 @@ class Search:
         self.start = Key(0, 0, [0, 0, 0, 0], 0, 0)
         for pile, cards in enumerate(reserve):
             for row, card in enumerate([*cards, *pack[pile::4]]):
-                self.table.rows[pile][row] = _INDEX[card]
-            self.start.held[pile], self.table.first_dealt[pile] = bit(len(cards)) - 1, len(cards)
+                self.board.rows[pile][row] = _INDEX[card]
+            self.start.held[pile], self.board.first_dealt[pile] = bit(len(cards)) - 1, len(cards)
         for card in tops:
-            self.open(cython.address(self.start), self.table.opened, _INDEX[card])
-            self.table.opened += 1
-        self.table.deals, self.left, self.seen = len(pack) // 4, len(pack) + sum(map(len, reserve)), set()
+            self.open(cython.address(self.start), self.board.opened, _INDEX[card])
+            self.board.opened += 1
+        self.board.deals, self.left, self.seen = len(pack) // 4, len(pack) + sum(map(len, reserve)), set()
 
     @property
     def states(self) -> int:
@@ -83,26 +83,26 @@ class Search:
 
     @property
     def best(self) -> list[str]:
-        return [name_of(self.table.best[number]) for number in range(self.table.best_size)]
+        return [name_of(self.board.best[number]) for number in range(self.board.best_size)]
 
     def run(self, budget: Budget) -> bool:
         """False if a limit stopped it."""
-        self.budget, self.most_states = budget, budget.table_bytes() // BYTES_PER_STATE
+        self.stop, self.most_states = budget.is_over, budget.table_bytes() // BYTES_PER_STATE
         try:
-            self.visit(self.start, self.table.opened, self.left, 0)
+            self.visit(self.start, self.board.opened, self.left, 0)
         except _LimitError:
             return False
         return True
 
     def replay(self) -> None:
         self.is_forced = True
-        self.visit(self.start, self.table.opened, self.left, 0)
+        self.visit(self.start, self.board.opened, self.left, 0)
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def open(self, key: KeyPtr, foundation: cython.int, card: cython.int) -> cython.void:
         """The suits of the first column fix those of all later foundations; beyond that their order is nothing."""
-        self.table.tops[foundation] = card
+        self.board.tops[foundation] = card
         add_top(key, card)
         if foundation < 4:
             key.suits |= card // 13 << 2 * foundation
@@ -114,17 +114,17 @@ class Search:
             return 0
         if left < self.left or self.is_forced:
             self.is_over = not left
-            self.left, self.table.best_size = left, depth
-            memcpy(self.table.best, self.table.line, depth * cython.sizeof(cython.int))
+            self.left, self.board.best_size = left, depth
+            memcpy(self.board.best, self.board.line, depth * cython.sizeof(cython.int))
         if self.try_builds(key, opened, left, depth):
             return 0
         if self.try_openings(key, opened, left, depth) and opened < 4:
             return 0
-        if not self.is_over and key.dealt < self.table.deals:
+        if not self.is_over and key.dealt < self.board.deals:
             for pile in range(4):
-                key.held[pile] |= bit(self.table.first_dealt[pile] + key.dealt)
+                key.held[pile] |= bit(self.board.first_dealt[pile] + key.dealt)
             key.dealt += 1
-            self.table.line[depth] = -1
+            self.board.line[depth] = -1
             self.visit(key, opened, left, depth + 1)
         self.is_over |= self.is_forced
         return 0
@@ -136,19 +136,14 @@ class Search:
         self.seen.add(cython.cast(cython.p_char, key)[: cython.sizeof(Key)])
         if len(self.seen) == states:
             return False
-        if states >= self.most_states or (states % 1024 == 0 and self.is_out_of_time()):
+        if states >= self.most_states or (states % 1024 == 0 and self.stop()):
             raise _LimitError
         return True
 
     @cython.cfunc
-    def is_out_of_time(self) -> cython.bint:
-        """Also lets other threads run, and Ctrl-C through."""
-        return cython.cast(cython.bint, self.budget.seconds_left() <= 0)  # type: ignore[attr-defined]
-
-    @cython.cfunc
     @cython.exceptval(check=False)
     def showing(self, key: KeyPtr, pile: cython.int) -> cython.int:
-        return self.table.rows[pile][highest(key.held[pile])] if key.held[pile] else -1
+        return self.board.rows[pile][highest(key.held[pile])] if key.held[pile] else -1
 
     @cython.cfunc
     @cython.exceptval(-1)
@@ -160,14 +155,14 @@ class Search:
             if card < 0 or not key.tops & bit(beneath(card)):
                 continue
             found, target = True, 0
-            while self.table.tops[target] != beneath(card):
+            while self.board.tops[target] != beneath(card):
                 target += 1
             after: Key = key
             remove_top(cython.address(after), beneath(card))
             add_top(cython.address(after), card)
-            self.table.tops[target] = card
+            self.board.tops[target] = card
             self.play(after, pile, target, opened, left, depth)
-            self.table.tops[target] = beneath(card)
+            self.board.tops[target] = beneath(card)
         return found
 
     @cython.cfunc
@@ -199,5 +194,5 @@ class Search:
         if self.is_over:
             return 0
         key.held[pile] ^= bit(highest(key.held[pile]))
-        self.table.line[depth] = self.table.tops[target] << 16 | pile << 8 | target
+        self.board.line[depth] = self.board.tops[target] << 16 | pile << 8 | target
         return self.visit(key, opened, left - 1, depth + 1)

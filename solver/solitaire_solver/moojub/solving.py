@@ -1,16 +1,16 @@
 """Moojub's two questions: how forced play ends, and whether free play can win."""
 
-from ..cards import Card
 from ..limits import Budget
 from ..outcomes import SEARCHED, Outcome, Verdict, length_of
 from .engine import Search
-from .referee import Game
+from .position import MoojubPosition
 from .rules import MoojubRules
 
 
-def solve(pack: tuple[Card, ...], rules: MoojubRules, goal: str, budget: Budget) -> Outcome:
-    game = Game(pack, rules)
-    found = forced_replay(game) if rules.play == "forced" else free_search(game, budget)
+def solve(position: MoojubPosition, rules: MoojubRules, goal: str, budget: Budget) -> Outcome:
+    search = Search(position.stock, position.columns, position.foundation_tops())
+    found = _forced_replay(search) if rules.play == "forced" else _free_search(search, budget)
+    found.score = len(position.stock) + sum(map(len, position.columns + position.foundations)) - search.left
     if goal == "max-score":
         found.optimal = found.verdict is not Verdict.UNKNOWN
     elif goal == "shortest" and found.verdict.is_win:  # every win deals and plays each card once
@@ -18,25 +18,18 @@ def solve(pack: tuple[Card, ...], rules: MoojubRules, goal: str, budget: Budget)
     return found
 
 
-def _search_of(game: Game) -> Search:
-    return Search(game.pack, game.reserve, [foundation[-1] for foundation in game.foundations])
-
-
-def forced_replay(game: Game) -> Outcome:
-    (search := _search_of(game)).replay()
+def _forced_replay(search: Search) -> Outcome:
+    search.replay()
     moves = search.best
-    verdict, reason = (
-        (Verdict.LOST, "the pack is dealt, and no card can be played") if search.left else (Verdict.WON, None)
-    )
-    return Outcome(verdict, None, len(moves), moves, reason, game.size - search.left)
+    if search.left:
+        return Outcome(Verdict.LOST, None, len(moves), moves, "the pack is dealt, and no card can be played")
+    return Outcome(Verdict.WON, None, len(moves), moves)
 
 
-def free_search(game: Game, budget: Budget) -> Outcome:
-    """From the game as it stands, which is left unchanged."""
-    search = _search_of(game)
+def _free_search(search: Search, budget: Budget) -> Outcome:
     reason: str | None
     if not search.run(budget):
         verdict, reason = Verdict.UNKNOWN, budget.exhausted()
     else:
         verdict, reason = (Verdict.UNWINNABLE, SEARCHED) if search.left else (Verdict.WINNABLE, None)
-    return Outcome(verdict, "dfs", search.states, search.best, reason, game.size - search.left)
+    return Outcome(verdict, "dfs", search.states, search.best, reason)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ..deals.deal import Deal
 from ..deals.reading import deal_from
 from ..deals.settings import Settings
-from ..deals.text import quoted, require_size
 from ..deals.writing import format_deal
 from ..errors import InputError
+from ..formats.text import quoted, require_size
 from ..klondike.cpsat.formula import Formula
 from ..klondike.cpsat.walk import COLOURS, Departure, Jump, Refinement, Suspect
 

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..deals.deal import Deal
-from ..errors import InputError, SolverError
+from ..errors import SolverError
+from ..games import require_feature
 from ..klondike.cpsat.backend import with_worry_back
 from ..klondike.cpsat.departures import Dealt, Departures
+from ..klondike.cpsat.formula import OutOfBudgetError
 from ..klondike.cpsat.one_way import OneWay
-from ..klondike.cpsat.runner import OutOfBudgetError, Runner
+from ..klondike.cpsat.runner import Runner
 from ..klondike.cpsat.snapshots import Snapshots
 from ..klondike.cpsat.walk import Jump, Refinement, can_be_walked
 from ..limits import Budget, Limits
@@ -59,8 +61,7 @@ def formula_of(result: Result, limits: Limits) -> Written:
 
 def check(file: dimacs.FormulaFile, limits: Limits) -> Check:
     """Whether the file's clauses are those of its deal, and a checked proof refutes them."""
-    if file.deal.game != "klondike":
-        raise InputError("a formula is for Klondike only")
+    require_feature(file.deal.rules, "cpsat", "a formula")
     file.deal.require_every_card()
     budget = Budget(limits)
     if not all(_holds_for_every_win(file.deal, refinement) for refinement in file.refinements):

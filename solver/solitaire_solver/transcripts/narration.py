@@ -1,14 +1,14 @@
 """Moves in words."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ..cards import pretty
+from ..cards import listed, pretty
 from ..deals.deal import Deal
-from ..klondike import referee as klondike
+from ..games import AnySolitaire
 from ..outcomes import Verdict
-from ..replay import Game, new_game
 from ..results import Result
 
 
@@ -46,29 +46,25 @@ def plan_words(moves: Iterable[str], most: int = 8) -> str:
     return sentence[0].upper() + sentence[1:]
 
 
-def play_and_tell(game: Game, move: str) -> Told:
-    if not isinstance(game, klondike.Game):
-        game.play(move)
-        dealt = " ".join(pretty(pile[-1]) for pile in game.reserve) if move == "deal" else ""
-        return Told(move, action_words(move), dealt and f"turning up {dealt}")
-    before = game.position()
-    game.play(move)
-    after = game.position()
-    turned = [
-        column[-1]
-        for column, was, now in zip(after.columns, before.face_down, after.face_down, strict=True)
-        if now < was
-    ]
-    turned += after.waste[-1:] * (move == "draw")
-    action = action_words(move)
-    if any(len(now) > len(was) + 1 for was, now in zip(before.columns, after.columns, strict=True)):
+def stages(deal: Deal, moves: Iterable[str]) -> Iterator[AnySolitaire]:
+    """The game as dealt, and after each move."""
+    start = deal.solitaire
+    referee = start.referee()
+    yield start
+    for move in moves:
+        referee.play(move)
+        yield replace(start, position=referee.position())
+
+
+def _told(move: str, before: AnySolitaire, after: AnySolitaire) -> Told:
+    action, turned = action_words(move), before.turned_up(move, after.position)
+    if any(len(now) > len(was) + 1 for was, now in zip(before.position.columns, after.position.columns, strict=True)):
         action = action.replace(" from ", " and the cards on it from ")
-    return Told(move, action, f"turning up {pretty(turned[0])}" if turned else "")
+    return Told(move, action, f"turning up {listed(turned)}" if turned else "")
 
 
-def narrate(deal: Deal, moves: Iterable[str]) -> list[Told]:
-    game = new_game(deal)
-    return [play_and_tell(game, move) for move in moves]
+def narrate(deal: Deal, moves: Sequence[str]) -> list[Told]:
+    return [_told(move, *pair) for move, pair in zip(moves, pairwise(stages(deal, moves)), strict=True)]
 
 
 def numbered_sentences(told: list[Told], first: int) -> Iterator[tuple[str, str]]:

@@ -5,10 +5,10 @@ import re
 from typing import NamedTuple
 
 from ..deals.deal import Deal
-from ..deals.left_out import LeftOut
-from ..deals.moves import moves_a_card
 from ..deals.reading import game_from, is_formula, reading_of
-from ..deals.text import Source, text_in
+from ..formats.left_out import LeftOut
+from ..formats.moves import moves_a_card
+from ..formats.text import Source, text_in
 
 
 class Transcript(NamedTuple):
@@ -23,7 +23,7 @@ def read_transcript(source: Source) -> Transcript:
 
 def is_transcript(text: str) -> bool:
     """Whether it is one deal's answer, as `solve -o` writes: not a deal alone, a saved game or a batch of one row."""
-    from ..deals.formats.record import IN_PAGE
+    from ..deals.reader.record import IN_PAGE
 
     if is_formula(text):
         return "c # model:" in text

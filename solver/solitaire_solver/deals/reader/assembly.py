@@ -4,18 +4,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...cards import PACK
 from ...errors import InputError
-from ...klondike.rules import Rules
-from ...moojub.rules import MoojubRules
+from ...formats import klondike_solver, solvitaire_board
+from ...formats.draft import Draft
+from ...formats.left_out import LeftOut
+from ...formats.lines import DOCUMENTS, Kind, Line
+from ...formats.text import LONGEST_DEAL, LONGEST_TRANSCRIPT, require_size
+from ...formats.words import CARDS
+from ...games import AnyRules, game_of
 from ..deal import Deal, numbered_deal
-from ..draft import Draft
-from ..formats import klondike_solver, minimal_klondike, record, solvitaire_board, typed
-from ..left_out import LeftOut
-from ..lines import DOCUMENTS, Kind, Line
 from ..settings import Settings, rules_from, with_defaults
-from ..text import LONGEST_DEAL, LONGEST_TRANSCRIPT, require_size
-from ..words import CARDS
+from . import record
 from .classing import lines_of
 from .sheet import Sheet
 
@@ -58,33 +57,20 @@ def _deal_on(sheet: Sheet, defaults: Settings, overrides: Settings) -> Deal:
     cards, digits, numbers = (
         [line for line in sheet.cards if line.kind is kind] for kind in (Kind.CARDS, Kind.DIGITS, Kind.GAME_NUMBER)
     )
-    packs = sum(word in CARDS for line in cards for word in line.words) // (len(PACK) * getattr(rules, "decks", 1))
+    packs = sum(word in CARDS for line in cards for word in line.words) // game_of(rules).pack_size(rules)
     if packs > 1 or len(numbers) + klondike_solver.digit_count(digits) // klondike_solver.DIGITS > 1:
         raise InputError(_MANY)
     if not cards and not digits:
         if (unused := sheet.title_line) and unused.kind is Kind.PROSE:  # such as `Game 3`, which lacks its colon
             sheet.left_out.add(unused.number, unused.text)
         return _in_pass(_numbered(numbers[0], rules), settings)
-    if isinstance(rules, MoojubRules) and not digits:
-        deal = _in_pass(Deal(typed.read_pack(cards, rules.decks), rules), settings)
-    else:
-        deal = _klondike_deal(_draft_of(cards, digits), rules, settings)
-    if numbers and not klondike_solver.is_number_of(numbers[0], deal):
+    deal = _in_pass(Deal(game_of(rules).read(cards + digits, rules), rules), settings)
+    if numbers and not klondike_solver.is_number_of(numbers[0], deal.solitaire.position):
         sheet.left_out.add(numbers[0].number, numbers[0].text)
     return replace(deal, title=sheet.title)
 
 
-def _draft_of(cards: list[Line], digits: list[Line]) -> Draft:
-    if minimal_klondike.is_printout(cards):
-        return minimal_klondike.read(cards, digits)
-    if digits and cards:
-        raise digits[0].error("these digits are a deal, and there are other cards too")
-    if digits:
-        return klondike_solver.read_digits(digits)
-    return klondike_solver.read_diagram(cards) if klondike_solver.is_diagram(cards) else typed.read(cards)
-
-
-def _numbered(line: Line, rules: Rules | MoojubRules) -> Deal:
+def _numbered(line: Line, rules: AnyRules) -> Deal:
     try:
         return numbered_deal(int(line.words[0]), shuffle="klondike-solver", rules=rules)
     except InputError as error:
@@ -103,7 +89,7 @@ def _deal_in_document(line: Line, sheet: Sheet, defaults: Settings, overrides: S
     rules = rules_from(settings, overrides)
     numbered = found.number and numbered_deal(found.number[1], shuffle=found.number[0], rules=rules)
     if isinstance(found.cards, Draft):
-        deal = replace(_klondike_deal(found.cards, rules, settings), title=sheet.title)
+        deal = _in_pass(Deal(game_of(rules).drafted(found.cards), rules, title=sheet.title), settings)
     elif found.cards is not None:
         inner = Sheet(sheet.left_out, sheet.settings)
         inner.sort([part._replace(number=line.number) for part in lines_of(found.cards)])
@@ -113,14 +99,14 @@ def _deal_in_document(line: Line, sheet: Sheet, defaults: Settings, overrides: S
         return _in_pass(numbered, settings)
     else:
         raise line.error('this JSON holds no deal: it has no "tableau piles", "deal" or "seed"')
-    return numbered if numbered and numbered._start == deal._start else deal
+    return numbered if numbered and numbered.solitaire.position == deal.solitaire.position else deal
 
 
 def _record_in(line: Line, left_out: LeftOut) -> record.Record:
     if line.kind is Kind.BOARD:
         return record.Record({}, solvitaire_board.read(line))
     if line.kind is Kind.MARKUP and record.IN_PAGE not in line.text:
-        from ..formats import kpat
+        from . import kpat
 
         return kpat.read(line)
     found = record.read(line)
@@ -129,18 +115,7 @@ def _record_in(line: Line, left_out: LeftOut) -> record.Record:
     return found
 
 
-def _klondike_deal(draft: Draft, rules: Rules | MoojubRules, settings: Settings) -> Deal:
-    if not isinstance(rules, Rules):
-        raise InputError("this is a Klondike deal, and the game is moojub")
-    return _in_pass(Deal(draft.position(), rules), settings)
-
-
 def _in_pass(deal: Deal, settings: Settings) -> Deal:
     if (current := settings.get("pass", 1)) == 1:
         return deal
-    if deal.game != "klondike":
-        raise InputError("pass is a setting of klondike, and the game is moojub")
-    position, rules = deal.klondike()
-    if not 1 <= current <= (rules.passes or current):
-        raise InputError(f"this cannot be pass {current}: they count from 1, and the rules are {rules}")
-    return Deal(replace(position, current_pass=current), rules, title=deal.title)
+    return Deal(deal.solitaire.in_pass(current), deal.rules, title=deal.title)

@@ -2,9 +2,9 @@
 
 import re
 
-from ..formats import solvitaire_board
-from ..lines import Kind, Line
-from ..text import LONGEST_TRANSCRIPT
+from ...formats import solvitaire_board
+from ...formats.lines import Kind, Line
+from ...formats.text import LONGEST_TRANSCRIPT
 
 
 class Block:

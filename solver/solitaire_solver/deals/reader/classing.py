@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...cards import UNKNOWN
-from ..formats import klondike_solver, pysol
-from ..labels import bare, is_heading, pile_described, pile_named
-from ..lines import Kind, Line
-from ..moves import SINGLE_WORDS, are_foreign, are_ours, is_of_moves_not_made, moves_in
-from ..rule_words import names_a_rule
-from ..settings import setting_named, takes
-from ..text import printable
-from ..words import (
+from ...formats import klondike_solver, pysol
+from ...formats.labels import bare, is_heading, pile_described, pile_named
+from ...formats.lines import Kind, Line
+from ...formats.moves import SINGLE_WORDS, are_foreign, are_ours, is_of_moves_not_made, moves_in
+from ...formats.text import printable
+from ...formats.words import (
     CARDS,
     STOCK_BEGINS,
     STOCK_ENDS,
@@ -21,7 +19,9 @@ from ..words import (
     only_cards,
     with_standard_cards,
 )
+from ..settings import setting_named, takes
 from .blocks import Block, block_begun_by
+from .rule_words import names_a_rule
 
 MOVE_HEADINGS = ("moves", "solution")
 _ORNAMENT = r"\W*sep=.?\W*|\s*```.*|[\s,;\"|+]*[-=_*~]{3}[-=_*~\s,;\"|+:]*"

@@ -13,18 +13,21 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ...cards import PACK, RANK, UNKNOWN
-from ..formats import klondike_solver, minimal_klondike
-from ..left_out import LeftOut
-from ..lines import OF_A_DEAL, Kind, Line
-from ..settings import GAMES, Settings, setting_value, takes
-from ..text import LONGEST_TRANSCRIPT
-from ..words import CARDS
+from ...formats import klondike_solver, minimal_klondike
+from ...formats.left_out import LeftOut
+from ...formats.lines import OF_A_DEAL, Kind, Line
+from ...formats.text import LONGEST_TRANSCRIPT
+from ...formats.words import CARDS
+from ...games import GAMES
+from ...settings import written_settings
+from ..settings import Settings, setting_value, takes
 from .sheet import Sheet, surely_moves
 
 NEARLY = 7  # cards short of a pack, at which lines are taken for a whole deal with a mistake in it
 LONGEST_GAP = 200  # lines between two deals; further prose is reported at once, and not kept
 _RULES = (Kind.SETTING, Kind.UNKNOWN_RULE)
-_WRITTEN = [{"game", *rules.__match_args__} for rules in GAMES.values()]  # what `deal` writes above one deal
+# What `deal` writes above one deal.
+_WRITTEN = [{"game", *written_settings(game.rules_type())} for game in GAMES.values()]
 
 
 class Entry(NamedTuple):

@@ -5,14 +5,23 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...errors import InputError
-from ..labels import bare, reverses
-from ..left_out import LeftOut
-from ..lines import OF_A_DEAL, Kind, Line
-from ..moves import NOTATION, SINGLE_WORDS, is_numbered, is_of_moves_not_made, may_head_moves, moves_a_card, moves_in
-from ..rule_words import is_like_a_setting, label_speaks_of_rules, prose_speaks_of_rules
-from ..settings import KNOWN_SETTINGS, rules_from, setting_value
-from ..text import printable, quoted
-from ..words import CARDS, card_from
+from ...formats.labels import bare, reverses
+from ...formats.left_out import LeftOut
+from ...formats.lines import OF_A_DEAL, Kind, Line
+from ...formats.moves import (
+    NOTATION,
+    SINGLE_WORDS,
+    is_numbered,
+    is_of_moves_not_made,
+    may_head_moves,
+    moves_a_card,
+    moves_in,
+)
+from ...formats.text import printable, quoted
+from ...formats.words import CARDS, card_from
+from ...games import SETTINGS
+from ..settings import KNOWN_SETTINGS, setting_value
+from .rule_words import is_like_a_setting, label_speaks_of_rules, prose_speaks_of_rules
 
 
 def surely_moves(line: Line) -> bool:
@@ -97,8 +106,8 @@ class Sheet:
         name = line.name or ""
         try:
             value = setting_value(name, " ".join(line.words))
-            if name in ("draw", "passes", "decks"):
-                rules_from({name: value, "game": "moojub" if name == "decks" else "klondike"}, {})
+            if name in SETTINGS:
+                SETTINGS[name].check(value)
         except InputError as error:
             raise line.error(str(error)) from None
         if name == "format" and value != 1:

@@ -6,8 +6,9 @@ from ..engine import Problem, step_of
 from ..position import Position
 from ..rules import Rules
 from .departures import KINGS
+from .formula import OutOfBudgetError
 from .one_way import OneWay
-from .runner import OutOfBudgetError, Runner
+from .runner import Runner
 from .snapshots import Snapshots
 from .walk import Step, Stuck, walk
 
@@ -18,7 +19,9 @@ def decide(problem: Problem, budget: Budget, most_work: float) -> Outcome:
     try:
         steps = without_worry_back(problem.position, problem.rules, runner)
         if steps is None and problem.rules.worry_back:
-            steps = with_worry_back(problem.position, Snapshots(problem.position, problem.rules), runner)
+            steps = with_worry_back(
+                problem.position, Snapshots(problem.position, problem.rules, budget.is_over), runner
+            )
     except OutOfBudgetError:
         return Outcome(Verdict.UNKNOWN, "cpsat", runner.conflicts, reason=budget.exhausted())
     if steps is None:
@@ -27,7 +30,7 @@ def decide(problem: Problem, budget: Budget, most_work: float) -> Outcome:
 
 
 def without_worry_back(position: Position, rules: Rules, runner: Runner) -> list[Step] | None:
-    model = OneWay(position, rules)
+    model = OneWay(position, rules, runner.budget.is_over)
     solution = runner.solve(model)
     return model.steps(solution) if solution else None
 

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from ...cards import PACK, RANK, Card, hosts_of
+from ...limits import Stop, never
 from ..position import Position
 from ..rules import Rules
 from .formula import TRUE, Literal
@@ -30,8 +31,8 @@ class Dealt:
 
 
 class Departures(Timeline):
-    def __init__(self, position: Position, rules: Rules) -> None:
-        super().__init__()
+    def __init__(self, position: Position, rules: Rules, stop: Stop = never) -> None:
+        super().__init__(stop)
         self.dealt = Dealt(position)
         self.leaves: dict[Card, Event] = dict.fromkeys(PACK, START) | {
             card: self.event() for card in self.dealt.in_place

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
+from ...limits import Stop, never
+
 # As in CP-SAT's own format: a variable's index, or `~index` for its negation.
 Literal: TypeAlias = int
 Clause: TypeAlias = tuple[Literal, ...]
@@ -28,8 +30,13 @@ def simplified(literals: Clause) -> list[Clause]:
     return [] if TRUE in kept or any(~literal in kept for literal in kept) else [tuple(kept)]
 
 
+class OutOfBudgetError(Exception):
+    pass
+
+
 class Formula:
-    def __init__(self) -> None:
+    def __init__(self, stop: Stop = never) -> None:
+        self.stop = stop
         self.variables = 0
         self._clauses: list[Clause] = []
 
@@ -37,7 +44,14 @@ class Formula:
         """All of them. Call it before reading `variables`, as it may add some."""
         return self._clauses
 
+    def check_time(self) -> None:
+        """Building a model takes tenths of a second."""
+        if self.stop():
+            raise OutOfBudgetError
+
     def flag(self) -> Literal:
+        if self.variables % 64 == 0:
+            self.check_time()
         self.variables += 1
         return self.variables
 

@@ -7,6 +7,7 @@ the next card of its suit; in a real win it can come at once, so nothing is lost
 from collections.abc import Sequence
 
 from ...cards import PACK, RANK, Card
+from ...limits import Stop, never
 from ..position import Position
 from ..rules import Rules
 from .departures import FAMILIES, KINGS, Departures
@@ -16,8 +17,8 @@ from .walk import Step
 
 
 class OneWay(Departures):
-    def __init__(self, position: Position, rules: Rules) -> None:
-        super().__init__(position, rules)
+    def __init__(self, position: Position, rules: Rules, stop: Stop = never) -> None:
+        super().__init__(position, rules, stop)
         self.rises = {card: START if card in self.dealt.up else self.event() for card in PACK}
         self.placed = dict.fromkeys(PACK, TRUE) | {card: self.flag() for card in self.dealt.in_place}
         self.suits_rise_in_order()

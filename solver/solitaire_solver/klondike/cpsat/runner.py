@@ -3,26 +3,23 @@
 from concurrent.futures import ThreadPoolExecutor, wait
 from math import inf
 
-import psutil
 from ortools.sat.python import cp_model_helper as sat
 
 from ...errors import SolverError
 from ...limits import MEGABYTE, Budget
-from .formula import Formula
+from .formula import Formula, OutOfBudgetError
 
 MEMORY_MARGIN = 24 * MEGABYTE  # what it may take between two looks
 
 
-class OutOfBudgetError(Exception):
-    pass
-
-
 def _model_of(formula: Formula) -> sat.CpModelProto:
-    """Without the `cp_model` layer: importing it, with pandas, would take longer than most deals."""
+    """The usual way in, `cp_model`, does not serve: with pandas it takes longer to load than most deals, and 55 MB."""
     model, clauses = sat.CpModelProto(), formula.clauses()
     model.parse_text_format("variables{domain:[1,1]}" + "variables{domain:[0,1]}" * formula.variables)
     add = model.constraints.add
-    for clause in clauses:
+    for number, clause in enumerate(clauses):
+        if number % 1024 == 0:
+            formula.check_time()
         add().bool_or.literals.extend(clause)
     return model
 
@@ -32,6 +29,7 @@ class Runner:
 
     def __init__(self, budget: Budget, most_work: float = inf) -> None:
         self.budget, self.work_left, self.conflicts = budget, most_work, 0
+        budget.begin_to_watch_memory()
 
     def solve(self, formula: Formula) -> list[int] | None:
         """The value of each variable, or None if there is no solution."""
@@ -51,7 +49,7 @@ class Runner:
         return True
 
     def _run(self, formula: Formula, settings: sat.SatParameters) -> sat.CpSolverResponse:
-        if self.budget.seconds_left() <= 0 or self.work_left <= 0 or self._short_of_memory():
+        if self.work_left <= 0 or self._must_stop():
             raise OutOfBudgetError
         model, solver = _model_of(formula), sat.SolveWrapper()
         settings.num_workers, settings.catch_sigint_signal = 1, False
@@ -63,7 +61,7 @@ class Runner:
         with ThreadPoolExecutor(1) as thread:
             running = thread.submit(solver.solve, model)
             try:
-                while not wait([running], 0.02).done and self.budget.seconds_left() > 0 and not self._short_of_memory():
+                while not wait([running], 0.01).done and not self._must_stop():
                     pass
             finally:
                 while not wait([running], 0.01).done:
@@ -77,5 +75,5 @@ class Runner:
             raise OutOfBudgetError
         return response
 
-    def _short_of_memory(self) -> bool:
-        return psutil.Process().memory_info().rss + MEMORY_MARGIN > self.budget.limits.memory
+    def _must_stop(self) -> bool:
+        return self.budget.is_over() or self.budget.bytes_left() < MEMORY_MARGIN

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from ...cards import PACK, RANK, SUIT, Card, card_of
+from ...limits import Stop, never
 from ..position import Position
 from ..rules import Rules
 from .departures import FAMILIES, KINGS, Departures
@@ -19,8 +20,8 @@ Snapshot = dict[Card, Literal]  # whether each card is up
 
 
 class Snapshots(Departures):
-    def __init__(self, position: Position, rules: Rules) -> None:
-        super().__init__(position, rules)
+    def __init__(self, position: Position, rules: Rules, stop: Stop = never) -> None:
+        super().__init__(position, rules, stop)
         self.at = {card: self.legal_foundations(self.leaves[card]) for card in self.dealt.in_place}
         self.movers_rise_last()
         self.refinements: list[Refinement] = []

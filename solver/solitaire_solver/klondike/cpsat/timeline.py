@@ -5,6 +5,7 @@ from graphlib import TopologicalSorter
 from itertools import combinations, pairwise
 from typing import TypeAlias
 
+from ...limits import Stop, never
 from .formula import FALSE, TRUE, Clause, Formula, Literal, holds, not_all_alike
 
 Event: TypeAlias = int
@@ -12,8 +13,8 @@ START: Event = 0  # before every other event
 
 
 class Timeline(Formula):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, stop: Stop = never) -> None:
+        super().__init__(stop)
         self._before: list[dict[Event, Literal]] = [{}]
 
     def event(self) -> Event:
@@ -49,6 +50,7 @@ class Timeline(Formula):
         clauses = []
         neighbours = {event: set(related) for event, related in enumerate(self._before)}
         while neighbours:
+            self.check_time()
             event = min(neighbours, key=lambda event: len(neighbours[event]))
             others, leads = neighbours.pop(event), self._before[event]
             for one, other in combinations(sorted(others), 2):

@@ -4,7 +4,7 @@ from math import exp, log
 from random import Random
 
 from ...cards import UNKNOWN
-from ...limits import Budget, Limits
+from ...limits import Budget, Limits, Stop, never
 from ..engine import BIT_OF, DRAW_ON, Judge, Planner, Problem, spell, tidy
 from ..solving import solve
 from .view import View
@@ -12,6 +12,7 @@ from .view import View
 STATES = 100  # looked through for plans
 RACE = ((10, 24), (5, 48), (3, 64), (2, 96))  # in each round, the plans left in it and the new samples
 ESTIMATE_SAMPLES = 400
+NO_IDEA = 0.5  # the chance where a limit leaves nothing to go by
 
 
 def looks_at_stock(view: View) -> list[str]:
@@ -26,7 +27,8 @@ def looks_at_stock(view: View) -> list[str]:
 class Thinker:
     """For a view with two unseen cards or more."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, stop: Stop = never) -> None:
+        self.stop = stop
         self.problem = Problem(view.filled(), view.rules)
         self.unseen = sum(1 << BIT_OF[card] for card in view.unseen())
         self.judge = Judge(self.problem, self.unseen)
@@ -37,7 +39,8 @@ class Thinker:
         plans, wins = sorted(merit, key=merit.__getitem__, reverse=True), dict.fromkeys(merit, 0)
         for field, samples in RACE if len(plans) > 1 else ():
             del plans[field:]
-            for plan, won in zip(plans, self.judge.wins(plans, samples, random.getrandbits(64)), strict=True):
+            totals, _ = self.judge.wins(plans, samples, random.getrandbits(64), self.stop)
+            for plan, won in zip(plans, totals, strict=True):
                 wins[plan] += won
             leader = max(map(wins.__getitem__, plans)) + 1
             plans.sort(key=lambda plan: wins[plan] / leader + merit[plan], reverse=True)
@@ -51,18 +54,18 @@ class Thinker:
 
     def win_chance(self, plan: bytes) -> float:
         """How often this player goes on to win. The search sees the sampled cards, so its own rate is too high."""
-        wins = self.judge.wins([plan], ESTIMATE_SAMPLES, 0)[0]
+        [wins], samples = self.judge.wins([plan], ESTIMATE_SAMPLES, 0, self.stop)
         if not wins:
-            return 0.0
-        log_odds = log((wins + 0.5) / (ESTIMATE_SAMPLES - wins + 0.5))
+            return 0.0 if samples else NO_IDEA
+        log_odds = log((wins + 0.5) / (samples - wins + 0.5))
         # A logistic fit to 700 games at draw 3; benchmarks/players.py checks it on others.
         return 1 / (1 + exp(0.044 * self.unseen.bit_count() - 0.64 * log_odds - 0.21))
 
 
-def best_player(view: View, random: Random) -> list[str]:
+def best_player(view: View, random: Random, stop: Stop = never) -> list[str]:
     if len(view.unseen()) < 2:  # a single unseen card is known
         return solve(view.filled(), view.rules, "win", "auto", Budget(Limits())).moves or []
     if moves := looks_at_stock(view):
         return moves
-    thinker = Thinker(view)
+    thinker = Thinker(view, stop)
     return thinker.moves(thinker.best_plan(random))

@@ -10,7 +10,7 @@ if not cython.compiled:
     from ..search.stock import filled_places, turned_up
     from .sampling import random_below
 
-IDLE_PASSES = cython.declare(cython.int, 3)  # with no card moved, after which it gives up
+PATIENCE = cython.declare(cython.int, 3)  # passes with no card moved, after which it gives up
 
 
 @cython.cfunc
@@ -54,18 +54,24 @@ def glance_at(layout: LayoutPtr, state: StatePtr) -> Glance:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def casual_game(layout: LayoutPtr, start: State, seed: WordPtr) -> cython.bint:
-    state: StatePtr = cython.address(start)
+def play_casually(layout: LayoutPtr, attempt: AttemptPtr, seed: WordPtr) -> cython.bint:
+    """Go on from the last state of the attempt, and tell whether it is won."""
+    now: State = attempt.states[attempt.size - 1]
+    state: StatePtr = cython.address(now)
     idle: cython.int = 0
-    while state.anchored | state.stock and idle < IDLE_PASSES:
+    while state.anchored | state.stock and idle < PATIENCE:
         step: cython.int = casual_step(glance_at(layout, state), seed)
         ahead: Places = filled_places(layout, state) & ~below(state.cursor)
         if step >= 0:
             idle = 0
+            is_progress: cython.bint = bit(step & 63) & (state.anchored | state.stock) != 0
             if step & UP:
                 to_foundation(layout, state, step & 63)
             else:
                 to_column(layout, state, step)
+            if is_progress:
+                attempt.states[attempt.size] = now
+                attempt.size += 1
         elif ahead:
             state.cursor = lowest(turned_up(layout, ahead)) + 1
         else:
@@ -80,6 +86,8 @@ def casual_wins(problem: Problem, games: cython.int) -> int:
     """How many of so many games it wins. The same deal always gives the same number."""
     seed: Word = 1
     wins: cython.int = 0
+    attempt = cython.declare(Attempt)
     for _ in range(games):
-        wins += casual_game(cython.address(problem.layout), problem.start, cython.address(seed))
+        attempt.size, attempt.states[0] = 1, problem.start
+        wins += play_casually(cython.address(problem.layout), cython.address(attempt), cython.address(seed))
     return wins

@@ -2,13 +2,16 @@
 
 import cython
 
+from solitaire_solver.limits import Stop
+
 if not cython.compiled:
     from ..native import *
     from ..search.bits import below, twins
-    from ..search.dfs import UNFINISHED, WON, Search
-    from ..search.layout import Problem, ordered_cards
+    from ..search.dfs import Search
+    from ..search.layout import Problem
     from ..search.state import still_dealt, to_column, to_foundation
     from ..search.stock import filled_places, turn_to, turned_up
+    from ..search.stopping import must_stop
     from .sampling import shuffle_unseen
 
 NODES = cython.declare(Word, 300)
@@ -55,13 +58,17 @@ class Judge:
         blocked: cython.int = count(rivals & still_dealt(cython.address(state)))
         return 0.02 * (count(state.stock) - blocked) + 0.015 * depth + 0.004 * count(state.found)
 
-    def wins(self, plans: list[bytes], samples: cython.int, seed: Word) -> list[int]:
-        """For each plan, the samples won within a few nodes. A win that takes more is none that a player would find."""
+    def wins(self, plans: list[bytes], samples: cython.int, seed: Word, stop: Stop) -> tuple[list[int], int]:
+        """For each plan, the samples won within a few nodes; and how many samples there was time for.
+
+        A win that takes more nodes is none that a player would find.
+        """
         totals = [0] * len(plans)
-        search: Search = self.search
         sample = cython.declare(Layout)
         layout: LayoutPtr = cython.address(sample)
-        for _ in range(samples):
+        for done in range(samples):
+            if must_stop(stop):
+                return totals, done
             sample = self.problem.layout
             start: State = self.problem.start
             shuffle_unseen(
@@ -70,9 +77,5 @@ class Judge:
             for index in range(len(plans)):
                 after: State = start
                 follow_plan(layout, cython.address(after), plans[index])
-                search.begin_again(layout, cython.address(after), ordered_cards(layout))
-                outcome: cython.int = UNFINISHED
-                while outcome == UNFINISHED and search.nodes < NODES:
-                    outcome = search.dive(100, 1 << 24)
-                totals[index] += outcome == WON
-        return totals
+                totals[index] += self.search.try_afresh(layout, cython.address(after), NODES, False) >= 0
+        return totals, samples

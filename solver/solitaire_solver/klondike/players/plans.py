@@ -49,7 +49,7 @@ class Planner:
     def find(self, enough_states: cython.int) -> list[bytes]:
         """Looks at more states than `enough_states` only until it has some plan."""
         state: State = self.problem.start
-        line = cython.declare(Line)
+        line = cython.declare(Steps)
         line.size = 0
         if self.play_forced(cython.address(state), cython.address(line)):
             return [steps_of(cython.address(line))]
@@ -67,7 +67,7 @@ class Planner:
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def play_forced(self, state: StatePtr, line: LinePtr) -> cython.bint:
+    def play_forced(self, state: StatePtr, line: StepsPtr) -> cython.bint:
         """As far as the first card that it shows; true if there is one."""
         while not self.shows_a_card(state) and forced_card(self.layout, state) >= 0:
             record(self.layout, state, line, forced_card(self.layout, state) | UP)
@@ -109,7 +109,7 @@ class Planner:
     @cython.cfunc
     def follow(self, index: cython.int, move: StatePtr, showing: Cards) -> None:
         state: State = self.states.states[index]
-        line = cython.declare(Line)
+        line = cython.declare(Steps)
         line.size = 0
         record_all(self.layout, cython.address(state), cython.address(line), move.lowered, 0)
         record(self.layout, cython.address(state), cython.address(line), move.step)

@@ -1,4 +1,4 @@
-"""All that a player is given, and the table that gives it."""
+"""All that a player is given, and the dealer who gives it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from random import Random
 
 from ...cards import PACK, UNKNOWN, Card
 from ..position import Position
-from ..referee import Game
+from ..referee import Referee
 from ..rules import Rules
 
 IDLE_PASSES = 8  # a game with so many redeals in a row and no card moved is given up
@@ -36,7 +36,7 @@ class View:
 
     def after(self, move: str) -> "View | None":
         """None if the move shows an unseen card."""
-        unseen, game = set(self.unseen()), Game(self.filled(), self.rules)
+        unseen, game = set(self.unseen()), Referee(self.filled(), self.rules)
         game.play(move)
         real = game.position()
         drawn = real.waste[len(self.position.waste) :]
@@ -45,18 +45,18 @@ class View:
         return View(_mapped(real, lambda card: UNKNOWN if card in unseen else card), self.rules)
 
     def legal_moves(self) -> list[str]:
-        return Game(self.filled(), self.rules).legal_moves()
+        return Referee(self.filled(), self.rules).legal_moves()
 
 
 # Gives the next move or moves, or none to give up.
 Player = Callable[[View, Random], list[str]]
 
 
-class Table:
+class Dealer:
     """One game, with no undo. Each move goes through the referee."""
 
     def __init__(self, start: Position, rules: Rules) -> None:
-        self.game, self.rules = Game(start, rules), rules
+        self.game, self.rules = Referee(start, rules), rules
         self.undrawn = set(start.stock)
         self.idle_passes = 0
         self.moves: list[str] = []

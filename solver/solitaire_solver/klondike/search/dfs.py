@@ -6,12 +6,14 @@ holds the search for long. The losses that it settled stay in the table, so rest
 
 import cython
 
+from solitaire_solver.limits import Stop, never
+
 if not cython.compiled:
     from ..native import *
     from ..solution.line import record_all, record_forced, record_move, steps_of
     from .bits import below, next_random, runs_from_ace, twins
     from .dead_ends import is_dead_end
-    from .layout import Problem, take_in_hand
+    from .layout import Problem, ordered_cards, take_in_hand
     from .moves import play_forced, push_successors
     from .pruning import DEAD_END, TRAP
     from .state import still_dealt
@@ -100,9 +102,19 @@ class Search:
             memset(self.traps.cleared, 0, cython.sizeof(self.traps.cleared))
         self.table.used = self.nodes = self.traps.found = self.traps.tries = 0
 
+    @cython.cfunc
+    def try_afresh(self, layout: LayoutPtr, start: StatePtr, most: Word, is_noisy: cython.bint) -> cython.int:
+        """The nodes in which dives of 100 win another game, or -1, which proves nothing."""
+        self.begin_again(layout, start, ordered_cards(layout))
+        self.nodes = is_noisy  # only a dive from no nodes is without noise
+        outcome: cython.int = UNFINISHED
+        while outcome == UNFINISHED and self.nodes < most:
+            outcome = self.dive(100, 1 << 24)
+        return cython.cast(cython.int, self.nodes) if outcome == WON else -1
+
     @cython.ccall
-    def dive(self, nodes: Word, most_bytes: Word) -> cython.int:
-        if not reserve(cython.address(self.table), nodes, self.layout.tuning.table_growth, most_bytes):
+    def dive(self, nodes: Word, most_bytes: Word, stop: Stop = never) -> cython.int:
+        if not reserve(cython.address(self.table), nodes, self.layout.tuning.table_growth, most_bytes, stop):
             return TABLE_FULL
         self.noise = self.layout.tuning.noise if self.nodes else 0
         self.node_limit = self.nodes + nodes
@@ -190,7 +202,7 @@ class Search:
         """The steps of the dive that has just reached the goal."""
         layout: LayoutPtr = cython.address(self.layout)
         state: State = self.start
-        line = cython.declare(Line)
+        line = cython.declare(Steps)
         line.size = 0
         record_forced(layout, cython.address(state), cython.address(line))
         for depth in range(self.path.size):

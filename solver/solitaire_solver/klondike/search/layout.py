@@ -17,10 +17,10 @@ if not cython.compiled:
 
 
 @cython.cfunc
-def pile_of(cards: tuple[str, ...]) -> Pile:
+def pile_of(cards: tuple[str, ...]) -> CardList:
     if len(cards) > 24:
         raise ValueError("the position does not fit the search's key")
-    pile = cython.declare(Pile)
+    pile = cython.declare(CardList)
     pile.size = len(cards)
     for place in range(pile.size):
         pile.cards[place] = bit_of(cards[place])
@@ -78,7 +78,7 @@ class Problem:
     def deal(self, cards: bytes) -> cython.void:
         if len(cards) != 52:
             raise ValueError("a fresh deal has 52 cards")
-        pile = cython.declare(Pile)
+        pile = cython.declare(CardList)
         for column in range(7):
             pile.size = column + 1
             for row in range(pile.size):
@@ -99,14 +99,14 @@ class Problem:
             self.start.found |= (bit(height) - 1) * bit(16 * suit)
             self.start.key += height * bit(FOUNDATION_SHIFT + 4 * suit)
         for column, cards in enumerate(position.columns):
-            pile: Pile = pile_of(cards)
+            pile: CardList = pile_of(cards)
             self.lay_column(column, cython.address(pile), position.face_down[column])
         pile = pile_of(position.waste + position.stock)
         self.lay_stock(cython.address(pile), len(position.waste), position.current_pass)
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def lay_column(self, column: cython.int, pile: PilePtr, face_down: cython.int) -> cython.void:
+    def lay_column(self, column: cython.int, pile: CardListPtr, face_down: cython.int) -> cython.void:
         beneath: Cards = 0
         self.start.spaces += not pile.size
         self.tableau.bottom[column] = pile.cards[0] if pile.size else -1
@@ -125,7 +125,7 @@ class Problem:
         self.start.anchored |= beneath
 
     @cython.cfunc
-    def lay_stock(self, talon: PilePtr, drawn: cython.int, current_pass: cython.long) -> cython.void:
+    def lay_stock(self, talon: CardListPtr, drawn: cython.int, current_pass: cython.long) -> cython.void:
         size: cython.int = talon.size
         for place in range(size - 1, -1, -1):
             card: cython.int = talon.cards[place]

@@ -1,27 +1,19 @@
 """How the effort on one position is shared between the real game and a ladder of easier ones."""
 
-from time import monotonic
-
 import cython
+
+from solitaire_solver.limits import Stop
 
 if not cython.compiled:
     from ..native import *
     from .dfs import LOST, TABLE_FULL, UNFINISHED, WON, Search
     from .layout import Problem, ordered_cards
     from .pruning import LADDER
+    from .stopping import must_stop
     from .table import table_bytes
     from .tuning import dive_length
 
 OUTCOMES = {LOST: "lost", WON: "won", UNFINISHED: "unfinished", TABLE_FULL: "table full"}
-
-
-@cython.cfunc
-def out_of_time(deadline: cython.double) -> cython.bint:
-    """Also lets other threads run, and Ctrl-C through."""
-    with cython.nogil:
-        pass
-    PyErr_CheckSignals()
-    return monotonic() > deadline
 
 
 @cython.final
@@ -55,16 +47,20 @@ class Schedule:
         self.real.layout.goal = goal
         self.easier, self.rung = None, self.real.layout.tuning.first_rung
 
-    def run(self, most_nodes: Word, deadline: cython.double, most_bytes: Word) -> str:
+    def run(self, most_nodes: Word, stop: Stop, most_bytes: Word) -> str:
         outcome: cython.int = UNFINISHED
-        while outcome == UNFINISHED and self.nodes < most_nodes and not out_of_time(deadline):
+        while outcome == UNFINISHED and self.nodes < most_nodes and not must_stop(stop):
             if self.rung <= self.top_rung and self.nodes + self.real.layout.tuning.head_start < 2 * self.real.nodes:
-                outcome = self.climb(most_bytes)
+                outcome = self.climb(most_bytes, stop)
             else:
-                outcome = self.take_turn(self.real, self.easier, most_bytes)
+                outcome = self.take_turn(self.real, self.easier, most_bytes, stop)
                 if outcome == TABLE_FULL and self.easier is not None:  # the real game gets the ladder's memory
                     self.easier, self.rung, outcome = None, self.top_rung + 1, UNFINISHED
         return OUTCOMES[outcome]
+
+    def bytes_used(self) -> int:
+        easier: Word = 0 if self.easier is None else table_bytes(cython.address(self.easier.table))
+        return easier + table_bytes(cython.address(self.real.table))
 
     def winning_line(self) -> bytes:
         return self.real.winning_line()
@@ -73,21 +69,21 @@ class Schedule:
         return self.real.score
 
     @cython.cfunc
-    def climb(self, most_bytes: Word) -> cython.int:
+    def climb(self, most_bytes: Word, stop: Stop) -> cython.int:
         if self.easier is None:
             self.easier = Search(self.problem, self.rung)
             self.easier.layout.goal = self.real.layout.goal
-        outcome: cython.int = self.take_turn(self.easier, self.real, most_bytes)
+        outcome: cython.int = self.take_turn(self.easier, self.real, most_bytes, stop)
         if outcome in (WON, TABLE_FULL):
             self.rung += self.real.layout.tuning.rung_step if outcome == WON else self.top_rung + 1
             self.easier = None
         return LOST if outcome == LOST else UNFINISHED
 
     @cython.cfunc
-    def take_turn(self, search: Search, other: Search | None, most_bytes: Word) -> cython.int:
+    def take_turn(self, search: Search, other: Search | None, most_bytes: Word, stop: Stop) -> cython.int:
         if other is not None:
             most_bytes -= min(most_bytes, table_bytes(cython.address(other.table)))
         before: Word = search.nodes
-        outcome: cython.int = search.dive(dive_length(cython.address(search.layout), before), most_bytes)
+        outcome: cython.int = search.dive(dive_length(cython.address(search.layout), before), most_bytes, stop)
         self.nodes += search.nodes - before
         return outcome

@@ -20,10 +20,13 @@ keep it so.
 
 import cython
 
+from solitaire_solver.limits import Stop
+
 if not cython.compiled:
     from ..native import *
     from .pruning import TRIED_STOCK
     from .stock import filled_places, turned_up
+    from .stopping import must_stop
 
 
 @cython.cfunc
@@ -49,10 +52,8 @@ def discard(table: TablePtr) -> cython.void:
 
 
 @cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def reserve(table: TablePtr, more: Word, growth: Word, most_bytes: Word) -> cython.bint:
-    """Make room for more entries, so that a probe always ends. False if that would take more than `most_bytes`."""
+def reserve(table: TablePtr, more: Word, growth: Word, most_bytes: Word, stop: Stop) -> cython.bint:
+    """Make room for more entries, so that a probe always ends. False if it is stopped, or needs over `most_bytes`."""
     needed: Word = table.used + more
     if 2 * needed <= table.size:
         return True
@@ -63,22 +64,25 @@ def reserve(table: TablePtr, more: Word, growth: Word, most_bytes: Word) -> cyth
     if grown.size > table.size:
         grown.entries = cython.cast(EntryPtr, allocate_zeroed(table_bytes(cython.address(grown))))
     if grown.entries:
-        copy_entries(table, cython.address(grown))
-        discard(table)
-        table[0] = grown
+        try:
+            if copy_entries(table, cython.address(grown), stop):
+                table[0], grown = grown, table[0]
+        finally:
+            discard(cython.address(grown))
     return 8 * needed <= 7 * table.size
 
 
 @cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def copy_entries(old: TablePtr, new: TablePtr) -> cython.void:
+def copy_entries(old: TablePtr, new: TablePtr, stop: Stop) -> cython.bint:
     for index in range(old.size):
+        if index & 0xFFFF == 0xFFFF and must_stop(stop):
+            return False
         if old.entries[index].key:
             slot: Word = home_slot(new, old.entries[index].key)
             while new.entries[slot].key:
                 slot = slot + 1 if slot + 1 < new.size else 0
             new.entries[slot] = old.entries[index]
+    return True
 
 
 @cython.cfunc

@@ -10,8 +10,8 @@ if not cython.compiled:
 @cython.exceptval(check=False)
 def usual_tuning(layout: LayoutPtr, start: StatePtr) -> Tuning:
     tuning = cython.declare(Tuning)
-    # Dives are short enough to try many openings and to notice Ctrl-C; long enough that starting again costs little.
-    tuning.first_dive, tuning.dive_share, tuning.longest_dive = 150, 64, 100_000
+    # Dives are short enough to try many openings and to notice a stop; long enough that starting again costs little.
+    tuning.first_dive, tuning.dive_share, tuning.longest_dive = 150, 64, 30_000
     tuning.noise, tuning.seed = 150 if layout.limited else 90, 0
     tuning.buffer, tuning.table_growth = 1 << 15, 6
     tuning.head_start, tuning.first_rung = 600, 0

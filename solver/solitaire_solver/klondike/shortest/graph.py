@@ -2,11 +2,14 @@
 
 import cython
 
+from solitaire_solver.limits import Stop
+
 if not cython.compiled:
     from ..native import *
     from ..search.bits import below
     from ..search.layout import Problem
     from ..search.stock import cards_at, filled_places, find_reach
+    from ..search.stopping import must_stop
     from ..solution.length import advance, starting_progress
     from ..solution.line import insert_step, steps_of
     from .bound import top_of
@@ -56,8 +59,11 @@ class Graph:
     chains: cython.p_uint
     chain_bits: cython.int
     queue: Queue
+    stop: Stop
+    asked: Word
 
-    def __init__(self, problem: Problem, most_bytes: Word) -> None:
+    def __init__(self, problem: Problem, most_bytes: Word, stop: Stop) -> None:
+        self.stop = stop
         self.layout, self.start = cython.address(problem.layout), starting_progress(problem)
         self.columns = problem.start.spaces + count(problem.start.anchored | (problem.start.loose & KINGS))
         # Pages are given only as they are touched. There are at most two chains for each node.
@@ -77,20 +83,26 @@ class Graph:
         return self.size * (cython.sizeof(Node) + 8)
 
     @cython.cfunc
-    @cython.exceptval(check=False)
-    def clear(self) -> cython.void:
+    def clear(self) -> None:
         self.size = 1
         self.rehash(min(11, highest(self.capacity)))
         memset(cython.address(self.queue), 0, cython.sizeof(Queue))
 
     @cython.cfunc
-    @cython.exceptval(check=False)
-    def rehash(self, chain_bits: cython.int) -> cython.void:
+    def rehash(self, chain_bits: cython.int) -> cython.bint:
+        """If it is stopped, the graph is of no more use until it is cleared."""
         self.chain_bits = chain_bits
-        memset(self.chains, 0, bit(chain_bits) * 4)
+        part: cython.int = min(chain_bits, 20)
+        for index in range(bit(chain_bits - part)):
+            if index and must_stop(self.stop):
+                return False
+            memset(self.chains + (index << part), 0, bit(part) * 4)
         for index in range(1, self.size):
+            if index & 0xFFFF == 0 and must_stop(self.stop):
+                return False
             chain: cython.p_uint = self.chain_of(self.nodes[index].key, self.nodes[index].details)
             self.nodes[index].chain, chain[0] = chain[0], index
+        return True
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -99,11 +111,13 @@ class Graph:
         return self.chains + ((mixed ^ mixed >> 31) * GOLDEN >> (64 - self.chain_bits))
 
     @cython.cfunc
-    @cython.exceptval(check=False)
-    def has_room(self) -> cython.bint:
-        """For the children of one node: no state has more steps than twice the pack."""
-        if self.size > bit(self.chain_bits):
-            self.rehash(min(self.chain_bits + 2, highest(2 * self.capacity)))
+    def can_grow(self) -> cython.bint:
+        """Whether there is time, and room for the children of one node: no state has more steps than twice the pack."""
+        self.asked += 1
+        if self.asked & 1023 == 0 and must_stop(self.stop):
+            return False
+        if self.size > bit(self.chain_bits) and not self.rehash(min(self.chain_bits + 2, highest(2 * self.capacity))):
+            return False
         return self.size + 2 * 52 < self.capacity
 
     @cython.cfunc
@@ -159,7 +173,7 @@ class Graph:
             chosen.append(self.nodes[index].step)
             index = self.nodes[index].parent
         progress: Progress = self.start
-        line = cython.declare(Line)
+        line = cython.declare(Steps)
         line.size = 0
         while True:
             step: cython.int = safe_step(self.layout, cython.address(progress.state))

@@ -2,11 +2,12 @@
 
 import cython
 
+from solitaire_solver.limits import Stop
+
 if not cython.compiled:
     from ..native import *
     from ..search.dead_ends import is_dead_end
     from ..search.layout import Problem
-    from ..search.schedule import out_of_time
     from ..search.state import still_dealt
     from ..solution.length import advance
     from .bound import BOUND_BYTES, Bound
@@ -38,9 +39,9 @@ class Shortener:
     nodes = cython.declare(Word, visibility="readonly")
     left_out = cython.declare(cython.bint, visibility="readonly")  # whether a beam was too narrow for some line
 
-    def __init__(self, problem: Problem, length: int, most_bytes: int, bounded: bool = True) -> None:
+    def __init__(self, problem: Problem, length: int, most_bytes: int, stop: Stop, bounded: bool = True) -> None:
         self.problem, self.layout = problem, cython.address(problem.layout)
-        self.graph = Graph(problem, most_bytes - BOUND_BYTES * bounded)
+        self.graph = Graph(problem, most_bytes - BOUND_BYTES * bounded, stop)
         self.bound = Bound(problem) if bounded else None
         self.line, self.length = b"", min(length, LONGEST_GAME)
 
@@ -51,24 +52,22 @@ class Shortener:
     def bytes_used(self) -> int:
         return self.graph.bytes_used() + BOUND_BYTES
 
-    def beam(self, width: cython.int, deadline: cython.double) -> bool:
+    def beam(self, width: cython.int) -> bool:
         """Extend only the `width` likeliest lines of each length. It proves nothing. False if it meets a limit."""
         self.begin(True)
         length: cython.int = 0
         while length < self.length:
-            if (width > 16 and out_of_time(deadline)) or not self.extend_best(length, width):
+            if not self.extend_best(length, width):
                 return False
             length += 1
         return True
 
-    def prove(self, deadline: cython.double, most_nodes: Word) -> bool:
+    def prove(self, most_nodes: Word) -> bool:
         """A*, run on from where it stopped. True once nothing shorter than `length` can exist."""
         if self.in_beam or not self.nodes:
             self.begin(False)
         while self.lower_bound < self.length:
-            if self.nodes >= most_nodes or (self.nodes & 4095 == 0 and out_of_time(deadline)):
-                return False
-            if not self.graph.has_room():
+            if self.nodes >= most_nodes or not self.graph.can_grow():
                 return False
             index: cython.uint = self.graph.dequeue(self.lower_bound)
             if index:
@@ -91,6 +90,8 @@ class Shortener:
         worst: cython.int = 0
         index: cython.uint = self.graph.dequeue(length)
         while index:
+            if not self.graph.can_grow():
+                return False
             rank: cython.int = LONGEST_GAME + self.graph.nodes[index].guess
             best, worst = min(best, rank), max(worst, rank)
             self.graph.enqueue(index, rank)
@@ -98,7 +99,7 @@ class Shortener:
         for rank in range(best, worst + 1):
             index = self.graph.dequeue(rank)
             while index:
-                if not self.graph.has_room():
+                if not self.graph.can_grow():
                     return False
                 if width:
                     width -= self.expand(index)

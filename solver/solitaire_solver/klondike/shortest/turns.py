@@ -26,8 +26,8 @@ class _Beams:
         """False if a wider one would do no better: this one met a limit, or left out no line."""
         if most_bytes < LEAST_TABLE // 2:
             return False
-        beam = Shortener(self.problem, self.length, most_bytes)
-        finished = beam.beam(self.width, self.budget.deadline)
+        beam = Shortener(self.problem, self.length, most_bytes, self.budget.is_over)
+        finished = beam.beam(self.width)
         self.line, self.length, self.nodes = beam.line or self.line, beam.length, self.nodes + beam.nodes
         self.width *= WIDENING if finished else 1
         return finished and bool(beam.left_out)
@@ -35,18 +35,18 @@ class _Beams:
 
 def shortest_line(problem: Problem, length: int, budget: Budget) -> Shortest:
     memory = budget.table_bytes()
-    beams, proof = _Beams(problem, length, budget), Shortener(problem, length, memory)
+    beams, proof = _Beams(problem, length, budget), Shortener(problem, length, memory, budget.is_over)
     while True:
         can_widen = beams.widen(memory - proof.bytes_used())
         proof.beat(beams.length)
         most_nodes = PROOF_SHARE * beams.nodes if can_widen else NO_NODE_LIMIT
-        proved = proof.prove(budget.deadline, most_nodes)
+        proved = proof.prove(most_nodes)
         if proof.length < beams.length:
             beams.line, beams.length = proof.line, proof.length
         if proved or proof.nodes < most_nodes:
             break
     lower_bound, nodes = proof.lower_bound, proof.nodes
     del proof  # if it has met a limit, the beams get its memory
-    while lower_bound < beams.length and budget.seconds_left() > 0 and beams.widen(memory):
+    while lower_bound < beams.length and not budget.is_over() and beams.widen(memory):
         pass
     return Shortest(beams.line, lower_bound, beams.nodes + nodes)

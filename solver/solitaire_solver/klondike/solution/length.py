@@ -75,7 +75,7 @@ def foundation_tops(state: StatePtr) -> Cards:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def final_length(layout: LayoutPtr, start: ProgressPtr, line: LinePtr, index: cython.int) -> cython.int:
+def final_length(layout: LayoutPtr, start: ProgressPtr, line: StepsPtr, index: cython.int) -> cython.int:
     """The length of the whole game if it goes on with the line from this index, or -1 if that is not legal."""
     progress: Progress = start[0]
     for later in range(index, line.size):

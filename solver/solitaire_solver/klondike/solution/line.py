@@ -11,7 +11,7 @@ if not cython.compiled:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def insert_step(line: LinePtr, index: cython.int, step: cython.int) -> cython.void:
+def insert_step(line: StepsPtr, index: cython.int, step: cython.int) -> cython.void:
     """A line that outgrows its buffer is cut short, and the referee will not pass it."""
     if line.size < LONGEST_LINE:
         memmove(line.steps + index + 1, line.steps + index, line.size - index)
@@ -21,14 +21,14 @@ def insert_step(line: LinePtr, index: cython.int, step: cython.int) -> cython.vo
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def remove_step(line: LinePtr, index: cython.int) -> cython.void:
+def remove_step(line: StepsPtr, index: cython.int) -> cython.void:
     line.size -= 1
     memmove(line.steps + index, line.steps + index + 1, line.size - index)
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def next_step_of(line: LinePtr, card: cython.int, index: cython.int) -> cython.int:
+def next_step_of(line: StepsPtr, card: cython.int, index: cython.int) -> cython.int:
     """The card's first step from this index on, or the line's size."""
     while index < line.size and line.steps[index] & 63 != card:
         index += 1
@@ -37,7 +37,7 @@ def next_step_of(line: LinePtr, card: cython.int, index: cython.int) -> cython.i
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def record(layout: LayoutPtr, state: StatePtr, line: LinePtr, step: cython.int) -> cython.void:
+def record(layout: LayoutPtr, state: StatePtr, line: StepsPtr, step: cython.int) -> cython.void:
     insert_step(line, line.size, step)
     if step & UP:
         to_foundation(layout, state, step & 63)
@@ -47,7 +47,7 @@ def record(layout: LayoutPtr, state: StatePtr, line: LinePtr, step: cython.int) 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def record_all(layout: LayoutPtr, state: StatePtr, line: LinePtr, cards: Cards, up: cython.int) -> cython.void:
+def record_all(layout: LayoutPtr, state: StatePtr, line: StepsPtr, cards: Cards, up: cython.int) -> cython.void:
     """Cards go up from the lowest rank, and come down from the highest."""
     for turn in range(13 if cards else 0):
         of_rank: Cards = cards & ACES << (turn if up else 12 - turn)
@@ -58,14 +58,14 @@ def record_all(layout: LayoutPtr, state: StatePtr, line: LinePtr, cards: Cards, 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def record_forced(layout: LayoutPtr, state: StatePtr, line: LinePtr) -> cython.void:
+def record_forced(layout: LayoutPtr, state: StatePtr, line: StepsPtr) -> cython.void:
     while forced_card(layout, state) >= 0:
         record(layout, state, line, forced_card(layout, state) | UP)
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def record_move(layout: LayoutPtr, state: StatePtr, line: LinePtr, successor: StatePtr) -> cython.void:
+def record_move(layout: LayoutPtr, state: StatePtr, line: StepsPtr, successor: StatePtr) -> cython.void:
     """Every step of one of the search's moves."""
     record_all(layout, state, line, successor.lowered, 0)
     if successor.step & UP:
@@ -86,7 +86,7 @@ def takes_back(start: StatePtr, steps: bytes) -> cython.bint:
 
 
 @cython.cfunc
-def steps_of(line: LinePtr) -> bytes:
+def steps_of(line: StepsPtr) -> bytes:
     return cython.cast(cython.p_char, line.steps)[: line.size]
 
 

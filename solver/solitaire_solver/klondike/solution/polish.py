@@ -3,7 +3,7 @@
 import cython
 
 from solitaire_solver.klondike.notation import packed_length
-from solitaire_solver.limits import LEAST_TABLE
+from solitaire_solver.limits import LEAST_TABLE, Stop
 
 if not cython.compiled:
     from ..native import *
@@ -22,47 +22,47 @@ THRIFTY_NODES = 400
 NODES_TO_AVOID_WORRY_BACK = 20_000
 
 
-def polished(problem: Problem, steps: bytes, deadline: float) -> bytes:
+def polished(problem: Problem, steps: bytes, stop: Stop) -> bytes:
     """The steps of a win that a person can follow, given those of any win."""
     if problem.layout.limited:  # with few passes to waste, most wins are short already
         steps = tidy(problem, steps)
         if not takes_back(cython.address(problem.start), steps):
-            return steps if len(steps) <= FEW_STEPS else shortened(problem, steps, deadline)
+            return steps if len(steps) <= FEW_STEPS else shortened(problem, steps, stop)
     plain: Problem = problem.without_worry_back()
     if ordered_cards(cython.address(plain.layout)):
-        line: bytes = by_narrow_beam(plain, LONGEST_BEAM, deadline)
+        line: bytes = by_narrow_beam(plain, LONGEST_BEAM, stop)
     else:
-        line = by_thrifty_dives(problem.without_worry_back(), deadline)
+        line = by_thrifty_dives(problem.without_worry_back(), stop)
     if line:
         return tidy(plain, line, False)
     steps = tidy(problem, steps)
     if takes_back(cython.address(problem.start), steps):
-        line = first_win(plain, NODES_TO_AVOID_WORRY_BACK, deadline)
+        line = first_win(plain, NODES_TO_AVOID_WORRY_BACK, stop)
     return tidy(plain, line) if line else steps
 
 
 @cython.cfunc
-def shortened(problem: Problem, steps: bytes, deadline: float) -> bytes:
-    line: bytes = by_narrow_beam(problem.without_worry_back(), packed_length(spell_packed(problem, steps)), deadline)
+def shortened(problem: Problem, steps: bytes, stop: Stop) -> bytes:
+    line: bytes = by_narrow_beam(problem.without_worry_back(), packed_length(spell_packed(problem, steps)), stop)
     return tidy(problem, line, False) if line else steps
 
 
 @cython.cfunc
-def by_narrow_beam(problem: Problem, length_to_beat: int, deadline: float) -> bytes:
-    shortener: Shortener = Shortener(problem, length_to_beat, 1 << 17, False)
-    shortener.beam(2, deadline)
+def by_narrow_beam(problem: Problem, length_to_beat: int, stop: Stop) -> bytes:
+    shortener: Shortener = Shortener(problem, length_to_beat, 1 << 17, stop, False)
+    shortener.beam(2)
     return shortener.line
 
 
 @cython.cfunc
-def by_thrifty_dives(problem: Problem, deadline: float) -> bytes:
+def by_thrifty_dives(problem: Problem, stop: Stop) -> bytes:
     """Where every stock card is in reach, dives that spare the draws do as well as a beam. It changes the problem."""
     problem.layout.pruning &= ~(HAND | LADDER)
     problem.layout.tuning = thrifty_tuning(problem.layout.tuning)
-    return first_win(problem, THRIFTY_NODES, deadline)
+    return first_win(problem, THRIFTY_NODES, stop)
 
 
 @cython.cfunc
-def first_win(problem: Problem, most_nodes: int, deadline: float) -> bytes:
+def first_win(problem: Problem, most_nodes: int, stop: Stop) -> bytes:
     schedule: Schedule = Schedule(problem)
-    return schedule.winning_line() if schedule.run(most_nodes, deadline, LEAST_TABLE) == "won" else b""
+    return schedule.winning_line() if schedule.run(most_nodes, stop, LEAST_TABLE) == "won" else b""

@@ -24,8 +24,8 @@ class Editor:
     here: Progress
     index: cython.int
     length: cython.int
-    line: Line
-    draft: Line
+    line: Steps
+    draft: Steps
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -40,7 +40,7 @@ class Editor:
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def new_draft(self) -> LinePtr:
+    def new_draft(self) -> StepsPtr:
         self.draft.size = self.line.size
         memcpy(self.draft.steps, self.line.steps, self.line.size)
         return cython.address(self.draft)
@@ -76,7 +76,7 @@ class Editor:
         second: cython.int = next_step_of(cython.address(self.line), card, self.index + 1)
         if second == self.line.size:
             return False
-        draft: LinePtr = self.new_draft()
+        draft: StepsPtr = self.new_draft()
         remove_step(draft, self.index)
         if bit(card) & (self.here.state.loose | self.here.state.found):
             remove_step(draft, second - 1)
@@ -142,7 +142,7 @@ class Editor:
         if first == self.line.size:
             return False
         if bit(card) & next_up(state):
-            draft: LinePtr = self.new_draft()
+            draft: StepsPtr = self.new_draft()
             later: cython.int = first
             ends_up: cython.bint = False
             while later < draft.size:
@@ -175,7 +175,7 @@ class Editor:
     @cython.cfunc
     @cython.exceptval(check=False)
     def postpone(self, card: cython.int) -> cython.bint:
-        draft: LinePtr = self.new_draft()
+        draft: StepsPtr = self.new_draft()
         waiting: Cards = bit(card)
         front: cython.int = self.index
         for later in range(self.index + 1, draft.size):

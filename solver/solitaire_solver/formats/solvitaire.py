@@ -4,12 +4,12 @@ import json
 import re
 from typing import Any
 
-from ...cards import UNKNOWN, Card
-from ...errors import InputError
-from ...klondike.position import Position
-from ..draft import Draft, Pile, is_run, pile_on
-from ..text import quoted
-from ..words import card_from
+from ..cards import UNKNOWN, Card
+from ..errors import InputError
+from ..klondike.position import Position
+from .draft import Draft, Pile, is_run, pile_on
+from .text import quoted
+from .words import card_from
 
 FIELDS = ("tableau piles", "stock", "waste", "foundations", "foundation")
 OTHER_GAMES_PILES = ("cells", "hole", "reserve", "sequences", "accordion")

@@ -2,11 +2,11 @@
 
 import re
 
-from ...cards import UNKNOWN
-from ..draft import Draft, Pile
-from ..lines import Kind, Line
-from ..text import quoted
-from ..words import card_from
+from ..cards import UNKNOWN
+from .draft import Draft, Pile
+from .lines import Kind, Line
+from .text import quoted
+from .words import card_from
 
 BEGINNING = r"--- Foundations -{9}(?!-)|--- Tableau Piles -{7}(?!-)"
 _HEADING = r"\W*?--- ([\w |()]+) -+\W*"

@@ -10,14 +10,14 @@ from defusedxml.ElementTree import fromstring
 
 from ...cards import RANKS, Card
 from ...errors import InputError
+from ...formats.draft import Draft, Pile, pile_on
+from ...formats.lines import Line
+from ...formats.text import quoted
 from ...klondike.position import COLUMNS, Position
-from ...klondike.referee import Game
+from ...klondike.referee import Referee
 from ...klondike.rules import Rules
-from ..draft import Draft, Pile, pile_on
-from ..lines import Line
-from ..numberings import NUMBERINGS
+from ...shuffles.numberings import NUMBERINGS
 from ..settings import settings_of
-from ..text import quoted
 from .record import Record
 
 RULES = {"1": Rules(draw=1), "3": Rules(draw=3, worry_back=False)}
@@ -100,8 +100,8 @@ def _moves_to(table: _Table, start: Position, rules: Rules) -> tuple[list[str], 
         moves, position = queue.popleft()
         if table.shows(position):
             return moves, position
-        for move in filter(table.leads_here, Game(position, rules).legal_moves()):
-            game = Game(position, rules)
+        for move in filter(table.leads_here, Referee(position, rules).legal_moves()):
+            game = Referee(position, rules)
             game.play(move)
             if (key := replace(after := game.position(), current_pass=1)) not in seen:
                 seen.add(key)

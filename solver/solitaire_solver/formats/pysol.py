@@ -2,8 +2,8 @@
 
 import re
 
-from ...klondike.position import Position
-from ..draft import Draft, Pile
+from ..klondike.position import Position
+from .draft import Draft, Pile
 
 
 def with_top_cards(words: list[str]) -> list[str]:

@@ -5,16 +5,16 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..draft import Draft
-from ..lines import Kind, Line
-from ..moves import moves_in
-from ..rule_words import names_a_rule
-from ..settings import GAMES, KNOWN_SETTINGS, Settings, setting_named
-from ..text import printable, quoted
-from . import solvitaire
+from ...formats import solvitaire
+from ...formats.draft import Draft
+from ...formats.lines import Kind, Line
+from ...formats.moves import moves_in
+from ...formats.text import printable, quoted
+from ...games import DEFAULT_GAME, GAMES, SETTINGS
+from ..settings import KNOWN_SETTINGS, Settings, setting_named
+from .rule_words import names_a_rule
 
 IN_PAGE = '<script id="transcript" type="application/json">'
-_RULES = {name for rules in GAMES.values() for name in rules.__match_args__}
 _FIELDS = {"format", "game", "rules", "shuffle", "seed", "title", "deal", "moves", *solvitaire.FIELDS}
 
 
@@ -60,13 +60,13 @@ def read(line: Line) -> Record:
 
 def _setting(field: str) -> str | None:
     name = setting_named(field.replace("_", " ").lower())
-    return name if name in _RULES else None
+    return name if name in SETTINGS else None
 
 
 def _settings_in(document: dict[str, Any], line: Line) -> Settings:
-    own, game = document.get("rules", {}), document.get("game", "klondike")
-    if not isinstance(own, dict) or game not in ("klondike", "moojub"):
-        raise line.error('"game" must be klondike or moojub, and "rules" an object')
+    own, game = document.get("rules", {}), document.get("game", DEFAULT_GAME)
+    if not isinstance(own, dict) or game not in tuple(GAMES):
+        raise line.error(f'"game" must be {" or ".join(GAMES)}, and "rules" an object')
     settings = {"game": game} if "game" in document else {}
     beside = [(field, value) for field, value in document.items() if _setting(field) and value is not None]
     for field, value in (*own.items(), *beside):

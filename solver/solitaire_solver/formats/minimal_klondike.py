@@ -1,11 +1,11 @@
 """MinimalKlondike's printout: the digits of a deal, then the deal in rows with `+` before each face-up card."""
 
-from ...klondike.position import COLUMNS
-from ..draft import Draft, Pile
-from ..lines import Line
-from ..words import FACE_UP
+from ..klondike.position import COLUMNS
+from .draft import Draft, Pile
 from .klondike_solver import read_digits
+from .lines import Line
 from .typed import pile_from
+from .words import FACE_UP
 
 
 def is_printout(lines: list[Line]) -> bool:

@@ -2,24 +2,23 @@
 
 import re
 
-from ...cards import RANK, SUIT, card_of, unpacked
-from ...errors import InputError
-from ...klondike.position import COLUMNS, Position
-from ..deal import Deal
-from ..draft import Draft, Pile, pile_on
-from ..lines import Line
-from ..numberings import NUMBERINGS
-from ..text import quoted
-from ..words import FACE_DOWN
+from ..cards import RANK, SUIT, card_of, unpacked
+from ..errors import InputError
+from ..klondike.position import COLUMNS, Position
+from ..shuffles.numberings import NUMBERINGS
+from .draft import Draft, Pile, pile_on
+from .lines import Line
+from .text import quoted
 from .typed import pile_from
+from .words import FACE_DOWN
 
 DIGITS = 3 * 52
 
 
-def is_number_of(line: Line, deal: Deal) -> bool:
+def is_number_of(line: Line, position: object) -> bool:
     """Whether a line `Game: N` gives these very cards."""
     numbering, seed = NUMBERINGS["klondike-solver"], int(line.words[0])
-    return seed in numbering.seeds and Position.dealt(unpacked(numbering.row_order(seed))) == deal._start
+    return seed in numbering.seeds and Position.dealt(unpacked(numbering.row_order(seed))) == position
 
 
 def _is_rounded(text: str) -> bool:

@@ -8,7 +8,7 @@ of the set (for a king: if every column holds one of them), none can be the firs
 from itertools import combinations
 
 from ..cards import IS_RED, RANK, SUIT, Card, hosts_of, pretty
-from ..klondike.position import Position
+from .position import Position
 
 LARGEST = 7  # a minimal set has no use for two cards of one column
 _PLURALS = "twos threes fours fives sixes sevens eights nines tens jacks queens kings".split()  # noqa: SIM905

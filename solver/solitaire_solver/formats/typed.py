@@ -2,15 +2,15 @@
 
 from math import inf
 
-from ...cards import UNKNOWN, Card
-from ...errors import InputError
-from ...klondike.position import COLUMNS, DEALT, Position
-from ..draft import STOCK_SIZE, Draft, Pile, check_pack
-from ..labels import is_heading, may_be_another_pile
-from ..lines import Line
-from ..text import quoted
-from ..words import BRACKETS, CARDS, STOCK_BEGINS, STOCK_ENDS
+from ..cards import Card
+from ..errors import InputError
+from ..klondike.position import COLUMNS, DEALT, Position
 from . import pysol
+from .draft import STOCK_SIZE, Draft, Pile, check_pack
+from .labels import is_heading, may_be_another_pile
+from .lines import Line
+from .text import quoted
+from .words import BRACKETS, CARDS, STOCK_BEGINS, STOCK_ENDS
 
 RISING, FALLING = list(range(1, COLUMNS + 1)), list(range(COLUMNS, 0, -1))
 
@@ -48,24 +48,12 @@ def _not_a_pile(line: Line) -> InputError:
     return line.error(f"{quoted(line.label or '')} is not a pile; use stock, waste, foundations, or 1 to 7")
 
 
-def _joined(lines: list[Line]) -> Pile:
+def joined(lines: list[Line]) -> Pile:
     """One pile on several lines. A label after the first would speak of another pile."""
     for line in lines[1:]:
         if _has_own_label(line):
             raise _not_a_pile(line)
     return sum(map(pile_from, lines), Pile())
-
-
-def read_pack(lines: list[Line], decks: int) -> tuple[Card, ...]:
-    """A Moojub pack."""
-    pile = _joined(lines)
-    for line in lines:
-        if (line.name not in (None, "stock") and line.words) or pile_from(line).face_down or pile.drawn:
-            raise line.error("a Moojub deal is one list of cards, in the order dealt")
-    unseen = check_pack(pile, decks)
-    if len(unseen) > 1:
-        raise pile.error("Moojub needs every card")
-    return tuple(unseen[0] if card == UNKNOWN else card for card in pile.cards)
 
 
 def read(lines: list[Line]) -> Draft:
@@ -87,7 +75,7 @@ def read(lines: list[Line]) -> Draft:
         else:
             unnamed.append(line)
             last = None
-    piles = {name: _joined(own) for name, own in named.items()}
+    piles = {name: joined(own) for name, own in named.items()}
     draft = _by_labels(piles, unnamed) if has_columns else _by_shape(piles, unnamed)
     return pysol.with_waste_of_talon(draft)
 
@@ -103,7 +91,7 @@ def _goes_on(pile: list[Line], line: Line, has_columns: bool) -> bool:
 def _by_labels(piles: dict[str, Pile], unnamed: list[Line]) -> Draft:
     if absent := [str(number) for number in RISING if str(number) not in piles]:
         raise InputError(f"column {absent[0]} is not given; write an empty one as `{absent[0]}:`")
-    stock = _joined(unnamed)
+    stock = joined(unnamed)
     if unnamed and _has_own_label(unnamed[0]) and ("stock" in piles or len(stock.cards) != STOCK_SIZE):
         raise _not_a_pile(unnamed[0])
     if unnamed and "stock" in piles:
@@ -131,7 +119,7 @@ def _by_shape(named: dict[str, Pile], lines: list[Line]) -> Draft:
     is_plain = not (marked and len(sizes) > 1) and not waste.cards and not up.cards and not (everything + stock).drawn
     if is_one_list and is_plain and _is_wrapped(sizes) and sizes != [STOCK_SIZE, DEALT]:
         _refuse_columns_on_one_line(lines)
-        return Draft.from_row_order(_joined(lines) + stock)
+        return Draft.from_row_order(joined(lines) + stock)
     if own := [line for line in lines if _has_own_label(line)]:
         raise _not_a_pile(own[0])
     fault = (
@@ -163,7 +151,7 @@ def _with_the_rest(stock: Pile, waste: Pile, rest: list[Line], tableau: int) -> 
             raise _not_a_pile(lines[0])
         if lines and pile.cards and lines[0].number < pile.line:
             raise lines[0].error(f"these cards ({pile_from(lines[0])}) are in no pile")
-    return stock + _joined(of_stock), waste + _joined(of_waste)
+    return stock + joined(of_stock), waste + joined(of_waste)
 
 
 def _is_wrapped(sizes: list[int]) -> bool:

@@ -1,27 +1,15 @@
 """Why a position of Klondike that a search has proved lost is lost."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from ..cards import Card
-from ..deals.deal import Deal
 from ..errors import SolverError
-from ..klondike.rules import Rules
 from ..limits import Budget
-from ..outcomes import SEARCHED, Verdict
+from ..outcomes import SEARCHED, Cause, Verdict
 from .blocking import blocking_set, explain
-from .moves import Examiner
-
-
-@dataclass(frozen=True, slots=True)
-class Cause:
-    """`kind` is `blocked`, `stock order`, `rules` or `searched`. `remedies` are rules that each make it winnable."""
-
-    kind: str
-    reason: str
-    blockers: tuple[Card, ...] = ()
-    marked: tuple[Card, ...] = ()
-    remedies: tuple[str, ...] = ()
+from .position import Position
+from .refereed import refereed_packed
+from .rules import MOST_PASSES, Rules
 
 
 def _single_changes(rules: Rules) -> Iterator[list[tuple[str, Rules]]]:
@@ -31,21 +19,20 @@ def _single_changes(rules: Rules) -> Iterator[list[tuple[str, Rules]]]:
     if rules.passes:
         more = rules.passes + 1
         yield [
-            (f"{more} passes", replace(rules, passes=min(more, 10**6))),
+            (f"{more} passes", replace(rules, passes=min(more, MOST_PASSES))),
             ("unlimited passes", replace(rules, passes=None)),
         ]
     if not rules.worry_back:
         yield [("worry-back", replace(rules, worry_back=True))]
 
 
-def cause_of_loss(deal: Deal, budget: Budget) -> Cause:
-    position, rules = deal.klondike()
+def cause_of_loss(position: Position, rules: Rules, budget: Budget) -> Cause:
     if blockers := blocking_set(position):
         sentence, named = explain(position, blockers)
         return Cause("blocked", sentence, tuple(blockers), tuple(named))
 
     def verdict_under(other: Rules) -> Verdict:
-        return Examiner(replace(deal, rules=other), budget).outcome([]).verdict
+        return refereed_packed(position, other, "auto", budget, False, f"the deal under {other}")[0].verdict
 
     firsts = (
         next((name for name, other in steps if verdict_under(other).is_win), None) for steps in _single_changes(rules)

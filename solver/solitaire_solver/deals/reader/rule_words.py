@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from .labels import bare, nearest
-from .settings import SETTING_LABELS, setting_named, takes
+from ...formats.labels import bare, nearest
+from ..settings import SETTING_LABELS, setting_named, takes
 
 _ONLY_A_RULE = r"build(s|ing)?|spaces?|gaps?|empty|fill|redeals?|(re)?cycles?|jokers?|(free)?cells?|wild|wrap|removable"
 _OFTEN_A_RULE = (

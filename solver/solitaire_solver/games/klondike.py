@@ -1,0 +1,91 @@
+"""Klondike, as shared code sees it. What a deal by its number does not need is loaded on first use."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ..cards import PACK, Card, unpacked
+from ..errors import InputError
+from ..klondike import drawing, solving
+from ..klondike.notation import packed_length
+from ..klondike.position import Position
+from ..klondike.referee import Referee
+from ..klondike.refereed import refereed_packed
+from ..klondike.rules import Rules
+from ..limits import Budget
+from ..outcomes import Cause, Difficulty, Outcome
+from ..pictures import Picture
+from ..shuffles.numberings import NUMBERINGS
+from .solitaire import Solitaire
+
+if TYPE_CHECKING:
+    from ..formats.draft import Draft
+    from ..formats.lines import Line
+
+
+class Klondike(Solitaire[Position, Rules]):
+    name, rules_type, features = "klondike", Rules, ("cpsat", "players")
+
+    @classmethod
+    def pack_size(cls, rules: Rules) -> int:
+        return len(PACK)
+
+    @classmethod
+    def numbered(cls, shuffle: str, seed: int, rules: Rules) -> Position:
+        return Position.dealt(unpacked(NUMBERINGS[shuffle].row_order(seed)))
+
+    @classmethod
+    def read(cls, lines: "list[Line]", rules: Rules) -> Position:
+        from ..formats.klondike import read
+
+        return read(lines).position()
+
+    @classmethod
+    def drafted(cls, draft: "Draft") -> Position:
+        return draft.position()
+
+    def in_pass(self, number: int) -> Position:
+        if not 1 <= number <= (self.rules.passes or number):
+            raise InputError(f"this cannot be pass {number}: they count from 1, and the rules are {self.rules}")
+        return replace(self.position, current_pass=number)
+
+    def written(self, format: str) -> str:
+        from ..formats.klondike import write
+
+        return write(self.position, format)
+
+    def referee(self) -> Referee:
+        return Referee(self.position, self.rules)
+
+    def search(self, goal: str, backend: str, budget: Budget, tidied: bool = True) -> Outcome:
+        return solving.solve(self.position, self.rules, goal, backend, budget, tidied)
+
+    @classmethod
+    def solve_seed(
+        cls, shuffle: str, seed: int, rules: Rules, backend: str, budget: Budget, tidied: bool
+    ) -> tuple[Outcome, int | None]:
+        cards = NUMBERINGS[shuffle].row_order(seed)
+        found, moves = refereed_packed(cards, rules, backend, budget, tidied, f"{shuffle} {seed}")
+        return found, packed_length(moves) if tidied and moves else None
+
+    def cause_of_loss(self, budget: Budget) -> Cause:
+        from ..klondike.causes import cause_of_loss
+
+        return cause_of_loss(self.position, self.rules, budget)
+
+    def difficulty(self) -> Difficulty:
+        from ..klondike.players.difficulty import grade, rating
+
+        return Difficulty(grade(self.position, self.rules), rating(self.position, self.rules))
+
+    def turned_up(self, move: str, after: Position) -> Sequence[Card]:
+        if move == "draw":
+            return after.waste[-1:]
+        columns = zip(after.columns, self.position.face_down, after.face_down, strict=True)
+        return [column[-1] for column, was, now in columns if now < was]
+
+    def board(self, marked: Collection[Card] = ()) -> list[str]:
+        return drawing.board(self.position, marked)
+
+    def picture(self) -> Picture:
+        return drawing.picture(self.position)

@@ -1,0 +1,28 @@
+"""A position as lines of text, and as a picture."""
+
+from collections.abc import Collection
+
+from ..cards import Card, listed
+from ..pictures import PITCH, ROW, Picture, Spot
+from .position import COLUMN, PILES, MoojubPosition
+
+
+def board(position: MoojubPosition, marked: Collection[Card]) -> list[str]:
+    """Each pile, and in brackets the cards that are still to be dealt onto it."""
+    piles = [
+        f"Pile {number + 1}: {listed(pile, marked)} [{listed(position.stock[number::PILES], marked)}]"
+        for number, pile in enumerate(position.columns)
+    ]
+    return [*piles, f"Foundations: {listed(position.foundation_tops())}"]
+
+
+def picture(position: MoojubPosition) -> Picture:
+    places = [(0.0, 0.0, ""), *((PITCH + 0.1, pile * ROW, f"r{pile + 1}") for pile in range(PILES))]
+    cards = [(card, Spot(0, 0, layer, False)) for layer, card in enumerate(position.stock[::-1])]
+    for number, pile in enumerate(position.columns):
+        cards += [(card, Spot(PITCH + 0.1, number * ROW, layer, True)) for layer, card in enumerate(pile)]
+    for number, foundation in enumerate(position.foundations):
+        x, y = (2 + number // COLUMN) * PITCH + 0.4, number % COLUMN * ROW
+        places.append((x, y, f"f{number + 1}"))
+        cards += [(card, Spot(x, y, layer, True)) for layer, card in enumerate(foundation)]
+    return Picture(places, cards)

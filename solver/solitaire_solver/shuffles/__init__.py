@@ -1,0 +1,1 @@
+"""Game numbers to packs of cards, as other programs shuffle them."""
