@@ -16,32 +16,38 @@ from solitaire_solver.klondike.players.view import Dealer, Player
 
 from .running import print_header, print_row, product
 
-FIRST = 80_000_000  # no seed from here on was used in tuning
-TIPS_GAMES, BEST_GAMES = 20, 2  # on each level
+FIRST = 81_000_000  # no seed from here on was used in tuning
+TIPS_GAMES, BEST_GAMES = 5, 1  # on each level
 
 
 def won(player: Player, games: int, deal: Deal) -> float:
     return mean(Dealer(*deal.klondike()).play_out(player, Random(game)) for game in range(games))
 
 
-def by_thirds(shares: list[float]) -> str:
+def by_thirds(shares: list[float]) -> list[float]:
     cuts = [len(shares) * third // 3 for third in range(4)]
-    return ", ".join(f"{mean(shares[start:end]):.1%}" for start, end in pairwise(cuts))
+    return [mean(shares[start:end]) for start, end in pairwise(cuts)]
+
+
+def over_packs(thirds: list[list[float]]) -> str:
+    falling = sum(first > second > third for first, second, third in thirds)
+    return ", ".join(f"{mean(shares):.1%}" for shares in zip(*thirds, strict=True)) + f"; falls in {falling}"
 
 
 def lower_bound(deal: Deal) -> int:
     return solve(deal, goal="shortest", limits=Limits(seconds=3)).lower_bound or 0
 
 
-def pack(draw: int, count: int, jobs: int) -> None:
-    made = product(f"generate --levels {count} --seed {FIRST} --draw {draw} --jobs {jobs}")
-    levels = json.loads(made.output)["levels"]
-    deals = [numbered_deal(int(level["seed"]), rules=Rules(draw)) for level in levels]
-    bounds = in_order(lower_bound, deals, jobs)
-    over = mean(level["par"] / bound - 1 for level, bound in zip(levels, bounds, strict=True))
+def packs(draw: int, count: int, levels: int, jobs: int) -> None:
+    firsts = range(FIRST, FIRST + 100_000 * count, 100_000)
+    runs = [product(f"generate --levels {levels} --seed {first} --draw {draw} --jobs {jobs}") for first in firsts]
+    made = [json.loads(run.output)["levels"] for run in runs]
+    deals = [[numbered_deal(int(level["seed"]), rules=Rules(draw)) for level in pack] for pack in made]
+    bounds = in_order(lower_bound, deals[0], jobs)
+    over = mean(level["par"] / bound - 1 for level, bound in zip(made[0], bounds, strict=True))
     players = partial(won, tips_player, TIPS_GAMES), partial(won, best_player, BEST_GAMES)
-    thirds = [by_thirds(list(in_order(player, deals, jobs))) for player in players]
-    print_row(draw, f"{made.seconds:.1f}", f"{levels[0]['rating']} to {levels[-1]['rating']}", f"{over:.1%}", *thirds)
+    wins = [over_packs([by_thirds(list(in_order(player, pack, jobs))) for pack in deals]) for player in players]
+    print_row(draw, f"{max(run.seconds for run in runs):.1f}", f"{over:.1%}", *wins)
 
 
 def ratings(count: int) -> None:
@@ -53,12 +59,13 @@ def ratings(count: int) -> None:
 
 
 @click.command(help=__doc__)
+@click.option("--packs", "count", default=5, show_default=True, help="The pars are checked in the first.")
 @click.option("--levels", default=100, show_default=True)
 @click.option("--jobs", default=2, show_default=True)
-def main(levels: int, jobs: int) -> None:
-    print_header("draw", "seconds", "ratings", "par over the bound", "won by `tips`", "won by `best`")
+def main(count: int, levels: int, jobs: int) -> None:
+    print_header("draw", "worst seconds", "par over the bound", "won by `tips`", "won by `best`")
     for draw in (3, 1):
-        pack(draw, levels, jobs)
+        packs(draw, count, levels, jobs)
     ratings(20 * levels)
 
 

@@ -16,7 +16,7 @@ from .running import print_header, print_row
 
 FIRST = 70_000_000
 HARD = numbered_deal(2196859, shuffle="solvitaire")  # eight million nodes for the search alone
-LONG = numbered_deal(50_000_003, shuffle="solvitaire", rules=Rules(draw=1))
+LONG = numbered_deal(50_000_012, shuffle="solvitaire", rules=Rules(draw=1))
 
 
 def timed(action: Callable[[], object], times: list[float]) -> None:
@@ -71,7 +71,7 @@ def main(tries: int) -> None:
     cancelled("`analyze`", partial(analyze, HARD), 2, tries)
     cancelled("`hint`", partial(hint, as_seen(numbered_deal(FIRST), ["draw"] * 8)), 0.1, tries)
     cancelled("the shortest win", partial(solve, LONG, goal="shortest"), 12, tries)
-    cancelled("Moojub", partial(solve, slowest(MoojubRules("free", 2), 100)), 6, tries)
+    cancelled("Moojub", partial(solve, slowest(MoojubRules("free", 2), 100)), 0.1, tries)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Imports run one way, and the public surface is what it was."""
 
 import ast
+import re
 import subprocess
 import sys
 from importlib.util import resolve_name
@@ -13,7 +14,32 @@ import solitaire_solver
 PACKAGE = Path(solitaire_solver.__file__).parent
 
 
+# From the bottom up. A module imports from its own part and from lower layers, never from a part beside it.
+LAYERS = [
+    ["errors", "cards", "version"],
+    ["settings", "limits", "outcomes", "pictures", "files", "shuffles"],
+    ["klondike", "moojub"],
+    ["formats"],
+    ["games"],
+    ["deals"],
+    ["game", "replay", "results"],
+    ["solving", "transcripts"],
+    ["analysis", "proofs", "batch"],
+    ["__init__"],
+]
+KLONDIKE_LAYERS = [
+    ["__init__", "rules", "position", "native"],
+    ["notation", "drawing", "blocking"],
+    ["referee", "search", "solution", "shortest", "engine", "cpsat"],
+    ["solving"],
+    ["refereed", "players"],
+    ["causes"],
+]
+COMPILED_TOGETHER = {"search", "solution", "shortest", "engine"}
+
+
 def imports(pattern):
+    """Every module that is named, in functions and under conditions too."""
     found = set()
     for path in PACKAGE.glob(pattern):
         package = ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
@@ -21,13 +47,40 @@ def imports(pattern):
             if isinstance(node, ast.Import):
                 found |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
-                found.add(resolve_name("." * node.level + (node.module or ""), package))
-    assert found
+                source = resolve_name("." * node.level + (node.module or ""), package)
+                for name in (f"{source}.{alias.name}" for alias in node.names):
+                    place = PACKAGE.parent.joinpath(*name.split("."))
+                    found.add(name if place.is_dir() or any(place.parent.glob(place.name + ".py*")) else source)
     return found
 
 
 def own(names):
     return {name.removeprefix("solitaire_solver.") for name in names if name.startswith("solitaire_solver")}
+
+
+def upward_imports(folder, layers):
+    """Pairs of parts of the folder of which the first imports the second, though that is not below it."""
+    height = {part: number for number, layer in enumerate(layers) for part in layer}
+    prefix, pairs = folder.replace("/", "."), set()
+    for path in (PACKAGE / folder).rglob("*.py"):
+        part = path.relative_to(PACKAGE / folder).parts[0].removesuffix(".py")
+        names = own(imports(path.relative_to(PACKAGE).as_posix()))
+        others = {name.removeprefix(prefix).split(".")[0] for name in names if name.startswith(prefix)}
+        pairs |= {(part, other) for other in others - {part} if height[other] >= height[part]}
+    return pairs
+
+
+def test_imports_run_one_way():
+    assert upward_imports("", LAYERS) == set()
+    within = upward_imports("klondike/", KLONDIKE_LAYERS)
+    assert {pair for pair in within if not set(pair) <= COMPILED_TOGETHER} == {("cpsat", "engine")}
+
+
+def test_shared_code_never_tests_which_game_it_is():
+    tests = re.compile(r"""[=!]= "(klondike|moojub)"|isinstance\([^)]*(Rules|Position|Referee|Klondike|Moojub)""")
+    sources = [*PACKAGE.rglob("*.py"), *(PACKAGE.parents[1] / "cli").rglob("*.py")]
+    # One guards what only Klondike has, and the other reads the name of another program's game.
+    assert {path.name for path in sources if tests.search(path.read_text("utf-8"))} == {"deal.py", "kpat.py"}
 
 
 def test_the_library_knows_nothing_of_terminals():
@@ -37,7 +90,7 @@ def test_the_library_knows_nothing_of_terminals():
 @pytest.mark.parametrize("game", ["klondike", "moojub"])
 def test_a_referee_imports_only_the_rules_and_the_cards(game):
     names = own(imports(f"{game}/referee.py") | imports(f"{game}/rules.py"))
-    assert names <= {"cards", "errors", f"{game}.rules", f"{game}.position", f"{game}.notation"}
+    assert names <= {"cards", "errors", "settings", f"{game}.rules", f"{game}.position", f"{game}.notation"}
 
 
 @pytest.mark.parametrize(
@@ -51,6 +104,7 @@ def test_a_referee_imports_only_the_rules_and_the_cards(game):
     ],
 )
 def test_no_search_uses_a_referee(pattern):
+    assert imports(pattern)
     assert not [name for name in imports(pattern) if "referee" in name or "replay" in name]
 
 
@@ -83,4 +137,5 @@ def test_public_names():
         ),
         *("numbered_deal", "parse_deal", "read_deal", "format_deal", "read_transcript", "format_transcript"),
         *("solve", "verify", "analyze", "hint", "InputError", "InputWarning", "SolverError"),
+        *("Game", "rate"),
     }

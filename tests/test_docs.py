@@ -1,15 +1,18 @@
 import doctest
 import re
 
+import pytest
+
 from solitaire_solver import parse_deal, solve
 from tests.helpers import DATA
 
 ROOT = DATA.parent
 
 
-def test_the_library_example(monkeypatch):
+@pytest.mark.parametrize("page", ["python.md", "building.md"])
+def test_the_library_examples(monkeypatch, page):
     monkeypatch.chdir(ROOT)
-    failed, tried = doctest.testfile("docs/python.md", module_relative=False, encoding="utf-8")
+    failed, tried = doctest.testfile(f"docs/{page}", module_relative=False, encoding="utf-8")
     assert (failed, tried > 5) == (0, True)
 
 

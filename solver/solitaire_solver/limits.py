@@ -67,8 +67,11 @@ class Budget:
         self.deadline = self.started + limits.seconds
         self.callers_bytes: int | None = None  # noted when CP-SAT is first used
 
+    def is_cancelled(self) -> bool:
+        return self.limits.cancel is not None and self.limits.cancel.is_set()
+
     def is_over(self) -> bool:
-        return monotonic() > self.deadline or (self.limits.cancel is not None and self.limits.cancel.is_set())
+        return monotonic() > self.deadline or (self.limits.cancel is not None and self.is_cancelled())
 
     def share(self, parts: int) -> Stop:
         """For the next of so many parts, which have the time that is left between them."""
@@ -98,6 +101,6 @@ class Budget:
         return f"the memory limit of {self.limits.memory // MEGABYTE}M was reached"
 
     def why_stopped(self) -> str:
-        if self.limits.cancel is not None and self.limits.cancel.is_set():
+        if self.is_cancelled():
             return "the work was cancelled"
         return f"the time limit of {self.limits.seconds:g} s was reached"

@@ -144,7 +144,7 @@ class Steps(_Struct):
 
 class Path(_Struct):
     size: int
-    states: Array
+    states: State
 
 class Scene(_Struct):
     waiting: Cards
@@ -152,7 +152,7 @@ class Scene(_Struct):
     up: Cards
 
 class Counted(_Struct):
-    scenes: Array
+    scenes: Scene
 
 class Pairs(_Struct):
     any: Scene
@@ -206,7 +206,7 @@ class Glance(_Struct):
 
 class Attempt(_Struct):
     size: int
-    states: Array
+    states: State
 
 AttemptPtr: TypeAlias = Attempt
 TuningPtr: TypeAlias = Tuning

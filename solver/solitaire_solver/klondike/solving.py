@@ -13,7 +13,7 @@ from .shortest.turns import shortest_line
 # Work is counted, not timed, so that the same backend decides a deal on every machine.
 HAND_OVER_NODES = 2_000_000  # at half of this, the mean time rises
 HAND_BACK_WORK = 2.0  # in CP-SAT's deterministic time
-PAR_WIDTH = 256  # of a beam
+PAR_WIDTH = 1024  # of a beam
 
 
 def solve(position: Position, rules: Rules, goal: str, backend: str, budget: Budget, tidied: bool = True) -> Outcome:

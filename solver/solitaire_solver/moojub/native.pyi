@@ -7,6 +7,7 @@ from ..klondike.native import highest as highest
 from ..klondike.native import memcpy as memcpy
 
 MOST_CARDS: int
+LONGEST_GAME: int
 
 class Key:
     def __init__(self, *fields: object) -> None: ...

@@ -81,7 +81,8 @@ class _Deal:
         cards = len(_cards_in(line))
         if not cards:
             return self.is_full() and not self._has_room_for_empty(line.name)
-        return self.is_full() or cards >= self.pack - NEARLY or self._was_one_line(cards)
+        is_whole_deal = cards >= self.pack - NEARLY and line.name != "foundations"  # whose tops stand for many cards
+        return self.is_full() or is_whole_deal or self._was_one_line(cards)
 
     def _was_one_line(self, more: int) -> bool:
         is_list = self.first and self.first.kind is Kind.CARDS and self.is_one_line(self.first)
@@ -95,7 +96,8 @@ class _Deal:
             return False
         if "8" in self.piles:  # Klondike-Solver's diagram, which begins with `0:`
             return (pile or "").isdigit() and pile != "0"
-        return pile in (None, "waste", "foundations") or (any(map(str.isdigit, self.piles)) and pile != "0")
+        is_labelled = "foundations" in self.piles or any(map(str.isdigit, self.piles))
+        return pile in (None, "waste", "foundations") or (is_labelled and pile != "0")
 
     def is_full(self) -> bool:
         return len(self.cards) >= self.pack

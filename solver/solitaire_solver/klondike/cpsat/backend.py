@@ -19,9 +19,8 @@ def decide(problem: Problem, budget: Budget, most_work: float) -> Outcome:
     try:
         steps = without_worry_back(problem.position, problem.rules, runner)
         if steps is None and problem.rules.worry_back:
-            steps = with_worry_back(
-                problem.position, Snapshots(problem.position, problem.rules, budget.is_over), runner
-            )
+            model = Snapshots(problem.position, problem.rules, budget.is_over)
+            steps = with_worry_back(problem.position, model, runner)
     except OutOfBudgetError:
         return Outcome(Verdict.UNKNOWN, "cpsat", runner.conflicts, reason=budget.exhausted())
     if steps is None:

@@ -1,6 +1,6 @@
 """Runs CP-SAT within a budget."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from math import inf
 
 from ortools.sat.python import cp_model_helper as sat
@@ -22,6 +22,12 @@ def _model_of(formula: Formula) -> sat.CpModelProto:
             formula.check_time()
         add().bool_or.literals.extend(clause)
     return model
+
+
+def _halt(solver: sat.SolveWrapper, running: Future[sat.CpSolverResponse]) -> None:
+    while not running.done():
+        solver.stop_search()
+        wait([running], 0.01)
 
 
 class Runner:
@@ -58,14 +64,17 @@ class Runner:
         settings.cp_model_presolve = settings.use_sat_inprocessing = False
         settings.cp_model_probing_level = settings.symmetry_level = settings.linearization_level = 0
         solver.set_parameters(settings)
-        with ThreadPoolExecutor(1) as thread:
-            running = thread.submit(solver.solve, model)
-            try:
-                while not wait([running], 0.01).done and not self._must_stop():
-                    pass
-            finally:
-                while not wait([running], 0.01).done:
-                    solver.stop_search()
+        threads = ThreadPoolExecutor(2)
+        running = threads.submit(solver.solve, model)
+        try:
+            while not wait([running], 0.01).done and not self._must_stop():
+                pass
+        finally:
+            # It is deaf while it loads a model, which a caller who has cancelled need not wait for.
+            threads.submit(_halt, solver, running)
+            threads.shutdown(wait=not self.budget.is_cancelled())
+        if not running.done():
+            raise OutOfBudgetError
         response: sat.CpSolverResponse = running.result()
         self.conflicts += response.num_conflicts
         self.work_left -= response.deterministic_time

@@ -1,6 +1,6 @@
 """How hard a winnable deal is for simulated players."""
 
-from math import log
+from math import log, pow
 from statistics import fmean
 
 from ..engine import Problem, casual_wins, nodes_to_win, undos_to_win
@@ -14,7 +14,8 @@ GRADES = {"easy": 40, "medium": 2, "hard": 0}
 RATED_GAMES = 16
 MOST_UNDOS = 255
 FEWEST_NODES, MOST_NODES = 32, 4096  # a fresh deal that is won with no wrong turn takes about the fewest
-UNDO_POINTS = 55  # of 100; at that, the rating foretold the losses of `best` better than either part alone
+UNDO_SHARE = 0.55  # together the two foretell the losses of `best` better than either alone
+STRETCH = 0.75  # a power that gives more of the scale to the easy deals, where a player's chances change fastest
 
 
 def grade(position: Position, rules: Rules) -> str:
@@ -28,4 +29,4 @@ def rating(position: Position, rules: Rules) -> float:
     undos = fmean(log(1 + undos, 1 + MOST_UNDOS) for undos in undos_to_win(problem, RATED_GAMES, MOST_UNDOS))
     efforts = (max(1, nodes / FEWEST_NODES) for nodes in nodes_to_win(problem, RATED_GAMES, MOST_NODES))
     nodes = fmean(log(effort, MOST_NODES / FEWEST_NODES) for effort in efforts)
-    return round(UNDO_POINTS * undos + (100 - UNDO_POINTS) * nodes, 1)
+    return round(100 * pow(UNDO_SHARE * undos + (1 - UNDO_SHARE) * nodes, STRETCH), 1)

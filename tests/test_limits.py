@@ -1,0 +1,96 @@
+"""Cancelling, and what the limits bound. How soon work ends is for benchmarks/library.py."""
+
+from threading import Event
+
+import pytest
+
+from solitaire_solver import InputError, Limits, MoojubRules, Rules, Verdict, analyze, hint, numbered_deal, solve
+from solitaire_solver import limits as limits_module
+from solitaire_solver.analysis.hints import as_seen
+from solitaire_solver.klondike import engine, solving
+from solitaire_solver.klondike.players import best
+from solitaire_solver.limits import ProcessLimits
+from solitaire_solver.outcomes import Outcome
+from tests.helpers import HARD_LOSS, solvitaire
+
+CANCELLED = "the work was cancelled"
+UNSEEN = as_seen(numbered_deal(24), ["draw"] * 8)
+
+
+class SetAfter:
+    """An event that sets itself when it has been asked so often, so that the work is cut at a known point."""
+
+    def __init__(self, asks):
+        self.left = asks
+
+    def is_set(self):
+        self.left -= 1
+        return self.left < 0
+
+
+@pytest.mark.parametrize("backend", ["auto", "dfs", "cpsat", "both"])
+@pytest.mark.parametrize("asks", [0, 3, 100])
+def test_cancelling_ends_a_search_as_unknown(backend, asks):
+    result = solve(solvitaire(HARD_LOSS), backend=backend, limits=Limits(cancel=SetAfter(asks)))
+    assert (result.verdict, result.reason, result.nodes < 100_000) == (Verdict.UNKNOWN, CANCELLED, True)
+
+
+def test_cancelling_ends_every_other_kind_of_work():
+    (cancel := Event()).set()
+    limits = Limits(cancel=cancel)
+    assert solve(numbered_deal(2, rules=MoojubRules("free")), limits=limits).reason == CANCELLED
+    assert solve(numbered_deal(7), goal="max-score", limits=limits).reason == CANCELLED
+    assert analyze(numbered_deal(24), limits=limits).reason == CANCELLED
+    assert hint(UNSEEN, limits=limits).reason == hint(numbered_deal(24), limits=limits).reason == CANCELLED
+    with pytest.raises(InputError, match="Event"):
+        Limits(cancel=True)
+
+
+@pytest.mark.parametrize("asks", [5, 50, 500])
+def test_a_cancelled_search_for_the_shortest_keeps_its_win_and_a_true_bound(asks):
+    result = solve(solvitaire(50_000_012, draw=1), goal="shortest", limits=Limits(cancel=SetAfter(asks)))
+    assert (result.verdict, result.optimal, result.reason) == (Verdict.WINNABLE, False, CANCELLED)
+    assert result.lower_bound < result.length
+
+
+def test_a_table_whose_growth_is_stopped_is_left_whole():
+    search = engine.Search(engine.Problem(*solvitaire(HARD_LOSS).klondike()), 24)
+    other = engine.Search(engine.Problem(*solvitaire(HARD_LOSS).klondike()), 24)
+    assert search.dive(30_000, 1 << 30) == other.dive(30_000, 1 << 30) == 2  # unfinished
+    assert search.dive(1 << 20, 1 << 30, lambda: True) == 3  # no room
+    assert search.dive(1000, 1 << 30) == other.dive(1000, 1 << 30) == 2
+
+
+def test_memory_that_the_caller_holds_counts_only_on_the_command_line(monkeypatch):
+    resident = limits_module._resident_bytes
+    monkeypatch.setattr(limits_module, "_resident_bytes", lambda: resident() + (1100 << 20))
+    assert solve(numbered_deal(24), backend="cpsat").verdict is Verdict.WINNABLE
+    assert "memory limit" in solve(numbered_deal(24), backend="cpsat", limits=ProcessLimits()).reason
+
+
+def test_memory_that_cpsat_takes_counts(monkeypatch):
+    growing = iter(range(1 << 30, 1 << 50, 600 << 20))
+    monkeypatch.setattr(limits_module, "_resident_bytes", lambda: next(growing))
+    assert "memory limit" in solve(solvitaire(HARD_LOSS), backend="cpsat").reason
+
+
+def test_hint_keeps_to_its_time_limit(monkeypatch):
+    assert hint(UNSEEN).reason is None
+    monkeypatch.setattr(best, "ESTIMATE_SAMPLES", 10**9)  # days of work
+    found = hint(UNSEEN, limits=Limits(seconds=0.3))
+    assert found.plan
+    assert found.reason == "the time limit of 0.3 s was reached"
+
+
+@pytest.mark.parametrize(("seed", "verdict"), [(24, Verdict.WINNABLE), (7, Verdict.UNWINNABLE)])
+def test_the_moves_settle_a_position_whose_own_search_meets_a_limit(monkeypatch, seed, verdict):
+    decide, first = solving.decide, iter([Outcome(Verdict.UNKNOWN, "dfs", 0, reason="a limit")])
+    monkeypatch.setattr(solving, "decide", lambda *arguments: next(first, None) or decide(*arguments))
+    analysis = analyze(numbered_deal(seed))
+    assert (analysis.verdict, analysis.reason == "a limit") == (verdict, False)
+
+
+def test_analyze_in_little_memory_is_never_unknown_beside_a_winning_move():
+    analysis = analyze(numbered_deal(159, rules=Rules(1, 3)), limits=Limits(memory=48 << 20))
+    assert Verdict.WINNABLE in analysis.options.values()
+    assert analysis.verdict is Verdict.WINNABLE
