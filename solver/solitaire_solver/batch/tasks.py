@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..deals.deal import Deal, numbered_deal
 from ..deals.writing import cards_text
 from ..games import AnyRules, AnySolitaire, game_of
-from ..limits import Budget, Limits
+from ..limits import Limits
 from ..outcomes import Verdict
 from ..results import Result, deal_fields, result_fields, result_from
 from ..solving import Backend, Goal, refereed_result
@@ -56,9 +56,9 @@ class Task:
 
     def by_short_cut(self, seed: int) -> Done:
         """The same row with no `Deal` or `Result`, which with their encoding cost more than an easy search."""
-        budget, tidied = Budget(self.limits), not self.verdict_only
-        found, length = self.game.solve_seed(self.shuffle, seed, self.rules, self.backend, budget, tidied)
-        numbers = {"seed": seed, "nodes": found.nodes, "seconds": round(budget.elapsed(), 6)}
+        tidied = not self.verdict_only
+        found, length, seconds = self.game.solve_seed(self.shuffle, seed, self.rules, self.backend, self.limits, tidied)
+        numbers = {"seed": seed, "nodes": found.nodes, "seconds": round(seconds, 6)}
         if tidied and length is not None:
             numbers["length"] = length
         if found.score is not None:

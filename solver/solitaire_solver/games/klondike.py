@@ -12,7 +12,7 @@ from ..klondike.position import Position
 from ..klondike.referee import Referee
 from ..klondike.refereed import refereed_packed
 from ..klondike.rules import Rules
-from ..limits import Budget
+from ..limits import Budget, Limits
 from ..outcomes import Cause, Difficulty, Outcome
 from ..pictures import Picture
 from ..shuffles.numberings import NUMBERINGS
@@ -62,11 +62,11 @@ class Klondike(Solitaire[Position, Rules]):
 
     @classmethod
     def solve_seed(
-        cls, shuffle: str, seed: int, rules: Rules, backend: str, budget: Budget, tidied: bool
-    ) -> tuple[Outcome, int | None]:
-        cards = NUMBERINGS[shuffle].row_order(seed)
+        cls, shuffle: str, seed: int, rules: Rules, backend: str, limits: Limits, tidied: bool
+    ) -> tuple[Outcome, int | None, float]:
+        cards, budget = NUMBERINGS[shuffle].row_order(seed), Budget(limits)
         found, moves = refereed_packed(cards, rules, backend, budget, tidied, f"{shuffle} {seed}")
-        return found, packed_length(moves) if tidied and moves else None
+        return found, packed_length(moves) if tidied and moves else None, budget.elapsed()
 
     def cause_of_loss(self, budget: Budget) -> Cause:
         from ..klondike.causes import cause_of_loss

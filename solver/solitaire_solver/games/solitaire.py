@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVa
 
 from ..cards import Card
 from ..errors import InputError
-from ..limits import Budget
+from ..limits import Budget, Limits
 from ..outcomes import Cause, Difficulty, Outcome, length_of
 from ..pictures import Picture
 from .refereeing import Referee, check_line
@@ -85,13 +85,13 @@ class Solitaire(ABC, Generic[P, R]):
 
     @classmethod
     def solve_seed(
-        cls, shuffle: str, seed: int, rules: R, backend: str, budget: Budget, tidied: bool
-    ) -> tuple[Outcome, int | None]:
-        """A refereed verdict and the length of its line. A game may have a quicker way, as the moves are not wanted."""
-        start = cls(cls.numbered(shuffle, seed, rules), rules)
+        cls, shuffle: str, seed: int, rules: R, backend: str, limits: Limits, tidied: bool
+    ) -> tuple[Outcome, int | None, float]:
+        """A refereed verdict, the length of its line, and the seconds after dealing. A game may have a quicker way."""
+        start, budget = cls(cls.numbered(shuffle, seed, rules), rules), Budget(limits)
         found = start.search("win", backend, budget, tidied)
         check_line(start.referee(), found, f"{shuffle} {seed}")
-        return found, None if found.moves is None else length_of(found.moves)
+        return found, None if found.moves is None else length_of(found.moves), budget.elapsed()
 
     def with_every_choice(self) -> Self:
         """Under the rules by which it is analysed."""
