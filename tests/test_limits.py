@@ -4,14 +4,25 @@ from threading import Event
 
 import pytest
 
-from solitaire_solver import InputError, Limits, MoojubRules, Rules, Verdict, analyze, hint, numbered_deal, solve
+from solitaire_solver import (
+    InputError,
+    Limits,
+    MoojubRules,
+    Rules,
+    Verdict,
+    analyze,
+    hint,
+    numbered_deal,
+    read_transcript,
+    solve,
+)
 from solitaire_solver import limits as limits_module
 from solitaire_solver.analysis.hints import as_seen
 from solitaire_solver.klondike import engine, solving
 from solitaire_solver.klondike.players import best
 from solitaire_solver.limits import ProcessLimits
 from solitaire_solver.outcomes import Outcome
-from tests.helpers import HARD_LOSS, solvitaire
+from tests.helpers import DATA, HARD_LOSS, solvitaire
 
 CANCELLED = "the work was cancelled"
 UNSEEN = as_seen(numbered_deal(24), ["draw"] * 8)
@@ -94,3 +105,20 @@ def test_analyze_in_little_memory_is_never_unknown_beside_a_winning_move():
     analysis = analyze(numbered_deal(159, rules=Rules(1, 3)), limits=Limits(memory=48 << 20))
     assert Verdict.WINNABLE in analysis.options.values()
     assert analysis.verdict is Verdict.WINNABLE
+
+
+def test_an_analysis_that_is_cut_short_is_the_whole_one_or_says_so():
+    deal, moves = read_transcript(DATA / "klondike-thrown-away.txt")
+    for game in [(deal, moves), (numbered_deal(2, rules=Rules(3, 2)), ["QH t5 t2", "draw", "draw"])]:
+        whole, limits_met = analyze(*game), set()
+        for asks in (*range(0, 60, 2), 10**6):
+            cut = analyze(*game, limits=Limits(cancel=SetAfter(asks)))
+            limits_met.add(cut.limit)
+            assert cut.limit or (cut.cause, cut.better_moves) == (whole.cause, whole.better_moves)
+            assert not cut.cause or cut.cause.kind in (whole.cause.kind, "searched")
+        assert limits_met == {CANCELLED, None}
+
+
+def test_a_game_of_moojub_that_is_won_needs_no_time():
+    result = solve(numbered_deal(3, rules=MoojubRules("free")))
+    assert analyze(result.deal, result.moves, limits=Limits(cancel=SetAfter(0))).verdict is Verdict.WINNABLE

@@ -44,6 +44,7 @@ class Cause:
     blockers: tuple[Card, ...] = ()
     marked: tuple[Card, ...] = ()
     remedies: tuple[str, ...] = ()
+    met_a_limit: bool = False  # so there may be a better cause, or more remedies
 
 
 class Difficulty(NamedTuple):

@@ -35,6 +35,8 @@ def command(**options: Any) -> int:
         click.echo(json.dumps(_fields(analysis)))
     else:
         display.show(*_report(analysis, moves))
+        if analysis.limit:
+            click.echo(f"Warning: {analysis.limit} in some search, so this may be incomplete", err=True)
     return status_of(analysis.verdict)
 
 
@@ -50,6 +52,7 @@ def _fields(analysis: Analysis) -> dict[str, Any]:
         "cause": cause and {"kind": cause.kind, "blockers": cause.blockers, "remedies": cause.remedies},
         "difficulty": analysis.difficulty,
         "rating": analysis.rating,
+        "limit": analysis.limit,
     }
 
 

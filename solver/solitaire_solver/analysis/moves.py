@@ -32,6 +32,9 @@ class Examiner:
         self._check_against_the_rest(moves, found)
         return found
 
+    def limit_met(self) -> str | None:
+        return next((found.reason for found in self.known.values() if found.verdict is Verdict.UNKNOWN), None)
+
     def _deduced(self, moves: tuple[str, ...]) -> Outcome | None:
         """What other searches have shown of a position whose own met a limit."""
         if win := min((win for win in self.wins if win[: len(moves)] == moves), default=None):

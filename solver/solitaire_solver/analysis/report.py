@@ -17,6 +17,7 @@ class Analysis:
     """`verdict`, `options`, `reason` and `cause` are of the position after the moves; the rest is of the game.
 
     `instead` is a whole win from just before `losing_move`, and `better_moves` are all the moves that win there.
+    `limit` names one that some search met, so that these, or the cause, may be incomplete.
     """
 
     deal: Deal
@@ -28,7 +29,8 @@ class Analysis:
     better_moves: tuple[str, ...]
     instead: tuple[str, ...]
     difficulty: str | None
-    rating: float | None = None
+    rating: float | None
+    limit: str | None
 
 
 def analyze(deal: Deal, moves: Iterable[str] = (), *, limits: Limits = DEFAULT_LIMITS) -> Analysis:
@@ -48,8 +50,10 @@ def analyze(deal: Deal, moves: Iterable[str] = (), *, limits: Limits = DEFAULT_L
     is_lost = here.verdict is Verdict.UNWINNABLE
     cause = deal_after(deal, moves).solitaire.cause_of_loss(examiner.budget) if is_lost else None
     difficulty = deal.solitaire.difficulty() if examiner.outcome([]).verdict.is_win else None
-    about_the_position = here.verdict, options, cause.reason if cause else here.reason, cause
-    return Analysis(deal, *about_the_position, losing_move, tuple(better), tuple(instead), *difficulty or (None, None))
+    limit = examiner.limit_met() or (examiner.budget.exhausted() if cause and cause.met_a_limit else None)
+    of_the_position = here.verdict, options, cause.reason if cause else here.reason, cause
+    grade, rating = difficulty or (None, None)
+    return Analysis(deal, *of_the_position, losing_move, tuple(better), tuple(instead), grade, rating, limit)
 
 
 def rate(deal: Deal) -> float:

@@ -123,7 +123,7 @@ def _by_shape(named: dict[str, Pile], lines: list[Line]) -> Draft:
     if own := [line for line in lines if _has_own_label(line)]:
         raise _not_a_pile(own[0])
     fault = (
-        f"the lines hold {', '.join(map(str, sizes[:20]))} cards, which is neither columns (1, 2, ... 7), "
+        f"the lines hold {', '.join(map(str, sizes[:20])) or 'no'} cards, which is neither columns (1, 2, ... 7), "
         "rows (7, 6, ... 1) nor a plain list; label the columns `1:` to `7:` and the stock `stock:`"
     )
     try:

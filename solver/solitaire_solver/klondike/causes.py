@@ -31,8 +31,11 @@ def cause_of_loss(position: Position, rules: Rules, budget: Budget) -> Cause:
         sentence, named = explain(position, blockers)
         return Cause("blocked", sentence, tuple(blockers), tuple(named))
 
+    verdicts = []
+
     def verdict_under(other: Rules) -> Verdict:
-        return refereed_packed(position, other, "auto", budget, False, f"the deal under {other}")[0].verdict
+        verdicts.append(refereed_packed(position, other, "auto", budget, False, f"the deal under {other}")[0].verdict)
+        return verdicts[-1]
 
     firsts = (
         next((name for name, other in steps if verdict_under(other).is_win), None) for steps in _single_changes(rules)
@@ -40,14 +43,15 @@ def cause_of_loss(position: Position, rules: Rules, budget: Budget) -> Cause:
     remedies = tuple(name for name in firsts if name)
     advice = f"; it can be won with {', or with '.join(remedies)}" if remedies else ""
     any_order = verdict_under(replace(rules, draw=1, passes=None))
-    if any_order is Verdict.UNWINNABLE and set(remedies) - {"worry-back"}:
+    stock_helps = bool(set(remedies) - {"worry-back"})
+    if any_order is Verdict.UNWINNABLE and stock_helps:
         raise SolverError(f"the search wins with {remedies[0]}, and not with every stock card in reach")
-    if any_order.is_win:
-        return Cause(
-            "stock order",
-            f"the order of the stock is the cause (with every stock card in reach there is a win){advice}",
-            remedies=remedies,
-        )
-    if remedies:
-        return Cause("rules", SEARCHED + advice, remedies=remedies)
-    return Cause("searched", SEARCHED + ", even with every stock card in reach" * (any_order is Verdict.UNWINNABLE))
+    if any_order.is_win or stock_helps:
+        kind = "stock order"
+        reason = "the order of the stock is the cause (with every stock card in reach there is a win)"
+    elif remedies:
+        kind, reason = "rules", SEARCHED
+    else:
+        kind = "searched"
+        reason = SEARCHED + ", even with every stock card in reach" * (any_order is Verdict.UNWINNABLE)
+    return Cause(kind, reason + advice, remedies=remedies, met_a_limit=Verdict.UNKNOWN in verdicts)

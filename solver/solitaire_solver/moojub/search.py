@@ -110,7 +110,7 @@ class Search:
     @cython.cfunc
     @cython.exceptval(-1)
     def visit(self, key: Key, opened: cython.int, left: cython.int, depth: cython.int) -> cython.int:
-        if not self.is_forced and not self.is_new(cython.address(key)):
+        if left and not self.is_forced and not self.is_new(cython.address(key)):
             return 0
         if left < self.left or self.is_forced:
             self.is_over = not left

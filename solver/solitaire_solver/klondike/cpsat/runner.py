@@ -13,7 +13,7 @@ MEMORY_MARGIN = 24 * MEGABYTE  # what it may take between two looks
 
 
 def _model_of(formula: Formula) -> sat.CpModelProto:
-    """The usual way in, `cp_model`, does not serve: with pandas it takes longer to load than most deals, and 55 MB."""
+    """Without the `cp_model` layer: importing it, with pandas, would take longer than most deals."""
     model, clauses = sat.CpModelProto(), formula.clauses()
     model.parse_text_format("variables{domain:[1,1]}" + "variables{domain:[0,1]}" * formula.variables)
     add = model.constraints.add
