@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from .cards import Card
 
@@ -45,11 +44,6 @@ class Cause:
     marked: tuple[Card, ...] = ()
     remedies: tuple[str, ...] = ()
     met_a_limit: bool = False  # so there may be a better cause, or more remedies
-
-
-class Difficulty(NamedTuple):
-    grade: str
-    rating: float
 
 
 SEARCHED = "every line was searched, and none wins"

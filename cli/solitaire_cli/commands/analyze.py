@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from solitaire_solver import Analysis, Verdict, analyze
-from solitaire_solver.replay import deal_after, verify
+from solitaire_solver import Analysis, Deal, Verdict, analyze
+from solitaire_solver.replay import referee_after
 from solitaire_solver.results import deal_fields
 from solitaire_solver.transcripts.narration import action_words
 
@@ -57,10 +57,10 @@ def _fields(analysis: Analysis) -> dict[str, Any]:
 
 
 def _report(analysis: Analysis, moves: tuple[str, ...]) -> Iterator[str]:
-    deal, is_won = analysis.deal, verify(analysis.deal, moves).won
+    deal, referee = analysis.deal, referee_after(analysis.deal, moves)
     yield from (display.heading(deal), *[f"After {len(moves)} moves:"] * bool(moves), "")
-    yield from deal_after(deal, moves).solitaire.board(analysis.cause.marked if analysis.cause else ())
-    verdict = "Won" if is_won else analysis.verdict.capitalize()
+    yield from Deal(referee.position(), deal.rules).solitaire.board(analysis.cause.marked if analysis.cause else ())
+    verdict = "Won" if referee.is_won() else analysis.verdict.capitalize()
     yield from (
         "",
         display.in_colour(f"{verdict}: {analysis.reason}." if analysis.reason else f"{verdict}.", analysis.verdict),
@@ -77,7 +77,7 @@ def _report(analysis: Analysis, moves: tuple[str, ...]) -> Iterator[str]:
         yield from ("", "A win from there:", *display.move_list(deal, moves[: number - 1] + analysis.instead, number))
     elif moves and analysis.verdict is Verdict.UNWINNABLE:
         yield "No move is shown to have lost it: the deal was lost from the start, or a limit was reached."
-    if analysis.options and not analysis.losing_move and not is_won:
+    if analysis.options and not analysis.losing_move and not referee.is_won():
         yield ""
         for move, verdict in analysis.options.items():
             mark = "  <- throws the win away" * (analysis.verdict.is_win and verdict is Verdict.UNWINNABLE)

@@ -49,10 +49,10 @@ def analyze(deal: Deal, moves: Iterable[str] = (), *, limits: Limits = DEFAULT_L
         instead = examiner.outcome(before).moves or []
     is_lost = here.verdict is Verdict.UNWINNABLE
     cause = deal_after(deal, moves).solitaire.cause_of_loss(examiner.budget) if is_lost else None
-    difficulty = deal.solitaire.difficulty() if examiner.outcome([]).verdict.is_win else None
+    start = deal.solitaire
+    grade, rating = (start.grade(), start.rating()) if examiner.outcome([]).verdict.is_win else (None, None)
     limit = examiner.limit_met() or (examiner.budget.exhausted() if cause and cause.met_a_limit else None)
     of_the_position = here.verdict, options, cause.reason if cause else here.reason, cause
-    grade, rating = difficulty or (None, None)
     return Analysis(deal, *of_the_position, losing_move, tuple(better), tuple(instead), grade, rating, limit)
 
 
@@ -60,6 +60,6 @@ def rate(deal: Deal) -> float:
     """How hard the deal is for simulated players, from 0 to 100. The same each time."""
     require_feature(deal.rules, "players", "a rating")
     deal.require_every_card()
-    difficulty = deal.solitaire.difficulty()
-    assert difficulty
-    return difficulty.rating
+    rating = deal.solitaire.rating()
+    assert rating is not None
+    return rating

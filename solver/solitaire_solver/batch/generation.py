@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from ..deals.writing import cards_text
-from ..klondike.players.difficulty import grade
 from ..outcomes import Verdict
 from ..solving import solve
 from .tasks import Done, Task
@@ -18,11 +17,11 @@ class Sieve:
 
     def __call__(self, seed: int) -> Done | None:
         deal = self.task.deal_of((seed, None))
-        if self.difficulty and grade(*deal.klondike()) != self.difficulty:
+        if self.difficulty and deal.solitaire.grade() != self.difficulty:
             return None
         result = solve(deal, limits=self.task.limits)
         if not result.verdict.is_win and result.verdict is not Verdict.UNKNOWN:
             return None
-        found = None if self.task.encodings == ("text",) else deal.solitaire.difficulty()  # text has no room for it
-        fields = {"difficulty": self.difficulty, "deal": cards_text(deal), "rating": found.rating if found else None}
+        rating = None if self.task.encodings == ("text",) else deal.solitaire.rating()  # text has no room for it
+        fields = {"difficulty": self.difficulty, "deal": cards_text(deal), "rating": rating}
         return self.task.done((seed, None), result, fields)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -49,7 +49,7 @@ class LevelMaker:
         """It has been won within the limits once, and a time limit now would make the pack depend on the machine."""
         deal = numbered_deal(chosen.seed, shuffle=self.shuffle, rules=self.rules)
         position, rules = deal.klondike()
-        found = par_win(position, rules, Budget(type(self.limits)(float("inf"), self.limits.memory)))
+        found = par_win(position, rules, Budget(replace(self.limits, seconds=float("inf"))))
         check_line(deal.solitaire.referee(), found, deal.name)
         about = {"shuffle": self.shuffle, "seed": str(chosen.seed), "cards": position.row_order()}
         return about | {"rating": chosen.rating, "par": length_of(found.moves or ()), "moves": found.moves}

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from hashlib import blake2b
 from itertools import accumulate
 from typing import Any
@@ -109,12 +109,10 @@ class Tally:
         }
 
 
-def tally(sources: Iterable[tuple[str, Source]]) -> list[Tally]:
+def tally(sources: Sequence[tuple[str, Source]]) -> list[Tally]:
     """Takes each file with its name for messages."""
     tallies: dict[str, Tally] = {}
-    names = []
     for name, source in sources:
-        names.append(name)
         left_out = LeftOut()
         with opened(source) as file:
             for _, row in rows_in(file, name, left_out):
@@ -125,5 +123,5 @@ def tally(sources: Iterable[tuple[str, Source]]) -> list[Tally]:
                     tallies[key].add(row)
         left_out.warn(name)
     if not tallies:
-        raise InputError(f"there are no results in {' or '.join(names)}")
+        raise InputError(f"there are no results in {' or '.join(name for name, _ in sources)}")
     return list(tallies.values())

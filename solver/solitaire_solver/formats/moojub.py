@@ -16,7 +16,7 @@ _SHAPE = "a Moojub deal is one list of cards, in the order dealt"
 def read(lines: list[Line], decks: int) -> MoojubPosition:
     placed = [line for line in lines if re.fullmatch("[rf][0-9]{1,3}", line.label or "")]
     for line in lines:
-        if (line.name not in (None, "stock") and line.words) or pile_from(line).face_down or pile_from(line).drawn:
+        if (line.name not in (None, "stock") and line.words) or (pile := pile_from(line)).face_down or pile.drawn:
             raise line.error(_SHAPE + ", or a `stock:` with `r1:` to `r4:` and `f1:` onward")
         if placed and line not in placed and line.name != "stock" and line.number > placed[0].number:
             raise line.error(f"these cards ({pile_from(line)}) are in no pile")

@@ -17,14 +17,14 @@ DEFAULT_GAME = Klondike.name
 GAMES: dict[str, type[AnySolitaire]] = {Klondike.name: Klondike, Moojub.name: Moojub}
 SETTINGS = {setting.name: setting for game in GAMES.values() for setting in declared_in(game.rules_type)}
 OWNERS = {setting.name: name for name, game in GAMES.items() for setting in declared_in(game.rules_type)}
-_BY_RULES = {game.rules_type: game for game in GAMES.values()}
 
 
 def game_of(rules: AnyRules) -> type[AnySolitaire]:
-    for rules_type, game in _BY_RULES.items():
-        if isinstance(rules, rules_type):
+    for game in GAMES.values():
+        if isinstance(rules, game.rules_type):
             return game
-    raise InputError(f"rules must be {' or '.join(known.__name__ for known in _BY_RULES)}, not {rules!r}")
+    known = " or ".join(game.rules_type.__name__ for game in GAMES.values())
+    raise InputError(f"rules must be {known}, not {rules!r}")
 
 
 def require_feature(rules: AnyRules, feature: str, asker: str) -> None:

@@ -13,7 +13,7 @@ from ..klondike.referee import Referee
 from ..klondike.refereed import refereed_packed
 from ..klondike.rules import Rules
 from ..limits import Budget, Limits
-from ..outcomes import Cause, Difficulty, Outcome
+from ..outcomes import Cause, Outcome
 from ..pictures import Picture
 from ..shuffles.numberings import NUMBERINGS
 from .solitaire import Solitaire
@@ -73,10 +73,15 @@ class Klondike(Solitaire[Position, Rules]):
 
         return cause_of_loss(self.position, self.rules, budget)
 
-    def difficulty(self) -> Difficulty:
-        from ..klondike.players.difficulty import grade, rating
+    def grade(self) -> str:
+        from ..klondike.players.difficulty import grade
 
-        return Difficulty(grade(self.position, self.rules), rating(self.position, self.rules))
+        return grade(self.position, self.rules)
+
+    def rating(self) -> float:
+        from ..klondike.players.difficulty import rating
+
+        return rating(self.position, self.rules)
 
     def turned_up(self, move: str, after: Position) -> Sequence[Card]:
         if move == "draw":

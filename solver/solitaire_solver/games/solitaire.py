@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVa
 from ..cards import Card
 from ..errors import InputError
 from ..limits import Budget, Limits
-from ..outcomes import Cause, Difficulty, Outcome, length_of
+from ..outcomes import Cause, Outcome, length_of
 from ..pictures import Picture
 from .refereeing import Referee, check_line
 
@@ -100,8 +100,11 @@ class Solitaire(ABC, Generic[P, R]):
     def cause_of_loss(self, budget: Budget) -> Cause | None:
         return None
 
-    def difficulty(self) -> Difficulty | None:
-        """None if the game has no simulated players."""
+    def grade(self) -> str | None:
+        """None, as the rating is, if the game has no simulated players."""
+        return None
+
+    def rating(self) -> float | None:
         return None
 
     # Words and pictures
