@@ -1,8 +1,11 @@
 """Each search against one exhaustively judged case. `engine` is the compiled module, or a mutant of it."""
 
+from random import Random
 from types import ModuleType
 from typing import Any
 
+from solitaire_solver.klondike.players.showing import by_drawing, lids_in
+from solitaire_solver.klondike.players.view import View
 from solitaire_solver.klondike.referee import Referee
 from solitaire_solver.klondike.solving import solve
 from solitaire_solver.limits import Budget, Limits, never
@@ -50,6 +53,18 @@ def check_traps(engine: ModuleType, case: Case) -> None:
     for goal in range(case.score, min(case.score + 1, 52) + 1):
         schedule.aim_at(goal)
         assert schedule.run(PLENTY, never, PLENTY) == ("won" if goal == case.score else "lost"), case
+
+
+def check_showing(engine: ModuleType, view: View, can_show: bool, pruning: int, random: Random) -> None:
+    """With any stand-ins, and often by very short dives that climb the ladder and seek traps at once."""
+    if by_drawing(view):
+        return
+    unseen = view.unseen()
+    problem = engine.Problem(view.filled(random.sample(unseen, len(unseen))), view.rules, pruning)
+    if random.random() < 0.7:
+        problem.tuned(first_dive=1, dive_share=4, first_trap=0, trap_interval=0, head_start=0, rung_step=1)
+    schedule = engine.Schedule(problem.lifting(lids_in(view.position)))
+    assert schedule.run(PLENTY, never, PLENTY) == ("won" if can_show else "lost"), view
 
 
 def check_shortest(engine: ModuleType, case: Case) -> None:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import solitaire_solver
-from tests.exhaustive import SHARP_SEEDS, cases_from, judge, judged_games, random_game
+from tests.exhaustive import SHARP_SEEDS, cases_from, judge, judged_games, judged_views, random_game
 
 ROOT = Path(__file__).parents[1]
 REBUILD = 'pip install -e ".[test]"'
@@ -44,3 +44,8 @@ def games():
 @pytest.fixture(scope="session")
 def cases(games):
     return [case for game in games for case in cases_from(game, 25)]
+
+
+@pytest.fixture(scope="session")
+def views():
+    return list(islice(judged_views(1), 2500))

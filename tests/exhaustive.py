@@ -2,10 +2,11 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
-from solitaire_solver.cards import RANK, card_of
+from solitaire_solver.cards import RANK, UNKNOWN, card_of
+from solitaire_solver.klondike.players.view import View, mapped
 from solitaire_solver.klondike.position import Position
 from solitaire_solver.klondike.referee import Referee
 from solitaire_solver.klondike.rules import Rules
@@ -109,3 +110,37 @@ def cases_from(cases: dict[Position, Case], most: int) -> list[Case]:
     rest.sort(key=lambda case: -sum(case.position.face_down) - len(case.position.stock) - len(case.position.waste))
     early = rest[: max(most, len(rest) // 2)]
     return [start, *early[:: max(1, len(early) // most)][: most - 1]]
+
+
+def can_show_a_card(view: View) -> bool | None:
+    """None if there are too many positions."""
+    left_out, seen, waiting = min(view.position.foundations), {plain(view.position, view.rules)}, [view]
+    while waiting and len(seen) < MOST_STATES:
+        view = waiting.pop()
+        for move in view.legal_moves():
+            if RANK.get(move[:2], 13) > left_out:
+                if not (child := view.after(move)):
+                    return True
+                if (position := plain(child.position, view.rules)) not in seen:
+                    seen.add(position)
+                    waiting.append(child)
+    return None if waiting else False
+
+
+def judged_views(seed: int) -> Iterator[tuple[View, bool]]:
+    """Small games with a few cards unseen, mostly deep ones, and whether some line shows one."""
+    random = Random(seed)
+    while True:
+        position, rules = random_game(random)
+        deep = [
+            cards[random.randrange(down) // 2]
+            for cards, down in zip(position.columns, position.face_down, strict=True)
+            if down
+        ]
+        if rules.passes and random.random() < 0.7:
+            position = replace(position, current_pass=rules.passes)
+            deep += position.waste[:-1][:2]
+        unseen = {card for card in deep if random.random() < 0.5}
+        view = View(mapped(position, lambda card, unseen=unseen: UNKNOWN if card in unseen else card), rules)
+        if unseen and (can_show := can_show_a_card(view)) is not None:
+            yield view, can_show

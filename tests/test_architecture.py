@@ -25,6 +25,7 @@ LAYERS = [
     ["game", "replay", "results"],
     ["solving", "transcripts"],
     ["analysis", "proofs", "batch"],
+    ["play"],
     ["__init__"],
 ]
 KLONDIKE_LAYERS = [
@@ -84,7 +85,12 @@ def test_shared_code_never_tests_which_game_it_is():
 
 
 def test_the_library_knows_nothing_of_terminals():
-    assert not {name.split(".")[0] for name in imports("**/*.py")} & {"click", "tqdm", "solitaire_cli"}
+    assert not {name.split(".")[0] for name in imports("**/*.py")} & {
+        "click",
+        "tqdm",
+        "prompt_toolkit",
+        "solitaire_cli",
+    }
 
 
 @pytest.mark.parametrize("game", ["klondike", "moojub"])
@@ -117,7 +123,8 @@ def test_an_easy_deal_loads_no_heavy_library():
 import sys
 from solitaire_cli.main import main
 main(["--seed", "24"], standalone_mode=False)
-sys.exit(str({"ortools", "tqdm", "distributed", "matplotlib", "psutil", "Cython"} & set(sys.modules) or ""))"""
+heavy = {"ortools", "tqdm", "distributed", "matplotlib", "psutil", "Cython", "prompt_toolkit"}
+sys.exit(str(heavy & set(sys.modules) or ""))"""
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr.strip() == ""
 
 
@@ -137,5 +144,5 @@ def test_public_names():
         ),
         *("numbered_deal", "parse_deal", "read_deal", "format_deal", "read_transcript", "format_transcript"),
         *("solve", "verify", "analyze", "hint", "InputError", "InputWarning", "SolverError"),
-        *("Game", "rate"),
+        *("Game", "rate", "Guide", "Advice"),
     }

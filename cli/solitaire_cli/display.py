@@ -2,12 +2,12 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import click
 
 from solitaire_solver import Deal, Verdict
-from solitaire_solver.transcripts.narration import narrate, numbered_sentences
+from solitaire_solver.transcripts.narration import action_words, narrate, numbered_sentences
 
 _VERDICT_COLOURS = {"winnable": "green", "won": "green", "unwinnable": "red", "lost": "red", "unknown": "yellow"}
 
@@ -24,6 +24,10 @@ def in_colour(text: str, verdict: Verdict) -> str:
 def heading(deal: Deal) -> str:
     named = deal.title is not None or deal.seed is not None
     return click.style(f"{deal.name}: {deal.rules}" if named else str(deal.rules), bold=True)
+
+
+def chance_rows(options: Mapping[str, float]) -> list[str]:
+    return [f"  {chance:4.0%}  {move:10} {action_words(move)}" for move, chance in options.items()]
 
 
 def move_list(deal: Deal, moves: Sequence[str], first: int = 1) -> list[str]:

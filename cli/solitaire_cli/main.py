@@ -17,7 +17,7 @@ from solitaire_solver.version import VERSION
 
 from .status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED
 
-COMMANDS = ("solve", "batch", "deal", "verify", "analyze", "hint", "generate", "stats", "strategy")
+COMMANDS = ("solve", "batch", "deal", "verify", "analyze", "hint", "play", "generate", "stats", "strategy")
 
 
 class Commands(click.Group):

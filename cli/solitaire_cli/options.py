@@ -26,6 +26,7 @@ Options = dict[str, Any]
 
 INPUT = click.Path(dir_okay=False, allow_dash=True, readable=False)
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
+_FORMAT_OF_SUFFIX = {".json": "json", ".jsonl": "json", ".html": "html", ".htm": "html", ".cnf": "formula"}
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -99,6 +100,10 @@ def goal_in(options: Options) -> Goal:
     if options.get("shortest") and options.get("max_score"):
         raise InputError("--shortest and --max-score ask different questions; give one of them")
     return "shortest" if options.get("shortest") else "max-score" if options.get("max_score") else "win"
+
+
+def format_of(output: Path) -> str:
+    return _FORMAT_OF_SUFFIX.get(output.suffix.lower(), "text")
 
 
 def source_of(file: str) -> Source:

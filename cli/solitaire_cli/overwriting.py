@@ -48,6 +48,13 @@ def keep_all_but_a_transcript(output: Path, source: str | None, piped: str = "")
             raise refusal(output, "is the input")
 
 
+def keep_all_but_the_game(output: Path, source: str | None) -> None:
+    """A game in play may be saved over the transcript that it goes on from, as it holds all that did."""
+    if holds_something(output) and not (source and _is_same(source, output) and is_transcript(text_in(output))):
+        keep_inputs(output, source)
+        raise refusal(output, "is not the game that is being played")
+
+
 def keep_results(output: Path, *inputs: str) -> None:
     keep_inputs(output, *inputs)
     if holds_something(output) and "verdict" in text_in(output)[:2000]:

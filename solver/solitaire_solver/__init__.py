@@ -22,20 +22,27 @@ from .transcripts.writing import format_transcript
 if TYPE_CHECKING:
     from .analysis.hints import Hint, hint
     from .analysis.report import Analysis, analyze, rate
+    from .play.guide import Advice, Guide
 else:
     # For a quick start.
-    _ON_FIRST_USE = {"Hint": "hints", "hint": "hints", "Analysis": "report", "analyze": "report", "rate": "report"}
+    _ON_FIRST_USE = {
+        **dict.fromkeys(["Hint", "hint"], ".analysis.hints"),
+        **dict.fromkeys(["Analysis", "analyze", "rate"], ".analysis.report"),
+        **dict.fromkeys(["Advice", "Guide"], ".play.guide"),
+    }
 
     def __getattr__(name: str) -> object:
         if name not in _ON_FIRST_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f".analysis.{_ON_FIRST_USE[name]}", __name__), name)
+        return getattr(import_module(_ON_FIRST_USE[name], __name__), name)
 
 
 __all__ = [
+    "Advice",
     "Analysis",
     "Deal",
     "Game",
+    "Guide",
     "Hint",
     "InputError",
     "InputWarning",

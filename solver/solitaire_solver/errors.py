@@ -13,6 +13,10 @@ class IllegalMoveError(ValueError):
     """A move breaks a rule. The message names the rule."""
 
 
+class LimitError(Exception):
+    """A limit left a question open. The message names the limit."""
+
+
 class SolverError(RuntimeError):
     """A fault of the program, such as a line that the referee rejects."""
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from .cards import Card
+from .errors import LimitError
 
 
 class Verdict(StrEnum):
@@ -32,6 +33,12 @@ class Outcome:
     lower_bound: int | None = None
     confirmed_by: str | None = None
     steps: bytes = b""  # of a win at Klondike, from which its moves are spelled
+
+    def decided_moves(self) -> list[str] | None:
+        """Those of a win, or None for a loss."""
+        if self.verdict is Verdict.UNKNOWN:
+            raise LimitError(self.reason)
+        return self.moves if self.verdict.is_win else None
 
 
 @dataclass(frozen=True, slots=True)

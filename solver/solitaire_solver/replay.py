@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+from .cards import UNKNOWN
 from .deals.deal import Deal
 from .errors import InputError
 from .games.refereeing import Referee, Verification, replayed
+from .games.solitaire import Piles
 
 
 def referee_after(deal: Deal, moves: Iterable[str]) -> Referee[Any]:
@@ -16,9 +18,19 @@ def referee_after(deal: Deal, moves: Iterable[str]) -> Referee[Any]:
 
 
 def verify(deal: Deal, moves: Iterable[str]) -> Verification:
-    """Replay the moves under the deal's rules."""
-    deal.require_every_card()
-    return replayed(deal.solitaire.referee(), moves)
+    """Replay the moves under the deal's rules. Cards that they never bring to the top may be `??`."""
+    referee = deal.solitaire.referee()
+    seen = replayed(referee, moves)
+    if seen.illegal_move:
+        _require_tops(referee.position(), f"move {seen.illegal_move} cannot be checked")
+    return seen
+
+
+def _require_tops(position: Piles, consequence: str) -> None:
+    piles = {f"column {number}": column for number, column in enumerate(position.columns, 1)}
+    for name, pile in (piles | {"the waste": position.waste}).items():
+        if pile[-1:] == (UNKNOWN,):
+            raise InputError(f"{consequence}: a card has turned up in {name}, and the deal gives it as `??`")
 
 
 def require_legal(deal: Deal, moves: Iterable[str]) -> None:
@@ -28,4 +40,6 @@ def require_legal(deal: Deal, moves: Iterable[str]) -> None:
 
 def deal_after(deal: Deal, moves: Iterable[str]) -> Deal:
     """The game under way after some legal moves."""
-    return Deal(referee_after(deal, moves).position(), deal.rules)
+    position = referee_after(deal, moves).position()
+    _require_tops(position, "the position after the moves is not known")
+    return Deal(position, deal.rules)

@@ -5,6 +5,7 @@ import importlib.util
 import shutil
 import subprocess
 import sys
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -12,7 +13,8 @@ import pytest
 
 from solitaire_solver.errors import SolverError
 from solitaire_solver.klondike import engine
-from tests.checks import LOST, WON, check_restarts_and_rungs, check_shortest, check_traps, check_verdict
+from tests.checks import LOST, WON, check_restarts_and_rungs, check_shortest, check_showing, check_traps, check_verdict
+from tests.exhaustive import judged_views
 from tests.helpers import solvitaire
 from tests.under_way import random_position, random_rules
 
@@ -49,6 +51,10 @@ MUTANTS = [
     ("enclosing", "whatever the reach", "search/traps.py", "state.reach & ~trap.start.reach", "False"),
     ("enclosing", "from an older gap", "search/traps.py", "not filled & bit(state.cursor)", "False"),
     ("enclosing", "facts, not pairs", "search/traps.py", "all_hold(trap.loose, facts.loose, facts)", "True"),
+    ("lids", "the generous game heeds only the score", "search/dead_ends.py", "(leaving | spare) & layout.lids", "False"),
+    ("lids", "it heeds none in the waste", "search/dead_ends.py", "leaving | spare", "leaving"),
+    ("lids", "a trap may hold a lifted lid", "search/pairs.py", "gone & layout.lids", "False"),
+    ("lids", "a lid is taken in hand", "search/layout.py", "self.layout.lids & self.start.stock", "False"),
     ("restarts", "the path stays closed", "search/dfs.py", "outcome != LOST", "False"),
     ("bound", "a move for each card in the way", "shortest/bound.py", "layout.limited and not state.redeals", "True"),
     ("bound", "other suits are in the way", "shortest/bound.py", "not dealt & lower_in_suit(card)", "not (dealt ^ bit(card)) & (lower_in_suit(card) * 0x10001)"),
@@ -114,7 +120,13 @@ def check_enclosure(module):
     assert moves > 10_000
 
 
-AUDITS = {"settling": check_marks, "enclosing": check_enclosure}
+def check_lids(module):
+    random = Random(0)
+    for view, can_show in islice(judged_views(1), 2500):
+        check_showing(module, view, can_show, module.ALL_PRUNING, random)
+
+
+AUDITS = {"settling": check_marks, "enclosing": check_enclosure, "lids": check_lids}
 
 
 def run_checks(module, rule, cases):

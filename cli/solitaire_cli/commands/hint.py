@@ -6,7 +6,7 @@ import click
 from solitaire_solver import hint
 from solitaire_solver.analysis.hints import as_seen
 from solitaire_solver.results import deal_fields
-from solitaire_solver.transcripts.narration import action_words, plan_words
+from solitaire_solver.transcripts.narration import plan_words
 
 from .. import display
 from ..options import deal_options, json_option, limit_options, limits_in, transcript_from
@@ -39,5 +39,5 @@ def command(**options: Any) -> None:
         return
     if found.reason:
         click.echo(f"Warning: {found.reason}, so the advice is rough", err=True)
-    rows = [f"  {chance:4.0%}  {move:10} {action_words(move)}" for move, chance in found.options.items()]
+    rows = display.chance_rows(found.options)
     display.show(display.heading(deal), "", *deal.solitaire.board(), "", advice, "", *rows)

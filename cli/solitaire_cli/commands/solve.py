@@ -10,12 +10,21 @@ from solitaire_solver.limits import Budget
 from solitaire_solver.transcripts.narration import headline
 
 from .. import display
-from ..options import OUTPUT, deal_in, deal_options, given_deal, goal_in, json_option, limits_in, search_options
+from ..options import (
+    OUTPUT,
+    deal_in,
+    deal_options,
+    format_of,
+    given_deal,
+    goal_in,
+    json_option,
+    limits_in,
+    search_options,
+)
 from ..overwriting import force_option, is_piped, keep_all_but_a_transcript
 from ..status import status_of
 
 SECONDS_TO_EXPLAIN = 0.25  # `analyze` takes its time
-FORMAT_OF_SUFFIX = {".json": "json", ".jsonl": "json", ".html": "html", ".htm": "html", ".cnf": "formula"}
 
 
 @click.command("solve")
@@ -44,7 +53,7 @@ def command(**options: Any) -> int:
         keep_all_but_a_transcript(
             output, options["file"], given if isinstance(given, str) and is_piped(options["file"]) else ""
         )
-    format = FORMAT_OF_SUFFIX.get(output.suffix.lower(), "text") if output else None
+    format = format_of(output) if output else None
     if format == "formula":
         require_feature(deal.rules, "cpsat", "a formula")
     result = solve(deal, goal=goal_in(options), backend=options["backend"], limits=limits_in(options))

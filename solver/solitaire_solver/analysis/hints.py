@@ -6,10 +6,11 @@ from random import Random
 
 from ..deals.deal import Deal
 from ..klondike.engine import DRAW_ON, step_of
-from ..klondike.players.best import NO_IDEA, Thinker, best_player
+from ..klondike.players.best import Thinker, best_player
+from ..klondike.players.chances import NO_IDEA
 from ..klondike.players.view import Dealer, View
 from ..limits import Budget, Limits, Stop
-from ..replay import require_legal
+from ..replay import deal_after, require_legal
 from ..solving import DEFAULT_LIMITS
 from .moves import Examiner
 
@@ -65,8 +66,13 @@ def _by_solving(view: View, budget: Budget) -> Advice:
 
 
 def as_seen(deal: Deal, moves: Sequence[str]) -> Deal:
-    """The position after the moves, with `??` for each card that their player has not seen."""
+    """The position after the moves, with `??` for each card that their player has not seen.
+
+    A deal with `??` gives just what was seen, which may be more than these moves show.
+    """
     require_legal(deal, moves)
+    if deal.has_unseen_cards():
+        return deal_after(deal, moves)
     dealer = Dealer(*deal.klondike())
     for move in moves:
         dealer.play(move)

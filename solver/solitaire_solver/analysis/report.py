@@ -37,6 +37,7 @@ def analyze(deal: Deal, moves: Iterable[str] = (), *, limits: Limits = DEFAULT_L
     """Which moves still win after these, and which of these lost. Moojub is analysed under free play."""
     moves = list(moves)
     deal = replace(deal, rules=deal.solitaire.with_every_choice().rules)
+    deal.require_every_card()
     require_legal(deal, moves)
     examiner = Examiner(deal, Budget(limits))
     options = examiner.options(moves)  # first, as they may settle a position whose own search meets a limit

@@ -66,6 +66,10 @@ class Deal:
             raise InputError("this is for Klondike only")
         return self._start, self.rules
 
+    def has_unseen_cards(self) -> bool:
+        """Whether it was given with any `??`, even a single one, which is deduced."""
+        return UNKNOWN in self._start.cards() or self._start.deduced is not None
+
     def require_every_card(self) -> None:
         if self.seed is None and (unknown := self._start.cards().count(UNKNOWN)):
             raise InputError(

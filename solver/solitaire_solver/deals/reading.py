@@ -39,11 +39,13 @@ def deal_from(text: str, overrides: Settings) -> Deal:
 
 
 def game_from(text: str, overrides: Settings, name: str = "") -> tuple[Deal, tuple[str, ...]]:
+    from .meaning import exact_moves
+
     reading = reading_of(text, overrides, left_out := LeftOut())
     if reading.unread_move:
         raise reading.unread_move
     left_out.warn(name)
-    return reading.deal, tuple(reading.moves)
+    return reading.deal, tuple(exact_moves(reading.deal.solitaire, reading.moves))
 
 
 def reading_of(text: str, overrides: Settings, left_out: LeftOut) -> "Reading":

@@ -100,7 +100,8 @@ class Draft:
                 set(self.stock.cards) <= {UNKNOWN} and not self.waste.line
             )
             raise InputError("; ".join([*self._size_faults(), str(error), *advice])) from None
-        for pile in piles if len(unseen) == 1 else ():
+        deduced = unseen[0] if len(unseen) == 1 else None
+        for pile in piles if deduced else ():
             pile.cards = [unseen[0] if card == UNKNOWN else card for card in pile.cards]
         face_down = self._face_down()
         for number, (column, hidden) in enumerate(zip(self.columns, face_down, strict=True), 1):
@@ -111,7 +112,7 @@ class Draft:
         if self.waste.cards[-1:] == [UNKNOWN]:
             raise self.waste.error("the top card of the waste is face up, so it cannot be `??`")
         columns = tuple(tuple(column.cards) for column in self.columns)
-        return Position(columns, face_down, tuple(self.stock.cards), tuple(self.waste.cards), heights)
+        return Position(columns, face_down, tuple(self.stock.cards), tuple(self.waste.cards), heights, deduced=deduced)
 
     def _foundations(self) -> tuple[tuple[int, ...], Pile]:
         if UNKNOWN in self.foundations.cards:

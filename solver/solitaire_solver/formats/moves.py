@@ -1,10 +1,11 @@
-"""Moves as people write them: in our notation, or plainly in another."""
+"""Moves as people write them: in our notation, as wishes, or plainly in another notation."""
 
 import re
 
+from .wishes import wishes_in
 from .words import card_from, label_and_words
 
-NOTATION = "a move is `draw`, `redeal` or CARD FROM TO, such as `7H w t3`, `7H t3 t5` or `AS t1 f`"
+NOTATION = "a move is `draw`, `redeal` or CARD FROM TO, such as `7H w t3`; or `d`, `7h 3`, `7h on 8s` or `as up`"
 SINGLE_WORDS = ("draw", "redeal", "deal")
 _NUMBER = r"\W*\d+(-\d+)?([.):]|[\s,;]+(?=\S))"
 _MOVE = r"(?:draw (?:x ?(\d\d?)|(\d\d?) times)|(draw|redeal|deal|\S\S \S+ \S+|\S+))(?: |$)"
@@ -33,20 +34,41 @@ def is_numbered(text: str) -> bool:
     return bool(re.match(_NUMBER, text))
 
 
-def _words_in(line: str) -> list[str]:
+def _without_number(line: str) -> str:
     number = re.match(_NUMBER, line)
-    rest = re.sub(r"[][:=]|(?<= )(?:\d+[.)]|->|→)(?= )", " ", line[number.end() if number else 0 :])
-    return label_and_words(rest)[1]
+    return line[number.end() if number else 0 :]
+
+
+def _words_in(text: str) -> list[str]:
+    return label_and_words(re.sub(r"[][:=]|(?<= )(?:\d+[.)]|->|→)(?= )", " ", text))[1]
+
+
+def _standard(text: str) -> str:
+    return " ".join((len(word) > 1 and card_from(word)) or word.lower() for word in _words_in(text))
+
+
+def standard_words(text: str) -> str:
+    """With cards in standard form, the rest in lower case, and `to` for an arrow."""
+    return _standard(re.sub(r"(?<=\S) ?(?:-*>|→)", " to ", text))
 
 
 def moves_in(text: str) -> list[str]:
-    """Moves in standard form, whatever their case, numbers and separators. Anything else is left for the referee."""
+    """Moves or wishes, whatever their case, numbers and separators. Anything else is left for the referee."""
     moves: list[str] = []
-    for line in text.splitlines():
-        words = ((len(word) > 1 and card_from(word)) or word.lower() for word in _words_in(line))
-        for move in re.finditer(_MOVE, " ".join(words)):
-            moves += [move[3]] if move[3] else ["draw"] * int(move[1] or move[2])
+    for line in map(_without_number, text.splitlines()):
+        own: list[str] = []
+        for move in re.finditer(_MOVE, _standard(line)):
+            own += [move[3]] if move[3] else ["draw"] * int(move[1] or move[2])
+        moves += own if all(map(is_exact, own)) else wishes_in(standard_words(line)) or own
     return moves
+
+
+def are_wishes(line: str) -> bool:
+    return bool(wishes_in(standard_words(_without_number(line))))
+
+
+def is_exact(move: str) -> bool:
+    return move in SINGLE_WORDS or moves_a_card(move)
 
 
 def _parts_that_fit(move: str) -> int:
@@ -70,7 +92,7 @@ def _is_in_words(text: str) -> bool:
 
 def are_foreign(text: str) -> bool:
     """Whether the line is moves in words, or in the notation of Klondike-Solver or of MinimalKlondike."""
-    words = _words_in(text)
+    words = _words_in(_without_number(text))
     if _is_in_words(" ".join(words)):
         return True
     others = [word for word in words if not card_from(word) and not word.isdigit()]

@@ -92,5 +92,8 @@ class Klondike(Solitaire[Position, Rules]):
     def board(self, marked: Collection[Card] = ()) -> list[str]:
         return drawing.board(self.position, marked)
 
+    def table(self) -> list[str]:
+        return drawing.table(self.position)
+
     def picture(self) -> Picture:
         return drawing.picture(self.position)

@@ -64,5 +64,8 @@ class Moojub(Solitaire[MoojubPosition, MoojubRules]):
     def board(self, marked: Collection[Card] = ()) -> list[str]:
         return drawing.board(self.position, marked)
 
+    def table(self) -> list[str]:
+        return drawing.table(self.position)
+
     def picture(self) -> Picture:
         return drawing.picture(self.position)

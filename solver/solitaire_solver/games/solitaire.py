@@ -28,6 +28,8 @@ class Piles(Protocol):
     def stock(self) -> tuple[Card, ...]: ...
     @property
     def waste(self) -> tuple[Card, ...]: ...
+    @property
+    def deduced(self) -> Card | None: ...
     def foundation_tops(self) -> list[Card]: ...
     def cards(self) -> list[Card]: ...
 
@@ -116,6 +118,10 @@ class Solitaire(ABC, Generic[P, R]):
     @abstractmethod
     def board(self, marked: Collection[Card] = ()) -> list[str]:
         """Lines of text, in which the marked cards have a star."""
+
+    @abstractmethod
+    def table(self) -> list[str]:
+        """Lines of text that show only what a player sees."""
 
     @abstractmethod
     def picture(self) -> Picture: ...

@@ -1,6 +1,6 @@
 """A position as lines of text, and as a picture."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from ..cards import SUIT, SYMBOL, Card, listed, pretty
 from ..pictures import PITCH, ROW, Picture, Spot
@@ -15,14 +15,25 @@ def board(position: Position, marked: Collection[Card]) -> list[str]:
     if not position.is_fresh():
         lines.append(f"Waste:       {listed(position.waste, marked)}")
         lines.append(f"Foundations: {listed(position.foundation_tops())}")
+    return [*lines, "", *_columns(position, lambda card: f"[{pretty(card)}]", marked)]
+
+
+def table(position: Position) -> list[str]:
+    fan = ["..."] * (len(position.waste) > 3) + [listed(position.waste[-3:])]
+    piles = f"Stock: {len(position.stock)}", f"Waste: {' '.join(fan)}"
+    top = "    ".join([*piles, f"Foundations: {listed(position.foundation_tops())}"])
+    return [top, "", *_columns(position, lambda _: "## ", ())]
+
+
+def _columns(position: Position, face_down: Callable[[Card], str], marked: Collection[Card]) -> list[str]:
     rows = [[f"{number:3}    " for number in range(1, len(position.columns) + 1)]]
     for row in range(max(map(len, position.columns))):
         rows.append([])
         for column, hidden in zip(position.columns, position.face_down, strict=True):
-            card = pretty(column[row]) if row < len(column) else ""
-            star = "*" if card and column[row] in marked else ""
-            rows[-1].append(f"{f'[{card}]' if row < hidden else f'{card} ':>5}{star:2}")
-    return [*lines, "", *("".join(cells).rstrip() for cells in rows)]
+            card = column[row] if row < len(column) else None
+            cell = "" if card is None else face_down(card) if row < hidden else f"{pretty(card)} "
+            rows[-1].append(f"{cell:>5}{'*' * (card in marked):2}")
+    return ["".join(cells).rstrip() for cells in rows]
 
 
 def picture(position: Position) -> Picture:

@@ -12,6 +12,7 @@ from .search.pruning import PRUNING as PRUNING
 from .search.schedule import Schedule as Schedule
 from .shortest.shortener import Shortener as Shortener
 from .solution.line import step_of as step_of
+from .solution.polish import first_win as first_win
 from .solution.polish import polished as polished
 from .solution.spelling import spell as spell
 from .solution.spelling import spell_packed as spell_packed

@@ -64,7 +64,8 @@ ctypedef struct Layout:
     int draw
     bint limited            # whether redeals are counted
     Cards returnable        # the deck with worry-back, else nothing
-    int goal                # cards wanted on the foundations
+    int goal                # cards wanted on the foundations,
+    Cards lids              # or else any one of these out of its first place
     int pruning
     Tuning tuning
 ctypedef Layout *LayoutPtr

@@ -80,6 +80,7 @@ class Layout(_Struct):
     limited: int
     returnable: Cards
     goal: int
+    lids: Cards
     pruning: int
     tuning: Tuning
 

@@ -1,7 +1,7 @@
 """Where every card of a game of Klondike lies."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import itemgetter
 
 from ..cards import Card, card_of
@@ -24,6 +24,7 @@ class Position:
     waste: tuple[Card, ...] = ()  # top card last
     foundations: tuple[int, ...] = (0, 0, 0, 0)  # the top rank of clubs, diamonds, hearts and spades
     current_pass: int = 1
+    deduced: Card | None = field(default=None, compare=False)  # the one card that a file left as `??`
 
     @classmethod
     def dealt(cls, cards: Sequence[Card]) -> "Position":

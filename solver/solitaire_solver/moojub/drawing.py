@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from ..cards import Card, listed
+from ..cards import Card, listed, pretty
 from ..pictures import PITCH, ROW, Picture, Spot
 from .position import COLUMN, PILES, MoojubPosition
 
@@ -14,6 +14,13 @@ def board(position: MoojubPosition, marked: Collection[Card]) -> list[str]:
         for number, pile in enumerate(position.columns)
     ]
     return [*piles, f"Foundations: {listed(position.foundation_tops())}"]
+
+
+def table(position: MoojubPosition) -> list[str]:
+    tops = [f"{f'f{number}':>4} {pretty(top):3}" for number, top in enumerate(position.foundation_tops(), 1)]
+    piles = [f"r{number} {listed(pile[-1:]):3} {f'({len(pile)})':6}" for number, pile in enumerate(position.columns, 1)]
+    rows = ("  ".join([pile, *tops[row::COLUMN]]).rstrip() for row, pile in enumerate(piles))
+    return [f"Stock: {len(position.stock)}", "", *rows]
 
 
 def picture(position: MoojubPosition) -> Picture:

@@ -21,6 +21,10 @@ class MoojubPosition(NamedTuple):
     def waste(self) -> tuple[Card, ...]:
         return ()
 
+    @property
+    def deduced(self) -> None:
+        return None
+
     def is_fresh(self) -> bool:
         return not self.foundations and not any(self.columns)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ..cards import listed, pretty
+from ..cards import UNKNOWN, listed, pretty
 from ..deals.deal import Deal
 from ..games import AnySolitaire
 from ..outcomes import Verdict
@@ -35,14 +35,14 @@ def action_words(move: str) -> str:
     return f"{pretty(card)} from {_pile_words(source)} to {_pile_words(target)}"
 
 
-def plan_words(moves: Iterable[str], most: int = 8) -> str:
-    """The first few of some moves, in one sentence."""
+def plan_words(moves: Iterable[str]) -> str:
+    """Some moves in one sentence."""
     parts = []
     for move, same in groupby(moves):
         times = len(list(same))
         words = action_words(move) + f" {times} times" * (times > 1)
         parts.append(f"move {words}" if " " in move else words.lower())
-    sentence = ", then ".join(parts[:most]) + (", and so on." if len(parts) > most else ".")
+    sentence = ", then ".join(parts) + "."
     return sentence[0].upper() + sentence[1:]
 
 
@@ -60,7 +60,7 @@ def _told(move: str, before: AnySolitaire, after: AnySolitaire) -> Told:
     action, turned = action_words(move), before.turned_up(move, after.position)
     if any(len(now) > len(was) + 1 for was, now in zip(before.position.columns, after.position.columns, strict=True)):
         action = action.replace(" from ", " and the cards on it from ")
-    return Told(move, action, f"turning up {listed(turned)}" if turned else "")
+    return Told(move, action, f"turning up {listed(turned).replace(UNKNOWN, 'a new card')}" if turned else "")
 
 
 def narrate(deal: Deal, moves: Sequence[str]) -> list[Told]:

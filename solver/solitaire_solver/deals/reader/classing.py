@@ -7,7 +7,15 @@ from ...cards import UNKNOWN
 from ...formats import klondike_solver, pysol
 from ...formats.labels import bare, is_heading, pile_described, pile_named
 from ...formats.lines import Kind, Line
-from ...formats.moves import SINGLE_WORDS, are_foreign, are_ours, is_of_moves_not_made, moves_in
+from ...formats.moves import (
+    SINGLE_WORDS,
+    are_foreign,
+    are_ours,
+    are_wishes,
+    is_of_moves_not_made,
+    may_head_moves,
+    moves_in,
+)
 from ...formats.text import printable
 from ...formats.words import (
     CARDS,
@@ -104,12 +112,19 @@ def _as_moves(line: Line) -> Line | None:
     if not line.words:
         return line._replace(kind=Kind.MOVES) if bare(line.label or "") in MOVE_HEADINGS else None
     text = line.text if line.label is None else " ".join(line.words)
-    if are_ours(moves := moves_in(text)):
+    if are_ours(moves := moves_in(text)) or (_may_hold_wishes(line) and are_wishes(text)):
         if is_of_moves_not_made(line.label or ""):
             return line._replace(kind=Kind.FOREIGN_MOVES)
         return line._replace(kind=Kind.MOVES, words=[line.label, *moves] if line.label in SINGLE_WORDS else moves)
     is_pile = line.label and not line.label.isdigit() and pile_named(line.label)
     return line._replace(kind=Kind.FOREIGN_MOVES) if not is_pile and are_foreign(text) else None
+
+
+def _may_hold_wishes(line: Line) -> bool:
+    """`2: 7h 3` may be a column with a slip in it, and `player: D` is no draw."""
+    if line.label is None or may_head_moves(line.label):
+        return True
+    return line.label.isdigit() and not (pile_named(line.label) and re.search("[:=]", line.text))
 
 
 def _is_count(words: list[str], label: str) -> bool:

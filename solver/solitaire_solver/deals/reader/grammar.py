@@ -17,6 +17,7 @@ from ...formats import klondike_solver, minimal_klondike
 from ...formats.left_out import LeftOut
 from ...formats.lines import OF_A_DEAL, Kind, Line
 from ...formats.text import LONGEST_TRANSCRIPT
+from ...formats.wishes import wish_from
 from ...formats.words import CARDS
 from ...games import GAMES
 from ...settings import written_settings
@@ -116,7 +117,8 @@ class _Deal:
     def _is_its_move(self, line: Line) -> bool:
         if line.kind not in (Kind.MOVES, Kind.FOREIGN_MOVES):
             return False
-        return surely_moves(line) or (self.in_moves and self.end == len(self.lines) - 1)
+        follows = self.end == len(self.lines) - 1
+        return surely_moves(line) or (follows and self.in_moves) or (self.is_full() and _is_a_wish(line))
 
     def held(self) -> list[Line]:
         return self.lines[self.end :]
@@ -234,6 +236,10 @@ class Grammar:
         if self.between_two and any(line.kind is Kind.SETTING for line in last):
             advice = "put each deal's settings above it, or a blank line between the deals"
             raise self.between_two.error(f"this setting may be for the deal above it or the one below; {advice}")
+
+
+def _is_a_wish(line: Line) -> bool:
+    return line.kind is Kind.MOVES and any(map(wish_from, line.words))
 
 
 def _names_its_game(lines: list[Line]) -> bool:

@@ -11,6 +11,7 @@ from ...formats.lines import OF_A_DEAL, Kind, Line
 from ...formats.moves import (
     NOTATION,
     SINGLE_WORDS,
+    are_wishes,
     is_numbered,
     is_of_moves_not_made,
     may_head_moves,
@@ -138,6 +139,8 @@ class Sheet:
         is_draws = _is_draws(line)
         if line.kind is Kind.MOVES:
             self._add_moves(line)
+        elif (line.label or "").isdigit() and are_wishes(line.text):
+            self.moves += moves_in(line.text)
         elif line.kind is Kind.FOREIGN_MOVES or is_draws or (line.kind is Kind.CARDS and 0 < cards <= 2):
             advice = "; for several draws, write `draw 3 times`" * is_draws
             fault = f"{quoted(printable(line.text[:200]))} is not in the notation that is read: {NOTATION}{advice}"

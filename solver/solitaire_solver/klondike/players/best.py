@@ -1,18 +1,18 @@
 """The strongest player: it lists the plans that show a new card, and races them over sampled deals."""
 
-from math import exp, log
 from random import Random
 
 from ...cards import UNKNOWN
 from ...limits import Budget, Limits, Stop, never
-from ..engine import BIT_OF, DRAW_ON, Judge, Planner, Problem, spell, tidy
+from ..engine import BIT_OF, DRAW_ON, Judge, Planner, Problem, spell
 from ..solving import solve
+from .chances import win_chance
+from .showing import plan_moves, showing_line
 from .view import View
 
 STATES = 100  # looked through for plans
 RACE = ((10, 24), (5, 48), (3, 64), (2, 96))  # in each round, the plans left in it and the new samples
 ESTIMATE_SAMPLES = 400
-NO_IDEA = 0.5  # the chance where a limit leaves nothing to go by
 
 
 def looks_at_stock(view: View) -> list[str]:
@@ -28,14 +28,20 @@ class Thinker:
     """For a view with two unseen cards or more."""
 
     def __init__(self, view: View, stop: Stop = never) -> None:
-        self.stop = stop
+        self.view, self.stop = view, stop
         self.problem = Problem(view.filled(), view.rules)
         self.unseen = sum(1 << BIT_OF[card] for card in view.unseen())
         self.judge = Judge(self.problem, self.unseen)
 
+    def plans(self) -> list[bytes]:
+        return Planner(self.problem, self.unseen).find(STATES)
+
+    def merit(self, plan: bytes) -> float:
+        return self.judge.merit(plan)
+
     def best_plan(self, random: Random) -> bytes:
-        """Empty if no new card can be shown."""
-        merit = {plan: self.judge.merit(plan) for plan in Planner(self.problem, self.unseen).find(STATES)}
+        """Empty if it finds no way to show a new card."""
+        merit = {plan: self.merit(plan) for plan in self.plans()}
         plans, wins = sorted(merit, key=merit.__getitem__, reverse=True), dict.fromkeys(merit, 0)
         for field, samples in RACE if len(plans) > 1 else ():
             del plans[field:]
@@ -47,19 +53,12 @@ class Thinker:
         return plans[0] if plans else b""
 
     def moves(self, plan: bytes) -> list[str]:
-        """The step that shows a card stays last, since what it shows is only a stand-in here."""
-        if plan.endswith(DRAW_ON):
-            return [*spell(self.problem, plan[:-1]), "draw"]
-        return spell(self.problem, tidy(self.problem, plan[:-1]) + plan[-1:])
+        return [*spell(self.problem, plan[:-1]), "draw"] if plan.endswith(DRAW_ON) else plan_moves(self.problem, plan)
 
     def win_chance(self, plan: bytes) -> float:
-        """How often this player goes on to win. The search sees the sampled cards, so its own rate is too high."""
+        """How often this player goes on to win."""
         [wins], samples = self.judge.wins([plan], ESTIMATE_SAMPLES, 0, self.stop)
-        if not wins:
-            return 0.0 if samples else NO_IDEA
-        log_odds = log((wins + 0.5) / (samples - wins + 0.5))
-        # A logistic fit to 700 games at draw 3; benchmarks/players.py checks it on others.
-        return 1 / (1 + exp(0.044 * self.unseen.bit_count() - 0.64 * log_odds - 0.21))
+        return win_chance(self.view, wins, samples)
 
 
 def best_player(view: View, random: Random, stop: Stop = never) -> list[str]:
@@ -69,3 +68,15 @@ def best_player(view: View, random: Random, stop: Stop = never) -> list[str]:
         return moves
     thinker = Thinker(view, stop)
     return thinker.moves(thinker.best_plan(random))
+
+
+def line_to_a_new_card(view: View, budget: Budget) -> list[str] | None:
+    """What `best` plays until it sees a card or wins. None if no line from here does either."""
+    if len(view.unseen()) < 2:
+        return solve(view.filled(), view.rules, "win", "auto", budget).decided_moves()
+    line: list[str] = []
+    after: View | None = view
+    while after and (moves := best_player(after, Random(0), budget.is_over)):
+        moves, after = after.up_to_a_new_card(moves)
+        line += moves
+    return showing_line(view, budget).decided_moves() if after else line

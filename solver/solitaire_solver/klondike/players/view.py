@@ -1,6 +1,6 @@
 """All that a player is given, and the dealer who gives it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -12,9 +12,14 @@ from ..rules import Rules
 IDLE_PASSES = 8  # a game with so many redeals in a row and no card moved is given up
 
 
-def _mapped(position: Position, change: Callable[[Card], Card]) -> Position:
+def mapped(position: Position, change: Callable[[Card], Card]) -> Position:
     *columns, stock, waste = (tuple(map(change, pile)) for pile in (*position.columns, position.stock, position.waste))
     return replace(position, columns=tuple(columns), stock=stock, waste=waste)
+
+
+def in_sight(position: Position, drawn: int = 0) -> list[Card]:
+    """The top of each column, and of the waste, or the cards that have just been `drawn` onto it."""
+    return [*(column[-1] for column in position.columns if column), *position.waste[-max(1, drawn) :]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,23 +34,36 @@ class View:
         showing = set(self.position.cards())
         return [card for card in PACK if card not in showing]
 
-    def filled(self) -> Position:
-        """The position with the unseen cards put in the unseen places in the order of the pack."""
-        unseen = iter(self.unseen())
-        return _mapped(self.position, lambda card: next(unseen) if card == UNKNOWN else card)
+    def filled(self, unseen: Iterable[Card] | None = None) -> Position:
+        """With the unseen cards in the unseen places: as *stand-ins* in the order of the pack, or as given."""
+        cards = iter(self.unseen() if unseen is None else unseen)
+        return mapped(self.position, lambda card: next(cards) if card == UNKNOWN else card)
 
     def after(self, move: str) -> "View | None":
         """None if the move shows an unseen card."""
-        unseen, game = set(self.unseen()), Referee(self.filled(), self.rules)
-        game.play(move)
-        real = game.position()
-        drawn = real.waste[len(self.position.waste) :]
-        if unseen.intersection([*drawn, *(column[-1] for column in real.columns if column)]):
-            return None
-        return View(_mapped(real, lambda card: UNKNOWN if card in unseen else card), self.rules)
+        after = self.later([move])
+        drawn = len(after.position.waste) - len(self.position.waste)
+        return None if UNKNOWN in in_sight(after.position, drawn) else after
+
+    def later(self, moves: Iterable[str]) -> "View":
+        """After legal moves. An unseen card that they bring into sight is still `??`."""
+        game = Referee(self.position, self.rules)
+        for move in moves:
+            game.play(move)
+        return View(game.position(), self.rules)
+
+    def up_to_a_new_card(self, moves: Iterable[str]) -> tuple[list[str], "View | None"]:
+        """The moves as far as the first that shows an unseen card; or if none does, all, and the view after them."""
+        view: View | None = self
+        played = []
+        for move in moves:
+            if view:
+                view = view.after(move)
+                played.append(move)
+        return played, view
 
     def legal_moves(self) -> list[str]:
-        return Referee(self.filled(), self.rules).legal_moves()
+        return Referee(self.position, self.rules).legal_moves()
 
 
 # Gives the next move or moves, or none to give up.

@@ -43,6 +43,8 @@ def is_dead_end(layout: LayoutPtr, state: StatePtr) -> cython.bint:
         if stalled and not shown:
             return True
         spare |= shown & state.stock
+        if (leaving | spare) & layout.lids:
+            return False
 
         tops ^= leaving
         while leaving:

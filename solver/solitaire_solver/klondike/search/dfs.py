@@ -142,7 +142,7 @@ class Search:
     def visit(self, state: StatePtr, depth: cython.int) -> cython.int:
         layout: LayoutPtr = cython.address(self.layout)
         self.path.size = depth
-        if count(secured(layout, state)) >= layout.goal:
+        if count(secured(layout, state)) >= layout.goal or (state.loose | state.found) & layout.lids:
             self.score = count(secured(layout, state))
             return WON
         if self.nodes == self.node_limit or depth == DEEPEST or self.trail.size == self.trail.capacity:

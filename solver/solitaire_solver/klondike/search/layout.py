@@ -1,5 +1,6 @@
 """From a position and its rules to a search's layout and first state."""
 
+from collections.abc import Iterable
 from typing import Self
 
 import cython
@@ -11,7 +12,7 @@ from solitaire_solver.klondike.rules import Rules
 if not cython.compiled:
     from ..native import *
     from .bits import below, bit_of, bit_of_packed
-    from .pruning import ALL_PRUNING, HAND
+    from .pruning import ALL_PRUNING, HAND, LADDER
     from .stock import find_reach, tabulate_draws
     from .tuning import usual_tuning
 
@@ -56,6 +57,19 @@ class Problem:
     def tuned(self, **changes: int) -> Self:
         """Changes fields of its `Tuning`, for the searches that are made from now on."""
         self.layout.tuning = cython.cast(dict, cython.cast(object, self.layout.tuning)) | changes
+        return self
+
+    def lifting(self, lids: Iterable[str]) -> Self:
+        """From now on a search also succeeds once any of these cards, all in their first places, has left its own.
+
+        The dominance rules hold for this goal too: their lines reach each state of a real one, or that state with more
+        cards up, and a card that is up has left its place. But a card in hand comes down only when another needs it,
+        so where a lid is in the stock, none is taken in hand.
+        """
+        for card in lids:
+            self.layout.lids |= bit(bit_of(card))
+        if self.layout.lids & self.start.stock:
+            self.layout.pruning &= ~(HAND | LADDER)
         return self
 
     @cython.cfunc

@@ -1,7 +1,7 @@
 """The moves from a state, and the dominance rules that keep them few.
 
-Each rule keeps some line that scores at least as much as any that it cuts, so it holds for best scores as for wins.
-The table asks two things more of every rule.
+Each rule keeps some line that scores at least as much as any that it cuts, so it holds for best scores as for wins,
+and for lids (see `Problem.lifting`). The table asks two things more of every rule.
 
 - The kept line uses the same option: it takes the same ordered stock card next, in the same pass. Only
   `stop_at_safe_card` does not, and it tries the card that stands for the others in that very visit.

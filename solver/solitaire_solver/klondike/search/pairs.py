@@ -40,7 +40,8 @@ def falls_short(layout: LayoutPtr, state: StatePtr, pairs: PairsPtr) -> cython.b
             step_with(layout, pairs, lowest(rest), pairs.waiting[lowest(rest)])
             rest &= rest - 1
         # Once every card may leave its place, the goal nearly always follows.
-        if count(pairs.any.up) >= layout.goal or (pairs.any.loose | pairs.any.up | layout.hand) == DECK:
+        gone: Cards = pairs.any.loose | pairs.any.up
+        if count(pairs.any.up) >= layout.goal or gone & layout.lids or (gone | layout.hand) == DECK:
             return False
     return True
 

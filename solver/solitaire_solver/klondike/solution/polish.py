@@ -62,7 +62,7 @@ def by_thrifty_dives(problem: Problem, stop: Stop) -> bytes:
     return first_win(problem, THRIFTY_NODES, stop)
 
 
-@cython.cfunc
+@cython.ccall
 def first_win(problem: Problem, most_nodes: int, stop: Stop) -> bytes:
     schedule: Schedule = Schedule(problem)
     return schedule.winning_line() if schedule.run(most_nodes, stop, LEAST_TABLE) == "won" else b""

@@ -1,0 +1,1 @@
+"""The three faces of `play`: a guide at the terminal, practice, and JSON for programs."""

@@ -1,0 +1,91 @@
+"""A game at the terminal, on a deal that the program knows and the player does not."""
+
+from dataclasses import replace
+
+import click
+
+from solitaire_solver import Deal, Game, Limits, Transcript, Verdict
+from solitaire_solver.analysis.hints import as_seen
+from solitaire_solver.games import game_of
+from solitaire_solver.play.coach import Coach
+from solitaire_solver.replay import require_legal
+from solitaire_solver.transcripts.narration import action_words, narrate, numbered_sentences
+
+from .. import display
+from ..status import YES
+from .saving import Saver
+from .session import Command, Session
+
+
+class Practice(Session):
+    def __init__(self, start: Transcript, limits: Limits, saver: Saver, warns: bool, is_free: bool) -> None:
+        """`is_free` lifts Moojub's forced play, which leaves a player nothing to choose."""
+        super().__init__(limits, saver)
+        self.deal = replace(start.deal, rules=start.deal.solitaire.with_every_choice().rules) if is_free else start.deal
+        require_legal(self.deal, start.moves)
+        self.game, self.coach, self.warns = Game(self.deal), Coach(self.deal, limits), warns
+        for move in start.moves:
+            self.game.play(move)
+        self.commands = {
+            "hint": Command(self.hint, "", "the next step of a win, with every card known")
+        } | self.commands
+        if "players" not in game_of(self.deal.rules).features:
+            del self.commands["chances"]
+
+    @property
+    def position(self) -> Deal:
+        return self.game.position
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return self.game.moves
+
+    def seen(self) -> Deal:
+        return as_seen(self.deal, self.moves)
+
+    def save(self) -> None:
+        self.saver.save(Transcript(self.deal, self.moves))
+
+    def exit_status(self) -> int:
+        return YES
+
+    def run(self) -> int:
+        display.show(display.heading(self.deal))
+        click.echo("Type a move, such as `7h 3`, `as up` or `d`; or `hint`, `undo` or `help`.")
+        if self.warns and not (found := self.coach.outcome(self.moves)).verdict.is_win:
+            self._say_why_not(found.verdict, found.reason)
+        return super().run()
+
+    def act(self, action: str) -> None:
+        if action == "undo":
+            self.game.undo()
+            return
+        could_win = self.warns and self.coach.outcome(self.moves).verdict.is_win
+        self.game.play(action)
+        if could_win and not (found := self.coach.outcome(self.moves)).verdict.is_win:
+            lost = f"Warning: that threw the win away ({action_words(action)}). `undo` takes it back."
+            click.secho(f"It may be lost: {found.reason}." if found.verdict is Verdict.UNKNOWN else lost, fg="yellow")
+
+    def show(self) -> None:
+        display.show("", *self.position.solitaire.table(), "")
+        if self.game.won:
+            click.secho(f"Won in {len(self.moves) - self.moves.count('redeal')} moves!", fg="green")
+        elif not self.game.legal_moves():
+            click.echo(f"No move is left, with {self.game.score} cards up.")
+
+    def hint(self) -> None:
+        found = self.coach.outcome(self.moves)
+        if found.verdict.is_win:
+            told = [one._replace(effect="") for one in narrate(self.position, found.moves or ())]
+            display.show(f"{next(numbered_sentences(told, 1))[1]}.")
+        else:
+            self._say_why_not(found.verdict, found.reason)
+
+    def _say_why_not(self, verdict: Verdict, reason: str | None) -> None:
+        if verdict is Verdict.UNKNOWN:
+            click.echo(f"No win was found: {reason}.")
+        elif number := self.coach.losing_move(self.moves):
+            lost = f"Move {number} threw the win away: {action_words(self.moves[number - 1])}."
+            display.show(f"{lost} `undo {len(self.moves) - number + 1}` goes back to before it.")
+        else:
+            click.echo("The game cannot be won from here." if self.moves else "This deal cannot be won.")

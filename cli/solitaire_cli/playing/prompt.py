@@ -1,0 +1,53 @@
+"""Lines from a person, with editing and completion, or from a pipe."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+
+import click
+
+from solitaire_solver.formats.text import printable
+from solitaire_solver.formats.words import BRACKETS, label_and_words, with_standard_cards
+
+Ask = Callable[[str], str | None]  # None at the end of the input
+
+
+def asker(completions: Callable[[], list[str]]) -> Ask:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return _ask_pipe
+    # Only a menu needs to know where the cursor is, and a terminal that does not say would hold up every prompt.
+    os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.completion import WordCompleter
+    from prompt_toolkit.shortcuts import CompleteStyle
+
+    completer = WordCompleter(completions, ignore_case=True, sentence=True)
+    session = PromptSession[str](completer=completer, complete_style=CompleteStyle.READLINE_LIKE)
+
+    def ask(question: str) -> str | None:
+        try:
+            return session.prompt(question)
+        except EOFError:
+            return None
+
+    return ask
+
+
+def _ask_pipe(question: str) -> str | None:
+    click.echo(question, nl=False)
+    line = piped_line()
+    click.echo(printable(line or ""))
+    return line
+
+
+def piped_line() -> str | None:
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
+    return sys.stdin.readline() or None
+
+
+def cards_in(line: str) -> list[str]:
+    """Its words, with each card in standard form."""
+    words = label_and_words(line.replace(":", " ").replace("=", " "))[1]
+    return with_standard_cards([word for word in words if word not in BRACKETS])

@@ -1,0 +1,185 @@
+"""What a guided game and practice share: the prompt, typed moves, and the commands."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
+
+import click
+
+from solitaire_solver import Deal, InputError, Limits, hint
+from solitaire_solver.cards import pretty
+from solitaire_solver.deals.meaning import meanings, turn_of_the_stock, why_none_fits
+from solitaire_solver.errors import IllegalMoveError
+from solitaire_solver.formats.moves import standard_words
+from solitaire_solver.formats.text import quoted
+from solitaire_solver.formats.wishes import wish_from, wishes_in
+from solitaire_solver.transcripts.narration import action_words
+
+from .. import display
+from .prompt import asker
+from .saving import Saver
+
+MOVES_HELP = "7h 3, 7h on 8s, as up, d", "a move: to a column, onto a card, to the foundations; turn the stock"
+OTHER_NAMES = {"?": "help", "h": "hint", "u": "undo", "back": "undo", "q": "quit", "exit": "quit", "correct": "fix"}
+
+
+class Command(NamedTuple):
+    run: Callable[..., None]
+    arguments: str  # an optional one is in brackets
+    about: str
+
+    def takes(self, count: int) -> bool:
+        words = self.arguments.split()
+        return sum("[" not in word for word in words) <= count <= len(words)
+
+
+class Session(ABC):
+    def __init__(self, limits: Limits, saver: Saver) -> None:
+        self.limits, self.saver = limits, saver
+        self.has_quit = False
+        self.choices: list[str] = []  # the moves that the last line may have meant
+        self.commands = {
+            "undo": Command(self.undo, "[N]", "take back the last move, or N"),
+            "restart": Command(self.restart, "", "take back every move"),
+            "chances": Command(self.chances, "", "each move's chance to win, for a player who cannot see or undo"),
+            "table": Command(self.show, "", "show the table again"),
+            "help": Command(self.help, "", "this list"),
+            "quit": Command(self.quit, "", "stop; so do Ctrl-C and Ctrl-D"),
+        }
+
+    @property
+    @abstractmethod
+    def position(self) -> Deal: ...
+
+    @property
+    @abstractmethod
+    def moves(self) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def seen(self) -> Deal:
+        """The position, with `??` for what the player has not seen."""
+
+    @abstractmethod
+    def act(self, action: str) -> None:
+        """A legal move, or `undo`."""
+
+    @abstractmethod
+    def save(self) -> None: ...
+
+    @abstractmethod
+    def show(self) -> None: ...
+
+    @abstractmethod
+    def exit_status(self) -> int: ...
+
+    def question(self) -> str:
+        return "> "
+
+    def completions(self) -> list[str]:
+        return [*self.commands, *self.position.solitaire.referee().legal_moves()]
+
+    def run(self) -> int:
+        ask = asker(self.completions)
+        try:
+            self.save()
+            self.show()
+            while not self.is_over() and (line := ask("Which? " if self.choices else self.question())) is not None:
+                self._take(line)
+        finally:
+            self._take_leave()
+        return self.exit_status()
+
+    def is_over(self) -> bool:
+        return self.has_quit or self.position.solitaire.referee().is_won()
+
+    def _take(self, line: str) -> None:
+        before, choices, self.choices = (self.position, self.moves), self.choices, []
+        try:
+            self._obey({str(number): move for number, move in enumerate(choices, 1)}.get(line.strip(), line))
+        except InputError as error:
+            click.secho(f"{str(error)[0].upper()}{str(error)[1:]}.", fg="yellow")
+        finally:
+            self.save()
+        if before != (self.position, self.moves):
+            self.show()
+
+    def _take_leave(self) -> None:
+        if not self.saver.game or self.position.solitaire.referee().is_won():
+            return
+        if self.saver.is_saved:
+            click.echo(f"\nThe game is saved in {self.saver.path}; give that to `play` to go on.")
+        elif self.saver.game.moves or self.saver.game.deal.seed is None:
+            click.echo(f"\nTo go on later, put these lines in a file and give it to `play`:\n\n{self.saver.text()}")
+
+    def _obey(self, line: str) -> None:
+        name, *arguments = line.lower().split() or [""]
+        name = OTHER_NAMES.get(name, name)
+        if not (command := self.commands.get(name)):
+            self.take_other(line)
+        elif command.takes(len(arguments)):
+            command.run(*arguments)
+        else:
+            raise InputError(f"write `{f'{name} {command.arguments}'.strip()}`")
+
+    def take_other(self, line: str) -> None:
+        """A line that is no command. Of several moves, those after one that is in doubt are not made."""
+        moves = moves_typed(line)
+        if line.strip() and not moves:
+            raise InputError(f"{quoted(line.strip())} is not a card, a move or a command; `help` lists them")
+        for move in moves:
+            if not self.choices:
+                self.move(move)
+
+    def move(self, text: str) -> None:
+        game = self.position.solitaire
+        if not (wish := wish_from(text, at_a_prompt=True)):
+            moves = [text if text == "redeal" else turn_of_the_stock(game)]
+        elif wish.card and wish.card not in self._face_up():
+            raise InputError(f"{pretty(wish.card)} is not face up")
+        elif not (moves := meanings(wish, game)):
+            raise InputError(f"that cannot be played: {why_none_fits(wish, game.position)}")
+        if len(moves) > 1:
+            self.choices = moves
+            display.show(*(f"  {number}: {action_words(move)}" for number, move in enumerate(moves, 1)))
+            return
+        try:
+            game.referee().play(moves[0])
+        except IllegalMoveError as error:
+            raise InputError(f"that cannot be played: {error}") from None
+        self.act(moves[0])
+
+    def _face_up(self) -> set[str]:
+        return {card for card, spot in self.position.solitaire.picture().cards if spot.face_up}
+
+    def undo(self, count: str = "1") -> None:
+        if not self.moves:
+            raise InputError("there is no move to take back")
+        for _ in range(number_up_to(len(self.moves), count)):
+            self.act("undo")
+
+    def restart(self) -> None:
+        self.undo(str(len(self.moves)))
+
+    def chances(self) -> None:
+        found = hint(self.seen(), limits=self.limits)
+        display.show(*display.chance_rows(found.options) or ["No move is left."])
+        if found.reason:
+            click.echo(f"These are rough, as {found.reason}.")
+
+    def help(self) -> None:
+        rows = [MOVES_HELP, *((f"{name} {it.arguments}", it.about) for name, it in self.commands.items())]
+        display.show(*(f"  {typed:26} {about}" for typed, about in rows))
+
+    def quit(self) -> None:
+        self.has_quit = True
+
+
+def moves_typed(line: str) -> list[str]:
+    text = standard_words(line)
+    return [text] if wish_from(text, at_a_prompt=True) else wishes_in(text)
+
+
+def number_up_to(most: int, word: str) -> int:
+    if word not in map(str, range(1, most + 1)):
+        raise InputError(f"give a number from 1 to {most}, not {quoted(word)}")
+    return int(word)

@@ -1,0 +1,40 @@
+"""From the share of sampled deals that the search wins to how often `best` wins. The search sees, so its share is high.
+
+Each curve is logistic, and comes from `python -m benchmarks.chances --fit`.
+"""
+
+from math import exp, log
+
+from ...cards import UNKNOWN
+from ..rules import Rules
+from .view import View
+
+NO_IDEA = 0.5  # the chance where a limit leaves nothing to go by
+
+# The weights of `features`.
+CURVES = {
+    Rules(3): (0.21, 0.64, -0.044, 0.0),
+    Rules(1): (0.21, 0.64, -0.044, 0.0),
+    Rules(3, 3): (0.21, 0.64, -0.044, 0.0),
+    Rules(1, 1): (0.21, 0.64, -0.044, 0.0),
+}
+
+
+def features(view: View, wins: int, samples: int) -> tuple[float, ...]:
+    """A constant, the log odds of a sample's being won, and the cards unseen in the columns and in the stock."""
+    position = view.position
+    in_columns = sum(column.count(UNKNOWN) for column in position.columns)
+    return 1, log((wins + 0.5) / (samples - wins + 0.5)), in_columns, (position.stock + position.waste).count(UNKNOWN)
+
+
+def nearest_fitted(rules: Rules) -> Rules:
+    if rules.draw == 1:
+        return Rules(1, 1 if rules.passes == 1 else None)
+    return Rules(3, 3 if rules.passes else None)
+
+
+def win_chance(view: View, wins: int, samples: int) -> float:
+    if not wins:
+        return 0.0 if samples else NO_IDEA
+    terms = zip(CURVES[nearest_fitted(view.rules)], features(view, wins, samples), strict=True)
+    return 1 / (1 + exp(-sum(weight * value for weight, value in terms)))

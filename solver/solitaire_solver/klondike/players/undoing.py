@@ -1,0 +1,154 @@
+"""A player who may take moves back, and so wins every deal that can be won.
+
+Each route shows a new card or wins, so a game ends. Sampling only chooses among routes, to spare a person's *effort*,
+in which each move, undo and restart counts as one. That there is no route is said by the exact search alone.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from ...limits import LEAST_TABLE, Budget, Stop
+from ..engine import Problem, Shortener, first_win, polished, spell, tidy
+from ..solving import solve
+from .best import Thinker
+from .showing import by_drawing, lids_in, showing_line, up_to_a_lid
+from .view import View
+
+SETBACK = 60  # the effort that it costs to spoil a game
+DOUBTFUL = 0.2  # the share of samples won, below which going back is weighed
+CHEAP = 4  # a card that takes no more effort to show is looked at before going back
+GUESSES = 4  # sampled deals whose wins suggest plans
+GUESS_NODES = 3000
+GUESS_WIDTH, LAST_WIDTH = 8, 128  # of beams
+
+
+class Route(NamedTuple):
+    """Go back to where only the first `kept` moves were made, and make these."""
+
+    kept: int
+    moves: list[str]
+
+    def actions(self, played: Sequence[str]) -> list[str]:
+        undoing, restarting = ["undo"] * (len(played) - self.kept), ["restart", *played[: self.kept]]
+        return [*min(undoing, restarting, key=len), *self.moves]
+
+
+def route(start: View, played: Sequence[str], budget: Budget) -> Route | None:
+    """None if the deal is lost, whatever its unseen cards are."""
+    past = Past(start, played, budget.is_over)
+    if len(start.unseen()) < 2:  # a single unseen card is known
+        found = past.short_win()
+        moves = None if found else solve(start.filled(), start.rules, "win", "auto", budget).decided_moves()
+    else:
+        found = past.look_at_the_stock() or past.likeliest_route()
+        moves = None if found else showing_line(start, budget).decided_moves()
+    return Route(0, moves) if moves else found
+
+
+class Option(NamedTuple):
+    route: Route
+    share: float  # of samples won after it
+    work_left: float
+
+
+class Past:
+    """The positions to which a game can go back, with all that is known by now."""
+
+    def __init__(self, start: View, played: Sequence[str], stop: Stop) -> None:
+        self.start, self.played, self.stop = start, played, stop
+
+    def effort(self, route: Route) -> int:
+        return len(route.actions(self.played))
+
+    def look_at_the_stock(self) -> Route | None:
+        """With undo that spends no pass."""
+        routes = (Route(kept, by_drawing(self.start.later(self.played[:kept]))) for kept in (len(self.played), 0))
+        return next((route for route in routes if route.moves), None)
+
+    def short_win(self) -> Route | None:
+        """With every card known."""
+        known = View(self.start.filled(), self.start.rules)
+        last = self.last_winnable(known) or 0
+        routes = []
+        for kept in {last} if last == len(self.played) else {0, max(0, last - 8), last}:
+            problem = Problem(known.later(self.played[:kept]).position, known.rules)
+            if steps := short_line(problem, LAST_WIDTH, self.stop):
+                routes.append(Route(kept, spell(problem, steps)))
+        return min(routes, key=self.effort, default=None)
+
+    def likeliest_route(self) -> Route | None:
+        here = len(self.played)
+        while here and self.played[here - 1] == "draw":  # they were only to look
+            here -= 1
+        options = [*self.option_from(here)]
+        if options and options[0].share >= DOUBTFUL:
+            return options[0].route
+        options += [option for kept in self.places_to_return_to() - {here} for option in self.option_from(kept)]
+        if not options:
+            return None
+        top = max(option.share for option in options)
+        best = min(options, key=lambda it: self.effort(it.route) + it.work_left - SETBACK * it.share / (top + 0.01))
+        return best.route if top and best.route.kept == here else self.cheap_look() or best.route
+
+    def option_from(self, kept: int) -> Iterator[Option]:
+        thinker = ThriftyThinker(self.start.later(self.played[:kept]), self.stop)
+        if plan := thinker.best_plan(Random(0)):
+            [wins], _ = thinker.judge.wins([plan], 100, 0, self.stop)
+            moves = thinker.moves(plan)
+            yield Option(Route(kept, moves), wins / 100, thinker.work_after(moves))
+
+    def cheap_look(self) -> Route | None:
+        thinker = Thinker(self.start.later(self.played), self.stop)
+        moves = min(map(thinker.moves, thinker.plans()), key=len, default=None)
+        return Route(len(self.played), moves) if moves and len(moves) <= CHEAP else None
+
+    def places_to_return_to(self) -> set[int]:
+        """The start, and the last places from which three quarters and a half of some samples were still won."""
+        lasts = (self.last_winnable(guess) for guess in islice(guesses(self.start), 2 * GUESSES))
+        found = sorted(last for last in lasts if last is not None) or [0]
+        return {0, found[len(found) // 4], found[len(found) // 2]}
+
+    def last_winnable(self, known: View) -> int | None:
+        """The most moves after which a win is quickly found."""
+        low, high = -1, len(self.played) + 1
+        while high - low > 1:
+            middle = (low + high) // 2
+            problem = Problem(known.later(self.played[:middle]).position, known.rules)
+            low, high = (middle, high) if first_win(problem, GUESS_NODES, self.stop) else (low, middle)
+        return low if low >= 0 else None
+
+
+class ThriftyThinker(Thinker):
+    """It counts the effort of a plan, and also tries the way in which short wins of sampled deals begin."""
+
+    def plans(self) -> list[bytes]:
+        problems = (Problem(guess.position, guess.rules) for guess in islice(guesses(self.view), 3 * GUESSES))
+        wins = filter(None, (short_line(problem, GUESS_WIDTH, self.stop) for problem in problems))
+        lids = lids_in(self.view.position)
+        return super().plans() + [up_to_a_lid(win, lids) for win in islice(wins, GUESSES)]
+
+    def merit(self, plan: bytes) -> float:
+        moves = self.moves(plan)
+        return super().merit(plan) - (len(moves) + self.work_after(moves)) / SETBACK
+
+    def work_after(self, moves: list[str]) -> float:
+        """A guess at the moves that a win still takes."""
+        after = self.view.later(moves).position
+        return 52 - sum(after.foundations) + 0.7 * sum(after.face_down) + 1.6 * len(after.stock + after.waste)
+
+
+def guesses(view: View) -> Iterator[View]:
+    random, unseen = Random(0), view.unseen()
+    while True:
+        yield View(view.filled(random.sample(unseen, len(unseen))), view.rules)
+
+
+def short_line(problem: Problem, width: int, stop: Stop) -> bytes:
+    """Empty if there is no win, or if one is hard to find."""
+    if not (steps := first_win(problem, GUESS_NODES, stop)):
+        return b""
+    beam = Shortener(problem, 200, LEAST_TABLE, stop, False)
+    beam.beam(width)
+    return tidy(problem, beam.line) if beam.line else polished(problem, steps, stop)

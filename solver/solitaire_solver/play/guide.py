@@ -1,0 +1,140 @@
+"""Leads a player through a game of Klondike, asking only for the cards that turn up."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from ..cards import PACK, UNKNOWN, Card
+from ..deals.deal import DEFAULT_RULES, Deal
+from ..errors import IllegalMoveError, InputError, LimitError, rejection
+from ..formats.text import quoted
+from ..formats.words import card_from
+from ..games import AnyRules, require_feature
+from ..klondike.players.best import line_to_a_new_card
+from ..klondike.players.undoing import Route, route
+from ..klondike.players.view import View, mapped
+from ..klondike.position import Position
+from ..limits import Budget, Limits
+from ..replay import require_legal
+from ..solving import DEFAULT_LIMITS
+from ..transcripts.reading import Transcript
+from .notes import Notes
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """The actions to take, of which the last `shows` so many new cards. `status`: playing, win, lost or unknown."""
+
+    do: tuple[str, ...]
+    shows: int
+    status: str
+    reason: str | None = None
+
+
+class Guide:
+    """It is never handed a card that has not been seen. What raises InputError changes nothing."""
+
+    def __init__(
+        self,
+        table: Deal | AnyRules = DEFAULT_RULES,
+        moves: Iterable[str] = (),
+        *,
+        undo: bool = False,
+        limits: Limits = DEFAULT_LIMITS,
+    ) -> None:
+        """Given only rules, it begins by asking for the seven face-up cards of a fresh deal."""
+        require_feature(table.rules if isinstance(table, Deal) else table, "players", "a game with unseen cards")
+        deal = table if isinstance(table, Deal) else Deal(Position.dealt([UNKNOWN] * len(PACK)), table)
+        require_legal(deal, moves := tuple(moves))
+        self._notes = Notes(_as_given(View(*deal.klondike()), moves), moves)
+        self._deal, self._undo, self._limits = deal, undo, limits
+        self._advice: Advice | None = None
+
+    @property
+    def position(self) -> Deal:
+        """The game as it stands, with `??` for each card that has not been seen."""
+        return Deal(self._notes.now.position, self._deal.rules)
+
+    @property
+    def transcript(self) -> Transcript:
+        """The start, with every card that has been seen, and the moves that have not been taken back."""
+        return Transcript(replace(self._deal, _start=self._notes.start.position), self._notes.moves)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a card has turned up that has not been given."""
+        return bool(self._notes.awaited())
+
+    def advise(self) -> Advice:
+        """The same, until something is played or learned. Each call has the whole of the limits."""
+        self._advice = self._advice or self._think()
+        return self._advice
+
+    def follow(self, cards: Iterable[str] = ()) -> None:
+        """The advice has been taken, and showed these cards. Any that are left out are asked for next."""
+        notes = reduce(Notes.after, self.advise().do, self._notes)
+        words = cards.split() if isinstance(cards, str) else cards
+        self._notes, self._advice = reduce(Notes.told, map(_card, words), notes), None
+
+    def play(self, action: str) -> None:
+        """One move, `undo` or `restart`, advised or not."""
+        advice, self._notes = self._advice, self._notes.after(action)
+        self._advice = replace(advice, do=advice.do[1:]) if advice and advice.do[:1] == (action,) else None
+
+    def correct(self, wrong: str, right: str) -> None:
+        """A card that was given wrongly. If both have been seen, they change places."""
+        self._notes, self._advice = self._notes.corrected(_card(wrong), _card(right)), None
+
+    def awaited(self) -> list[str]:
+        """The pile of each card that the advice shows."""
+        return reduce(Notes.after, self.advise().do, self._notes).awaited()
+
+    def _think(self) -> Advice:
+        notes = self._notes
+        if awaited := notes.awaited():
+            return Advice((), len(awaited), "playing")
+        if sum(notes.now.position.foundations) == len(PACK):
+            return Advice((), 0, "win")
+        try:
+            found = self._route(Budget(self._limits))
+        except LimitError as error:
+            return Advice((), 0, "unknown", str(error))
+        return self._refereed(found) if found else Advice((), 0, "lost", self._why_lost())
+
+    def _route(self, budget: Budget) -> Route | None:
+        if self._undo:
+            return route(self._notes.start, self._notes.moves, budget)
+        moves = line_to_a_new_card(self._notes.now, budget)
+        return Route(len(self._notes.moves), moves) if moves else None
+
+    def _refereed(self, found: Route) -> Advice:
+        notes = self._notes
+        kept = notes.moves[: found.kept]
+        try:
+            moves, end = notes.start.later(kept).up_to_a_new_card(found.moves)
+        except IllegalMoveError as error:
+            raise rejection(self._deal.name, str(error)) from None
+        if end and sum(end.position.foundations) < len(PACK):
+            raise rejection(self._deal.name, "it neither shows a card nor wins")
+        shows = len(replace(notes, moves=(*kept, *moves)).awaited())
+        return Advice(tuple(Route(found.kept, moves).actions(notes.moves)), shows, "win" if end else "playing")
+
+    def _why_lost(self) -> str:
+        start = "from the start" if self._undo else "from here"
+        if len(self._notes.start.unseen()) < 2:
+            return f"every card is known, and no line {start} wins"
+        return f"no line {start} shows another card, so none wins, whatever the unseen cards are"
+
+
+def _as_given(start: View, moves: tuple[str, ...]) -> View:
+    """A card that the reader deduced is still to be asked for, unless it has come into sight."""
+    deduced, known = start.position.deduced, replace(start.position, deduced=None)
+    hidden = View(mapped(known, lambda card: UNKNOWN if card == deduced else card), start.rules)
+    return View(known, start.rules) if Notes(hidden).awaited() or not hidden.up_to_a_new_card(moves)[1] else hidden
+
+
+def _card(word: str) -> Card:
+    card = card_from(str(word))
+    if card is None or card == UNKNOWN:
+        raise InputError(f"{quoted(str(word))} is not a card; write rank and suit, such as 7H, 10S or QD")
+    return card
