@@ -76,8 +76,8 @@ def test_without_undo_it_plays_as_best_does(rules):
     for seed in range(6):
         client, dealer = Client(numbered_deal(seed, rules=rules)), Dealer(*numbered_deal(seed, rules=rules).klondike())
         won = dealer.play_out(lambda view, _: best.best_player(view, Random(0)), Random())
-        assert (client.follow(Guide(rules)) == "win") == won
-        assert client.actions[:20] == dealer.moves[: min(20, len(client.actions))]
+        assert (client.follow(Guide(rules)) == "win") >= won  # where `best` gives up, the exact search may go on
+        assert client.actions[: len(dealer.moves)] == dealer.moves[: len(client.actions)]
         assert not {"undo", "restart"} & set(client.actions)
 
 

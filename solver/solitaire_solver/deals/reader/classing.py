@@ -63,7 +63,7 @@ def _line_from(number: int, text: str) -> Line:
     label, words = label_and_words(text)
     if label is None and words == ["?"]:
         return Line(number, Kind.PROSE, text, words)
-    if words and (cards := only_cards(words)) and (not label or pile_named(label)):
+    if words and (cards := only_cards(words)) and (not label or pile_named(label)) and "->" not in text:
         return Line(number, Kind.CARDS, text, cards, label, pile_named(label or ""))
     if label and (name := setting_named(label)) and len(words) == 1 and takes(name, words[0]):
         return Line(number, Kind.SETTING, text, words, label, name)
