@@ -49,9 +49,8 @@ def keep_all_but_a_transcript(output: Path, source: str | None, piped: str = "")
 
 
 def keep_all_but_the_game(output: Path, source: str | None) -> None:
-    """A game in play may be saved over the transcript that it goes on from, as it holds all that did."""
-    if holds_something(output) and not (source and _is_same(source, output) and is_transcript(text_in(output))):
-        keep_inputs(output, source)
+    """A game in play may be saved over the file that it goes on from, and no other."""
+    if holds_something(output) and not (source and _is_same(source, output)):
         raise refusal(output, "is not the game that is being played")
 
 

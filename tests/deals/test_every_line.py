@@ -42,9 +42,7 @@ def test_solve_says_that_it_played_no_moves():
     assert re.fullmatch("Warning: line 18 was left out: 'That was it.'; .*not played.*`analyze`.*\n", result.stderr)
 
 
-@pytest.mark.parametrize(
-    "line", ["3C F3 42 F4 DR1 WD", "IC @@AL KL", "8C to column 2", "1. 8c on 9h", "t4 t2", "draw 2"]
-)
+@pytest.mark.parametrize("line", ["3C F3 42 F4 DR1 WD", "IC @@AL KL", "8C to the left", "1. 8c on the nine", "draw 2"])
 def test_moves_in_another_notation(line):
     text = f"{CLEAN}Solution:\n{line}\n"
     for command in ("verify", "analyze", "hint"):
@@ -54,7 +52,7 @@ def test_moves_in_another_notation(line):
         assert parse_deal(text).rules == Rules()
 
 
-@pytest.mark.parametrize("first", ["8C t2", "8Ct4t2", "Eight to nine", "flip", "draw 2", "undo: draw", "Not played:"])
+@pytest.mark.parametrize("first", ["8C x2", "8Ct4t2", "Eight to nine", "flip", "draw 2", "undo: draw", "Not played:"])
 def test_no_first_move_is_taken_for_a_heading(first):
     result = cli("verify -", input=f"{CLEAN}{first}\nAC t3 f")
     assert "line 9" in result.stderr

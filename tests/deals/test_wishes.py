@@ -6,7 +6,16 @@ from random import Random
 
 import pytest
 
-from solitaire_solver import Game, InputError, MoojubRules, format_deal, numbered_deal, read_transcript, solve
+from solitaire_solver import (
+    Game,
+    InputError,
+    InputWarning,
+    MoojubRules,
+    format_deal,
+    numbered_deal,
+    read_transcript,
+    solve,
+)
 from solitaire_solver.deals.writing import cards_text
 from solitaire_solver.transcripts.narration import narrate
 from tests.helpers import cli
@@ -89,3 +98,13 @@ def test_in_a_batch_they_stay_with_their_deal():
     result = cli("batch - --json", input=format_deal(DEAL) + "ac up\n8c 2\n" + cards_text(numbered_deal(1)))
     assert [json.loads(line)["title"] for line in result.stdout.splitlines()] == ["pysolfc 24", None]
     assert "moves were not played" in result.stderr
+
+
+def test_commas_part_moves_and_colons_part_words():
+    assert moves_of("ac f, t4 t2; turn the stock") == moves_of("moves:\nAC:t3:f\n8C:t4:t2\ndraw") == EXACT[:3]
+
+
+@pytest.mark.parametrize("note", ["result: draw", "player: D"])
+def test_a_note_is_no_move(note):
+    with pytest.warns(InputWarning, match="left out"):
+        assert moves_of(note) == ()

@@ -78,6 +78,8 @@ def test_only_the_game_that_goes_on_is_replaced(table):
         result = cli("play --json", *arguments)
         assert (result.exit_code, "left as it is" in result.stderr) == (2, True)
     assert (table.read_text(), saved.read_text()) == (before, game)
+    saved.write_text(game := game + "# my own note\n")
+    assert (cli("play", saved, "-o", saved).exit_code, saved.read_text()) == (2, game)
     assert cli("play --json", table, "--force -o", saved).exit_code == 3
     assert saved.read_text() != game
 
@@ -105,3 +107,12 @@ def test_a_card_that_turned_up_and_is_not_given(table):
 def test_a_hint_gives_its_whole_plan():
     [found] = replies(cli("hint --json", DATA / "klondike-easy.txt"))
     assert found["advice"].count("to the foundations") >= 52
+
+
+def test_leaving_a_practice_spoils_nothing_and_can_be_taken_up():
+    left = cli("play --seed 24", input="d x8\ndraw\nac up\n").stdout
+    assert ("nothing to draw" in left, "7H" in left, "7♥" in left) == (True, False, False)
+    assert (
+        "Stock: 0    Waste: ... Q♦ 3♦ A♠    Foundations: A♣"
+        in cli("play --seed 24", input=left.splitlines()[-1]).stdout
+    )

@@ -87,6 +87,10 @@ def test_line_editing_history_and_completion():
     terminal.child.send("resta\t")
     terminal.child.expect_exact("rt")
     assert "Stock: 24" in terminal.type("")
+    terminal = Terminal()
+    terminal.child.send("see\t")
+    terminal.child.expect_exact("n")
+    assert "[??]" in terminal.type("")
 
 
 @pytest.mark.parametrize(("key", "status"), [("\x03", 130), ("\x04", 0)], ids=["Ctrl-C", "Ctrl-D"])

@@ -39,7 +39,7 @@ def command(**options: Any) -> int:
     game, limits = _game_in(options), limits_in(options)
     if options["output"] and not options["force"]:
         keep_all_but_the_game(options["output"], options["file"])
-    saver = Saver(options["output"])
+    saver = Saver(options["output"], options["force"])
     rules = game.deal.rules if game else rules_from({}, settings_in(options))
     can_be_led = "players" in game_of(rules).features
     if game and options["as_json"] and not can_be_led:

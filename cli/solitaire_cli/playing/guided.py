@@ -67,7 +67,8 @@ class Guided(Session):
 
     def completions(self) -> list[str]:
         known = self.position.solitaire.position.cards()
-        return [*super().completions(), *(card for card in PACK if card not in known and self.guide.advise().shows)]
+        unseen = [card for card in PACK if card not in known and self.guide.advise().shows]
+        return [*(self.commands if self.guide.is_waiting else super().completions()), *unseen]
 
     def take_other(self, line: str) -> None:
         words, shows = cards_in(line), self.guide.advise().shows

@@ -23,6 +23,7 @@ class Practice(Session):
         super().__init__(limits, saver)
         self.deal = replace(start.deal, rules=start.deal.solitaire.with_every_choice().rules) if is_free else start.deal
         require_legal(self.deal, start.moves)
+        self.given = start.moves
         self.game, self.coach, self.warns = Game(self.deal), Coach(self.deal, limits), warns
         for move in start.moves:
             self.game.play(move)
@@ -45,6 +46,12 @@ class Practice(Session):
 
     def save(self) -> None:
         self.saver.save(Transcript(self.deal, self.moves))
+
+    def how_to_go_on(self) -> str:
+        """Without the cards, which would spoil the game."""
+        moves = ", ".join(self.moves)
+        first = "`restart`, and then " * bool(self.given)
+        return f"To go on later, begin in the same way, and type {first}this line:\n{moves}" if moves else ""
 
     def exit_status(self) -> int:
         return YES

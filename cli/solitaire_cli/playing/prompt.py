@@ -14,7 +14,7 @@ Ask = Callable[[str], str | None]  # None at the end of the input
 
 
 def asker(completions: Callable[[], list[str]]) -> Ask:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return _ask_pipe
     # Only a menu needs to know where the cursor is, and a terminal that does not say would hold up every prompt.
     os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
@@ -44,7 +44,7 @@ def _ask_pipe(question: str) -> str | None:
 def piped_line() -> str | None:
     if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")
-    return sys.stdin.readline() or None
+    return (sys.stdin and sys.stdin.readline()) or None
 
 
 def cards_in(line: str) -> list[str]:

@@ -10,9 +10,9 @@ from solitaire_solver import Deal, InputError, Limits, hint
 from solitaire_solver.cards import pretty
 from solitaire_solver.deals.meaning import meanings, turn_of_the_stock, why_none_fits
 from solitaire_solver.errors import IllegalMoveError
-from solitaire_solver.formats.moves import standard_words
+from solitaire_solver.formats.moves import standard_words, wishes_on
 from solitaire_solver.formats.text import quoted
-from solitaire_solver.formats.wishes import wish_from, wishes_in
+from solitaire_solver.formats.wishes import TURN, wish_from
 from solitaire_solver.transcripts.narration import action_words
 
 from .. import display
@@ -80,8 +80,8 @@ class Session(ABC):
 
     def run(self) -> int:
         ask = asker(self.completions)
+        self.save()
         try:
-            self.save()
             self.show()
             while not self.is_over() and (line := ask("Which? " if self.choices else self.question())) is not None:
                 self._take(line)
@@ -103,13 +103,16 @@ class Session(ABC):
         if before != (self.position, self.moves):
             self.show()
 
+    def how_to_go_on(self) -> str:
+        """With a game that is in no file."""
+        return f"To go on later, put these lines in a file and give it to `play`:\n\n{self.saver.text()}"
+
     def _take_leave(self) -> None:
-        if not self.saver.game or self.position.solitaire.referee().is_won():
-            return
-        if self.saver.is_saved:
-            click.echo(f"\nThe game is saved in {self.saver.path}; give that to `play` to go on.")
-        elif self.saver.game.moves or self.saver.game.deal.seed is None:
-            click.echo(f"\nTo go on later, put these lines in a file and give it to `play`:\n\n{self.saver.text()}")
+        if not self.saver.game:
+            click.echo("\nNo game was begun, so nothing is saved.")
+        elif not self.position.solitaire.referee().is_won():
+            saved = f"The game is saved in {self.saver.path}; give that to `play` to go on."
+            click.echo(f"\n{saved if self.saver.is_saved else self.how_to_go_on()}")
 
     def _obey(self, line: str) -> None:
         name, *arguments = line.lower().split() or [""]
@@ -133,7 +136,7 @@ class Session(ABC):
     def move(self, text: str) -> None:
         game = self.position.solitaire
         if not (wish := wish_from(text, at_a_prompt=True)):
-            moves = [text if text == "redeal" else turn_of_the_stock(game)]
+            moves = [turn_of_the_stock(game) if text == TURN or (text != "redeal" and game.position.stock) else text]
         elif wish.card and wish.card not in self._face_up():
             raise InputError(f"{pretty(wish.card)} is not face up")
         elif not (moves := meanings(wish, game)):
@@ -176,7 +179,7 @@ class Session(ABC):
 
 def moves_typed(line: str) -> list[str]:
     text = standard_words(line)
-    return [text] if wish_from(text, at_a_prompt=True) else wishes_in(text)
+    return [text] if wish_from(text, at_a_prompt=True) else wishes_on(line)
 
 
 def number_up_to(most: int, word: str) -> int:

@@ -59,12 +59,18 @@ def moves_in(text: str) -> list[str]:
         own: list[str] = []
         for move in re.finditer(_MOVE, _standard(line)):
             own += [move[3]] if move[3] else ["draw"] * int(move[1] or move[2])
-        moves += own if all(map(is_exact, own)) else wishes_in(standard_words(line)) or own
+        moves += own if all(map(is_exact, own)) else wishes_on(line) or own
     return moves
 
 
+def wishes_on(line: str) -> list[str]:
+    """Commas part the moves, unless they part the words of one, as in a spreadsheet."""
+    parts = [wishes_in(words) for part in re.split("[,;]", line.partition("#")[0]) if (words := standard_words(part))]
+    return [move for part in parts for move in part] if all(parts) else wishes_in(standard_words(line))
+
+
 def are_wishes(line: str) -> bool:
-    return bool(wishes_in(standard_words(_without_number(line))))
+    return bool(wishes_on(_without_number(line)))
 
 
 def is_exact(move: str) -> bool:

@@ -19,10 +19,8 @@ _WISH = (
     rf"(?:(?:move|play|put) )?(?:(?:the )?(?P<card>{_CARD})(?: and the cards on it)?"
     rf"(?: (?:from )?(?P<source>{_SOURCE}))?|(?:from )?(?P<pile>{_NAMED_SOURCE})) {_TO}"
 )
-_TURNS = (
-    r"(?P<turn>draw|d|redeal|turn the waste over|deal four cards|deal)(?: x ?(?P<x>\d\d?)| (?P<times>\d\d?) times)?"
-)
-_TURN_WORDS = {"turn the waste over": "redeal", "deal four cards": "deal"}
+_TURN_WORDS = {"turn the waste over": "redeal", "deal four cards": "deal", "turn the stock": TURN}
+_TURNS = rf"(?P<turn>{'|'.join(_TURN_WORDS)}|draw|redeal|deal|d)(?: x ?(?P<x>\d\d?)| (?P<times>\d\d?) times)?"
 # These would pass for cards or for a numbered line in a file, and so are only for the prompt.
 _BRIEF = rf"(?P<card>{_CARD})(?: (?P<host>{_CARD}))?", rf"(?P<pile>\d) {_TO}"
 

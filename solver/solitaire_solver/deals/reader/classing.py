@@ -21,6 +21,7 @@ from ...formats.words import (
     CARDS,
     STOCK_BEGINS,
     STOCK_ENDS,
+    card_from,
     is_like_a_card,
     is_mostly_cards,
     label_and_words,
@@ -111,13 +112,22 @@ def _as_setting(line: Line) -> Line | None:
 def _as_moves(line: Line) -> Line | None:
     if not line.words:
         return line._replace(kind=Kind.MOVES) if bare(line.label or "") in MOVE_HEADINGS else None
-    text = line.text if line.label is None else " ".join(line.words)
-    if are_ours(moves := moves_in(text)) or (_may_hold_wishes(line) and are_wishes(text)):
+    text = line.text if line.label is None or card_from(line.label) else " ".join(line.words)
+    if (are_ours(moves := moves_in(text)) and not _is_a_note(line)) or (_may_hold_wishes(line) and are_wishes(text)):
         if is_of_moves_not_made(line.label or ""):
             return line._replace(kind=Kind.FOREIGN_MOVES)
         return line._replace(kind=Kind.MOVES, words=[line.label, *moves] if line.label in SINGLE_WORDS else moves)
     is_pile = line.label and not line.label.isdigit() and pile_named(line.label)
     return line._replace(kind=Kind.FOREIGN_MOVES) if not is_pile and are_foreign(text) else None
+
+
+def _is_a_note(line: Line) -> bool:
+    """Such as `result: draw`."""
+    label = line.label or "moves"
+    is_of_moves = (
+        may_head_moves(label) or is_of_moves_not_made(label) or label in SINGLE_WORDS or re.search(r"\d", label)
+    )
+    return len(line.words) == 1 and not is_of_moves and not card_from(label)
 
 
 def _may_hold_wishes(line: Line) -> bool:
