@@ -17,7 +17,7 @@ from solitaire_solver.klondike.players.chances import CURVES, features
 from solitaire_solver.klondike.players.view import Dealer, View
 from solitaire_solver.limits import never
 
-from .running import print_header, print_row
+from .running import as_options, print_header, print_row
 
 FITTED, CHECKED = 61_000_000, 62_000_000  # the first seeds
 PICKED = 0.15  # each point of each game alike, so that short, lost games are not counted more
@@ -78,7 +78,7 @@ def check(rules: Rules, games: int, jobs: int) -> None:
         "{:.0%}, {:.0%} ({})".format(*map(mean, zip(*bands[n], strict=True)), len(bands[n])) if bands[n] else ""
         for n in range(4)
     ]
-    print_row(f"`--draw {rules.draw}" + f" --passes {rules.passes}" * bool(rules.passes) + "`", *cells)
+    print_row(f"`{as_options(rules)}`", *cells)
 
 
 @click.command(help=__doc__)

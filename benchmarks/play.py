@@ -10,7 +10,7 @@ from solitaire_solver import Rules, numbered_deal, solve
 from solitaire_solver.batch.workers import in_order
 from tests.client import Client
 
-from .running import print_header, print_row, product, quantile, seeds
+from .running import as_options, print_header, print_row, product, quantile, seeds
 
 FIRST = 63_000_000
 
@@ -29,7 +29,7 @@ def played(rules: Rules, options: str, seed: int) -> Played:
 
 
 def with_undo(rules: Rules, deals: int, jobs: int) -> None:
-    options = f"--draw {rules.draw}" + f" --passes {rules.passes}" * bool(rules.passes)
+    options = as_options(rules)
     games = list(in_order(partial(played, rules, f"{options} --undo"), range(FIRST, FIRST + deals), jobs))
     wins, losses = ([game for game in games if game.is_winnable == kind] for kind in (True, False))
     actions, waits = [game.actions for game in wins], [wait for game in games for wait in game.waits]

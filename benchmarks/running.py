@@ -10,6 +10,8 @@ from tempfile import TemporaryFile
 from time import perf_counter
 from typing import IO, Any, NamedTuple
 
+from solitaire_solver import Rules
+
 PRODUCT = [sys.executable, "-m", "solitaire_cli"]
 RESULTS = Path("results")
 
@@ -42,6 +44,10 @@ def product(arguments: str) -> Run:
 
 def seeds(first: int, count: int) -> str:
     return f"{first}..{first + count - 1} --shuffle solvitaire"
+
+
+def as_options(rules: Rules) -> str:
+    return f"--draw {rules.draw}" + f" --passes {rules.passes}" * bool(rules.passes)
 
 
 def quantile(values: Sequence[float], share: float) -> float:

@@ -2,7 +2,9 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 import click
 
@@ -33,3 +35,16 @@ def chance_rows(options: Mapping[str, float]) -> list[str]:
 def move_list(deal: Deal, moves: Sequence[str], first: int = 1) -> list[str]:
     sentences = numbered_sentences(narrate(deal, moves)[first - 1 :], first)
     return [f"{numbers:>7}. {sentence}" for numbers, sentence in sentences]
+
+
+@contextmanager
+def progress(total: int | None, unit: str, printing: bool = False) -> Iterator[Callable[[], object]]:
+    """Gives the function that counts one more. The bar shows on a terminal, unless rows are printed there."""
+    if not sys.stderr.isatty() or (printing and sys.stdout.isatty()):
+        yield lambda: None
+        return
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # no thread, as workers may be forked
+    with tqdm(total=total, unit=unit, leave=False, miniters=1) as bar:
+        yield bar.update

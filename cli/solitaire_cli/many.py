@@ -1,9 +1,7 @@
 """What the commands over many deals share: seed ranges, progress, and transcripts."""
 
 import re
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from io import StringIO
 from pathlib import Path
 
@@ -84,16 +82,3 @@ class TranscriptFolder:
             if not self.force and path.exists():
                 keep_all_but_a_transcript(path, self.source, self.piped.getvalue())
             write_text(path, done.transcript)
-
-
-@contextmanager
-def progress(total: int | None, unit: str, printing: bool = False) -> Iterator[Callable[[], object]]:
-    """Gives the function that counts one more. The bar shows on a terminal, unless rows are printed there."""
-    if not sys.stderr.isatty() or (printing and sys.stdout.isatty()):
-        yield lambda: None
-        return
-    from tqdm import tqdm
-
-    tqdm.monitor_interval = 0  # no thread, as workers may be forked
-    with tqdm(total=total, unit=unit, leave=False, miniters=1) as bar:
-        yield bar.update

@@ -139,5 +139,8 @@ def deal_in(given: Deal | str, options: Options) -> Deal:
 
 
 def transcript_from(options: Options) -> Transcript:
-    given = given_deal(options)
+    return transcript_in(given_deal(options), options)
+
+
+def transcript_in(given: Deal | str, options: Options) -> Transcript:
     return Transcript(given, ()) if isinstance(given, Deal) else Transcript(*game_from(given, settings_in(options)))

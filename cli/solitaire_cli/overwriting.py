@@ -10,6 +10,8 @@ from solitaire_solver import InputError
 from solitaire_solver.formats.text import text_in
 from solitaire_solver.transcripts.reading import is_transcript
 
+from .options import format_of
+
 force_option = click.option("--force", is_flag=True, help="Replace a file even if that would lose what it holds.")
 
 
@@ -46,6 +48,14 @@ def keep_all_but_a_transcript(output: Path, source: str | None, piped: str = "")
             raise refusal(output, "holds something other than a transcript")
         if text.strip() in piped:
             raise refusal(output, "is the input")
+
+
+def keep_all_but_a_page(output: Path, source: str | None, text: str, force: bool) -> None:
+    """For the commands that write only pages. `text` is what they have read."""
+    if format_of(output) != "html":
+        raise InputError(f"-o writes a page, so its name must end in .html, and {output} does not")
+    if not force:
+        keep_all_but_a_transcript(output, source, text if is_piped(source) else "")
 
 
 def keep_all_but_the_game(output: Path, source: str | None) -> None:

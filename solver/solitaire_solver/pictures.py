@@ -5,7 +5,7 @@ from typing import NamedTuple
 from .cards import Card
 
 PITCH, HEIGHT = 1.12, 1.4
-ROW = HEIGHT + 0.2
+ROW = HEIGHT + 0.34  # with room for a label
 
 
 class Spot(NamedTuple):
@@ -16,7 +16,7 @@ class Spot(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """The empty places with their labels, and each card with where it lies."""
+    """The empty places, each with the sign in it and the label over it; and each card with where it lies."""
 
-    places: list[tuple[float, float, str]]
+    places: list[tuple[float, float, str, str]]
     cards: list[tuple[Card, Spot]]

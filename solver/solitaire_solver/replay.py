@@ -22,11 +22,11 @@ def verify(deal: Deal, moves: Iterable[str]) -> Verification:
     referee = deal.solitaire.referee()
     seen = replayed(referee, moves)
     if seen.illegal_move:
-        _require_tops(referee.position(), f"move {seen.illegal_move} cannot be checked")
+        require_tops(referee.position(), f"move {seen.illegal_move} cannot be checked")
     return seen
 
 
-def _require_tops(position: Piles, consequence: str) -> None:
+def require_tops(position: Piles, consequence: str) -> None:
     piles = {f"column {number}": column for number, column in enumerate(position.columns, 1)}
     for name, pile in (piles | {"the waste": position.waste}).items():
         if pile[-1:] == (UNKNOWN,):
@@ -41,5 +41,5 @@ def require_legal(deal: Deal, moves: Iterable[str]) -> None:
 def deal_after(deal: Deal, moves: Iterable[str]) -> Deal:
     """The game under way after some legal moves."""
     position = referee_after(deal, moves).position()
-    _require_tops(position, "the position after the moves is not known")
+    require_tops(position, "the position after the moves is not known")
     return Deal(position, deal.rules)

@@ -1,25 +1,40 @@
 import json
 from collections.abc import Iterator
+from contextlib import nullcontext
+from dataclasses import asdict
+from textwrap import fill
 from typing import Any
 
 import click
 
-from solitaire_solver import Analysis, Deal, Verdict, analyze
-from solitaire_solver.replay import referee_after
+from solitaire_solver import Analysis, Deal, Verdict
+from solitaire_solver.analysis.remarks import chances_along, most_costly, remarks_on, summary
+from solitaire_solver.analysis.report import analysis_of
+from solitaire_solver.files import write_text
+from solitaire_solver.games import game_of
+from solitaire_solver.replay import deal_after, referee_after
 from solitaire_solver.results import deal_fields
 from solitaire_solver.transcripts.narration import action_words
+from solitaire_solver.transcripts.writing import played_fields
 
 from .. import display
-from ..options import deal_options, json_option, limit_options, limits_in, transcript_from
+from ..display import progress
+from ..options import OUTPUT, deal_options, given_deal, json_option, limit_options, limits_in, transcript_in
+from ..overwriting import force_option, keep_all_but_a_page
 from ..status import status_of
+
+MOST_TOLD = 3  # mistakes; the page and the JSON have them all
 
 
 @click.command("analyze")
 @deal_options
+@click.option("--review", is_flag=True, help="Judge each move by what its player had seen; implied by `??` and by -o.")
+@click.option("-o", "--output", type=OUTPUT, help="The review as a page (.html).")
+@force_option
 @limit_options
 @json_option
 def command(**options: Any) -> int:
-    """Show which moves still win, which move lost, and why.
+    """Show which moves still win, which move lost, and why; or review a game for mistakes and bad luck.
 
     FILE is a deal, a position, or a transcript of a game, finished or not. The exit status is that of the last
     position: 0 winnable, 1 unwinnable, 3 unknown.
@@ -28,16 +43,47 @@ def command(**options: Any) -> int:
     Examples:
       solitaire-solve analyze --seed 24
       solitaire-solve analyze game.txt
+      solitaire-solve analyze game.txt --review -o review.html
     """
-    deal, moves = transcript_from(options)
-    analysis = analyze(deal, moves, limits=limits_in(options))
-    if options["as_json"]:
-        click.echo(json.dumps(_fields(analysis)))
-    else:
-        display.show(*_report(analysis, moves))
-        if analysis.limit:
-            click.echo(f"Warning: {analysis.limit} in some search, so this may be incomplete", err=True)
+    given, output = given_deal(options), options["output"]
+    deal, moves = transcript_in(given, options)
+    if output:
+        keep_all_but_a_page(output, options["file"], str(given), options["force"])
+    review = options["review"] or bool(output and "players" in game_of(deal.rules).features)
+    with progress(len(moves), "move") if review or deal.has_unseen_cards() else nullcontext(lambda: None) as count_one:
+        analysis = analysis_of(deal, list(moves), review, limits_in(options), count_one)
+    try:
+        if options["as_json"]:
+            click.echo(json.dumps(_fields(analysis)))
+        else:
+            display.show(*(_report if analysis.review is None else _review)(analysis, moves))
+            if analysis.limit:
+                click.echo(f"Warning: {analysis.limit} in some search, so this may be incomplete", err=True)
+    finally:
+        if output:
+            write_text(output, _page(analysis, moves))
     return status_of(analysis.verdict)
+
+
+def _page(analysis: Analysis, moves: tuple[str, ...]) -> str:
+    from solitaire_solver.transcripts.page import Page
+
+    deal, marks = analysis.deal, (remarks_on(analysis, moves), chances_along(analysis.review or ()))
+    return str(Page(deal, moves, summary(analysis, moves), played_fields(deal, moves), False, *marks))
+
+
+def _review(analysis: Analysis, moves: tuple[str, ...]) -> Iterator[str]:
+    yield from (display.heading(analysis.deal), "", *deal_after(analysis.deal, moves).solitaire.table(), "")
+    remarks = remarks_on(analysis, moves)
+    that_mattered = {analysis.losing_move, *most_costly(analysis.review or ())[:MOST_TOLD]}
+    for number, kind, words, _ in (remark for remark in remarks if remark.number in that_mattered):
+        yield click.style(f"Move {number}, {kind}: ", bold=True) + f"{action_words(moves[number - 1])}."
+        yield from (fill(words, 100, initial_indent="  ", subsequent_indent="  "), "")
+    if lesser := [str(remark.number) for remark in remarks if remark.number not in that_mattered]:
+        yield from (f"Smaller mistakes: move{'s' * (len(lesser) > 1)} {', '.join(lesser)}.", "")
+    if analysis.reason:
+        yield f"The last position is {analysis.verdict}: {analysis.reason}."
+    yield display.in_colour(summary(analysis, moves), analysis.verdict)
 
 
 def _fields(analysis: Analysis) -> dict[str, Any]:
@@ -53,6 +99,7 @@ def _fields(analysis: Analysis) -> dict[str, Any]:
         "difficulty": analysis.difficulty,
         "rating": analysis.rating,
         "limit": analysis.limit,
+        "review": None if analysis.review is None else list(map(asdict, analysis.review)),
     }
 
 

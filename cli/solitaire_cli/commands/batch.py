@@ -21,7 +21,8 @@ from solitaire_solver.formats.text import bounded_lines, opened
 from solitaire_solver.games import require_feature
 from solitaire_solver.solving import check_options
 
-from ..many import TranscriptFolder, is_range, progress, seeds_in, task_from, transcript_options, warn
+from ..display import progress
+from ..many import TranscriptFolder, is_range, seeds_in, task_from, transcript_options, warn
 from ..options import (
     OUTPUT,
     Options,

@@ -20,7 +20,8 @@ from solitaire_solver.games import AnyRules, require_feature
 from solitaire_solver.klondike.players.difficulty import GRADES
 from solitaire_solver.shuffles.numberings import NUMBERINGS
 
-from ..many import TranscriptFolder, progress, seeds_in, task_from, transcript_options, warn
+from ..display import progress
+from ..many import TranscriptFolder, seeds_in, task_from, transcript_options, warn
 from ..options import (
     OUTPUT,
     Options,

@@ -11,7 +11,8 @@ from solitaire_solver.games import game_of, require_feature
 from solitaire_solver.results import FORMAT
 from solitaire_solver.settings import written_settings
 
-from ..many import progress, seeds_in
+from ..display import progress
+from ..many import seeds_in
 from ..options import json_option, rule_options, settings_in, shuffle_option, worker_options
 
 

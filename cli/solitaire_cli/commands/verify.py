@@ -6,11 +6,24 @@ import click
 
 from solitaire_solver import InputError, verify
 from solitaire_solver.deals.reading import game_from, is_formula
+from solitaire_solver.files import write_text
 from solitaire_solver.formats.text import LONGEST_TRANSCRIPT, opened
 from solitaire_solver.outcomes import length_of
 from solitaire_solver.results import deal_fields
+from solitaire_solver.transcripts.writing import played_fields
 
-from ..options import INPUT, Options, json_option, limit_options, limits_in, rule_options, settings_in, source_of
+from ..options import (
+    INPUT,
+    OUTPUT,
+    Options,
+    json_option,
+    limit_options,
+    limits_in,
+    rule_options,
+    settings_in,
+    source_of,
+)
+from ..overwriting import force_option, keep_all_but_a_page
 from ..status import BAD_INPUT, NO, UNKNOWN, YES
 
 Finding = tuple[int, str, dict[str, Any]]  # the exit status, a sentence, and the JSON fields
@@ -19,6 +32,8 @@ Finding = tuple[int, str, dict[str, Any]]  # the exit status, a sentence, and th
 @click.command("verify")
 @click.argument("files", type=INPUT, nargs=-1, required=True)
 @rule_options
+@click.option("-o", "--output", type=OUTPUT, help="A page (.html) that replays the transcript, won or not.")
+@force_option
 @limit_options
 @json_option
 def command(files: tuple[str, ...], **options: Any) -> int:
@@ -31,8 +46,11 @@ def command(files: tuple[str, ...], **options: Any) -> int:
     Examples:
       solitaire-solve verify win.txt
       solitaire-solve verify wins/*.json --no-worry-back
+      solitaire-solve verify game.txt -o game.html
       solitaire-solve verify loss.cnf
     """
+    if options["output"] and len(files) > 1:
+        raise InputError("-o writes the page of one transcript")
     statuses = [_verify(file, file * (len(files) > 1), options) for file in files]
     return max(statuses, key=[YES, UNKNOWN, NO, BAD_INPUT].index)
 
@@ -42,6 +60,8 @@ def _verify(file: str, name: str, options: Options) -> int:
     try:
         with opened(source_of(file)) as stream:
             text = stream.read(LONGEST_TRANSCRIPT + 1)
+            if options["output"]:
+                keep_all_but_a_page(options["output"], file, text, options["force"])
             finding = _formula(text, stream, options) if is_formula(text) else _game(text, name, options)
     except InputError as error:
         click.echo(f"Error: {label}{error}", err=True)
@@ -55,12 +75,19 @@ def _game(text: str, name: str, options: Options) -> Finding:
     deal, moves = game_from(text, settings_in(options), name)
     found = verify(deal, moves)
     sentence = f"A legal win in {length_of(moves)} moves." if found.won else f"Not a win: {found.reason}."
+    if options["output"]:
+        from solitaire_solver.transcripts.page import Page
+
+        legal = moves[: found.illegal_move - 1] if found.illegal_move else moves
+        write_text(options["output"], str(Page(deal, legal, sentence, played_fields(deal, moves))))
     return YES if found.won else NO, sentence, deal_fields(deal) | {"length": length_of(moves)} | asdict(found)
 
 
 def _formula(start: str, rest: TextIO, options: Options) -> Finding:
     from solitaire_solver.proofs import dimacs, losses
 
+    if options["output"]:
+        raise InputError("a formula has no moves to replay, so -o has nothing to write")
     file = dimacs.read(start + rest.read(dimacs.LONGEST_FORMULA), settings_in(options))
     proved, reason = losses.check(file, limits_in(options))
     fields = deal_fields(file.deal) | {"proved": proved, "clauses": len(file.clauses), "reason": reason}

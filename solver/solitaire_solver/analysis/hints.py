@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from ..deals.deal import Deal
-from ..klondike.engine import DRAW_ON, step_of
-from ..klondike.players.best import Thinker, best_player
+from ..klondike.players.best import Thinker, best_player, plan_of
 from ..klondike.players.chances import NO_IDEA
 from ..klondike.players.view import Dealer, View
 from ..limits import Budget, Limits, Stop
@@ -82,7 +81,6 @@ def as_seen(deal: Deal, moves: Sequence[str]) -> Deal:
 def _win_chance(view: View, move: str, stop: Stop) -> float:
     after = view.after(move)
     if after is None:
-        plan = DRAW_ON if move == "draw" else bytes([step_of(move[:2], move.endswith("f"))])
-        return Thinker(view, stop).win_chance(plan)
+        return Thinker(view, stop).win_chance(plan_of(move))
     thinker = Thinker(after, stop)
     return thinker.win_chance(thinker.best_plan(Random(0)))

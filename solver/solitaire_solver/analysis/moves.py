@@ -6,6 +6,8 @@ from dataclasses import replace
 from ..deals.deal import Deal
 from ..errors import SolverError
 from ..games.refereeing import check_line
+from ..klondike.players.certainty import Certainty
+from ..klondike.players.view import View
 from ..limits import Budget
 from ..outcomes import SEARCHED, Outcome, Verdict
 from ..replay import referee_after
@@ -76,3 +78,20 @@ class Examiner:
                 return None
             winnable, lost = (middle, lost) if verdict.is_win else (winnable, middle)
         return lost
+
+
+class BlindExaminer(Examiner):
+    """For a deal of Klondike with `??`. A verdict is one that holds for every way in which those cards may lie."""
+
+    def __init__(self, deal: Deal, budget: Budget) -> None:
+        super().__init__(deal, budget)
+        self.start, self.certainty = View(*deal.klondike()), Certainty(budget)
+
+    def outcome(self, moves: Sequence[str]) -> Outcome:
+        view = self.start.later(moves)
+        if view not in self.known:
+            self.known[view] = self.certainty.outcome(view)
+        return self.known[view]
+
+    def limit_met(self) -> str | None:
+        return self.budget.why_stopped() if self.budget.is_over() else None

@@ -1,15 +1,18 @@
 """All that can be said about a position or a played game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from ..cards import UNKNOWN
 from ..deals.deal import Deal
 from ..games import require_feature
 from ..limits import Budget, Limits
 from ..outcomes import Cause, Verdict
-from ..replay import deal_after, require_legal
+from ..replay import deal_after, require_legal, require_tops
 from ..solving import DEFAULT_LIMITS
-from .moves import Examiner
+from ..transcripts.narration import stages
+from .moves import BlindExaminer, Examiner
+from .review import ReviewedMove, reviewed
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,22 +27,51 @@ class Analysis:
     verdict: Verdict
     options: Mapping[str, Verdict]
     reason: str | None
-    cause: Cause | None
     losing_move: int | None
     better_moves: tuple[str, ...]
     instead: tuple[str, ...]
-    difficulty: str | None
-    rating: float | None
+    was_lost_at_the_start: bool
     limit: str | None
+    cause: Cause | None = None
+    difficulty: str | None = None
+    rating: float | None = None
+    review: tuple[ReviewedMove, ...] | None = None
 
 
-def analyze(deal: Deal, moves: Iterable[str] = (), *, limits: Limits = DEFAULT_LIMITS) -> Analysis:
-    """Which moves still win after these, and which of these lost. Moojub is analysed under free play."""
-    moves = list(moves)
+def analyze(
+    deal: Deal, moves: Iterable[str] = (), *, review: bool = False, limits: Limits = DEFAULT_LIMITS
+) -> Analysis:
+    """Which moves still win after these, and which of these lost. Moojub is analysed under free play.
+
+    A `review` judges each move by what its player had seen. A game with `??` always has one.
+    """
+    return analysis_of(deal, list(moves), review, limits, lambda: None)
+
+
+def analysis_of(
+    deal: Deal, moves: list[str], review: bool, limits: Limits, count_one: Callable[[], object]
+) -> Analysis:
     deal = replace(deal, rules=deal.solitaire.with_every_choice().rules)
-    deal.require_every_card()
+    if not moves and not review:
+        deal.require_every_card()
+    if review := review or (bool(moves) and deal.has_unseen_cards()):
+        require_feature(deal.rules, "players", "a review")
     require_legal(deal, moves)
-    examiner = Examiner(deal, Budget(limits))
+    for number, stage in enumerate(stages(deal, moves) if review else ()):
+        require_tops(stage.position, f"move {number} cannot be reviewed")
+    budget = Budget(limits)
+    judged = tuple(reviewed(deal, moves, budget, count_one)) if review else None
+    if UNKNOWN in deal.solitaire.position.cards():
+        found = _verdicts(BlindExaminer(deal, budget), moves)
+    else:
+        found = _with_cause_and_rating(_verdicts(examiner := Examiner(deal, budget), moves), examiner, moves)
+    if judged is None:
+        return found
+    limit = found.limit or (budget.exhausted() if any(one.win_chance is None for one in judged) else None)
+    return replace(found, review=tuple(one.in_hindsight(found.losing_move) for one in judged), limit=limit)
+
+
+def _verdicts(examiner: Examiner, moves: list[str]) -> Analysis:
     options = examiner.options(moves)  # first, as they may settle a position whose own search meets a limit
     here, losing_move = examiner.outcome(moves), examiner.losing_move(moves)
     better: list[str] = []
@@ -48,13 +80,19 @@ def analyze(deal: Deal, moves: Iterable[str] = (), *, limits: Limits = DEFAULT_L
         before = moves[: losing_move - 1]
         better = [move for move, verdict in examiner.options(before).items() if verdict.is_win]
         instead = examiner.outcome(before).moves or []
-    is_lost = here.verdict is Verdict.UNWINNABLE
-    cause = deal_after(deal, moves).solitaire.cause_of_loss(examiner.budget) if is_lost else None
-    start = deal.solitaire
-    grade, rating = (start.grade(), start.rating()) if examiner.outcome([]).verdict.is_win else (None, None)
-    limit = examiner.limit_met() or (examiner.budget.exhausted() if cause and cause.met_a_limit else None)
-    of_the_position = here.verdict, options, cause.reason if cause else here.reason, cause
-    return Analysis(deal, *of_the_position, losing_move, tuple(better), tuple(instead), grade, rating, limit)
+    was_lost = examiner.outcome([]).verdict is Verdict.UNWINNABLE
+    of_the_game = losing_move, tuple(better), tuple(instead), was_lost
+    return Analysis(examiner.deal, here.verdict, options, here.reason, *of_the_game, examiner.limit_met())
+
+
+def _with_cause_and_rating(found: Analysis, examiner: Examiner, moves: list[str]) -> Analysis:
+    deal, budget = examiner.deal, examiner.budget
+    if found.verdict is Verdict.UNWINNABLE and (cause := deal_after(deal, moves).solitaire.cause_of_loss(budget)):
+        limit = found.limit or (budget.exhausted() if cause.met_a_limit else None)
+        found = replace(found, cause=cause, reason=cause.reason, limit=limit)
+    if examiner.outcome([]).verdict.is_win:
+        found = replace(found, difficulty=deal.solitaire.grade(), rating=deal.solitaire.rating())
+    return found
 
 
 def rate(deal: Deal) -> float:

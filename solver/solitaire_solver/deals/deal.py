@@ -73,7 +73,7 @@ class Deal:
     def require_every_card(self) -> None:
         if self.seed is None and (unknown := self._start.cards().count(UNKNOWN)):
             raise InputError(
-                f"this needs every card, and {unknown} are `??`; `hint` advises on a game with unseen cards"
+                f"this needs every card, and {unknown} are `??`; `play` and `hint` advise on a game with unseen cards"
             )
 
 

@@ -73,6 +73,12 @@ class Klondike(Solitaire[Position, Rules]):
 
         return cause_of_loss(self.position, self.rules, budget)
 
+    def blocking_cards(self) -> Sequence[Card]:
+        from ..klondike.blocking import blocking_set, explain
+
+        blockers = blocking_set(self.position)
+        return explain(self.position, blockers)[1] if blockers else ()
+
     def grade(self) -> str:
         from ..klondike.players.difficulty import grade
 

@@ -102,6 +102,10 @@ class Solitaire(ABC, Generic[P, R]):
     def cause_of_loss(self, budget: Budget) -> Cause | None:
         return None
 
+    def blocking_cards(self) -> Sequence[Card]:
+        """Cards that plainly block one another, so that the game is lost; found with no search."""
+        return ()
+
     def grade(self) -> str | None:
         """None, as the rating is, if the game has no simulated players."""
         return None

@@ -37,8 +37,9 @@ def _columns(position: Position, face_down: Callable[[Card], str], marked: Colle
 
 
 def picture(position: Position) -> Picture:
-    places = [(0.0, 0.0, ""), *(((3 + suit) * PITCH, 0.0, symbol) for suit, symbol in enumerate(SYMBOL.values()))]
-    places += [(column * PITCH, ROW, "") for column in range(len(position.columns))]
+    places = [(0.0, 0.0, "", "stock"), (PITCH, 0.0, "", "waste")]
+    places += [((3 + suit) * PITCH, 0.0, symbol, "foundation") for suit, symbol in enumerate(SYMBOL.values())]
+    places += [(column * PITCH, ROW, "", f"column {column + 1}") for column in range(len(position.columns))]
     cards = [(card, Spot(0, 0, layer, False)) for layer, card in enumerate(position.stock[::-1])]
     fanned = max(0, len(position.waste) - 3)
     cards += [(card, Spot(PITCH + 0.4 * max(0, n - fanned), 0, n, True)) for n, card in enumerate(position.waste)]

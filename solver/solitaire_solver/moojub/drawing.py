@@ -24,12 +24,13 @@ def table(position: MoojubPosition) -> list[str]:
 
 
 def picture(position: MoojubPosition) -> Picture:
-    places = [(0.0, 0.0, ""), *((PITCH + 0.1, pile * ROW, f"r{pile + 1}") for pile in range(PILES))]
+    places = [(0.0, 0.0, "", "stock")]
+    places += [(PITCH + 0.1, pile * ROW, f"r{pile + 1}", f"pile {pile + 1}") for pile in range(PILES)]
     cards = [(card, Spot(0, 0, layer, False)) for layer, card in enumerate(position.stock[::-1])]
     for number, pile in enumerate(position.columns):
         cards += [(card, Spot(PITCH + 0.1, number * ROW, layer, True)) for layer, card in enumerate(pile)]
     for number, foundation in enumerate(position.foundations):
         x, y = (2 + number // COLUMN) * PITCH + 0.4, number % COLUMN * ROW
-        places.append((x, y, f"f{number + 1}"))
+        places.append((x, y, "", f"f{number + 1}"))
         cards += [(card, Spot(x, y, layer, True)) for layer, card in enumerate(foundation)]
     return Picture(places, cards)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ..cards import UNKNOWN, Card, pretty
+from ..cards import Card, pretty
 from ..errors import IllegalMoveError, InputError
 from ..formats.draft import is_run
 from ..games.refereeing import replayed
-from ..klondike.players.view import View, in_sight, mapped
+from ..klondike.players.view import View, mapped
 from ..klondike.position import Position
 from ..klondike.referee import Referee
 
@@ -25,8 +25,8 @@ class Notes:
 
     def awaited(self) -> list[str]:
         """The pile of each card that has turned up and is not yet known, in the order turned."""
-        position = self._with_stand_ins().later(self.moves).position
-        return [pile_of(card, position) for card in self._stand_ins_in_sight()]
+        position = View(self.start.filled(), self.start.rules).later(self.moves).position
+        return [pile_of(card, position) for card in self.start.stand_ins_in_sight(self.moves)]
 
     def after(self, action: str) -> Self:
         if action == "restart":
@@ -35,7 +35,7 @@ class Notes:
             if not self.moves:
                 raise InputError("there is no move to take back")
             return replace(self, moves=self.moves[:-1])
-        if self._stand_ins_in_sight():
+        if self.start.stand_ins_in_sight(self.moves):
             raise InputError("a card has turned up, and must be given first")
         try:
             self.now.later([action])
@@ -45,12 +45,11 @@ class Notes:
 
     def told(self, card: Card) -> Self:
         """That this is the first of the awaited cards."""
-        if not (stand_ins := self._stand_ins_in_sight()):
+        if not (stand_ins := self.start.stand_ins_in_sight(self.moves)):
             raise InputError(f"no card has turned up that could be {pretty(card)}")
-        if card not in (unseen := self.start.unseen()):
+        if card not in self.start.unseen():
             raise InputError(f"{pretty(card)} has been seen already: it is in {pile_of(card, self.now.position)}")
-        learned = self.start.filled(card if stand_in == stand_ins[0] else UNKNOWN for stand_in in unseen)
-        return replace(self, start=View(learned, self.start.rules))
+        return replace(self, start=self.start.knowing(stand_ins[0], card))
 
     def corrected(self, wrong: Card, right: Card) -> Self:
         """If both have been seen, they change places."""
@@ -69,15 +68,6 @@ class Notes:
             back = len(moves) - seen.illegal_move + 1
             raise InputError(f"with {pretty(right)} there, {seen.reason}; undo {back}, and correct the card then")
         return replace(self, start=View(position, self.start.rules), moves=moves)
-
-    def _with_stand_ins(self) -> View:
-        return View(self.start.filled(), self.start.rules)
-
-    def _stand_ins_in_sight(self) -> list[Card]:
-        before = self._with_stand_ins().later(self.moves[:-1])
-        after = before.later(self.moves[-1:]).position
-        unseen = self.start.unseen()
-        return [card for card in in_sight(after, len(after.waste) - len(before.position.waste)) if card in unseen]
 
 
 def pile_of(card: Card, position: Position) -> str:

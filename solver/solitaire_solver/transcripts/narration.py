@@ -1,6 +1,6 @@
 """Moves in words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -19,6 +19,15 @@ class Told(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.action}, {self.effect}" if self.effect else self.action
+
+
+class Remark(NamedTuple):
+    """On the move with this number. `lines` are other ways to go on from just before it, by their names."""
+
+    number: int
+    kind: str
+    words: str
+    lines: Mapping[str, Sequence[str]]
 
 
 _PILE_WORDS = {"w": "the waste", "f": "the foundations", "t": "column", "r": "pile"}
@@ -56,7 +65,7 @@ def stages(deal: Deal, moves: Iterable[str]) -> Iterator[AnySolitaire]:
         yield replace(start, position=referee.position())
 
 
-def _told(move: str, before: AnySolitaire, after: AnySolitaire) -> Told:
+def told(move: str, before: AnySolitaire, after: AnySolitaire) -> Told:
     action, turned = action_words(move), before.turned_up(move, after.position)
     if any(len(now) > len(was) + 1 for was, now in zip(before.position.columns, after.position.columns, strict=True)):
         action = action.replace(" from ", " and the cards on it from ")
@@ -64,12 +73,12 @@ def _told(move: str, before: AnySolitaire, after: AnySolitaire) -> Told:
 
 
 def narrate(deal: Deal, moves: Sequence[str]) -> list[Told]:
-    return [_told(move, *pair) for move, pair in zip(moves, pairwise(stages(deal, moves)), strict=True)]
+    return [told(move, *pair) for move, pair in zip(moves, pairwise(stages(deal, moves)), strict=True)]
 
 
-def numbered_sentences(told: list[Told], first: int) -> Iterator[tuple[str, str]]:
+def numbered_sentences(story: list[Told], first: int) -> Iterator[tuple[str, str]]:
     """Draws in a row make one sentence. The numbers are those of the transcript."""
-    for is_draw, group in groupby(enumerate(told, first), lambda item: item[1].move == "draw"):
+    for is_draw, group in groupby(enumerate(story, first), lambda item: item[1].move == "draw"):
         items = list(group)
         if is_draw and len(items) > 1:
             yield f"{items[0][0]}-{items[-1][0]}", str(items[-1][1]._replace(action=f"Draw {len(items)} times"))

@@ -17,6 +17,10 @@ def game_fields(deal: Deal, moves: Sequence[str] | None) -> dict[str, Any]:
     return {"title": deal.title, "deal": cards_text(deal), "moves": None if moves is None else list(moves)}
 
 
+def played_fields(deal: Deal, moves: Sequence[str]) -> dict[str, Any]:
+    return deal_fields(deal) | game_fields(deal, moves)
+
+
 def transcript_fields(result: Result) -> dict[str, Any]:
     return result_fields(result) | game_fields(result.deal, result.moves)
 
@@ -26,9 +30,9 @@ def format_transcript(result: Result, format: str = "text") -> str:
     if format == "json":
         return json.dumps(transcript_fields(result)) + "\n"
     if format == "html":
-        from .page import page
+        from .page import Page
 
-        return page(result, transcript_fields(result))
+        return str(Page(result.deal, result.moves or (), headline(result), transcript_fields(result), is_solution=True))
     if format != "text":
         raise InputError(f"there is no transcript format {format!r}; choose from {', '.join(SUFFIXES)}")
     return _text(result.deal, result.moves or (), headline(result))
@@ -37,7 +41,7 @@ def format_transcript(result: Result, format: str = "text") -> str:
 def format_game(deal: Deal, moves: Sequence[str], remark: str, format: str) -> str:
     """A game as it was played, for which nothing has been solved."""
     if format == "json":
-        return json.dumps(deal_fields(deal) | game_fields(deal, moves) | {"reason": remark}) + "\n"
+        return json.dumps(played_fields(deal, moves) | {"reason": remark}) + "\n"
     return _text(deal, moves, remark)
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from ...cards import UNKNOWN
 from ...limits import Budget, Limits, Stop, never
-from ..engine import BIT_OF, DRAW_ON, Judge, Planner, Problem, spell
+from ..engine import BIT_OF, DRAW_ON, Judge, Planner, Problem, spell, step_of
 from ..solving import solve
 from .chances import win_chance
 from .showing import plan_moves, showing_line
@@ -24,6 +24,11 @@ def looks_at_stock(view: View) -> list[str]:
     return []
 
 
+def plan_of(move: str) -> bytes:
+    """Of one move that shows a card."""
+    return DRAW_ON if move == "draw" else bytes([step_of(move[:2], move.endswith("f"))])
+
+
 class Thinker:
     """For a view with two unseen cards or more."""
 
@@ -32,6 +37,9 @@ class Thinker:
         self.problem = Problem(view.filled(), view.rules)
         self.unseen = sum(1 << BIT_OF[card] for card in view.unseen())
         self.judge = Judge(self.problem, self.unseen)
+
+    def race(self) -> tuple[tuple[int, int], ...]:
+        return RACE
 
     def plans(self) -> list[bytes]:
         return Planner(self.problem, self.unseen).find(STATES)
@@ -43,7 +51,7 @@ class Thinker:
         """Empty if it finds no way to show a new card."""
         merit = {plan: self.merit(plan) for plan in self.plans()}
         plans, wins = sorted(merit, key=merit.__getitem__, reverse=True), dict.fromkeys(merit, 0)
-        for field, samples in RACE if len(plans) > 1 else ():
+        for field, samples in self.race() if len(plans) > 1 else ():
             del plans[field:]
             totals, _ = self.judge.wins(plans, samples, random.getrandbits(64), self.stop)
             for plan, won in zip(plans, totals, strict=True):

@@ -106,7 +106,7 @@ class Past:
 
     def places_to_return_to(self) -> set[int]:
         """The start, and the last places from which three quarters and a half of some samples were still won."""
-        lasts = (self.last_winnable(guess) for guess in islice(guesses(self.start), 2 * GUESSES))
+        lasts = (self.last_winnable(guess) for guess in islice(self.start.guesses(), 2 * GUESSES))
         found = sorted(last for last in lasts if last is not None) or [0]
         return {0, found[len(found) // 4], found[len(found) // 2]}
 
@@ -124,7 +124,7 @@ class ThriftyThinker(Thinker):
     """It counts the effort of a plan, and also tries the way in which short wins of sampled deals begin."""
 
     def plans(self) -> list[bytes]:
-        problems = (Problem(guess.position, guess.rules) for guess in islice(guesses(self.view), 3 * GUESSES))
+        problems = (Problem(guess.position, guess.rules) for guess in islice(self.view.guesses(), 3 * GUESSES))
         wins = filter(None, (short_line(problem, GUESS_WIDTH, self.stop) for problem in problems))
         lids = lids_in(self.view.position)
         return super().plans() + [up_to_a_lid(win, lids) for win in islice(wins, GUESSES)]
@@ -137,12 +137,6 @@ class ThriftyThinker(Thinker):
         """A guess at the moves that a win still takes."""
         after = self.view.later(moves).position
         return 52 - sum(after.foundations) + 0.7 * sum(after.face_down) + 1.6 * len(after.stock + after.waste)
-
-
-def guesses(view: View) -> Iterator[View]:
-    random, unseen = Random(0), view.unseen()
-    while True:
-        yield View(view.filled(random.sample(unseen, len(unseen))), view.rules)
 
 
 def short_line(problem: Problem, width: int, stop: Stop) -> bytes:

@@ -1,6 +1,6 @@
 """All that a player is given, and the dealer who gives it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -62,6 +62,22 @@ class View:
                 played.append(move)
         return played, view
 
+    def stand_ins_in_sight(self, moves: Sequence[str]) -> list[Card]:
+        """Those of the unseen cards that are in sight after the moves, in the order turned."""
+        before = View(self.filled(), self.rules).later(moves[:-1])
+        after, unseen = before.later(moves[-1:]).position, self.unseen()
+        return [card for card in in_sight(after, len(after.waste) - len(before.position.waste)) if card in unseen]
+
+    def knowing(self, stand_in: Card, card: Card) -> "View":
+        """With the card in the place of that stand-in."""
+        return View(self.filled(card if other == stand_in else UNKNOWN for other in self.unseen()), self.rules)
+
+    def guesses(self) -> "Iterator[View]":
+        """Endless ways in which the unseen cards may lie, the same each time."""
+        random, unseen = Random(0), self.unseen()
+        while True:
+            yield View(self.filled(random.sample(unseen, len(unseen))), self.rules)
+
     def legal_moves(self) -> list[str]:
         return Referee(self.position, self.rules).legal_moves()
 
@@ -75,7 +91,7 @@ class Dealer:
 
     def __init__(self, start: Position, rules: Rules) -> None:
         self.game, self.rules = Referee(start, rules), rules
-        self.undrawn = set(start.stock)
+        self.undrawn = set(start.stock if start.current_pass == 1 else ())
         self.idle_passes = 0
         self.moves: list[str] = []
 

@@ -1,93 +1,182 @@
-"use strict";
-// Each frame lists the cards that changed place, as [x, y, layer, face up]. Nothing here knows the rules.
+// A line is the game, or another way to go on from some move of it. Each of its frames lists the cards that changed
+// place, as [x, y, layer, face up]. Nothing here knows the rules.
 const element = (id) => document.getElementById(id);
 const replay = JSON.parse(element("replay").textContent);
-const lastMove = replay.words.length;
+const [game] = replay.lines;
 const MILLISECONDS_A_MOVE = 800;
 
-const SUIT_SHAPES = {
-  C: "M0-10a4.7 4.7 0 0 1 3.4 7.9A4.7 4.7 0 1 1 1 3.4Q1.3 8 4 10H-4Q-1.3 8-1 3.4A4.7 4.7 0 1 1-3.4-2.1 4.7 4.7 0 0 1 0-10Z",
-  D: "M0-10Q3.5-4.5 8 0 3.5 4.5 0 10-3.5 4.5-8 0-3.5-4.5 0-10Z",
-  H: "M0 10C-3 5-9.5 1-9.5-4.5-9.5-10.5-1.5-11 0-4.5 1.5-11 9.5-10.5 9.5-4.5 9.5 1 3 5 0 10Z",
-  S: "M0-10C3-5 9-2 9 2.5 9 7.5 3 8 1 4Q1.3 8 4 10H-4Q-1.3 8-1 4C-3 8-9 7.5-9 2.5-9-2-3-5 0-10Z",
-};
-// Rows of pips from 0 to 1: those in both outer columns, then those in the middle one.
-const PIPS = {
-  2: [[], [0, 1]], 3: [[], [0, 0.5, 1]], 4: [[0, 1], []], 5: [[0, 1], [0.5]], 6: [[0, 0.5, 1], []],
-  7: [[0, 0.5, 1], [0.25]], 8: [[0, 0.5, 1], [0.25, 0.75]], 9: [[0, 1 / 3, 2 / 3, 1], [0.5]],
-  T: [[0, 1 / 3, 2 / 3, 1], [1 / 6, 5 / 6]],
-};
-const CROWNS = { J: "M36 72l14-14 14 14z", Q: "M33 72l-3-14 11 7 9-13 9 13 11-7-3 14z", K: "M31 72V54l9 9 10-13 10 13 9-9v18z" };
+let line = null; // the one that is shown,
+let shown = 0; // after so many of its moves
+let spots = null;
+let timer = null;
 
-function face([rank, suit]) {
-  const pip = (x, y, scale, turned) =>
-    `<path d="${SUIT_SHAPES[suit]}" transform="translate(${x} ${y}) scale(${scale}) rotate(${turned ? 180 : 0})"/>`;
-  const pips = (x, rows) => rows.map((row) => pip(x, 46 + 76 * row, 1, row > 0.5)).join("");
-  let middle = pip(50, 82, 2.8);
-  if (rank in PIPS) middle = pips(27, PIPS[rank][0]) + pips(73, PIPS[rank][0]) + pips(50, PIPS[rank][1]);
-  if (rank in CROWNS) {
-    middle = `<rect x="14" y="38" width="72" height="92" rx="4" fill="#f7ebc3" stroke="currentColor"/>
-      <path d="${CROWNS[rank]}" fill="#d9a514" stroke="currentColor"/>${pip(50, 100, 1.9)}`;
-  }
-  const index = `<text x="6" y="24" font-size="27" font-weight="bold">${rank === "T" ? 10 : rank}</text>`;
-  return `<svg viewBox="0 0 100 140">${index}${pip(83, 15, 1)}${middle}</svg>`;
+function add(parent, tag, className = "", textContent = "") {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent }));
 }
 
-function add(parent, tag, className = "") {
-  return parent.appendChild(Object.assign(document.createElement(tag), { className }));
-}
+const colourOf = (name) => ("DH".includes(name[1]) ? "red" : "");
+
+// The table
 
 const table = element("table");
 table.style.setProperty("--width", replay.width);
 table.style.setProperty("--height", replay.height);
-for (const [x, y, label] of replay.places) {
+for (const [x, y, sign, label] of replay.places) {
   const place = add(table, "div", "place");
   place.style.transform = `translate(${x}em, ${y}em)`;
-  add(place, "span").textContent = label;
+  add(place, "span", "", sign);
+  add(place, "b", "", label);
 }
 const cards = replay.cards.map((name) => {
-  const card = add(table, "div", "DH".includes(name[1]) ? "card red" : "card");
+  const card = add(table, "div", `card ${colourOf(name)}`);
+  card.classList.toggle("blocking", replay.blocking.includes(name));
   card.dataset.card = name;
   card.innerHTML = face(name);
   return card;
 });
-const items = replay.words.map((words, index) => {
-  const item = add(element("moves"), "li");
-  item.textContent = words;
-  item.onclick = () => jump(index + 1);
-  return item;
-});
-const frames = [];
-for (const changes of replay.frames) frames.push({ ...frames.at(-1), ...changes });
-
-let shown = 0;
-let timer = null;
+for (const { frames } of replay.lines) frames.forEach((changes, n) => (frames[n] = { ...frames[n - 1], ...changes }));
 
 // A card that only slides along its fan, or turns up where it lies, has not been moved.
 function travels(from, to) {
   return Math.abs(from[0] - to[0]) + Math.abs(from[1] - to[1]) > 1;
 }
 
-function show(move) {
-  const previous = frames[shown];
-  shown = Math.max(0, Math.min(lastMove, move));
+function showCards() {
+  const previous = spots ?? line.frames[shown];
+  spots = line.frames[shown];
   cards.forEach((card, index) => {
-    const spot = frames[shown][index];
-    const [x, y, layer, faceUp] = spot;
+    const [x, y, layer, faceUp] = spots[index];
     card.style.transform = `translate(${x}em, ${y}em)`;
     card.style.zIndex = layer + 1;
-    if (travels(previous[index], spot)) card.animate({ zIndex: [200 + layer, 200 + layer] }, 300);
+    if (travels(previous[index], spots[index])) card.animate({ zIndex: [200 + layer, 200 + layer] }, 300);
     card.classList.toggle("down", !faceUp);
-    card.classList.toggle("moved", Boolean(shown > 0 && faceUp && travels(frames[shown - 1][index], spot)));
+    card.classList.toggle("moved", Boolean(shown && faceUp && travels(line.frames[shown - 1][index], spots[index])));
   });
-  items.forEach((item, index) => (item.ariaCurrent = index === shown - 1 ? "step" : null));
-  const list = element("moves");
-  list.scrollTop = shown ? items[shown - 1].offsetTop - list.clientHeight / 2 + 12 : 0;
-  element("caption").textContent = shown ? `${shown} of ${lastMove}: ${replay.words[shown - 1]}` : "The deal";
-  element("scrub").value = shown;
+}
+
+function showTalon() {
+  const talon = element("talon");
+  talon.replaceChildren();
+  ["Waste, top last: ", "Stock, as drawn: "].forEach((label, pile) => {
+    const names = line.talons[shown][pile].split(" ").filter(Boolean);
+    if (names.length) talon.append(label);
+    for (const written of names) {
+      const name = written === written.toUpperCase() || element("reveal").checked ? written.toUpperCase() : "??";
+      add(talon, "span", name === "??" ? "unseen" : colourOf(name), cardWords(name));
+      talon.append(" ");
+    }
+  });
+}
+
+// The words
+
+const addressOf = (to, move) => (to === game ? `#${move}` : `#${move}-of-line-${replay.lines.indexOf(to)}`);
+const listOf = (to) => element(to === game ? "moves" : "other");
+
+function listMoves(of) {
+  listOf(of).replaceChildren();
+  listOf(of).start = of.first + 1;
+  of.words.forEach((words, index) => {
+    const link = add(add(listOf(of), "li"), "a", "", words);
+    link.href = addressOf(of, index + 1);
+    link.onclick = (event) => {
+      event.preventDefault();
+      visit(of, index + 1, false); // the list stays still, or a second click would land on another move
+    };
+  });
+}
+
+function caption() {
+  const last = line.words.length;
+  if (!shown && line !== game) return `Instead of move ${line.first + 1}: ${line.name}`;
+  if (!shown) return replay.blocking.length ? "The deal. The marked cards block one another." : "The deal";
+  const remark = line === game && replay.remarks.find(({ number }) => number === shown);
+  const ending = shown === last && line.wins ? ". The game is won!" : "";
+  const which = line === game ? "" : ` in ${line.name}`;
+  return `${shown} of ${last}${which}: ${line.words[shown - 1]}${remark ? ` (${remark.kind})` : ""}${ending}`;
+}
+
+listMoves(game);
+for (const { number, kind, words, lines } of replay.remarks) {
+  const note = add(element("moves").children[number - 1], "p", kind);
+  add(note, "b", "", `${kind}. `);
+  note.append(words);
+  for (const other of lines.map((index) => replay.lines[index])) {
+    add(note, "button", "", `Step through ${other.name}`).onclick = () => visit(other, 0);
+  }
+}
+
+// The graph
+
+const across = (move) => move / Math.max(1, game.words.length);
+const plot = element("plot");
+if (replay.chances.length) {
+  element("graph").hidden = false;
+  const points = replay.chances.map((chance, move) => `${across(move)},${1 - chance}`);
+  plot.querySelector("polygon").setAttribute("points", `0,1 ${points.join(" ")} 1,1`);
+  plot.onclick = ({ clientX, target }) => {
+    const { left, width } = plot.getBoundingClientRect();
+    visit(game, Number(target.dataset.move ?? Math.round(((clientX - left) / width) * game.words.length)));
+  };
+  for (const { number, kind } of replay.remarks) {
+    const mark = add(plot, "button", kind);
+    mark.dataset.move = number;
+    mark.title = `Move ${number}: ${kind}`;
+    Object.assign(mark.style, { left: `${100 * across(number)}%`, top: `${100 - 100 * replay.chances[number]}%` });
+  }
+}
+
+function showChance() {
+  const move = line === game ? shown : line.first;
+  const chance = replay.chances[move] ?? null;
+  element("cursor").style.left = `${100 * across(move)}%`;
+  plot.previousElementSibling.textContent = `Chance to win${chance === null ? "" : `: ${Math.round(100 * chance)}%`}`;
+}
+
+// Moving about
+
+function show(to, move, scrolls = true) {
+  if (to !== line && to !== game) listMoves(to);
+  const last = to.words.length;
+  [line, shown] = [to, Math.max(0, Math.min(last, move))];
+  showCards();
+  showTalon();
+  showChance();
+  element("moves").hidden = line !== game;
+  element("other").hidden = element("return").hidden = line === game;
+  const list = listOf(line);
+  [...list.children].forEach((item, index) => (item.ariaCurrent = index === shown - 1 ? "step" : null));
+  const item = list.children[shown - 1];
+  if (scrolls) list.scrollTop = item ? item.offsetTop - Math.max(0, list.clientHeight - item.offsetHeight) / 2 : 0;
+  element("caption").textContent = caption();
+  Object.assign(element("scrub"), { max: last, value: shown });
+  for (const id of ["scrub", ...Object.keys(ACTIONS)]) element(id).hidden = !last;
   element("first").disabled = element("back").disabled = shown === 0;
-  element("last").disabled = element("next").disabled = shown === lastMove;
-  if (shown === lastMove) pause();
+  element("last").disabled = element("next").disabled = shown === last;
+  if (shown === last) pause();
+}
+
+// A step changes the address in place; a visit adds to the history, so that Back returns from it.
+function step(move) {
+  show(line, move);
+  history.replaceState(null, "", addressOf(line, shown));
+}
+
+function jump(move) {
+  pause();
+  step(move);
+}
+
+function visit(to, move, scrolls = true) {
+  pause();
+  show(to, move, scrolls);
+  if (location.hash !== addressOf(line, shown)) history.pushState(null, "", addressOf(line, shown));
+}
+
+function showAddress() {
+  const [, move = 0, index = 0] = location.hash.match(/^#(\d+)(?:-of-line-(\d+))?$/) ?? [];
+  pause();
+  show(replay.lines[index] ?? game, Number(move));
 }
 
 function pause() {
@@ -96,20 +185,15 @@ function pause() {
   element("play").textContent = "Play";
 }
 
-function jump(move) {
-  pause();
-  show(move);
-}
-
 function playOrPause() {
   if (timer) return pause();
   element("play").textContent = "Pause";
-  timer = setInterval(() => show(shown + 1), MILLISECONDS_A_MOVE);
-  show(shown === lastMove ? 0 : shown + 1);
+  timer = setInterval(() => step(shown + 1), MILLISECONDS_A_MOVE);
+  step(shown === line.words.length ? 0 : shown + 1);
 }
 
 const ACTIONS = {
-  first: () => jump(0), back: () => jump(shown - 1), play: playOrPause, next: () => jump(shown + 1), last: () => jump(lastMove),
+  first: () => jump(0), back: () => jump(shown - 1), play: playOrPause, next: () => jump(shown + 1), last: () => jump(Infinity),
 };
 const KEYS = { Home: "first", ArrowLeft: "back", ArrowUp: "back", " ": "play", ArrowRight: "next", ArrowDown: "next", End: "last" };
 for (const [id, action] of Object.entries(ACTIONS)) element(id).onclick = action;
@@ -119,7 +203,13 @@ document.onkeydown = (event) => {
   event.preventDefault();
   ACTIONS[KEYS[event.key]]();
 };
-element("scrub").max = lastMove;
+// Space presses a control that the keyboard has reached. After a click it should play, so a click leaves no focus.
+document.onpointerup = () => setTimeout(() => document.activeElement.blur());
+element("return").onclick = () => visit(game, line.first + 1);
 element("scrub").oninput = (event) => jump(Number(event.target.value));
-element("reveal").onchange = (event) => table.classList.toggle("reveal", event.target.checked);
-show(0);
+element("reveal").onchange = (event) => {
+  table.classList.toggle("reveal", event.target.checked);
+  showTalon();
+};
+onhashchange = showAddress;
+showAddress();

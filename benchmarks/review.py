@@ -1,0 +1,83 @@
+"""Reviews of games by `best`, as played and with a bad move planted: python -m benchmarks.review"""
+
+from functools import partial
+from itertools import islice
+from random import Random
+from statistics import mean
+from time import perf_counter
+from typing import NamedTuple
+
+import click
+
+from solitaire_solver import Deal, Rules, analyze, numbered_deal, solve
+from solitaire_solver.analysis.hints import as_seen
+from solitaire_solver.batch.workers import in_order
+from solitaire_solver.klondike.players.best import best_player
+from solitaire_solver.klondike.players.view import Dealer, View, mapped
+
+from .running import as_options, print_header, print_row, quantile
+
+FIRST = 64_000_000
+CLEARLY_BAD = 0.3  # the share of sampled deals that it makes unwinnable, by the exact solver, beyond the move played
+
+
+class Reviewed(NamedTuple):
+    moves: int
+    mistakes: int
+    seconds: float  # for 100 moves, or for the whole of a shorter game
+    found: bool | None  # the planted move, if the game had room for one
+
+
+def as_its_player_knows(deal: Deal, dealer: Dealer) -> Deal:
+    unseen = dealer.view().unseen()
+    return Deal(mapped(deal.klondike()[0], lambda card: "??" if card in unseen else card), deal.rules)
+
+
+def winnable_share(view: View, move: str) -> float:
+    return mean(
+        solve(Deal(guess.later([move]).position, view.rules)).verdict.is_win for guess in islice(view.guesses(), 50)
+    )
+
+
+def planted(deal: Deal, moves: list[str], random: Random) -> list[str] | None:
+    """The game as far as a point at which there is a clearly bad move, and then that move."""
+    for point in random.sample(range(len(moves)), min(25, len(moves))):
+        view = View(*as_seen(deal, moves[:point]).klondike())
+        if others := [move for move in view.legal_moves() if move != moves[point]]:
+            other = random.choice(others)
+            if winnable_share(view, other) <= winnable_share(view, moves[point]) - CLEARLY_BAD:
+                return [*moves[:point], other]
+    return None
+
+
+def reviewed(rules: Rules, seed: int) -> Reviewed:
+    deal = numbered_deal(seed, shuffle="solvitaire", rules=rules)
+    (dealer := Dealer(*deal.klondike())).play_out(best_player, Random(f"player {seed}"))
+    started = perf_counter()
+    review = analyze(as_its_player_knows(deal, dealer), dealer.moves, review=True).review or ()
+    seconds = (perf_counter() - started) / max(1, len(review) / 100)
+    spoilt = planted(deal, dealer.moves, Random(seed))
+    found = spoilt and (analyze(deal, spoilt, review=True).review or ())[-1].kind == "mistake"
+    return Reviewed(
+        len(review), sum(one.kind == "mistake" for one in review), seconds, None if not spoilt else bool(found)
+    )
+
+
+@click.command(help=__doc__)
+@click.option("--games", default=100, show_default=True, help="At draw 3; the other rules get a fifth as many.")
+@click.option("--first", default=FIRST, show_default=True)
+@click.option("--jobs", default=2, show_default=True)
+def main(games: int, first: int, jobs: int) -> None:
+    print_header(
+        "rules", "games", "moves called mistakes", "planted moves found", "seconds for 100 moves: median, most"
+    )
+    for rules, count in ((Rules(), games), *((rules, games // 5) for rules in (Rules(1), Rules(3, 3), Rules(1, 1)))):
+        done = list(in_order(partial(reviewed, rules), range(first, first + count), jobs))
+        mistakes, moves = sum(game.mistakes for game in done), sum(game.moves for game in done)
+        plants = [game.found for game in done if game.found is not None]
+        times = ", ".join(f"{quantile([game.seconds for game in done], share):.1f}" for share in (0.5, 1))
+        print_row(f"`{as_options(rules)}`", count, f"{mistakes} of {moves:,}", f"{sum(plants)} of {len(plants)}", times)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+"""Was it a mistake, or bad luck? Each move is judged by what its player had seen by then."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ..deals.deal import Deal
+from ..errors import LimitError
+from ..klondike.players.judging import Scales, Weighing
+from ..klondike.players.reasons import why_better
+from ..klondike.players.view import Dealer, View
+from ..limits import Budget
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewedMove:
+    """`kind` is `good`, `unlucky` or `mistake`. A mistake has a better `line`, and `why`. At a limit, no chances."""
+
+    number: int
+    move: str
+    win_chance: float | None
+    best: str
+    best_chance: float | None
+    kind: str
+    line: tuple[str, ...] = ()
+    why: str | None = None
+
+    def in_hindsight(self, losing_move: int | None) -> Self:
+        """Which bears on nothing but whether a sound move is called unlucky."""
+        is_unlucky = self.number == losing_move and self.kind == "good" and self.win_chance is not None
+        return replace(self, kind="unlucky") if is_unlucky else self
+
+
+def reviewed(
+    deal: Deal, moves: Sequence[str], budget: Budget, count_one: Callable[[], object]
+) -> Iterator[ReviewedMove]:
+    dealer, scales = Dealer(*deal.klondike()), Scales(budget)
+    for number, move in enumerate(moves, 1):
+        view = View(dealer.view().position, dealer.rules)
+        if not (weighing := _within_limits(scales, view, move)):
+            yield ReviewedMove(number, move, None, move, None, "good")
+        else:
+            played, best = weighing
+            chances = round(played.chance, 3), best.line[0], round(best.chance, 3)
+            if weighing.is_mistake():
+                yield ReviewedMove(number, move, *chances, "mistake", best.line, why_better(view, move, best.line))
+            else:
+                yield ReviewedMove(number, move, *chances, "good")
+        dealer.play(move)
+        count_one()
+
+
+def _within_limits(scales: Scales, view: View, move: str) -> Weighing | None:
+    try:
+        weighing = None if scales.budget.is_over() else scales.weigh(view, move)
+    except LimitError:
+        return None
+    return None if scales.budget.is_over() else weighing
