@@ -38,7 +38,9 @@ def _columns(position: Position, face_down: Callable[[Card], str], marked: Colle
 
 def picture(position: Position) -> Picture:
     places = [(0.0, 0.0, "", "stock"), (PITCH, 0.0, "", "waste")]
-    places += [((3 + suit) * PITCH, 0.0, symbol, "foundation") for suit, symbol in enumerate(SYMBOL.values())]
+    places += [
+        ((3 + suit) * PITCH, 0.0, symbol, "foundations" * (not suit)) for suit, symbol in enumerate(SYMBOL.values())
+    ]
     places += [(column * PITCH, ROW, "", f"column {column + 1}") for column in range(len(position.columns))]
     cards = [(card, Spot(0, 0, layer, False)) for layer, card in enumerate(position.stock[::-1])]
     fanned = max(0, len(position.waste) - 3)

@@ -1,0 +1,71 @@
+"""Real browsers, through the drivers on PATH. None is ever downloaded."""
+
+import os
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+PROGRAMS = {
+    "chromium": ("chromedriver", ["chromium", "chromium-browser", "google-chrome"]),
+    "firefox": ("geckodriver", ["firefox", "firefox-esr"]),
+}
+
+
+def launched(name):
+    driver, browser = shutil.which(PROGRAMS[name][0]), next(filter(None, map(shutil.which, PROGRAMS[name][1])), None)
+    if not driver or not browser:
+        pytest.skip(f"{name} and {PROGRAMS[name][0]} are not both installed, so the page is not tested there")
+    options = webdriver.ChromeOptions() if name == "chromium" else webdriver.FirefoxOptions()
+    options.enable_bidi = True
+    options.add_argument("--headless")
+    if name == "firefox":  # geckodriver finds it on PATH, also behind a script
+        return webdriver.Firefox(options, webdriver.FirefoxService(driver))
+    options.binary_location = browser
+    for argument in QUIET + ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0):
+        options.add_argument(argument)
+    return webdriver.Chrome(options, webdriver.ChromeService(driver))
+
+
+class Page:
+    def __init__(self, driver, address, size):
+        self.driver, self.run = driver, driver.execute_script
+        driver.get("about:blank")
+        viewport = {"width": size[0], "height": size[1]}
+        driver.browsing_context.set_viewport(context=driver.current_window_handle, viewport=viewport)
+        driver.get(address)
+
+    def __getitem__(self, selector):
+        return self.driver.find_element("css selector", selector)
+
+    def each(self, selector, expression):
+        return self.run(f"return [...document.querySelectorAll(arguments[0])].map(it => {expression})", selector)
+
+    def count(self, selector):
+        return len(self.each(selector, "0"))
+
+    def text(self, selector):
+        return self.each(selector, "it.innerText")[0]
+
+    def boxes(self, selector):
+        return self.each(selector, "it.getBoundingClientRect().toJSON()")
+
+    def is_visible(self, selector):
+        return self.each(selector, "it.checkVisibility({visibilityProperty: true})")[0]
+
+    def press(self, *keys):
+        webdriver.ActionChains(self.driver).send_keys(*keys).perform()
+
+    def click_at(self, x, y):
+        actions = webdriver.ActionChains(self.driver, duration=0)
+        actions.w3c_actions.pointer_action.move_to_location(round(x), round(y)).click()
+        actions.perform()
+
+    def wait_until(self, condition):
+        WebDriverWait(self.driver, 10, 0.02).until(lambda _: condition())
+
+    @property
+    def move(self):
+        return int(self["#scrub"].get_property("value"))
