@@ -3,7 +3,6 @@
 from functools import partial
 from itertools import islice
 from random import Random
-from statistics import mean
 from time import perf_counter
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from solitaire_solver.klondike.players.view import Dealer, View, mapped
 from .running import as_options, print_header, print_row, quantile
 
 FIRST = 64_000_000
+SAMPLES = 50
 CLEARLY_BAD = 0.3  # the share of sampled deals that it makes unwinnable, by the exact solver, beyond the move played
 
 
@@ -33,19 +33,23 @@ def as_its_player_knows(deal: Deal, dealer: Dealer) -> Deal:
     return Deal(mapped(deal.klondike()[0], lambda card: "??" if card in unseen else card), deal.rules)
 
 
-def winnable_share(view: View, move: str) -> float:
-    return mean(
-        solve(Deal(guess.later([move]).position, view.rules)).verdict.is_win for guess in islice(view.guesses(), 50)
-    )
+def is_clearly_worse(view: View, other: str, played: str) -> bool:
+    """It gives up as soon as the first few samples show no such loss."""
+    lost = 0
+    for done, guess in enumerate(islice(view.guesses(), SAMPLES), 1):
+        wins = [solve(Deal(guess.later([move]).position, view.rules)).verdict.is_win for move in (played, other)]
+        lost += wins[0] - wins[1]
+        if lost < CLEARLY_BAD * (done - 5):
+            return False
+    return lost >= CLEARLY_BAD * SAMPLES
 
 
 def planted(deal: Deal, moves: list[str], random: Random) -> list[str] | None:
     """The game as far as a point at which there is a clearly bad move, and then that move."""
-    for point in random.sample(range(len(moves)), min(25, len(moves))):
+    for point in random.sample(range(len(moves)), len(moves)):
         view = View(*as_seen(deal, moves[:point]).klondike())
-        if others := [move for move in view.legal_moves() if move != moves[point]]:
-            other = random.choice(others)
-            if winnable_share(view, other) <= winnable_share(view, moves[point]) - CLEARLY_BAD:
+        for other in view.legal_moves() if len(view.unseen()) > 1 else ():
+            if other != moves[point] and is_clearly_worse(view, other, moves[point]):
                 return [*moves[:point], other]
     return None
 

@@ -33,8 +33,8 @@ KLONDIKE_LAYERS = [
     ["notation", "drawing", "blocking"],
     ["referee", "search", "solution", "shortest", "engine", "cpsat"],
     ["solving"],
-    ["refereed", "players"],
-    ["causes"],
+    ["refereed"],
+    ["causes", "players"],
 ]
 COMPILED_TOGETHER = {"search", "solution", "shortest", "engine"}
 
