@@ -50,7 +50,7 @@ def confirm_by_cpsat(seed: int) -> list[str] | None:
         return None
     (position, rules), runner = deal.klondike(), Runner(Budget(Limits(seconds=600)))
     if rules.worry_back:
-        assert with_worry_back(position, Snapshots(position, rules), runner) is None, seed
+        assert with_worry_back(position, rules, Snapshots(position, rules), runner) is None, seed
     else:
         assert without_worry_back(position, rules, runner) is None, seed
     return [KINDS[seed % 3], f"draw {rules.draw}", f"passes {rules.passes or 'unlimited'}"]

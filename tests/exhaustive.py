@@ -28,7 +28,7 @@ class Case:
         return self.length is not None
 
 
-def random_game(random: Random) -> tuple[Position, Rules]:
+def random_game(random: Random, spaces: str = "kings") -> tuple[Position, Rules]:
     """The top three to seven ranks in one to four columns, some with more cards up, half after a few random moves."""
     ranks, columns, tallest = random.randint(3, 7), random.randint(1, 4), random.choice([3, 5, 7, 7])
     heights = tuple(13 - ranks + random.choice([0, 0, random.randrange(ranks)]) for _ in range(4))
@@ -36,11 +36,11 @@ def random_game(random: Random) -> tuple[Position, Rules]:
     random.shuffle(cards)
     dealt = [tuple(cards.pop() for _ in range(min(random.randint(1, tallest), len(cards)))) for _ in range(columns)]
     if len(cards) > 24:
-        return random_game(random)
+        return random_game(random, spaces)
     drawn = random.choice([0, random.randint(0, len(cards))])
     face_down = tuple(max(0, len(column) - 1) for column in dealt)
     rules = Rules(
-        random.choice([1, 1, 2, 3, 3, 4, 5]), random.choice([None, None, None, 1, 2, 3]), random.random() < 0.6
+        random.choice([1, 1, 2, 3, 3, 4, 5]), random.choice([None, None, None, 1, 2, 3]), random.random() < 0.6, spaces
     )
     position = Position(tuple(dealt), face_down, tuple(cards[drawn:]), tuple(cards[:drawn]), heights)
     for _ in range(random.choice([0, random.randrange(30)])):
@@ -96,11 +96,11 @@ def judge(start: Position, rules: Rules, most_states: int = MOST_STATES) -> dict
     return {position: Case(position, rules, lengths.get(n), scores[n]) for n, position in enumerate(positions)}
 
 
-def judged_games(seed: int) -> Iterator[dict[Position, Case]]:
+def judged_games(seed: int, spaces: str = "kings") -> Iterator[dict[Position, Case]]:
     """An endless run of games that have some play in them."""
     random = Random(seed)
     while True:
-        if (cases := judge(*random_game(random))) and len(cases) > 20:
+        if (cases := judge(*random_game(random, spaces))) and len(cases) > 20:
             yield cases
 
 
@@ -131,7 +131,7 @@ def judged_views(seed: int) -> Iterator[tuple[View, bool]]:
     """Small games with a few cards unseen, mostly deep ones, and whether some line shows one."""
     random = Random(seed)
     while True:
-        position, rules = random_game(random)
+        position, rules = random_game(random, random.choice(["kings", "kings", "any"]))
         deep = [
             cards[random.randrange(down) // 2]
             for cards, down in zip(position.columns, position.face_down, strict=True)

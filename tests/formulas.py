@@ -71,7 +71,7 @@ def _snapshots_of(position: Position, rules: Rules, win: Iterable[tuple[str, Hei
         for other in PACK:
             model.clause(model.at[card][other] if RANK[other] <= heights[SUIT[other]] else ~model.at[card][other])
         for aim in (heights, tuple(max(0, height - random.randrange(2)) for height in heights)):
-            if not can_be_walked(position, jump := Jump(gone, before, Departure(card, aim))):
+            if not can_be_walked(position, rules, jump := Jump(gone, before, Departure(card, aim))):
                 model.refine(jump)
         gone, before = (*gone, card), heights
     for card in random.choices([None, *departures], k=4):

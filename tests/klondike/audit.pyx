@@ -16,7 +16,7 @@ def search_from_marks(Problem problem, Search search, int rung):
             if entry.tried & bit(option):
                 fresh = Search(problem, rung)
                 fresh.root.cursor, fresh.root.redeals = min(option + 1, 24), entry.redeals
-                unpack(&problem.layout, &fresh.root, entry.key, 7)  # the rung's layout would lose the cards in hand
+                unpack(&problem.layout, &fresh.root, entry.key)  # the rung's layout would lose the cards in hand
                 fresh.root.reach, fresh.root.later = bit(option) & below(24), 0
                 if bit(option) == REDEAL:
                     fresh.root.later = turned_up(&fresh.layout, filled_places(&fresh.layout, &fresh.root))

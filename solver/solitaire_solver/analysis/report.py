@@ -87,7 +87,7 @@ def _verdicts(examiner: Examiner, moves: list[str]) -> Analysis:
 
 def _with_cause_and_rating(found: Analysis, examiner: Examiner, moves: list[str]) -> Analysis:
     deal, budget = examiner.deal, examiner.budget
-    if found.verdict is Verdict.UNWINNABLE and (cause := deal_after(deal, moves).solitaire.cause_of_loss(budget)):
+    if found.verdict is Verdict.UNWINNABLE and (cause := deal_after(deal, moves).solitaire.cause_of_loss(budget, True)):
         limit = found.limit or (budget.exhausted() if cause.met_a_limit else None)
         found = replace(found, cause=cause, reason=cause.reason, limit=limit)
     if examiner.outcome([]).verdict.is_win:

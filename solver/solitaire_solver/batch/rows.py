@@ -19,12 +19,17 @@ _NAMED = (
     *("seed", "verdict", "length", "score", "optimal", "lower_bound", "reason", "backend", "nodes", "seconds"),
     *("game", "shuffle", "draw", "passes", "worry_back", "play", "decks", "goal", "difficulty"),
     *("line", "title", "deal", "moves", "format"),
-    *("confirmed_by", "version", "rating"),
+    *("confirmed_by", "version", "rating", "spaces"),
 )
 COLUMNS = tuple(dict.fromkeys((*_NAMED, *SETTINGS)))
 CSV_HEADER = ",".join(COLUMNS) + "\n"
 SWITCHES = ("optimal", *(name for name, setting in SETTINGS.items() if setting.is_switch))
-_KNOWN_ENDINGS = {"format": f",{FORMAT}", "version": f",{VERSION}", "rating": f",{VERSION},"}
+_KNOWN_ENDINGS: dict[str, str | tuple[str, ...]] = {
+    "format": f",{FORMAT}",
+    "version": f",{VERSION}",
+    "rating": f",{VERSION},",
+    "spaces": (f",{VERSION},,", ",any"),
+}
 BOM = "\ufeff"
 NO_MOVES = "none"  # in a file that lists moves, so that every row shows that it is one
 

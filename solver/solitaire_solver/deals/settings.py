@@ -1,5 +1,6 @@
 """Settings by name, from a file or from options, and the rules that they make."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -34,6 +35,8 @@ def setting_value(name: str, word: str) -> Any:
     words = {**_NUMBERS, **setting.words} if setting.numbers and name != "format" else setting.words
     if word.lower() in words:
         return words[word.lower()]
+    if name == "spaces" and (plain := re.sub(r"only | only| cards?", "", word.lower())) in ("king", *words):
+        return words.get(plain, "kings")
     if setting.numbers and word.isascii() and word.isdigit() and len(word) < 10:
         return int(word)
     spellings = dict.fromkeys(map(setting.spelled, setting.words.values()))

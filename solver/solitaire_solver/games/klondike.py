@@ -68,15 +68,16 @@ class Klondike(Solitaire[Position, Rules]):
         found, moves = refereed_packed(cards, rules, backend, budget, tidied, f"{shuffle} {seed}")
         return found, packed_length(moves) if tidied and moves else None, budget.elapsed()
 
-    def cause_of_loss(self, budget: Budget) -> Cause:
-        from ..klondike.causes import cause_of_loss
+    def cause_of_loss(self, budget: Budget, with_house_rules: bool = False) -> Cause:
+        from ..klondike.causes import cause_of_loss, with_any_space_tried
 
-        return cause_of_loss(self.position, self.rules, budget)
+        cause = cause_of_loss(self.position, self.rules, budget)
+        return with_any_space_tried(cause, self.position, self.rules, budget) if with_house_rules else cause
 
     def blocking_cards(self) -> Sequence[Card]:
         from ..klondike.blocking import blocking_set, explain
 
-        blockers = blocking_set(self.position)
+        blockers = blocking_set(self.position, self.rules.any_space)
         return explain(self.position, blockers)[1] if blockers else ()
 
     def grade(self) -> str:

@@ -99,7 +99,7 @@ class Solitaire(ABC, Generic[P, R]):
         """Under the rules by which it is analysed."""
         return self
 
-    def cause_of_loss(self, budget: Budget) -> Cause | None:
+    def cause_of_loss(self, budget: Budget, with_house_rules: bool = False) -> Cause | None:
         return None
 
     def blocking_cards(self) -> Sequence[Card]:

@@ -2,7 +2,8 @@
 
 A dealt card leaves its place by going up, which needs every lower card of its suit, or by moving onto a host, or, for
 a king, into an empty column. If each card of a set has a lower card of its suit and both its hosts buried under cards
-of the set (for a king: if every column holds one of them), none can be the first to leave.
+of the set (for a king: if every column holds one of them), none can be the first to leave. Where any card may fill an
+empty column, every column must hold one of them too.
 """
 
 from itertools import combinations
@@ -20,7 +21,7 @@ def _buried(position: Position) -> dict[Card, tuple[Card, ...]]:
     return {card: column[:row] for column, hidden in columns for row, card in enumerate(column[: hidden + 1])}
 
 
-def _stuck(cards: set[Card], position: Position) -> set[Card]:
+def _stuck(cards: set[Card], position: Position, any_space: bool) -> set[Card]:
     """The largest part of these cards that blocks itself."""
     under = _buried(position)
     while True:
@@ -30,21 +31,24 @@ def _stuck(cards: set[Card], position: Position) -> set[Card]:
             card
             for card in cards
             if any(SUIT[other] == SUIT[card] and RANK[other] < RANK[card] for other in buried)
-            and (buried.issuperset(hosts_of(card)) if RANK[card] < 13 else no_space)
+            and buried.issuperset(hosts_of(card))
+            and (no_space or (RANK[card] < 13 and not any_space))
         }
         if stuck == cards:
             return stuck
         cards = stuck
 
 
-def blocking_set(position: Position) -> list[Card]:
+def blocking_set(position: Position, any_space: bool = False) -> list[Card]:
     """A smallest one, or none."""
-    suspects = sorted(_stuck(set(_buried(position)), position))
+    suspects = sorted(_stuck(set(_buried(position)), position, any_space))
+    if any_space and suspects:  # it takes one in each column, and the highest buries most
+        return [next(card for card in reversed(column) if card in suspects) for column in position.columns]
     sets = (cards for size in range(1, LARGEST + 1) for cards in combinations(suspects, size))
-    return next((list(cards) for cards in sets if _stuck(set(cards), position) == set(cards)), [])
+    return next((list(cards) for cards in sets if _stuck(set(cards), position, False) == set(cards)), [])
 
 
-def explain(position: Position, blockers: list[Card]) -> tuple[str, list[Card]]:
+def explain(position: Position, blockers: list[Card], any_space: bool = False) -> tuple[str, list[Card]]:
     """A sentence to check against the board, and the cards that it names."""
     lid = {lower: card for card in blockers for lower in _buried(position)[card]}
     clauses, named = [], list(blockers)
@@ -61,4 +65,5 @@ def explain(position: Position, blockers: list[Card]) -> tuple[str, list[Card]]:
         clauses.append(f"the {pretty(card)} {waits}, and {across}")
         named += [needed, *hosts]
     ending = "it can never move" if len(blockers) == 1 else "none of them can move first"
+    clauses += ["every column holds one of these, so none can be emptied"] * any_space
     return f"{'; '.join(clauses)}; so {ending}", list(dict.fromkeys(named))

@@ -11,6 +11,8 @@ from .position import Position
 from .refereed import refereed_packed
 from .rules import MOST_PASSES, Rules
 
+ANY_SPACE = "any card in an empty column"
+
 
 def _single_changes(rules: Rules) -> Iterator[list[tuple[str, Rules]]]:
     """For each rule, its relaxations from the mildest."""
@@ -27,8 +29,8 @@ def _single_changes(rules: Rules) -> Iterator[list[tuple[str, Rules]]]:
 
 
 def cause_of_loss(position: Position, rules: Rules, budget: Budget) -> Cause:
-    if blockers := blocking_set(position):
-        sentence, named = explain(position, blockers)
+    if blockers := blocking_set(position, rules.any_space):
+        sentence, named = explain(position, blockers, rules.any_space)
         return Cause("blocked", sentence, tuple(blockers), tuple(named))
 
     verdicts = []
@@ -55,3 +57,16 @@ def cause_of_loss(position: Position, rules: Rules, budget: Budget) -> Cause:
         kind = "searched"
         reason = SEARCHED + ", even with every stock card in reach" * (any_order is Verdict.UNWINNABLE)
     return Cause(kind, reason + advice, remedies=remedies, met_a_limit=Verdict.UNKNOWN in verdicts)
+
+
+def with_any_space_tried(cause: Cause, position: Position, rules: Rules, budget: Budget) -> Cause:
+    """That change makes another game, so `solve` does not ask about it. It may even free cards that are blocked."""
+    if rules.any_space:
+        return cause
+    other = replace(rules, spaces="any")
+    verdict = refereed_packed(position, other, "auto", budget, False, f"the deal under {other}")[0].verdict
+    if not verdict.is_win:
+        return replace(cause, met_a_limit=cause.met_a_limit or verdict is Verdict.UNKNOWN)
+    reason = f"{cause.reason}{', or' if cause.remedies else '; it can be won'} with {ANY_SPACE}"
+    kind = "rules" if cause.kind == "searched" else cause.kind
+    return replace(cause, kind=kind, reason=reason, remedies=(*cause.remedies, ANY_SPACE))

@@ -37,7 +37,7 @@ static inline void *allocate_zeroed(size_t bytes) {
   return block;
 }
 static inline void release(void *block, size_t bytes) {
-  if (bytes < LARGE) free(block);
+  if (bytes < LARGE || !block) free(block);
   else munmap(block, bytes);
 }
 #else

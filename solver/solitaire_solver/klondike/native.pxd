@@ -28,6 +28,7 @@ cdef enum:
     REDEAL = 1 << 24
     NO_CARD = 1 << 25
     UP = 64                 # a step is a card, plus UP if it goes to the foundations rather than to a column
+    TO_SPACE = 128          # or, where any card may fill one, plus this if the column is empty (see arranging.py)
     LONGEST_LINE = 2048     # steps
     LONGEST_GAME = 1024     # moves, in the search for short lines
     DEEPEST = 400           # states on one path
@@ -64,6 +65,9 @@ ctypedef struct Layout:
     int draw
     bint limited            # whether redeals are counted
     Cards returnable        # the deck with worry-back, else nothing
+    Cards fillers           # of an empty column: the kings, or the deck
+    bint any_space          # which is it
+    int columns
     int goal                # cards wanted on the foundations,
     Cards lids              # or else any one of these out of its first place
     int pruning
@@ -133,7 +137,7 @@ ctypedef Outlook *OutlookPtr
 # A state with all that the length of a line depends on.
 ctypedef struct Progress:
     State state
-    Cards seats
+    Cards seats, bottoms
     int length
 ctypedef Progress *ProgressPtr
 

@@ -19,6 +19,7 @@ FOUNDATION_SHIFT: int
 REDEAL: Options
 NO_CARD: Options
 UP: int
+TO_SPACE: int
 LONGEST_LINE: int
 LONGEST_GAME: int
 DEEPEST: int
@@ -79,6 +80,9 @@ class Layout(_Struct):
     draw: int
     limited: int
     returnable: Cards
+    fillers: Cards
+    any_space: int
+    columns: int
     goal: int
     lids: Cards
     pruning: int
@@ -137,6 +141,7 @@ class Outlook(_Struct):
 class Progress(_Struct):
     state: State
     seats: Cards
+    bottoms: Cards
     length: int
 
 class Steps(_Struct):

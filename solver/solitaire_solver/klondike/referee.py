@@ -112,6 +112,7 @@ class Referee:
     draw: cython.int
     passes: cython.int  # 0 is unlimited
     worry_back: cython.bint
+    any_space: cython.bint
     columns: list[Pile]
     stock: Pile  # next card last
     waste: Pile
@@ -121,6 +122,7 @@ class Referee:
     def __init__(self, start: Position | bytes, rules: Rules) -> None:
         """`start` is any position, or the row order of a fresh deal, packed."""
         self.draw, self.passes, self.worry_back = rules.draw, rules.passes or 0, rules.worry_back
+        self.any_space = rules.spaces == "any"
         if isinstance(start, bytes):
             self._deal(start)
         else:
@@ -289,7 +291,7 @@ class Referee:
         column: Pile = self.columns[move.target]
         host: cython.int = column.top()
         if host < 0:
-            return None if move.rank == 13 else "only a king fills an empty column"
+            return None if move.rank == 13 or self.any_space else "only a king fills an empty column"
         if _RANK[host] != move.rank + 1 or _IS_RED[host] == _IS_RED[move.card]:
             return "columns build down in alternating colours"
         return None

@@ -50,7 +50,7 @@ def formula_of(result: Result, limits: Limits) -> Written:
     if rules.worry_back and not result.verdict.is_win:
         model, budget = Snapshots(position, rules), Budget(limits)
         try:
-            win = with_worry_back(position, model, Runner(budget))
+            win = with_worry_back(position, rules, model, Runner(budget))
         except OutOfBudgetError:
             win, shortfall = None, budget.exhausted()
         if win is not None and result.verdict is Verdict.UNWINNABLE:
@@ -84,7 +84,7 @@ def _holds_for_every_win(deal: Deal, refinement: Refinement) -> bool:
     named = [*refinement.gone, refinement.next.card] if isinstance(refinement, Jump) else [refinement.card]
     if not rules.worry_back or len(set(named)) < len(named) or not {*named} <= {None, *Dealt(position).in_place}:
         return False
-    return not (isinstance(refinement, Jump) and can_be_walked(position, refinement))
+    return not (isinstance(refinement, Jump) and can_be_walked(position, rules, refinement))
 
 
 def _difference(file: dimacs.FormulaFile, clauses: list[list[int]], variables: int) -> str | None:

@@ -33,7 +33,7 @@ class Dealt:
 class Departures(Timeline):
     def __init__(self, position: Position, rules: Rules, stop: Stop = never) -> None:
         super().__init__(stop)
-        self.dealt = Dealt(position)
+        self.dealt, self.any_space = Dealt(position), rules.any_space
         self.leaves: dict[Card, Event] = dict.fromkeys(PACK, START) | {
             card: self.event() for card in self.dealt.in_place
         }
@@ -67,3 +67,17 @@ class Departures(Timeline):
             self.has_left(card, now) if card in KINGS else self.before(self.leaves[card], now) for card in bottoms
         ]
         self.at_most(len(self.dealt.columns), [*loose, *(~literal for literal in emptied)])
+
+    def hostless_have_columns(self, loose: dict[Card, Literal], face_up: dict[Card, Literal], now: Event) -> None:
+        """In place of those two, where any card may fill a space: each loose card beyond its hosts holds a column.
+
+        A bottom card may leave into its own column. If it goes up instead, that column is of no use until it has gone.
+        """
+        hostless = [loose[king] for king in KINGS]
+        for children, hosts in FAMILIES:
+            (one, other), (first, second) = [loose[card] for card in children], [face_up[card] for card in hosts]
+            hostless.append(self.both(self.either(one, other), self.both(~first, ~second)))
+            hostless.append(self.both(self.both(one, other), ~self.both(first, second)))
+        bottoms = [column[0] for column in self.dealt.columns if column]
+        emptied = [loose[card] if self.leaves[card] == now else self.before(self.leaves[card], now) for card in bottoms]
+        self.at_most(len(self.dealt.columns), [*(~literal for literal in emptied), *hostless])

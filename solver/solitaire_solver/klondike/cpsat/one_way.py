@@ -11,7 +11,7 @@ from ...limits import Stop, never
 from ..position import Position
 from ..rules import Rules
 from .departures import FAMILIES, KINGS, Departures
-from .formula import TRUE, Literal, holds
+from .formula import FALSE, TRUE, Literal, holds
 from .timeline import START, Event
 from .walk import Step
 
@@ -22,8 +22,11 @@ class OneWay(Departures):
         self.rises = {card: START if card in self.dealt.up else self.event() for card in PACK}
         self.placed = dict.fromkeys(PACK, TRUE) | {card: self.flag() for card in self.dealt.in_place}
         self.suits_rise_in_order()
-        self.slots_suffice()
-        self.columns_suffice()
+        if self.any_space:
+            self.places_suffice()
+        else:
+            self.slots_suffice()
+            self.columns_suffice()
 
     def suits_rise_in_order(self) -> None:
         for first in range(0, len(PACK), 13):
@@ -46,6 +49,19 @@ class OneWay(Departures):
     def columns_suffice(self) -> None:
         for now in sorted({self.leaves[king] for king in KINGS} - {START}):
             self.kings_have_columns([self.is_loose(king, now) for king in KINGS], now)
+
+    def places_suffice(self) -> None:
+        """Where any card may fill a space, any move may need one.
+
+        A card that goes up holds its own place until it is uncovered, and one from the stock gives itself no room.
+        """
+        for mover in (card for card in PACK if card not in self.dealt.up):
+            for now in sorted({self.leaves[mover], self.rises[mover]} - {START}):
+                loose = {card: self.is_loose(card, now) for card in PACK}
+                face_up = {card: self.is_face_up(card, now) for card in PACK}
+                loose[mover] = self.placed[mover]
+                face_up[mover] = FALSE if mover in self.dealt.stock else face_up[mover]
+                self.hostless_have_columns(loose, face_up, now)
 
     def is_loose(self, card: Card, now: Event) -> Literal:
         return self.both(self.placed[card], self.both(self.has_left(card, now), self.before(now, self.rises[card])))

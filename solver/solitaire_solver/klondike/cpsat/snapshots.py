@@ -40,11 +40,15 @@ class Snapshots(Departures):
                 self.clause(~up[card], up[PACK[index - 1]])
         loose = {card: self.both(left[card], ~up[card]) for card in PACK}
         arrived = {card: loose[card] if self.leaves[card] != now else FALSE for card in self.dealt.stock}
+
+        def is_face_up(card: Card) -> Literal:
+            return arrived[card] if card in arrived else self.both(self.has_shown(card, now), ~up[card])
+
+        if self.any_space:
+            self.hostless_have_columns(loose, {card: is_face_up(card) for card in PACK}, now)
+            return up
         for children, hosts in FAMILIES:
-            face_up = [
-                arrived[host] if host in arrived else self.both(self.has_shown(host, now), ~up[host]) for host in hosts
-            ]
-            self.children_have_hosts([loose[child] for child in children], face_up)
+            self.children_have_hosts([loose[child] for child in children], [is_face_up(host) for host in hosts])
         self.kings_have_columns([loose[king] for king in KINGS], now)
         return up
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...cards import PACK, RANK, SUIT, Card, card_of
 from ..position import Position
+from ..rules import Rules
 from .departures import FAMILIES, KINGS, Dealt
 
 Heights = tuple[int, ...]
@@ -64,7 +65,8 @@ _FAMILY_ON = {host: family for family in FAMILIES for host in family[1]}
 class _Stage:
     """The table between two departures."""
 
-    def __init__(self, dealt: Dealt, to_leave: set[Card]) -> None:
+    def __init__(self, dealt: Dealt, to_leave: set[Card], any_space: bool) -> None:
+        self.any_space = any_space
         self.left = set(PACK) - to_leave
         tops = [[card for card in column if card in to_leave][-1:] for column in dealt.columns]
         self.shown = self.left.union(*tops)
@@ -76,15 +78,23 @@ class _Stage:
         loose = sum(child in self.left and not _is_up(child, heights) for child in children)
         return sum(host in self.shown and not _is_up(host, heights) for host in hosts) - loose
 
+    def _has_space(self, heights: Heights) -> bool:
+        hostless = sum(king in self.left and not _is_up(king, heights) for king in KINGS)
+        if self.any_space and hostless < self.emptied:
+            hostless += sum(max(0, -self._free_slots(family, heights)) for family in FAMILIES)
+        return hostless < self.emptied
+
     def can_place(self, card: Card, heights: Heights) -> bool:
-        if card not in KINGS:
-            return self._free_slots(_FAMILY_OF[card], heights) > 0
+        if card not in KINGS and self._free_slots(_FAMILY_OF[card], heights) > 0:
+            return True
         own_column = card in self.bottoms and card not in self.left
-        return own_column or sum(king in self.left and not _is_up(king, heights) for king in KINGS) < self.emptied
+        return (self.any_space or card in KINGS) and (own_column or self._has_space(heights))
 
     def can_lift(self, card: Card, heights: Heights) -> bool:
+        if heights[SUIT[card]] != RANK[card] - 1:
+            return False
         carries = card in self.shown and card in _FAMILY_ON and self._free_slots(_FAMILY_ON[card], heights) < 1
-        return heights[SUIT[card]] == RANK[card] - 1 and not carries
+        return not carries or (self.any_space and self._has_space(heights))
 
     def shifts(self, heights: Heights) -> Iterator[tuple[Step, Heights]]:
         for suit, height in enumerate(heights):
@@ -100,10 +110,10 @@ class _Stage:
             yield Step(card, False), heights
 
 
-def walk(position: Position, order: list[Departure]) -> list[Step] | Stuck:
+def walk(position: Position, rules: Rules, order: list[Departure]) -> list[Step] | Stuck:
     """Any foundations will do; the snapshots only say which to try first."""
     dealt, cards = Dealt(position), [departure.card for departure in order]
-    stages = [_Stage(dealt, set(cards[done:])) for done in range(len(order) + 1)]
+    stages = [_Stage(dealt, set(cards[done:]), rules.any_space) for done in range(len(order) + 1)]
     aims = [*(departure.heights_before() for departure in order), (13, 13, 13, 13)]
     came_from: list[dict[Heights, tuple[int, Heights, Step] | None]] = [{} for _ in stages]
     came_from[0][position.foundations] = None
@@ -133,9 +143,9 @@ def walk(position: Position, order: list[Departure]) -> list[Step] | Stuck:
     return Stuck([*_suspects(cards, came_from, broken), *_suspects(cards, came_from, stuck), jump])
 
 
-def can_be_walked(position: Position, jump: Jump) -> bool:
+def can_be_walked(position: Position, rules: Rules, jump: Jump) -> bool:
     dealt = Dealt(position)
-    stage = _Stage(dealt, set(dealt.in_place) - set(jump.gone))
+    stage = _Stage(dealt, set(dealt.in_place) - set(jump.gone), rules.any_space)
     reached, waiting = set(), [jump.heights if jump.gone else position.foundations]
     while waiting:
         if (heights := waiting.pop()) not in reached:

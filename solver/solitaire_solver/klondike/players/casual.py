@@ -6,7 +6,7 @@ if not cython.compiled:
     from ..native import *
     from ..search.bits import below
     from ..search.layout import Problem
-    from ..search.state import next_up, placeable, to_column, to_foundation, uncoverable
+    from ..search.state import liftable, next_up, placeable, to_column, to_foundation
     from ..search.stock import filled_places, turned_up
     from .sampling import random_below
 
@@ -41,8 +41,8 @@ def glance_at(layout: LayoutPtr, state: StatePtr) -> Glance:
     glance = cython.declare(Glance)
     waste: Places = filled_places(layout, state) & below(state.cursor)
     on_waste: Cards = bit(layout.stock_card[highest(waste)]) if waste else 0
-    glance.rising = next_up(state) & (on_waste | ((state.anchored | state.loose) & uncoverable(state)))
-    glance.fitting = placeable(state) & (on_waste | state.anchored)
+    glance.rising = next_up(state) & (on_waste | liftable(layout, state))
+    glance.fitting = placeable(layout, state) & (on_waste | state.anchored)
     cards: Cards = glance.rising | glance.fitting
     while cards:
         card: cython.int = lowest(cards)

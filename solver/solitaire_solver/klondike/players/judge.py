@@ -29,7 +29,7 @@ def follow_plan(layout: LayoutPtr, state: StatePtr, plan: bytes) -> cython.void:
         if step & UP:
             to_foundation(layout, state, step & 63)
         else:
-            to_column(layout, state, step)
+            to_column(layout, state, step & 63)
 
 
 @cython.final

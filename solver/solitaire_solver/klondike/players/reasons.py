@@ -19,7 +19,7 @@ def _reasons(view: View, move: str, line: Sequence[str]) -> Iterator[str]:
     used = [step[:2] for step in line if " " in step]
     if " " in move and move not in line:
         card, _, target = move.split()
-        yield from _needed_by_another(position, after.position, card, target, used)
+        yield from _needed_by_another(view, after.position, card, target, used)
     kept = [card for card in _in_reach(view) if card not in _in_reach(after) and card != move[:2]]
     for card in sorted(kept, key=lambda card: card not in used)[:1]:
         if card in used and " " not in move:
@@ -36,9 +36,9 @@ def _reasons(view: View, move: str, line: Sequence[str]) -> Iterator[str]:
     yield "it keeps more ways open"
 
 
-def _needed_by_another(position: Position, after: Position, card: Card, target: str, used: list[Card]) -> Iterator[str]:
+def _needed_by_another(view: View, after: Position, card: Card, target: str, used: list[Card]) -> Iterator[str]:
     """The place that the move fills, or the card that it sends up."""
-    tops = [column[-1] for column in after.columns if column]
+    position, tops = view.position, [column[-1] for column in after.columns if column]
     if target == "f":
         rivals = [other for other in PACK if card in hosts_of(other) and RANK[other] > 2]
         place = f"keeps the {pretty(card)} at hand"
@@ -46,7 +46,11 @@ def _needed_by_another(position: Position, after: Position, card: Card, target: 
         rivals = [other for other in PACK if host[0] in hosts_of(other)]
         place = f"leaves the {'red' if IS_RED[host[0]] else 'black'} {pretty(host[0])[:-1]}"
     else:
-        rivals = [other for other in PACK if RANK[other] == 13 and all(after.columns)]
+        rivals = [
+            other
+            for other in PACK
+            if (RANK[other] == 13 or (view.rules.any_space and other in used)) and all(after.columns)
+        ]
         place = "keeps the empty column"
     waiting = [
         other for other in rivals if other != card and _where(position, other) and not {*hosts_of(other)} & {*tops}

@@ -35,7 +35,7 @@ def card_choices(view: View) -> list[Choice]:
             continue
         column, hidden = position.columns[int(source[1]) - 1], position.face_down[int(source[1]) - 1]
         row = column.index(card)
-        if target == "f" or (row == hidden and (hidden or RANK[card] < 13)):
+        if target == "f" or (row == hidden and (hidden or position.columns[int(target[1]) - 1])):
             choices.append(Choice([move], card, target == "f", hidden * (row == hidden)))
         elif row > hidden and RANK[host := column[row - 1]] == position.foundations[SUIT[host]] + 1:
             choices.append(Choice([move, f"{host} {source} f"], host, True, hidden * (row - 1 == hidden)))

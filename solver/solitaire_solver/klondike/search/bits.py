@@ -79,6 +79,17 @@ def open_types(face_up: Cards, loose: Cards) -> Cards:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def without_hosts(face_up: Cards, loose: Cards) -> Cards:
+    """Of each type, as many cards as it has more loose than hosts for them: the low twin, or both."""
+    hosts: Cards = recoloured(face_up) >> 1 & DECK
+    one: Cards = whole_types(loose) & ~whole_types(hosts)
+    two: Cards = loose & twins(loose) & ~(hosts & twins(hosts))
+    return (one | two) >> 32 | (one & two) << 32
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def runs_from_ace(cards: Cards) -> Cards:
     return cards & ~(cards + ACES)
 

@@ -3,13 +3,16 @@
 The generous game collects everything that may ever become true: cards that may leave their place, may be face up in
 a column, may be up. It keeps two hindrances. A card that is loose now holds its slot until it may go up, and a stock
 card must be one that the draws may show. By induction on a real line, whatever that line achieves is collected.
+
+Where any card may fill a space, the first space is made by emptying a column, or by some type's having fewer cards
+without a host than it has now. Until then the game is as with kings; from then on every card may move.
 """
 
 import cython
 
 if not cython.compiled:
     from ..native import *
-    from .bits import below, fitting_on, last_of, open_types, runs_from_ace
+    from .bits import below, fitting_on, last_of, open_types, runs_from_ace, without_hosts
     from .stock import filled_places
 
 
@@ -22,16 +25,19 @@ def is_dead_end(layout: LayoutPtr, state: StatePtr) -> cython.bint:
     up: Cards = state.found
     spare: Cards = state.stock & layout.hand  # stock cards that may have shown
     unwanted: Cards = state.stock ^ spare
-    kings: Cards = KINGS if state.spaces else 0
+    fillers: Cards = layout.fillers if state.spaces else 0
+    hostless: Cards = without_hosts(hosts, state.loose) if layout.any_space else 0
     outlook: Outlook = outlook_from(layout, state)
     stock: OutlookPtr = cython.address(outlook)
     while tops | (state.stock & ~spare) and count(up) < layout.goal:
         slots: Cards = open_types(hosts, state.loose & ~up)
+        if layout.any_space and (fillers or without_hosts(hosts, state.loose & ~up) != hostless):
+            fillers = slots = DECK
         risen: Cards = runs_from_ace(up | spare | (hosts & slots)) ^ up
         up |= risen
         if up & hosts & state.loose & KINGS:
-            kings = KINGS
-        fitting: Cards = fitting_on(slots) | kings
+            fillers = layout.fillers
+        fitting: Cards = fitting_on(slots) | fillers
         leaving: Cards = tops & (fitting | up)
         lowered: Cards = fitting & (spare | (up & layout.returnable)) & ~hosts
         stalled: cython.bint = not (risen | leaving | lowered)
@@ -50,7 +56,7 @@ def is_dead_end(layout: LayoutPtr, state: StatePtr) -> cython.bint:
         while leaving:
             turned: Cards = layout.under[lowest(leaving)]
             tops |= turned
-            kings |= 0 if turned else KINGS
+            fillers |= 0 if turned else layout.fillers
             leaving &= leaving - 1
         hosts |= tops | lowered
     return False

@@ -12,7 +12,8 @@ from solitaire_solver.klondike.rules import Rules
 if not cython.compiled:
     from ..native import *
     from .bits import below, bit_of, bit_of_packed
-    from .pruning import ALL_PRUNING, HAND, LADDER
+    from .pruning import ALL_PRUNING, HAND, LADDER, LOOSE_UP, TRAP
+    from .state import count_spaces
     from .stock import find_reach, tabulate_draws
     from .tuning import usual_tuning
 
@@ -47,11 +48,17 @@ class Problem:
         memset(cython.address(self.tableau), -1, cython.sizeof(Tableau))
         self.layout.goal, self.layout.pruning = 52, pruning
         self.layout.returnable = DECK if rules.worry_back else 0
+        self.layout.any_space = rules.spaces == "any"
+        self.layout.fillers = DECK if self.layout.any_space else KINGS
+        if self.layout.any_space:  # the arguments of these are for kings only
+            self.layout.pruning &= ~(LOOSE_UP | TRAP)
         self.start.key = bit(63)
         if isinstance(cards, bytes):
             self.deal(cards)
         else:
             self.lay_out(cards)
+        if self.layout.any_space:
+            count_spaces(cython.address(self.layout), cython.address(self.start))
         self.layout.tuning = usual_tuning(cython.address(self.layout), cython.address(self.start))
 
     def tuned(self, **changes: int) -> Self:
@@ -122,6 +129,7 @@ class Problem:
     @cython.exceptval(check=False)
     def lay_column(self, column: cython.int, pile: CardListPtr, face_down: cython.int) -> cython.void:
         beneath: Cards = 0
+        self.layout.columns += 1
         self.start.spaces += not pile.size
         self.tableau.bottom[column] = pile.cards[0] if pile.size else -1
         for row in range(pile.size):
@@ -129,7 +137,7 @@ class Problem:
             self.tableau.column[card] = column
             if row > face_down:
                 self.tableau.parent[card], self.tableau.child[pile.cards[row - 1]] = pile.cards[row - 1], card
-            if row > face_down or (face_down == 0 and bit(card) & KINGS):
+            if row > face_down or (face_down == 0 and bit(card) & self.layout.fillers):
                 self.start.loose |= bit(card)
                 continue
             self.layout.home[card], self.layout.under[card] = column, beneath

@@ -15,9 +15,20 @@ import cython
 
 if not cython.compiled:
     from ..native import *
-    from .bits import below, first_host, fitting_on, last_of, lower_in_suit, recoloured, runs_from_ace, twins
+    from .bits import (
+        below,
+        first_host,
+        fitting_on,
+        last_of,
+        lower_in_suit,
+        recoloured,
+        runs_from_ace,
+        twins,
+        whole_types,
+        without_hosts,
+    )
     from .pruning import LAZY_DOWN, LOOSE_UP, SAFE_UP, UP_FIRST
-    from .state import next_up, placeable, to_column, to_foundation, uncoverable
+    from .state import foundation_tops, liftable, next_up, placeable, to_column, to_foundation, uncoverable
     from .stock import cards_at, filled_places, find_reach
 
 
@@ -30,6 +41,7 @@ def safe_cards(layout: LayoutPtr, state: StatePtr) -> Cards:
     A card of rank r stays in a column only to carry an r-1 of the other colour. With both of those suits at r-2,
     such a child can go up instead; with the twin's suit at r-3, so can the r-2 that the child would carry, and all
     lower cards are up already. Without worry-back it is also enough that both children are up.
+    None of this makes more cards lack a host, so it holds too where any card may fill a space.
     """
     if not layout.pruning & SAFE_UP:
         return 0
@@ -80,7 +92,29 @@ def push(stack: StackPtr, state: StatePtr) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def lowerable(layout: LayoutPtr, state: StatePtr) -> Cards:
-    return (state.found & layout.returnable) | (state.stock & layout.hand)
+    """The cards that come down lazily.
+
+    Where any card may fill a space, a foundation card does not: it may come down into a space and take in a bottom
+    card, at no cost, and so uncover one that is needed only when no space is left. It is tried at every state instead.
+    """
+    return (0 if layout.any_space else state.found & layout.returnable) | (state.stock & layout.hand)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def freeing_a_column(layout: LayoutPtr, state: StatePtr) -> Cards:
+    """LAZY_DOWN where any card may fill a space: the hand cards that a bottom card could move to, if there is no space.
+
+    Take the hand cards that a line has down and the search has not. Each adds a child to its type and a host to the one
+    below, so along a chain of them only the ends count. They give a slot or a space that the search lacks only if some
+    chain starts at a free slot, and ends at the card to be moved or at one with no host. `make_room` brings down the
+    first kind, and this the second, which gives a space that any move can use.
+    """
+    if not layout.any_space or state.spaces:
+        return 0
+    hostless: Cards = whole_types(without_hosts(state.anchored | state.loose, state.loose))
+    return recoloured(hostless & ~KINGS) << 1 & state.stock & layout.hand
 
 
 @cython.cfunc
@@ -88,7 +122,7 @@ def lowerable(layout: LayoutPtr, state: StatePtr) -> Cards:
 @cython.exceptval(check=False)
 def make_room(layout: LayoutPtr, state: StatePtr, card: cython.int, stack: StackPtr) -> cython.void:
     """Push every least way to have a slot for the card."""
-    if placeable(state) & bit(card):
+    if placeable(layout, state) & bit(card):
         push(stack, state)
     elif not bit(card) & KINGS:
         bring_down(layout, state, first_host(card), stack)
@@ -183,6 +217,7 @@ def push_successors(layout: LayoutPtr, parent: StatePtr, stack: StackPtr) -> cyt
     """Push the state after each move.
 
     UP_FIRST: with worry-back, a card that can go straight up is not also tried in a column. It can come down later.
+    One whose child would need a space is still `covered`, as that may be the space that it would come down to.
     """
     copy: State = parent[0]
     state: StatePtr = cython.address(copy)
@@ -190,7 +225,7 @@ def push_successors(layout: LayoutPtr, parent: StatePtr, stack: StackPtr) -> cyt
     hand: Cards = state.stock & layout.hand
     covered: Cards = (state.anchored | state.loose) & ~uncoverable(state)
     rising: Cards = runs_from_ace(state.found | hand) + ACES
-    fitting: Cards = placeable(state)
+    fitting: Cards = placeable(layout, state)
     more: Cards = fitting
     while more:
         more = fitting_on(more & lowerable(layout, state)) & ~fitting
@@ -198,11 +233,15 @@ def push_successors(layout: LayoutPtr, parent: StatePtr, stack: StackPtr) -> cyt
     if layout.pruning & UP_FIRST:
         fitting &= ~(next_up(state) & ~covered & layout.returnable)
 
-    push_liftings(layout, state, (state.anchored | state.loose) & rising, covered, stack)
+    in_columns: Cards = state.anchored | state.loose
+    push_liftings(layout, state, in_columns & rising, in_columns & ~liftable(layout, state), stack)
     push_placings(layout, state, state.anchored & fitting, stack)
+    if layout.any_space:
+        coming_back: Cards = foundation_tops(state) & layout.returnable & ~safe_cards(layout, state)
+        push_placings(layout, state, (coming_back | freeing_a_column(layout, state)) & fitting, stack)
     if not layout.pruning & LAZY_DOWN:
         push_liftings(layout, state, hand & next_up(state), 0, stack)
-        push_placings(layout, state, lowerable(layout, state) & ~(state.found >> 1) & placeable(state), stack)
+        push_placings(layout, state, lowerable(layout, state) & ~(state.found >> 1) & placeable(layout, state), stack)
 
     if layout.draw == 1 and layout.limited:
         stop_at_safe_card(layout, state)

@@ -3,13 +3,17 @@
 A face-up card still in its dealt place is anchored. Any other, and a king at the bottom of a column, is loose.
 A sequence can always hop from a card to that card's uncovered twin, and back, so which twin it rests on changes
 no verdict and is left out. What remains is how many cards of each type are face up, and how many children they carry.
+
+Where any card may fill an empty column, every face-up bottom card is loose. The loose cards that exceed their type's
+hosts hold a column each, and the other columns with no anchored card are `spaces`. A bottom card can move to a free
+host and back, so whether it has done so is left out too.
 """
 
 import cython
 
 if not cython.compiled:
     from ..native import *
-    from .bits import fitting_on, open_types
+    from .bits import fitting_on, open_types, without_hosts
 
 
 @cython.cfunc
@@ -23,8 +27,25 @@ def uncoverable(state: StatePtr) -> Cards:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def placeable(state: StatePtr) -> Cards:
-    return fitting_on(uncoverable(state)) | (KINGS if state.spaces else 0)
+def placeable(layout: LayoutPtr, state: StatePtr) -> Cards:
+    return fitting_on(uncoverable(state)) | (layout.fillers if state.spaces else 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def liftable(layout: LayoutPtr, state: StatePtr) -> Cards:
+    """The face-up cards that are uncovered, or whose child has a slot or a space to go to."""
+    return (state.anchored | state.loose) & (DECK if layout.any_space and state.spaces else uncoverable(state))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def count_spaces(layout: LayoutPtr, state: StatePtr) -> cython.void:
+    state.spaces = (
+        layout.columns - count(state.anchored) - count(without_hosts(state.anchored | state.loose, state.loose))
+    )
 
 
 @cython.cfunc
@@ -32,6 +53,13 @@ def placeable(state: StatePtr) -> Cards:
 @cython.exceptval(check=False)
 def next_up(state: StatePtr) -> Cards:
     return (state.found + ACES) & DECK
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def foundation_tops(state: StatePtr) -> Cards:
+    return state.found & ~(state.found >> 1)
 
 
 @cython.cfunc
@@ -67,7 +95,7 @@ def take(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.void:
         state.key -= one_card
         if not turned:
             state.spaces += 1
-        elif turned & KINGS and state.key & 7 * one_card == one_card:
+        elif turned & layout.fillers and state.key & 7 * one_card == one_card:
             state.loose |= turned
             state.key -= one_card
         else:
@@ -81,6 +109,8 @@ def to_foundation(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cytho
     take(layout, state, card)
     state.found |= bit(card)
     state.key += bit(FOUNDATION_SHIFT + (card >> 4) * 4)
+    if layout.any_space:
+        count_spaces(layout, state)
 
 
 @cython.cfunc
@@ -90,3 +120,5 @@ def to_column(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.vo
     take(layout, state, card)
     state.loose |= bit(card)
     state.spaces -= (bit(card) & KINGS) != 0
+    if layout.any_space:
+        count_spaces(layout, state)

@@ -35,7 +35,7 @@ class Bound:
         """The fewest dealt cards that must move to another column, if every card not dealt were at the player's call.
 
         A card cannot go straight up while a lower one of its suit is still dealt, nor move across while both its hosts
-        lie face down. Each answer is kept, plus one.
+        lie face down and no column may be empty for it. Each answer is kept, plus one.
         """
         known: cython.p_uchar = self.clearing
         if known[heights] or not heights:
@@ -53,7 +53,9 @@ class Bound:
             after: cython.int = heights - bit(3 * self.layout.home[card])
             if not dealt & lower_in_suit(card):
                 fewest = min(fewest, self.moves_to_clear(after))
-            elif count(tops) < 7 if bit(card) & KINGS else whole_types(bit(first_host(card))) & ~(dealt ^ tops):
+            elif (count(tops) < 7 and bit(card) & self.layout.fillers) or (
+                not bit(card) & KINGS and whole_types(bit(first_host(card))) & ~(dealt ^ tops)
+            ):
                 fewest = min(fewest, self.moves_to_clear(after) + 1)
         known[heights] = fewest + 1
         return fewest

@@ -8,6 +8,7 @@ if not cython.compiled:
     from ..native import *
     from ..search.bits import below
     from ..search.layout import Problem
+    from ..search.state import count_spaces
     from ..search.stock import cards_at, filled_places, find_reach
     from ..search.stopping import must_stop
     from ..solution.length import advance, starting_progress
@@ -30,7 +31,7 @@ def details(layout: LayoutPtr, progress: ProgressPtr) -> Word:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def unpack(layout: LayoutPtr, state: StatePtr, key: Word, columns: cython.int) -> cython.void:
+def unpack(layout: LayoutPtr, state: StatePtr, key: Word) -> cython.void:
     """Fill in a state that has only its cursor and its redeals."""
     state.key, state.found, state.anchored = key, 0, 0
     state.stock = cards_at(layout, filled_places(layout, state))
@@ -41,7 +42,7 @@ def unpack(layout: LayoutPtr, state: StatePtr, key: Word, columns: cython.int) -
         height: cython.int = key >> HEIGHT_SHIFT + 3 * column & 7
         state.anchored |= top_of(layout, column, height)
         state.loose ^= layout.dealt[column][height]
-    state.spaces = columns - count(state.anchored) - count(state.loose & KINGS)
+    count_spaces(layout, state)
     find_reach(layout, state)
 
 
@@ -52,8 +53,9 @@ class Graph:
 
     layout: LayoutPtr
     start: Progress
-    columns: cython.int
     nodes: NodePtr
+    bottoms: WordPtr  # beside each node, where any card may fill a space
+    node_bytes: Word
     size: Word
     capacity: Word
     chains: cython.p_uint
@@ -65,22 +67,25 @@ class Graph:
     def __init__(self, problem: Problem, most_bytes: Word, stop: Stop) -> None:
         self.stop = stop
         self.layout, self.start = cython.address(problem.layout), starting_progress(problem)
-        self.columns = problem.start.spaces + count(problem.start.anchored | (problem.start.loose & KINGS))
         # Pages are given only as they are touched. There are at most two chains for each node.
-        self.capacity = min(most_bytes // (cython.sizeof(Node) + 8), bit(28))
+        self.node_bytes = cython.sizeof(Node) + 8 + 8 * self.layout.any_space
+        self.capacity = min(most_bytes // self.node_bytes, bit(28))
         self.nodes = cython.cast(NodePtr, allocate_zeroed(self.capacity * cython.sizeof(Node)))
         self.chains = cython.cast(cython.p_uint, allocate_zeroed(self.capacity * 8))
-        if not self.nodes or not self.chains:
+        if self.layout.any_space:
+            self.bottoms = cython.cast(WordPtr, allocate_zeroed(self.capacity * 8))
+        if not self.nodes or not self.chains or (self.layout.any_space and not self.bottoms):
             raise MemoryError
         self.clear()
 
     def __dealloc__(self) -> None:
         release(self.nodes, self.capacity * cython.sizeof(Node))
         release(self.chains, self.capacity * 8)
+        release(self.bottoms, self.capacity * 8)
 
     @cython.cfunc
     def bytes_used(self) -> Word:
-        return self.size * (cython.sizeof(Node) + 8)
+        return self.size * self.node_bytes
 
     @cython.cfunc
     def clear(self) -> None:
@@ -100,9 +105,16 @@ class Graph:
         for index in range(1, self.size):
             if index & 0xFFFF == 0 and must_stop(self.stop):
                 return False
-            chain: cython.p_uint = self.chain_of(self.nodes[index].key, self.nodes[index].details)
+            chain: cython.p_uint = self.chain_of(
+                self.nodes[index].key, self.nodes[index].details + self.bottoms_at(index)
+            )
             self.nodes[index].chain, chain[0] = chain[0], index
         return True
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def bottoms_at(self, index: cython.uint) -> Cards:
+        return self.bottoms[index] if self.bottoms else 0
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -112,13 +124,13 @@ class Graph:
 
     @cython.cfunc
     def can_grow(self) -> cython.bint:
-        """Whether there is time, and room for the children of one node: no state has more steps than twice the pack."""
+        """Whether there is time, and room for the children of one node: no state has more steps than three packs."""
         self.asked += 1
         if self.asked & 1023 == 0 and must_stop(self.stop):
             return False
         if self.size > bit(self.chain_bits) and not self.rehash(min(self.chain_bits + 2, highest(2 * self.capacity))):
             return False
-        return self.size + 2 * 52 < self.capacity
+        return self.size + 3 * 52 < self.capacity
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -126,15 +138,21 @@ class Graph:
         """A new node, or none if the state has been reached in as few moves."""
         key: Word = progress.state.key
         extra: Word = details(self.layout, progress)
-        chain: cython.p_uint = self.chain_of(key, extra)
+        chain: cython.p_uint = self.chain_of(key, extra + progress.bottoms)
         index: cython.uint = chain[0]
-        while index and (self.nodes[index].key != key or self.nodes[index].details != extra):
+        while index and (
+            self.nodes[index].key != key
+            or self.nodes[index].details != extra
+            or self.bottoms_at(index) != progress.bottoms
+        ):
             index = self.nodes[index].chain
         if index:
             if self.nodes[index].length <= progress.length:
                 return 0
             self.nodes[index].outdone = True
         self.nodes[self.size] = Node(key, extra, parent, chain[0], 0, progress.length, 0, step, False)
+        if self.bottoms:
+            self.bottoms[self.size] = progress.bottoms
         chain[0] = self.size
         self.size += 1
         return chain[0]
@@ -162,7 +180,8 @@ class Graph:
         progress.seats, progress.length = node.details & DECK & ~KINGS, node.length
         state.cursor = (node.details >> 12 & 15) | (node.details >> 28 & 1) << 4
         state.redeals = (node.details >> 44 & 15) | (node.details >> 60 & 1) << 4
-        unpack(self.layout, state, node.key, self.columns)
+        progress.bottoms = self.bottoms_at(index)
+        unpack(self.layout, state, node.key)
         return progress
 
     @cython.cfunc

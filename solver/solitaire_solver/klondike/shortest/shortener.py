@@ -115,12 +115,12 @@ class Shortener:
         parent: Progress = self.graph.progress_at(index)
         if is_dead_end(self.layout, cython.address(parent.state)):
             return False
-        for up in (0, UP):
-            cards: Cards = movable(self.layout, cython.address(parent.state), up)
+        for kind in (0, UP, TO_SPACE):
+            cards: Cards = movable(self.layout, cython.address(parent), kind)
             while cards:
                 child: Progress = parent
-                advance(self.layout, cython.address(child), lowest(cards) | up)
-                self.consider(cython.address(child), index, lowest(cards) | up)
+                advance(self.layout, cython.address(child), lowest(cards) | kind)
+                self.consider(cython.address(child), index, lowest(cards) | kind)
                 cards &= cards - 1
         return True
 

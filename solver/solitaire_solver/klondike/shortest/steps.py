@@ -4,6 +4,7 @@ Of the search's rules, LOOSE_UP and UP_FIRST fall, since coming back down costs 
 card brought down early can save a hop, and HAND and TRIED_STOCK, since draws cost. DEAD_END holds for any win. SAFE_UP
 holds too: the card must go up once anyway, and each child that it would have carried goes up a move sooner.
 Hops are made only to let a card go up; an earlier hop can wait until then, with the twins' children exchanged.
+Where any card may fill a space, every move to one or from one is tried.
 """
 
 import cython
@@ -12,9 +13,9 @@ if not cython.compiled:
     from ..native import *
     from ..search.bits import recoloured, whole_types
     from ..search.moves import safe_cards
-    from ..search.state import next_up, placeable, uncoverable
+    from ..search.state import next_up
     from ..search.stock import cards_at
-    from ..solution.length import advance, foundation_tops
+    from ..solution.length import able_to_step, advance
 
 
 @cython.cfunc
@@ -37,9 +38,8 @@ def advance_safely(layout: LayoutPtr, progress: ProgressPtr) -> cython.void:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def movable(layout: LayoutPtr, state: StatePtr, up: cython.int) -> Cards:
-    """The cards that can go up, or else to a column."""
-    offered: Cards = cards_at(layout, state.reach | state.later)
-    if up:
-        return next_up(state) & (offered | ((state.anchored | state.loose) & uncoverable(state)))
-    return placeable(state) & (offered | state.anchored | (foundation_tops(state) & layout.returnable))
+def movable(layout: LayoutPtr, progress: ProgressPtr, kind: cython.int) -> Cards:
+    """The cards that can take a step of this kind."""
+    state: StatePtr = cython.address(progress.state)
+    cards: Cards = able_to_step(layout, progress, kind)
+    return cards & (cards_at(layout, state.reach | state.later) | ~state.stock) if cards else 0

@@ -10,6 +10,7 @@ if not cython.compiled:
     from ..search.layout import Problem
     from ..search.state import to_column, to_foundation
     from ..search.stock import filled_places, turn_to
+    from .arranging import arranged
 
 WASTE_PILE = cython.declare(cython.int, PILES["w"])
 FOUNDATION_PILE = cython.declare(cython.int, PILES["f"])
@@ -29,7 +30,7 @@ def better_host(card: cython.int, steps: bytes, index: cython.int) -> cython.int
         if step & 31 == host & 31 and step & UP:
             return (step & 63) ^ (32 if here >= 0 else 0)
         if step & 31 == card & 31:
-            if step & UP:
+            if step & (UP | TO_SPACE):
                 here, there = -1 if here == step & 63 else here, -1 if there == step & 63 else there
             elif here < 0:
                 here = step
@@ -139,7 +140,7 @@ class Speller:
             to_foundation(self.layout, cython.address(self.state), card)
             return
         host: cython.int = first_host(card)
-        if bit(card) & KINGS:
+        if bit(card) & KINGS or steps[index] & TO_SPACE:
             host = -1
         elif not self.is_free(host):
             host ^= 32
@@ -153,7 +154,7 @@ class Speller:
 def spell_packed(problem: Problem, steps: bytes) -> bytes:
     """The moves of a legal line."""
     speller: Speller = Speller()
-    speller.spell_all(problem, steps)
+    speller.spell_all(problem, arranged(problem, steps))
     return cython.cast(cython.p_char, speller.moves)[: speller.size]
 
 

@@ -10,7 +10,8 @@ if not cython.compiled:
     from ..search.layout import Problem
     from ..search.state import next_up, placeable, uncoverable
     from ..search.stock import find_reach
-    from .length import advance, final_length, starting_progress
+    from .arranging import arranged
+    from .length import advance, ending, starting_progress
     from .line import insert_step, next_step_of, remove_step, steps_of
 
 
@@ -24,6 +25,7 @@ class Editor:
     here: Progress
     index: cython.int
     length: cython.int
+    end: Word  # the key
     line: Steps
     draft: Steps
 
@@ -48,13 +50,11 @@ class Editor:
     @cython.cfunc
     @cython.exceptval(check=False)
     def keep_draft(self, saving: cython.int) -> cython.bint:
-        """Adopt the draft if it is legal and saves at least so many moves."""
-        length: cython.int = final_length(
-            self.layout, cython.address(self.here), cython.address(self.draft), self.index
-        )
-        if length < 0 or length > self.length - saving:
+        """Adopt the draft if it is legal, has the same end, and saves at least so many moves."""
+        after: Progress = ending(self.layout, cython.address(self.here), cython.address(self.draft), self.index)
+        if after.length < 0 or after.state.key != self.end or after.length > self.length - saving:
             return False
-        self.length, self.line.size = length, self.draft.size
+        self.length, self.line.size = after.length, self.draft.size
         memcpy(self.line.steps, self.draft.steps, self.draft.size)
         return True
 
@@ -78,7 +78,10 @@ class Editor:
             return False
         draft: StepsPtr = self.new_draft()
         remove_step(draft, self.index)
-        if bit(card) & (self.here.state.loose | self.here.state.found):
+        goes_up: cython.bint = self.line.steps[self.index] & UP
+        if (bit(card) & self.here.state.loose and goes_up) or (
+            bit(card) & self.here.state.found and self.line.steps[second] & UP
+        ):
             remove_step(draft, second - 1)
             return self.keep_draft(0)
         if self.keep_draft(0):
@@ -109,7 +112,7 @@ class Editor:
     def promote_from_columns(self) -> cython.bint:
         state: StatePtr = cython.address(self.here.state)
         rising: Cards = next_up(state) & (state.anchored | state.loose) & uncoverable(state)
-        cards: Cards = rising | (state.anchored & placeable(state))
+        cards: Cards = rising | (state.anchored & placeable(self.layout, state))
         cards &= ~bit(self.line.steps[self.index] & 63)
         while cards:
             if self.promote(lowest(cards)):
@@ -123,7 +126,7 @@ class Editor:
         """Try the cards that show on the way to the next one taken, in the order in which they show."""
         state: State = self.here.state
         find_reach(self.layout, cython.address(state))
-        playable: Cards = next_up(cython.address(state)) | placeable(cython.address(state))
+        playable: Cards = next_up(cython.address(state)) | placeable(self.layout, cython.address(state))
         waste: Places = state.key & below(state.cursor)
         ahead: Places = ~(waste ^ last_of(waste)) & state.reach
         places: Word = ahead | cython.cast(Word, (state.reach | state.later) & ~ahead) << 32
@@ -152,7 +155,7 @@ class Editor:
             insert_step(draft, self.index, card | UP)
             if ends_up and self.keep_draft(0):
                 return True
-        if not bit(card) & placeable(state) & ~state.loose or (
+        if not bit(card) & placeable(self.layout, state) & ~state.loose or (
             self.line.steps[first] & UP and bit(card) & state.anchored
         ):
             return False
@@ -194,13 +197,15 @@ class Editor:
 
 def tidy(problem: Problem, steps: bytes, has_detours: bool = True) -> bytes:
     """A line with the same end, and no more moves. Detours take most of the time, and a short line has few."""
+    steps = arranged(problem, steps)
     if len(steps) > LONGEST_LINE:
         return steps
     editor: Editor = Editor()
     editor.layout, editor.start = cython.address(problem.layout), starting_progress(problem)
     editor.line.size = len(steps)
     memcpy(editor.line.steps, cython.cast(cython.p_char, steps), len(steps))
-    editor.length = final_length(editor.layout, cython.address(editor.start), cython.address(editor.line), 0)
+    after: Progress = ending(editor.layout, cython.address(editor.start), cython.address(editor.line), 0)
+    editor.length, editor.end = after.length, after.state.key
     if editor.length < 0:
         raise SolverError("a search gave steps that cannot be played")
     if has_detours:
