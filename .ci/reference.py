@@ -49,6 +49,13 @@ def check_verdicts() -> None:
             expect(f"{row['name']} by {backend}", found["verdict"], row["verdict"])
 
 
+def check_any_space() -> None:
+    known = table("reference/klondike-any-space.tsv")
+    for row, found in zip(known, rows_of(f"batch 1..{len(known)} --shuffle solvitaire --spaces any"), strict=True):
+        expect(f"seed {row['seed']} with any space is decided", found["verdict"] != "unknown", True)
+        expect(f"seed {row['seed']} with any space", row["verdict"] in (found["verdict"], "unknown"), True)
+
+
 def check_lengths() -> None:
     for number, row in enumerate(table("reference/klondike-shortest.tsv"), 1):
         rules = f"--draw {row['draw']} --passes {row['passes']} --{'no-' * (row['worry_back'] == 'no')}worry-back"
@@ -111,7 +118,15 @@ def check_reading() -> None:
 
 
 if __name__ == "__main__":
-    for check in (check_deals, check_cases, check_reading, check_moojub, check_lengths, check_verdicts):
+    for check in (
+        check_deals,
+        check_cases,
+        check_reading,
+        check_moojub,
+        check_any_space,
+        check_lengths,
+        check_verdicts,
+    ):
         check()
     print("\n".join(faults) or "The reference tables agree.")
     sys.exit(bool(faults))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -29,10 +30,10 @@ KINDS = "fresh", "played", "knotted"
 FEWEST_NODES = 10  # a quicker loss says little about the search
 
 
-def random_deal(seed: int) -> Deal:
+def random_deal(spaces: str, seed: int) -> Deal:
     """In turn: a fresh deal, one after some random moves, and a game under way that is built to have cycles."""
     random = Random(seed)
-    rules: Rules = random_rules(random)
+    rules: Rules = random_rules(random, spaces)
     game = Referee(random_position(random) if seed % 3 == 2 else numbered_deal(seed).klondike()[0], rules)
     for _ in range(random.randrange(10, 80) if seed % 3 == 1 else 0):
         if moves := game.legal_moves():
@@ -45,8 +46,8 @@ def is_lost(deal: Deal) -> bool:
     return result.verdict is Verdict.UNWINNABLE and result.nodes >= FEWEST_NODES
 
 
-def confirm_by_cpsat(seed: int) -> list[str] | None:
-    if not is_lost(deal := random_deal(seed)):
+def confirm_by_cpsat(spaces: str, seed: int) -> list[str] | None:
+    if not is_lost(deal := random_deal(spaces, seed)):
         return None
     (position, rules), runner = deal.klondike(), Runner(Budget(Limits(seconds=600)))
     if rules.worry_back:
@@ -56,9 +57,9 @@ def confirm_by_cpsat(seed: int) -> list[str] | None:
     return [KINDS[seed % 3], f"draw {rules.draw}", f"passes {rules.passes or 'unlimited'}"]
 
 
-def confirm_by_formula(seed: int) -> tuple[float, float] | None:
+def confirm_by_formula(spaces: str, seed: int) -> tuple[float, float] | None:
     """The seconds to write and verify it, as two commands, and those of cadical."""
-    if not is_lost(deal := random_deal(seed)):
+    if not is_lost(deal := random_deal(spaces, seed)):
         return None
     with TemporaryDirectory() as folder:
         file, formula = Path(folder, "deal.txt"), str(Path(folder, "loss.cnf"))
@@ -67,8 +68,8 @@ def confirm_by_formula(seed: int) -> tuple[float, float] | None:
         return ours, run(["cadical", "--strict", "-q", formula], status=20).seconds
 
 
-def put_a_win(seed: int) -> list[str] | None:
-    (position, rules), random = random_deal(seed).klondike(), Random(seed)
+def put_a_win(spaces: str, seed: int) -> list[str] | None:
+    (position, rules), random = random_deal(spaces, seed).klondike(), Random(seed)
     if not (win := rough_win(position, rules, random)):
         return None
     assert satisfies(position, rules, win, random), seed
@@ -89,13 +90,16 @@ def tally(kinds: Iterator[list[str]]) -> str:
 @click.option("--formulas", default=200, show_default=True, help="The first of those, for `verify` and cadical.")
 @click.option("--wins", default=2000, show_default=True)
 @click.option("--first", default=50_000_000, show_default=True, help="The first seed.")
+@click.option("--spaces", type=click.Choice(["kings", "any"]), default="kings", show_default=True)
 @click.option("--jobs", default=1, show_default=True)
-def main(losses: int, formulas: int, wins: int, first: int, jobs: int) -> None:
+def main(losses: int, formulas: int, wins: int, first: int, spaces: str, jobs: int) -> None:
     if losses:
-        click.echo(f"{losses:,} losses confirmed by CP-SAT: {tally(first_of(confirm_by_cpsat, losses, first, jobs))}")
+        confirmed = first_of(partial(confirm_by_cpsat, spaces), losses, first, jobs)
+        click.echo(f"{losses:,} losses confirmed by CP-SAT: {tally(confirmed)}")
     if wins:
-        click.echo(f"{wins:,} wins satisfy their formulas: {tally(first_of(put_a_win, wins, first, jobs))}")
-    times = zip(*first_of(confirm_by_formula, formulas, first, jobs), strict=True)
+        put = first_of(partial(put_a_win, spaces), wins, first, jobs)
+        click.echo(f"{wins:,} wins satisfy their formulas: {tally(put)}")
+    times = zip(*first_of(partial(confirm_by_formula, spaces), formulas, first, jobs), strict=True)
     for name, seconds in zip(("written and verified", "refuted by cadical"), times, strict=False):
         click.echo(f"{formulas} formulas {name}: median {quantile(seconds, 0.5):.2f} s, worst {max(seconds):.2f} s")
 

@@ -1,6 +1,7 @@
 """Every search against exhaustive search on small decks: python -m benchmarks.soundness"""
 
 from collections import Counter
+from functools import partial
 from itertools import count
 
 import click
@@ -14,10 +15,10 @@ CASES_A_GAME = 400
 SLOWER_CHECKS_EVERY = 25  # cases
 
 
-def check_game(seed: int) -> Counter[str]:
+def check_game(spaces: str, seed: int) -> Counter[str]:
     counts = Counter(games=1)
     switches = list(engine.PRUNING.values())
-    for number, case in enumerate(cases_from(next(judged_games(seed)), CASES_A_GAME), seed):
+    for number, case in enumerate(cases_from(next(judged_games(seed, spaces)), CASES_A_GAME), seed):
         check_verdict(engine, case, engine.ALL_PRUNING)
         check_verdict(engine, case, engine.ALL_PRUNING ^ switches[number % len(switches)])
         check_restarts_and_rungs(engine, case)
@@ -33,10 +34,11 @@ def check_game(seed: int) -> Counter[str]:
 @click.command(help=__doc__)
 @click.option("--cases", default=1_000_000, show_default=True)
 @click.option("--first", default=1000, show_default=True, help="The first seed; the tests use lower ones.")
+@click.option("--spaces", type=click.Choice(["kings", "any"]), default="kings", show_default=True)
 @click.option("--jobs", default=1, show_default=True)
-def main(cases: int, first: int, jobs: int) -> None:
+def main(cases: int, first: int, spaces: str, jobs: int) -> None:
     counts: Counter[str] = Counter()
-    for found in in_order(check_game, count(first), jobs):
+    for found in in_order(partial(check_game, spaces), count(first), jobs):
         counts += found
         if counts["cases"] >= cases:
             break

@@ -24,6 +24,8 @@ def cells(large: int, small: int) -> list[tuple[str, int, float | None]]:
         table.append((f"--draw {draw}", large if draw in (1, 3) else small, with_worry_back))
         table.append((f"--draw {draw} --no-worry-back", small, without))
     table += [(f"--draw {draw} --passes {passes}", small, None) for draw in (1, 3) for passes in (1, 2, 3)]
+    any_space = "--draw 1", "--draw 3", "--draw 3 --no-worry-back", "--draw 1 --passes 1", "--draw 3 --passes 3"
+    table += [(f"--spaces any {rules}", small, None) for rules in any_space]
     return table + [(f"--game moojub {rules}", small, None) for rules in ("--play forced", "--play free", "--decks 2")]
 
 
@@ -31,10 +33,11 @@ def cells(large: int, small: int) -> list[tuple[str, int, float | None]]:
 @click.option("--large", default=1_000_000, show_default=True, help="Deals for draw 1 and draw 3.")
 @click.option("--small", default=20_000, show_default=True, help="Deals for each other row.")
 @click.option("--options", default="", help="More options for each batch, such as '--jobs 1'.")
-def main(large: int, small: int, options: str) -> None:
+@click.option("--only", default="", help="Just the rows whose rules have these words.")
+def main(large: int, small: int, options: str, only: str) -> None:
     RESULTS.mkdir(exist_ok=True)
     print_header("rules", "deals", "wins", "95% interval", "unknown", "published")
-    for rules, deals, published in cells(large, small):
+    for rules, deals, published in (cell for cell in cells(large, small) if only in cell[0]):
         file = RESULTS / f"{'-'.join(rules.replace('--', '').split())}.jsonl"
         product(f"batch {FIRST_SEED}..{FIRST_SEED + deals - 1} {rules} -o {file} --retry-unknown {options}")
         found = product(f"stats {file} --json").rows()[0]

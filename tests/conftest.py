@@ -5,7 +5,15 @@ from random import Random
 import pytest
 
 import solitaire_solver
-from tests.exhaustive import SHARP_SEEDS, cases_from, judge, judged_games, judged_views, random_game
+from tests.exhaustive import (
+    SHARP_SEEDS,
+    SHARP_SEEDS_FOR_ANY_SPACE,
+    cases_from,
+    judge,
+    judged_games,
+    judged_views,
+    random_game,
+)
 
 ROOT = Path(__file__).parents[1]
 REBUILD = 'pip install -e ".[test]"'
@@ -38,7 +46,8 @@ def pytest_sessionstart():
 @pytest.fixture(scope="session")
 def games():
     sharp = [judge(*random_game(Random(seed)), most_states=5000) for seed in SHARP_SEEDS]
-    return [*sharp, *islice(judged_games(1), 250)]
+    sharp_spaces = [judge(*random_game(Random(seed), "any"), most_states=5000) for seed in SHARP_SEEDS_FOR_ANY_SPACE]
+    return [*sharp, *islice(judged_games(1), 250), *sharp_spaces, *islice(judged_games(1, "any"), 50)]
 
 
 @pytest.fixture(scope="session")

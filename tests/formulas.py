@@ -10,7 +10,7 @@ from solitaire_solver.klondike.cpsat.departures import Departures
 from solitaire_solver.klondike.cpsat.one_way import OneWay
 from solitaire_solver.klondike.cpsat.runner import Runner
 from solitaire_solver.klondike.cpsat.snapshots import Snapshots
-from solitaire_solver.klondike.cpsat.walk import COLOURS, Departure, Heights, Jump, Suspect, can_be_walked
+from solitaire_solver.klondike.cpsat.walk import COLOURS, Departure, Fence, Heights, Jump, Suspect, can_be_walked
 from solitaire_solver.klondike.position import Position
 from solitaire_solver.klondike.referee import Referee
 from solitaire_solver.klondike.rules import Rules
@@ -76,5 +76,10 @@ def _snapshots_of(position: Position, rules: Rules, win: Iterable[tuple[str, Hei
         gone, before = (*gone, card), heights
     for card in random.choices([None, *departures], k=4):
         model.refine(Suspect(card, random.choice([COLOURS, COLOURS[:1], COLOURS[1:]]), random.random() < 0.5))
+    for card in random.sample([*departures], min(3, len(departures))) if rules.any_space else ():
+        lows, highs = (
+            [min(13, max(0, height + way * random.randrange(3))) for height in departures[card]] for way in (-1, 1)
+        )
+        model.refine(Fence(card, tuple(lows), tuple(highs)))
     _pin_order(model, [model.leaves[card] for card in departures])
     return model

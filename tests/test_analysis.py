@@ -60,7 +60,7 @@ def test_a_blocking_set_proves_the_loss_and_never_moves(games):
     blocked = 0
     for game in games:
         start = next(iter(game.values()))
-        for card in blocking_set(start.position):
+        for card in blocking_set(start.position, start.rules.any_space):
             blocked += 1
             place = next(column[: column.index(card) + 1] for column in start.position.columns if card in column)
             assert all(any(column[: len(place)] == place for column in position.columns) for position in game)

@@ -54,9 +54,12 @@ def random_position(random: Random) -> Position:
     return Position(columns, hidden, tuple(cards[drawn:]), tuple(cards[:drawn]), tuple(heights))
 
 
-def random_rules(random: Random) -> Rules:
+def random_rules(random: Random, spaces: str = "kings") -> Rules:
     return Rules(
-        random.choice([1, 2, 3, 3, 3, 4, 5]), random.choice([1, 2, 3, 3, 4, 4, 5, 6, None]), random.random() < 0.9
+        random.choice([1, 2, 3, 3, 3, 4, 5]),
+        random.choice([1, 2, 3, 3, 4, 4, 5, 6, None]),
+        random.random() < 0.9,
+        spaces,
     )
 
 
@@ -122,7 +125,7 @@ def check_tunings(position: Position, rules: Rules, random: Random, tunings: int
     return counts
 
 
-def random_trial(seed: int, nodes: int) -> tuple[Position, Rules, Random]:
+def random_trial(seed: int, nodes: int, spaces: str = "kings") -> tuple[Position, Rules, Random]:
     random = Random(seed)
-    position, rules = random_position(random), random_rules(random)
+    position, rules = random_position(random), random_rules(random, spaces)
     return position, with_fewest_passes(position, rules, nodes) if random.random() < 0.6 else rules, random

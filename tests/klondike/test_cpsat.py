@@ -22,7 +22,7 @@ def test_the_worry_back_model_alone_on_small_decks(games):
     for case in (cases_from(game, 2)[-1] for game in games):
         if case.rules.worry_back:
             model = Snapshots(case.position, case.rules)
-            steps = backend.with_worry_back(case.position, model, Runner(Budget(Limits()), float("inf")))
+            steps = backend.with_worry_back(case.position, case.rules, model, Runner(Budget(Limits()), float("inf")))
             assert (steps is not None) == case.winnable, case
             if steps:
                 problem = engine.Problem(case.position, case.rules)

@@ -55,6 +55,14 @@ MUTANTS = [
     ("lids", "it heeds none in the waste", "search/dead_ends.py", "leaving | spare", "leaving"),
     ("lids", "a trap may hold a lifted lid", "search/pairs.py", "gone & layout.lids", "False"),
     ("lids", "a lid is taken in hand", "search/layout.py", "self.layout.lids & self.start.stock", "False"),
+    ("any space", "nothing comes back", "search/moves.py", "foundation_tops(state) & layout.returnable", "0"),
+    ("any space", "no hand card frees a column", "search/moves.py", "not layout.any_space or state.spaces", "True"),
+    ("any space", "no child goes to a space", "search/state.py", "layout.any_space and state.spaces", "False"),
+    ("any space", "up first, though the child takes the space", "search/moves.py", "(state.anchored | state.loose) & ~uncoverable(state)", "(state.anchored | state.loose) & ~liftable(layout, state)"),
+    ("any space", "a bottom card never finds a host", "search/dead_ends.py", "without_hosts(hosts, state.loose & ~up) != hostless", "False"),
+    ("any space", "loose up", "search/layout.py", "LOOSE_UP | TRAP", "TRAP"),
+    ("any space", "traps", "search/dfs.py", "self.layout.pruning & TRAP", "True"),
+    ("any space", "the bound moves only kings to a space", "shortest/bound.py", "self.layout.fillers", "KINGS"),
     ("restarts", "the path stays closed", "search/dfs.py", "outcome != LOST", "False"),
     ("bound", "a move for each card in the way", "shortest/bound.py", "layout.limited and not state.redeals", "True"),
     ("bound", "other suits are in the way", "shortest/bound.py", "not dealt & lower_in_suit(card)", "not (dealt ^ bit(card)) & (lower_in_suit(card) * 0x10001)"),
@@ -134,7 +142,10 @@ def run_checks(module, rule, cases):
         AUDITS[rule](module)
         return
     for case in cases:
-        if rule == "bound":
+        if rule == "any space":
+            for check in (check_restarts_and_rungs, check_traps, check_shortest) if case.rules.any_space else ():
+                check(module, case)
+        elif rule == "bound":
             check_shortest(module, case)
         elif rule == "trap":
             check_traps(module, case)
@@ -148,7 +159,7 @@ def test_every_rule_has_a_mutant():
     assert set(engine.PRUNING) <= {rule for rule, *_ in MUTANTS}
 
 
-@pytest.mark.parametrize("rule", ["dead end", "ladder", "trap", "bound", *AUDITS])
+@pytest.mark.parametrize("rule", ["dead end", "ladder", "trap", "bound", "any space", *AUDITS])
 def test_the_build_is_sound_with_no_mutant_chosen(mutant, cases, rule):
     mutant.choose(0)
     run_checks(mutant, rule, cases[::10])

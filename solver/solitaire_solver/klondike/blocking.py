@@ -39,7 +39,7 @@ def _stuck(cards: set[Card], position: Position, any_space: bool) -> set[Card]:
         cards = stuck
 
 
-def blocking_set(position: Position, any_space: bool = False) -> list[Card]:
+def blocking_set(position: Position, any_space: bool) -> list[Card]:
     """A smallest one, or none."""
     suspects = sorted(_stuck(set(_buried(position)), position, any_space))
     if any_space and suspects:  # it takes one in each column, and the highest buries most

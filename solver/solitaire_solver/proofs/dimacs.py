@@ -11,7 +11,7 @@ from ..deals.writing import format_deal
 from ..errors import InputError
 from ..formats.text import quoted, require_size
 from ..klondike.cpsat.formula import Formula
-from ..klondike.cpsat.walk import COLOURS, Departure, Jump, Refinement, Suspect
+from ..klondike.cpsat.walk import COLOURS, Departure, Fence, Jump, Refinement, Suspect
 
 MODEL = 1  # other clauses for the same deal need a new number, and the old ones kept
 LONGEST_FORMULA = 50_000_000  # characters
@@ -20,6 +20,7 @@ _COLOURS = {"black": COLOURS[:1], "red": COLOURS[1:], "either": COLOURS}
 _CARD, _HEIGHTS = "[2-9ATJQK][CDHS]", "((?: (?:1[0-3]|[0-9])){4})"
 _TIE = re.compile(f"tie of (black|red|either) suits (after|before) ({_CARD}|the start)")
 _JUMP = re.compile(f"no jump after((?: {_CARD})*) from{_HEIGHTS} to ({_CARD}) with{_HEIGHTS}")
+_FENCE = re.compile(f"fence from{_HEIGHTS} to{_HEIGHTS} after ({_CARD}|the start)")
 _NOTE = re.compile(r"# (model|refinement): (.*)")
 
 
@@ -50,6 +51,9 @@ def _in_words(refinement: Refinement) -> str:
     if isinstance(refinement, Jump):
         gone, heights, (card, next_heights) = refinement
         return " ".join(map(str, ["no jump after", *gone, "from", *heights, "to", card, "with", *next_heights]))
+    if isinstance(refinement, Fence):
+        last, lows, highs = refinement
+        return " ".join(map(str, ["fence from", *lows, "to", *highs, "after", last or "the start"]))
     colour = next(name for name, colours in _COLOURS.items() if colours == refinement.colours)
     return f"tie of {colour} suits {'after' if refinement.forward else 'before'} {refinement.card or 'the start'}"
 
@@ -60,6 +64,9 @@ def _refinement_from(words: str) -> Refinement:
     if jump := _JUMP.fullmatch(words):
         before, after = (tuple(map(int, heights.split())) for heights in jump.group(2, 4))
         return Jump(tuple(jump[1].split()), before, Departure(jump[3], after))
+    if fence := _FENCE.fullmatch(words):
+        lows, highs = (tuple(map(int, heights.split())) for heights in fence.group(1, 2))
+        return Fence(None if fence[3] == "the start" else fence[3], lows, highs)
     raise InputError(f"{quoted(words)} is no refinement")
 
 

@@ -79,7 +79,7 @@ def check(file: dimacs.FormulaFile, limits: Limits) -> Check:
 
 
 def _holds_for_every_win(deal: Deal, refinement: Refinement) -> bool:
-    """A tie holds at any departure. A jump is taken on no one's word."""
+    """A tie or a fence holds at any departure. A jump is taken on no one's word."""
     position, rules = deal.klondike()
     named = [*refinement.gone, refinement.next.card] if isinstance(refinement, Jump) else [refinement.card]
     if not rules.worry_back or len(set(named)) < len(named) or not {*named} <= {None, *Dealt(position).in_place}:

@@ -14,7 +14,7 @@ from ..rules import Rules
 from .departures import FAMILIES, KINGS, Departures
 from .formula import FALSE, TRUE, Literal, holds
 from .timeline import START, Event
-from .walk import Colour, Departure, Jump, Refinement
+from .walk import Colour, Departure, Fence, Jump, Refinement
 
 Snapshot = dict[Card, Literal]  # whether each card is up
 
@@ -27,10 +27,11 @@ class Snapshots(Departures):
         self.refinements: list[Refinement] = []
         self._leads: dict[Card | None, list[Literal]] = {}
 
-    def legal_foundations(self, now: Event) -> Snapshot:
+    def legal_foundations(self, now: Event, crossing: Snapshot | None = None) -> Snapshot:
         """Suits are up from the ace, with cards that have left; the rest of those are loose, and have their slots.
 
         A card that comes from the stock just now takes a slot, but gives none: the table was legal without it.
+        Nor does a card that is `crossing` between a column and its foundation.
         """
         left = {card: self.has_left(card, now) for card in PACK}
         up: Snapshot = {card: FALSE if left[card] == FALSE else self.flag() for card in PACK}
@@ -45,7 +46,8 @@ class Snapshots(Departures):
             return arrived[card] if card in arrived else self.both(self.has_shown(card, now), ~up[card])
 
         if self.any_space:
-            self.hostless_have_columns(loose, {card: is_face_up(card) for card in PACK}, now)
+            hosts = {card: self.both(is_face_up(card), ~(crossing or {}).get(card, FALSE)) for card in PACK}
+            self.hostless_have_columns(loose, hosts, now)
             return up
         for children, hosts in FAMILIES:
             self.children_have_hosts([loose[child] for child in children], [is_face_up(host) for host in hosts])
@@ -71,6 +73,8 @@ class Snapshots(Departures):
         self.refinements.append(refinement)
         if isinstance(refinement, Jump):
             self.no_such_jump(refinement)
+        elif isinstance(refinement, Fence):
+            self.fence_is_crossed_by_a_move(refinement)
         else:
             self.lead_changes_through_a_tie(*refinement)
 
@@ -94,10 +98,44 @@ class Snapshots(Departures):
                 self.clause(*unchanged, needed)
                 self.clause(*unchanged, in_turn(tie, self.leaves[other]))
 
+    def fence_is_crossed_by_a_move(self, fence: Fence) -> None:
+        """If the foundations are within the fence at this departure and outside it later, some card crossed it first.
+
+        The cards just above it have left their places, so that one moved between a column and its foundation, with
+        nothing on it. That moment gets a snapshot.
+        """
+        moment, needed = self.event(), self.flag()
+        now = self.leaves[fence.card] if fence.card else START
+        floors = [card_of(low, suit) for suit, low in enumerate(fence.lows) if low]
+        ceilings = [card_of(high + 1, suit) for suit, high in enumerate(fence.highs) if high < 13]
+
+        def within(up: Snapshot) -> list[Literal]:
+            return [*(up[card] for card in floors), *(~up[card] for card in ceilings)]
+
+        crossing = {card: self.flag() for card in floors + ceilings}
+        up = self.legal_foundations(moment, crossing)
+        self.clause(~needed, self.before(now, moment))
+        self.clause(~needed, *crossing.values())
+        for card, crosses in crossing.items():
+            self.clause(~crosses, ~up[card])
+            self.clause(~crosses, up[card_of(RANK[card] - 1, SUIT[card])] if RANK[card] > 1 else TRUE)
+            self.clause(~needed, *((up[card], crosses) if card in floors else (~up[card],)))
+        premises = [*within(self.up_at(fence.card)), *(self.has_left(card, now) for card in ceilings)]
+        was_outside = [~premise for premise in premises]
+        if ceilings:  # a win ends above them
+            self.clause(*was_outside, needed)
+        for other, later in self.at.items():
+            for kept in within(later):
+                excused = *was_outside, ~self.before(now, self.leaves[other]), kept
+                self.clause(*excused, needed)
+                self.clause(*excused, self.before(moment, self.leaves[other]))
+
+    def up_at(self, card: Card | None) -> Snapshot:
+        return self.at[card] if card else {other: TRUE if other in self.dealt.up else FALSE for other in PACK}
+
     def leads_at(self, card: Card | None) -> list[Literal]:
         if card not in self._leads:
-            start = {other: TRUE if other in self.dealt.up else FALSE for other in PACK}
-            self._leads[card] = self.leads_in(self.at[card] if card else start)
+            self._leads[card] = self.leads_in(self.up_at(card))
         return self._leads[card]
 
     def leads_in(self, up: Snapshot) -> list[Literal]:

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ...cards import PACK, RANK, SUIT, Card, card_of
@@ -43,7 +44,18 @@ class Jump(NamedTuple):
     next: Departure
 
 
-Refinement = Suspect | Jump
+class Fence(NamedTuple):
+    """Heights within which the foundations were held after a departure (None is the start), for want of a space."""
+
+    card: Card | None
+    lows: Heights
+    highs: Heights
+
+    def holds(self, heights: Heights) -> bool:
+        return all(low <= height <= high for low, height, high in zip(self.lows, heights, self.highs, strict=True))
+
+
+Refinement = Suspect | Fence | Jump
 
 
 class Stuck(NamedTuple):
@@ -103,6 +115,20 @@ class _Stage:
             if height and self.can_place(card := card_of(height, suit), heights):
                 yield Step(card, False), _with(heights, card, height - 1)
 
+    def reachable(self, start: Heights) -> set[Heights]:
+        reached, waiting = set(), [start]
+        while waiting:
+            if (heights := waiting.pop()) not in reached:
+                reached.add(heights)
+                waiting += [after for _, after in self.shifts(heights)]
+        return reached
+
+    def fence(self, last: Card | None, start: Heights) -> Fence:
+        """A suit whose next card is still in its place needs no top."""
+        lows, highs = zip(*((min(suit), max(suit)) for suit in zip(*self.reachable(start), strict=True)), strict=True)
+        tops = (high if high < 13 and card_of(high + 1, suit) in self.left else 13 for suit, high in enumerate(highs))
+        return Fence(last, lows, tuple(tops))
+
     def departures(self, card: Card, heights: Heights) -> Iterator[tuple[Step, Heights]]:
         if self.can_lift(card, heights):
             yield Step(card, True), _with(heights, card, RANK[card])
@@ -140,18 +166,22 @@ def walk(position: Position, rules: Rules, order: list[Departure]) -> list[Step]
     broken = next(done for done, aim in enumerate(aims) if aim not in came_from[done])
     stuck = max(done for done, reached in enumerate(came_from) if reached)
     jump = Jump(tuple(cards[:broken]), order[broken - 1].heights if broken else position.foundations, order[broken])
+    if rules.any_space and (fences := list(_fences(position, order, stages, aims))):
+        return Stuck([*fences, jump])
     return Stuck([*_suspects(cards, came_from, broken), *_suspects(cards, came_from, stuck), jump])
 
 
 def can_be_walked(position: Position, rules: Rules, jump: Jump) -> bool:
     dealt = Dealt(position)
     stage = _Stage(dealt, set(dealt.in_place) - set(jump.gone), rules.any_space)
-    reached, waiting = set(), [jump.heights if jump.gone else position.foundations]
-    while waiting:
-        if (heights := waiting.pop()) not in reached:
-            reached.add(heights)
-            waiting += [after for _, after in stage.shifts(heights)]
-    return jump.next.heights_before() in reached
+    return jump.next.heights_before() in stage.reachable(jump.heights if jump.gone else position.foundations)
+
+
+def _fences(position: Position, order: list[Departure], stages: list[_Stage], aims: list[Heights]) -> Iterator[Fence]:
+    """Of the first few snapshots from which the next lies beyond all that moves can reach."""
+    starts = [(None, position.foundations), *order]
+    fences = ((stage.fence(*start), aim) for stage, start, aim in zip(stages, starts, aims, strict=True))
+    return islice((fence for fence, aim in fences if not fence.holds(aim)), 2)
 
 
 def _suspects(cards: list[Card], reached: Sequence[Iterable[Heights]], stage: int) -> Iterator[Suspect]:
