@@ -14,7 +14,7 @@ import click
 
 from solitaire_solver import Deal, Limits, Rules, Verdict, format_deal, numbered_deal, solve
 from solitaire_solver.batch.workers import in_order
-from solitaire_solver.klondike.cpsat.backend import with_worry_back, without_worry_back
+from solitaire_solver.klondike.cpsat.backend import steps_to_win, with_worry_back
 from solitaire_solver.klondike.cpsat.runner import Runner
 from solitaire_solver.klondike.cpsat.snapshots import Snapshots
 from solitaire_solver.klondike.referee import Referee
@@ -53,7 +53,7 @@ def confirm_by_cpsat(spaces: str, seed: int) -> list[str] | None:
     if rules.worry_back:
         assert with_worry_back(position, rules, Snapshots(position, rules), runner) is None, seed
     else:
-        assert without_worry_back(position, rules, runner) is None, seed
+        assert steps_to_win(position, rules, runner) is None, seed
     return [KINDS[seed % 3], f"draw {rules.draw}", f"passes {rules.passes or 'unlimited'}"]
 
 

@@ -19,6 +19,8 @@ from .running import PRODUCT, print_header, print_row, product, quantile, run, s
 RULE_SETS = [
     *("--draw 3", "--draw 1", "--draw 3 --no-worry-back", "--draw 1 --no-worry-back"),
     *("--draw 3 --passes 3", "--draw 1 --passes 1", "--draw 1 --passes 3"),
+    "--draw 3 --spaces any",
+    "--draw 1 --spaces any",
 ]
 
 
@@ -57,7 +59,7 @@ def main(deals: int, first: int, rule_sets: tuple[str, ...], backend: str, other
         batch = product(f"batch {seeds(first, deals)} {rules} --jobs 1 --backend {backend} --json")
         rows = batch.rows()
         times = [row["seconds"] for row in rows]
-        is_default = rows[0]["rules"]["passes"] is None and rows[0]["rules"]["worry_back"]
+        is_default = rows[0]["rules"]["passes"] is None and rows[0]["rules"]["worry_back"] and "--spaces" not in rules
         print_row(
             f"`{rules}`",
             *(f"{1000 * time:.2f}" for time in (batch.seconds / deals, median(times), quantile(times, 0.99))),

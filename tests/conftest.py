@@ -47,7 +47,7 @@ def pytest_sessionstart():
 def games():
     sharp = [judge(*random_game(Random(seed)), most_states=5000) for seed in SHARP_SEEDS]
     sharp_spaces = [judge(*random_game(Random(seed), "any"), most_states=5000) for seed in SHARP_SEEDS_FOR_ANY_SPACE]
-    return [*sharp, *islice(judged_games(1), 250), *sharp_spaces, *islice(judged_games(1, "any"), 50)]
+    return [*sharp, *islice(judged_games(1), 250), *sharp_spaces, *islice(judged_games(1, "any"), 40)]
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,7 @@ from solitaire_solver.klondike.rules import Rules
 MOST_STATES = 2500  # a larger game is passed over
 # About one game in 20,000 turns on the finest points, such as swapping twins on the foundations. These do.
 SHARP_SEEDS = (976, 1194, 2229, 23914, 24851, 29968, 34307, 38364, 39170)
-SHARP_SEEDS_FOR_ANY_SPACE = ()
+SHARP_SEEDS_FOR_ANY_SPACE = (208, 41299, 77638)
 
 
 @dataclass(frozen=True)

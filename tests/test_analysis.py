@@ -73,6 +73,7 @@ def test_the_sentence_for_a_block():
     assert (
         cause.reason
         == "the Q♠ covers the 5♠, which must go up before it, and both red kings are under the Q♠; so it can never move"
+        "; it can be won with any card in an empty column"
     )
 
 
@@ -83,6 +84,7 @@ def test_every_claim_about_the_rules_is_true():
         "3 passes": {"passes": 3},
         "unlimited passes": {"passes": None},
         "worry-back": {"worry_back": True},
+        "any card in an empty column": {"spaces": "any"},
     }
     kinds = set()
     for deal in (numbered_deal(seed, rules=strict) for seed in range(70)):
@@ -93,7 +95,7 @@ def test_every_claim_about_the_rules_is_true():
             }
             assert set(cause.remedies) == winning - {"unlimited passes" * ("3 passes" in winning)}
             assert (cause.kind == "stock order") == solve(replace(deal, rules=Rules(1, None, False))).verdict.is_win
-    assert {"blocked", "stock order", "searched"} <= kinds
+    assert {"blocked", "stock order", "rules", "searched"} <= kinds
 
 
 def test_moojub_is_analysed_under_free_play():

@@ -128,4 +128,9 @@ def check_tunings(position: Position, rules: Rules, random: Random, tunings: int
 def random_trial(seed: int, nodes: int, spaces: str = "kings") -> tuple[Position, Rules, Random]:
     random = Random(seed)
     position, rules = random_position(random), random_rules(random, spaces)
+    if rules.any_space:  # with an empty column it is nearly always won, so those are taken away
+        columns, hidden = zip(
+            *(pile for pile in zip(position.columns, position.face_down, strict=True) if pile[0]), strict=True
+        )
+        position = replace(position, columns=columns, face_down=hidden)
     return position, with_fewest_passes(position, rules, nodes) if random.random() < 0.6 else rules, random

@@ -74,6 +74,7 @@ class ResultFile:
         self.kept: Counter[str] = Counter()
         self.side: TextIO | None = None
         self._take_up()
+        self._require_columns_for(first)
         if self.side_path.exists():
             self._repair(self.side_path)
             self.merge()
@@ -125,6 +126,12 @@ class ResultFile:
                 other = "other deals" if name in ("deal", "line", "seed") else f"{name} {row.get(name)}, not {value}"
                 raise self._refusal(f"it was made with {other}")
 
+    def _require_columns_for(self, job: Job) -> None:
+        """In an older CSV file, a row under a newer rule would pass for one without it."""
+        if self.header and self.columns != COLUMNS:
+            for name in (self.task.identity(job).get("rules") or {}).keys() - self.columns:
+                raise self._refusal(f"it is of an older release, and has no column for {name}")
+
     def _refusal(self, cause: str) -> InputError:
         return _RefusalError(f"{self.path} is left as it is, because {cause}{_ADVICE}")
 
@@ -136,6 +143,8 @@ class ResultFile:
         stored, last_job = Stored(-1, "", {}), -1
         for job in jobs:
             last_job = job[0]
+            if not self.from_seeds:
+                self._require_columns_for(job)
             while stored.key < min(job[0], self.last_key):
                 stored = next(rows)
                 if not self.from_seeds and stored.key <= job[0]:

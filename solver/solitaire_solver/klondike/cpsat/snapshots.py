@@ -46,8 +46,8 @@ class Snapshots(Departures):
             return arrived[card] if card in arrived else self.both(self.has_shown(card, now), ~up[card])
 
         if self.any_space:
-            hosts = {card: self.both(is_face_up(card), ~(crossing or {}).get(card, FALSE)) for card in PACK}
-            self.hostless_have_columns(loose, hosts, now)
+            face_up = {card: self.both(is_face_up(card), ~(crossing or {}).get(card, FALSE)) for card in PACK}
+            self.hostless_have_columns(loose, face_up, now)
             return up
         for children, hosts in FAMILIES:
             self.children_have_hosts([loose[child] for child in children], [is_face_up(host) for host in hosts])

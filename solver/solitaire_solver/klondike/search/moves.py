@@ -218,6 +218,7 @@ def push_successors(layout: LayoutPtr, parent: StatePtr, stack: StackPtr) -> cyt
 
     UP_FIRST: with worry-back, a card that can go straight up is not also tried in a column. It can come down later.
     One whose child would need a space is still `covered`, as that may be the space that it would come down to.
+    A card in hand is not cut, since its going up is not tried by itself.
     """
     copy: State = parent[0]
     state: StatePtr = cython.address(copy)
@@ -231,7 +232,7 @@ def push_successors(layout: LayoutPtr, parent: StatePtr, stack: StackPtr) -> cyt
         more = fitting_on(more & lowerable(layout, state)) & ~fitting
         fitting |= more
     if layout.pruning & UP_FIRST:
-        fitting &= ~(next_up(state) & ~covered & layout.returnable)
+        fitting &= ~(next_up(state) & ~covered & layout.returnable & ~hand)
 
     in_columns: Cards = state.anchored | state.loose
     push_liftings(layout, state, in_columns & rising, in_columns & ~liftable(layout, state), stack)
