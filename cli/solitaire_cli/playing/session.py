@@ -125,13 +125,14 @@ class Session(ABC):
             raise InputError(f"write `{f'{name} {command.arguments}'.strip()}`")
 
     def take_other(self, line: str) -> None:
-        """A line that is no command. Of several moves, those after one that is in doubt are not made."""
+        """A line that is no command."""
         moves = moves_typed(line)
         if line.strip() and not moves:
             raise InputError(f"{quoted(line.strip())} is not a card, a move or a command; `help` lists them")
         for move in moves:
-            if not self.choices:
-                self.move(move)
+            if self.choices:
+                raise InputError("choose first; the moves after that one have not been made")
+            self.move(move)
 
     def move(self, text: str) -> None:
         game = self.position.solitaire

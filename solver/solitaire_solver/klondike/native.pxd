@@ -18,6 +18,7 @@ cdef extern from "native.h" nogil:
     int count(Word bits)
     int lowest(Word bits)
     int highest(Word bits)
+    bint unlikely(bint condition)   # Cython's own hint to the compiler
     void prefetch(const void *address)
     void *allocate_zeroed(size_t size)
     void release(void *block, size_t size)

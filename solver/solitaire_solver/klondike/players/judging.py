@@ -5,9 +5,12 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
+from ...errors import LimitError
 from ...limits import Budget, Stop
+from ...outcomes import Verdict
 from ..engine import Planner
-from ..solving import solve
+from ..notation import move_name
+from ..refereed import refereed_packed
 from .best import Thinker, plan_of
 from .chances import win_chance
 from .view import View
@@ -83,8 +86,11 @@ class Scales:
         return _sampled(thinker, thinker.best_plan(Random(0)), with_care, self.budget.is_over)
 
     def _solved(self, view: View) -> Prospect:
-        moves = solve(view.filled(), view.rules, "win", "auto", self.budget).decided_moves()
-        return Prospect(tuple(moves or ()), float(moves is not None))
+        found, packed = refereed_packed(view.filled(), view.rules, "auto", self.budget, True, "the game")
+        if found.verdict is Verdict.UNKNOWN:
+            raise LimitError(found.reason)
+        line = tuple(move_name(packed[at : at + 3]) for at in range(0, len(packed), 3))
+        return Prospect(line, float(found.verdict.is_win))
 
 
 def _sampled(thinker: Thinker, plan: bytes, with_care: bool, stop: Stop) -> Prospect:

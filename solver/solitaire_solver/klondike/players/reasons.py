@@ -29,7 +29,7 @@ def _reasons(view: View, move: str, line: Sequence[str]) -> Iterator[str]:
     if move == "redeal" and view.rules.passes:
         yield "it does more before a pass is spent"
     if len(view.unseen()) < 2:
-        yield "it keeps a win, as the cards already seen could show"
+        yield "it keeps a win, and by then every card was known"
     if " " in line[-1] and (source := line[-1].split()[1]) != "w":
         hidden = view.later(line[:-1]).position.face_down[int(source[1:]) - 1]
         yield f"it turns up a card in column {source[1:]}, which has {hidden} face down, and keeps more ways open"

@@ -31,7 +31,7 @@ def is_dead_end(layout: LayoutPtr, state: StatePtr) -> cython.bint:
     stock: OutlookPtr = cython.address(outlook)
     while tops | (state.stock & ~spare) and count(up) < layout.goal:
         slots: Cards = open_types(hosts, state.loose & ~up)
-        if layout.any_space and (fillers or without_hosts(hosts, state.loose & ~up) != hostless):
+        if unlikely(layout.any_space) and (fillers or without_hosts(hosts, state.loose & ~up) != hostless):
             fillers = slots = DECK
         risen: Cards = runs_from_ace(up | spare | (hosts & slots)) ^ up
         up |= risen

@@ -103,22 +103,24 @@ def take(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.void:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def to_foundation(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.void:
     take(layout, state, card)
     state.found |= bit(card)
     state.key += bit(FOUNDATION_SHIFT + (card >> 4) * 4)
-    if layout.any_space:
+    if unlikely(layout.any_space):
         count_spaces(layout, state)
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def to_column(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.void:
     take(layout, state, card)
     state.loose |= bit(card)
     state.spaces -= (bit(card) & KINGS) != 0
-    if layout.any_space:
+    if unlikely(layout.any_space):
         count_spaces(layout, state)

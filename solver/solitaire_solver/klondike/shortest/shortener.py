@@ -113,9 +113,12 @@ class Shortener:
         """False at a dead end."""
         self.nodes += 1
         parent: Progress = self.graph.progress_at(index)
+        kind: cython.int
         if is_dead_end(self.layout, cython.address(parent.state)):
             return False
         for kind in (0, UP, TO_SPACE):
+            if kind == TO_SPACE and not self.layout.any_space:
+                break
             cards: Cards = movable(self.layout, cython.address(parent), kind)
             while cards:
                 child: Progress = parent

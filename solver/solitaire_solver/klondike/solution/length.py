@@ -13,7 +13,7 @@ if not cython.compiled:
     from ..native import *
     from ..search.bits import first_host, fitting_on, open_types, whole_types
     from ..search.layout import Problem
-    from ..search.state import foundation_tops, next_up, placeable, to_column, to_foundation
+    from ..search.state import foundation_tops, next_up, to_column, to_foundation
     from ..search.stock import turn_to
 
 
@@ -37,6 +37,7 @@ def starting_progress(problem: Problem) -> Progress:
 
 
 @cython.cfunc
+@cython.inline
 @cython.exceptval(check=False)
 def able_to_step(layout: LayoutPtr, progress: ProgressPtr, kind: cython.int) -> Cards:
     """The cards that can take a step of this kind (UP, TO_SPACE or 0), if the whole stock were in reach."""
@@ -46,14 +47,15 @@ def able_to_step(layout: LayoutPtr, progress: ProgressPtr, kind: cython.int) -> 
     if kind == UP:
         return next_up(state) & (state.stock | (face_up & slots))
     free: Cards = state.stock | state.anchored | (foundation_tops(state) & layout.returnable)
-    if not layout.any_space:
-        return 0 if kind else placeable(layout, state) & free
+    if not unlikely(layout.any_space):
+        return 0 if kind else (fitting_on(slots) | (KINGS if state.spaces else 0)) & free
     if not kind:
         return fitting_on(slots) & (free | progress.bottoms)
     return (free | state.loose) & ~progress.bottoms if count(state.anchored | progress.bottoms) < layout.columns else 0
 
 
 @cython.cfunc
+@cython.inline
 @cython.exceptval(check=False)
 def advance(layout: LayoutPtr, progress: ProgressPtr, step: cython.int) -> cython.bint:
     """Play one step. False, with `progress` spoilt, if it is not legal."""
@@ -83,9 +85,10 @@ def advance(layout: LayoutPtr, progress: ProgressPtr, step: cython.int) -> cytho
         if hosts and not hosts & (hosts - 1):
             progress.seats |= seat(card, lowest(hosts))
         to_column(layout, state, card)
-    if layout.any_space:  # a bottom card that has just turned up is one too
+    if unlikely(layout.any_space):  # a bottom card that has just turned up is one too
         progress.bottoms = (progress.bottoms | (state.loose & ~was_loose)) & ~it | (it if step & TO_SPACE else 0)
-    progress.seats &= whole_types(state.loose & ~progress.bottoms)
+    if step & (UP | TO_SPACE):
+        progress.seats &= whole_types(state.loose & ~progress.bottoms)
     return True
 
 
