@@ -36,6 +36,10 @@ class Page:
         viewport = {"width": size[0], "height": size[1]}
         driver.browsing_context.set_viewport(context=driver.current_window_handle, viewport=viewport)
         driver.get(address)
+        # Firefox aims clicks by what it last painted.
+        driver.execute_async_script(
+            "requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(arguments[0], 50)))"
+        )
 
     def __getitem__(self, selector):
         return self.driver.find_element("css selector", selector)

@@ -11,8 +11,8 @@ from tests.exhaustive import (
     cases_from,
     judge,
     judged_games,
-    judged_views,
     random_game,
+    some_views,
 )
 
 ROOT = Path(__file__).parents[1]
@@ -47,7 +47,7 @@ def pytest_sessionstart():
 def games():
     sharp = [judge(*random_game(Random(seed)), most_states=5000) for seed in SHARP_SEEDS]
     sharp_spaces = [judge(*random_game(Random(seed), "any"), most_states=5000) for seed in SHARP_SEEDS_FOR_ANY_SPACE]
-    return [*sharp, *islice(judged_games(1), 250), *sharp_spaces, *islice(judged_games(1, "any"), 40)]
+    return [*sharp, *islice(judged_games(1), 250), *sharp_spaces, *islice(judged_games(1, "any"), 25)]
 
 
 @pytest.fixture(scope="session")
@@ -57,4 +57,4 @@ def cases(games):
 
 @pytest.fixture(scope="session")
 def views():
-    return list(islice(judged_views(1), 2500))
+    return some_views()

@@ -3,6 +3,8 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import islice
 from random import Random
 
 from solitaire_solver.cards import RANK, UNKNOWN, card_of
@@ -128,11 +130,11 @@ def can_show_a_card(view: View) -> bool | None:
     return None if waiting else False
 
 
-def judged_views(seed: int) -> Iterator[tuple[View, bool]]:
+def judged_views(seed: int, spaces: str) -> Iterator[tuple[View, bool]]:
     """Small games with a few cards unseen, mostly deep ones, and whether some line shows one."""
     random = Random(seed)
     while True:
-        position, rules = random_game(random, random.choice(["kings", "kings", "any"]))
+        position, rules = random_game(random, spaces)
         deep = [
             cards[random.randrange(down) // 2]
             for cards, down in zip(position.columns, position.face_down, strict=True)
@@ -145,3 +147,8 @@ def judged_views(seed: int) -> Iterator[tuple[View, bool]]:
         view = View(mapped(position, lambda card, unseen=unseen: UNKNOWN if card in unseen else card), rules)
         if unseen and (can_show := can_show_a_card(view)) is not None:
             yield view, can_show
+
+
+@cache
+def some_views() -> list[tuple[View, bool]]:
+    return [*islice(judged_views(1, "kings"), 2500), *islice(judged_views(1, "any"), 300)]

@@ -5,7 +5,6 @@ import importlib.util
 import shutil
 import subprocess
 import sys
-from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -14,7 +13,7 @@ import pytest
 from solitaire_solver.errors import SolverError
 from solitaire_solver.klondike import engine
 from tests.checks import LOST, WON, check_restarts_and_rungs, check_shortest, check_showing, check_traps, check_verdict
-from tests.exhaustive import judged_views
+from tests.exhaustive import some_views
 from tests.helpers import solvitaire
 from tests.under_way import random_position, random_rules
 
@@ -131,7 +130,7 @@ def check_enclosure(module):
 
 def check_lids(module):
     random = Random(0)
-    for view, can_show in islice(judged_views(1), 2500):
+    for view, can_show in some_views():
         check_showing(module, view, can_show, module.ALL_PRUNING, random)
 
 
