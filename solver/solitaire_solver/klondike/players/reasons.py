@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from ...cards import IS_RED, PACK, RANK, UNKNOWN, Card, hosts_of, pretty
 from ..position import Position
+from .simple import turn_stock
 from .view import View
 
 
@@ -73,17 +74,11 @@ def _where(position: Position, card: Card) -> str | None:
 def _in_reach(view: View) -> list[Card]:
     """The known cards that turning the stock brings to the top of the waste."""
     tops, redeals = [*view.position.waste[-1:]], 0
-    while redeals < 2 and (turns := _turns(view)):
+    while redeals < 2 and (turns := turn_stock(view)):
         redeals += "redeal" in turns
         view = view.later(turns)
         tops += view.position.waste[-1:]
     return [card for card in dict.fromkeys(tops) if card != UNKNOWN]
-
-
-def _turns(view: View) -> list[str]:
-    position = view.position
-    can_redeal = bool(position.waste) and position.current_pass != view.rules.passes
-    return ["draw"] if position.stock else ["redeal"] * can_redeal
 
 
 def _has_a_place(position: Position, card: Card) -> bool:
