@@ -136,6 +136,13 @@ def test_a_double_click_stays_on_its_move(opened, size):
     assert (page.move, page.boxes("#moves li:nth-child(41)")) == (41, [pytest.approx(box, abs=1)])
 
 
+def test_a_change_of_size_sets_no_card_moving(opened):
+    page = opened(WIN, address="#40")
+    [before, *_] = page.boxes(".card")
+    moving = page.run("document.body.style.width = '600px'; return document.getAnimations().length")
+    assert (moving, page.boxes(".card")[0]["width"] < before["width"]) == (0, True)
+
+
 @pytest.mark.parametrize("control", ["#next", "#reveal"])
 def test_space_plays_after_a_click_and_presses_what_the_keyboard_reached(opened, control):
     page = opened(WIN)

@@ -46,7 +46,8 @@ function showCards() {
   spots = line.frames[shown];
   cards.forEach((card, index) => {
     const [x, y, layer, faceUp] = spots[index];
-    card.style.transform = `translate(${x}em, ${y}em)`;
+    // In em, every card would glide when the table changes size, as it does in Firefox on loading.
+    card.style.transform = `translate(${100 * x}%, calc(${100 * y}% / var(--card-height)))`;
     card.style.zIndex = layer + 1;
     if (travels(previous[index], spots[index])) card.animate({ zIndex: [200 + layer, 200 + layer] }, 300);
     card.classList.toggle("down", !faceUp);
