@@ -12,17 +12,30 @@ static uint8_t DRAW_ENDS[25][17][256];
 
 static inline uint64_t bit(int index) { return UINT64_C(1) << index; }
 
+/* POPCNT is in every x86-64 processor since 2008; nothing newer is assumed. Only 64-bit targets are supported. */
 #ifdef _MSC_VER
 #include <intrin.h>
-static inline int count(uint64_t x) { return (int)__popcnt64(x); }
 static inline int lowest(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
 static inline int highest(uint64_t x) { unsigned long i; _BitScanReverse64(&i, x); return (int)i; }
-static inline void prefetch(const void *address) { (void)address; }
+#ifdef _M_ARM64
+static inline int count(uint64_t x) { return (int)_CountOneBits64(x); }
+static inline void prefetch(const void *address) { __prefetch(address); }
 #else
-static inline int count(uint64_t x) { return __builtin_popcountll(x); }
+static inline int count(uint64_t x) { return (int)__popcnt64(x); }
+static inline void prefetch(const void *address) { _mm_prefetch((const char *)address, _MM_HINT_T0); }
+#endif
+#else
 static inline int lowest(uint64_t x) { return __builtin_ctzll(x); }
 static inline int highest(uint64_t x) { return 63 - __builtin_clzll(x); }
 static inline void prefetch(const void *address) { __builtin_prefetch(address); }
+#if defined(__x86_64__) && defined(__clang__) /* which has no pragma for the rest of a file */
+static inline int count(uint64_t x) { __asm__("popcnt %0, %0" : "+r"(x) : : "cc"); return (int)x; }
+#else
+#ifdef __x86_64__
+#pragma GCC target("popcnt")
+#endif
+static inline int count(uint64_t x) { return __builtin_popcountll(x); }
+#endif
 #endif
 
 #ifdef __linux__
