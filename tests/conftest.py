@@ -14,16 +14,30 @@ from tests.exhaustive import (
     random_game,
     some_views,
 )
+from tests.helpers import STARTED
 
 ROOT = Path(__file__).parents[1]
 REBUILD = 'pip install -e ".[test]"'
 
 
 def pytest_sessionstart():
-    """A compiled module that is older than its source would test yesterday's code."""
+    """Or they would test yesterday's code."""
     package = Path(solitaire_solver.__file__).parent
-    if package != ROOT / "solver" / "solitaire_solver":
-        pytest.exit(f"the installed package is not this checkout: {REBUILD}", 1)
+    if package.is_relative_to(ROOT / "solver"):
+        refuse_a_stale_build(package)
+    else:
+        refuse_a_stale_wheel(package.parent)
+
+
+def refuse_a_stale_wheel(installed):
+    for folder in (ROOT / "solver", ROOT / "cli"):
+        for source in (path for kind in ("py", "pyx", "pxd", "h") for path in folder.rglob(f"*.{kind}")):
+            copy = installed / source.relative_to(folder)
+            if not copy.exists() or copy.read_bytes() != source.read_bytes():
+                pytest.exit(f"the installed {source.name} is not that of this checkout: {REBUILD}", 1)
+
+
+def refuse_a_stale_build(package):
     klondike = package / "klondike"
     included = [
         klondike / line.split('"')[1] for line in (klondike / "engine.pyx").open() if line.startswith("include")
@@ -41,6 +55,13 @@ def pytest_sessionstart():
         built = [path for path in module.parent.glob(module.name + ".*") if path.suffix in (".so", ".pyd")]
         if max((path.stat().st_mtime for path in built), default=0) < max(path.stat().st_mtime for path in files):
             pytest.exit(f"{module.name} is older than its source: {REBUILD}", 1)
+
+
+@pytest.fixture(autouse=True)
+def _no_process_outlives_its_test():
+    yield
+    while STARTED:
+        STARTED.pop().kill()
 
 
 @pytest.fixture(scope="session")

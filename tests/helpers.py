@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -10,6 +11,7 @@ from solitaire_solver import Rules, numbered_deal
 DATA = Path(__file__).parents[1] / "data"
 COMMAND = [sys.executable, "-m", "solitaire_cli"]
 HARD_LOSS = 2196859  # the search alone needs eight million nodes
+STARTED = []
 
 
 def words(*arguments):
@@ -24,8 +26,16 @@ def cli(*arguments, input=None):
 
 
 def process(*arguments, **options):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen([*COMMAND, *words(*arguments)], **pipes | options)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    STARTED.append(subprocess.Popen([*COMMAND, *words(*arguments)], **pipes | options))
+    return STARTED[-1]
+
+
+def until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 def solvitaire(seed, **rules):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import solitaire_cli
 import solitaire_solver
 
 PACKAGE = Path(solitaire_solver.__file__).parent
@@ -79,7 +80,7 @@ def test_imports_run_one_way():
 
 def test_shared_code_never_tests_which_game_it_is():
     tests = re.compile(r"""[=!]= "(klondike|moojub)"|isinstance\([^)]*(Rules|Position|Referee|Klondike|Moojub)""")
-    sources = [*PACKAGE.rglob("*.py"), *(PACKAGE.parents[1] / "cli").rglob("*.py")]
+    sources = [*PACKAGE.rglob("*.py"), *Path(solitaire_cli.__file__).parent.rglob("*.py")]
     # One guards what only Klondike has, and the other reads the name of another program's game.
     assert {path.name for path in sources if tests.search(path.read_text("utf-8"))} == {"deal.py", "kpat.py"}
 

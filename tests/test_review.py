@@ -159,7 +159,7 @@ def test_a_page_replaces_nothing_else(tmp_path, command):
     for output, reason in ((kept, "left as it is"), (tmp_path / "a.txt", "must end in .html")):
         result = cli(command, PLAYED, "-o", output)
         assert (result.exit_code, reason in result.stderr) == (2, True)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["<p>mine</p>"]
+    assert [path.read_text("utf-8") for path in tmp_path.iterdir()] == ["<p>mine</p>"]
 
 
 def test_the_page_of_an_illegal_game_names_the_move_and_keeps_the_rest(tmp_path):

@@ -24,7 +24,7 @@ def later_release(tmp_path):
     """Runs a copy of the library that has one more line in Klondike's rules."""
     package = shutil.copytree(Path(solitaire_solver.__file__).parent, tmp_path / "solitaire_solver")
     rules = package / "klondike" / "rules.py"
-    rules.write_text(rules.read_text().replace("\n    def __post_init__", DECLARATION))
+    rules.write_text(rules.read_text("utf-8").replace("\n    def __post_init__", DECLARATION))
 
     def run(*arguments):  # `-m` looks in the working folder first
         done = subprocess.run([*COMMAND, *words(*arguments)], cwd=tmp_path, capture_output=True, encoding="utf-8")
@@ -41,7 +41,7 @@ def test_options_files_rows_and_columns_follow_from_the_declaration(later_releas
     assert later_release("deal --seed 24") == cli("deal --seed 24").stdout
 
     later_release("batch 1..2 --jokers wild --jobs 1 -o wild.csv")
-    header, row, _ = csv.reader((tmp_path / "wild.csv").read_text().splitlines())
+    header, row, _ = csv.reader((tmp_path / "wild.csv").read_text("utf-8").splitlines())
     assert (header[-1], row[-1]) == ("jokers", "wild")
     assert json.loads(later_release("stats wild.csv --json"))["rules"]["jokers"] == "wild"
 
@@ -62,8 +62,8 @@ def test_a_row_that_lacks_a_setting_has_its_default(tmp_path):
 
 def test_the_columns_keep_their_order(tmp_path):
     cli("batch 1..1 -o", file := tmp_path / "rows.csv")
-    released = (STORED / "batch-1.csv").read_text().splitlines()[0]
-    assert file.read_text().splitlines()[0] == released + ",confirmed_by,version,rating,spaces"
+    released = (STORED / "batch-1.csv").read_text("utf-8").splitlines()[0]
+    assert file.read_text("utf-8").splitlines()[0] == released + ",confirmed_by,version,rating,spaces"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Boards and moves for people. click drops the colours unless the output is a terminal."""
 
-import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,12 +10,14 @@ import click
 from solitaire_solver import Deal, Verdict
 from solitaire_solver.transcripts.narration import action_words, narrate, numbered_sentences
 
+from .streams import is_terminal
+
 _VERDICT_COLOURS = {"winnable": "green", "won": "green", "unwinnable": "red", "lost": "red", "unknown": "yellow"}
 
 
 def show(*lines: str) -> None:
     text = re.sub("(?:10|[2-9AJQK])[♦♥]", lambda card: click.style(card[0], fg="red"), "\n".join(lines))
-    click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+    click.echo(text)
 
 
 def in_colour(text: str, verdict: Verdict) -> str:
@@ -40,7 +41,7 @@ def move_list(deal: Deal, moves: Sequence[str], first: int = 1) -> list[str]:
 @contextmanager
 def progress(total: int | None, unit: str, printing: bool = False) -> Iterator[Callable[[], object]]:
     """Gives the function that counts one more. The bar shows on a terminal, unless rows are printed there."""
-    if not sys.stderr.isatty() or (printing and sys.stdout.isatty()):
+    if not is_terminal(sys.stderr) or (printing and is_terminal(sys.stdout)):
         yield lambda: None
         return
     from tqdm import tqdm

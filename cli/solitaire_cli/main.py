@@ -1,6 +1,5 @@
 """Picks the command, and turns whatever goes wrong into a message and an exit status."""
 
-import io
 import os
 import sys
 import warnings
@@ -15,6 +14,7 @@ from solitaire_solver import InputError, InputWarning
 from solitaire_solver.deals.game_numbers import refuse_foreign_command
 from solitaire_solver.version import VERSION
 
+from . import streams
 from .status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED
 
 COMMANDS = ("solve", "batch", "deal", "verify", "analyze", "hint", "play", "generate", "stats", "strategy")
@@ -51,8 +51,9 @@ class Commands(click.Group):
         return super().shell_complete(ctx, incomplete) or [CompletionItem(incomplete, type="file")]
 
     def invoke(self, ctx: click.Context) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
+        streams.use_utf_8()
+        if streams.forbids_colour():
+            ctx.color = False
         try:
             with _warnings_in_words():
                 status = super().invoke(ctx)
@@ -61,13 +62,10 @@ class Commands(click.Group):
             raise
         except KeyboardInterrupt:
             status = _fail(INTERRUPTED, "Interrupted.")
-        except BrokenPipeError:
-            status = BROKEN_PIPE
-            _drop_output()
         except InputError as error:
             status = _fail(BAD_INPUT, f"Error: {error}")
         except OSError as error:
-            status = _fail(BAD_INPUT, f"Error: {error.filename or 'cannot write'}: {error.strerror or error}")
+            status = _fail_to_write(error)
         except Exception as error:
             status = _fail(FAULT, f"Error: a fault of the program; please report it: {type(error).__name__}: {error}")
         ctx.exit(status or 0)
@@ -84,14 +82,18 @@ def _fail(status: int, message: str) -> int:
     try:
         sys.stdout.flush()
     except OSError:
-        _drop_output()
+        streams.drop_output()
     click.echo(message, err=True)
     return status
 
 
-def _drop_output() -> None:
-    """Or Python would try again to flush it on the way out, and complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _fail_to_write(error: OSError) -> int:
+    if streams.is_closed_pipe(error):
+        streams.drop_output()
+        return BROKEN_PIPE
+    may_be_open = sys.platform == "win32" and isinstance(error, PermissionError)
+    advice = "; if another program has it open, close it there" * may_be_open
+    return _fail(BAD_INPUT, f"Error: {error.filename or 'cannot write'}: {error.strerror or error}{advice}")
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

@@ -36,7 +36,7 @@ def together(*decorators: Decorator) -> Decorator:
 def _size(text: str) -> int:
     size = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]+)?) ?([KMGT]?)(?:I?B)?", text.upper())
     if not size:
-        raise ValueError(f"{text!r} is not a size such as 512M or 2G")
+        raise click.BadParameter(f"{text!r} is not a size such as 512M or 2G")
     return int(float(size[1]) * 1024 ** " KMGT".index(size[2] or " "))
 
 

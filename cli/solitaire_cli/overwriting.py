@@ -2,15 +2,17 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from solitaire_solver import InputError
-from solitaire_solver.formats.text import text_in
+from solitaire_solver.formats.text import Source, text_in
 from solitaire_solver.transcripts.reading import is_transcript
 
-from .options import format_of
+from .options import format_of, source_of
 
 force_option = click.option("--force", is_flag=True, help="Replace a file even if that would lose what it holds.")
 
@@ -37,6 +39,19 @@ def _is_same(name: str, output: Path) -> bool:
 
 def is_piped(source: str | None) -> bool:
     return source is not None and (source == "-" or not Path(source).is_file())
+
+
+@contextmanager
+def replaceable(name: str, force: bool) -> Iterator[Source]:
+    """Windows replaces no file that is open, so there an input that --force may replace is read from a copy."""
+    if sys.platform == "win32" and force and not is_piped(name):
+        from shutil import copyfile
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory() as folder:
+            yield copyfile(name, Path(folder, "input"))
+    else:
+        yield source_of(name)
 
 
 def keep_all_but_a_transcript(output: Path, source: str | None, piped: str = "") -> None:

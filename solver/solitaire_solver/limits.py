@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import monotonic
+from time import perf_counter  # before Python 3.13, `monotonic` on Windows ticks once in 16 ms
 from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from .errors import InputError
@@ -63,7 +63,7 @@ class Budget:
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.started = monotonic()
+        self.started = perf_counter()
         self.deadline = self.started + limits.seconds
         self.callers_bytes: int | None = None  # noted when CP-SAT is first used
 
@@ -71,12 +71,12 @@ class Budget:
         return self.limits.cancel is not None and self.limits.cancel.is_set()
 
     def is_over(self) -> bool:
-        return monotonic() > self.deadline or (self.limits.cancel is not None and self.is_cancelled())
+        return perf_counter() > self.deadline or (self.limits.cancel is not None and self.is_cancelled())
 
     def share(self, parts: int) -> Stop:
         """For the next of so many parts, which have the time that is left between them."""
-        end = monotonic() + (self.deadline - monotonic()) / parts
-        return lambda: monotonic() > end or self.is_over()
+        end = perf_counter() + (self.deadline - perf_counter()) / parts
+        return lambda: perf_counter() > end or self.is_over()
 
     def table_bytes(self) -> int:
         has_or_tools = "ortools" in sys.modules if self.limits._bounds_the_process else self.callers_bytes is not None
@@ -92,7 +92,7 @@ class Budget:
         return self.limits.memory - _resident_bytes() + (self.callers_bytes or 0)
 
     def elapsed(self) -> float:
-        return monotonic() - self.started
+        return perf_counter() - self.started
 
     def exhausted(self) -> str:
         """Why a search that stopped short of its answer did so."""

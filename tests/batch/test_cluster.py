@@ -1,11 +1,32 @@
+"""A real scheduler and real workers, on loopback."""
+
+import os
 import socket
 import subprocess
 import sys
+from contextlib import closing, suppress
+from threading import Thread
 
+import psutil
 import pytest
 
-from tests.batch.test_faults import has_rows, timeless, until
-from tests.helpers import cli, process
+from solitaire_solver.batch import cluster as cluster_module
+from solitaire_solver.batch.workers import KILLED
+from solitaire_solver.version import VERSION
+from tests.batch.test_faults import assert_resumes, has_rows, timeless
+from tests.helpers import cli, process, until
+from tests.systems import WINDOWS, interpreter, kill
+
+ENDLESS = "batch 1..1000000000 --draw 1"
+
+# What a worker runs as it starts.
+DIES_OF_SEED_7 = """
+import os
+from solitaire_solver.batch.tasks import Task
+Task.__call__ = lambda task, job, solve=Task.__call__: os._exit(1) if job[0] == 7 else solve(task, job)
+"""
+IS_NEWER = "import solitaire_solver.version\nsolitaire_solver.version.VERSION = '99.0'"
+LACKS_THE_PACKAGE = "import sys\nsys.modules['solitaire_solver'] = None"
 
 
 def free_address():
@@ -14,52 +35,133 @@ def free_address():
         return f"127.0.0.1:{listener.getsockname()[1]}"
 
 
+class LocalCluster:
+    def __init__(self, folder):
+        self.folder, self.address, self.started, self.workers = folder, free_address(), [], []
+        self.option = f"--scheduler {self.address}"
+        self.scheduler = self._start("scheduler", f"scheduler --port {self.address.split(':')[1]}")
+
+    def _start(self, name, command):
+        local = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
+        impatient = os.environ | {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}
+        with (self.folder / f"{name}.log").open("w") as log:
+            arguments = [sys.executable, "-m", "dask", *command.split(), *local.split()]
+            self.started.append(subprocess.Popen(arguments, cwd=self.folder, env=impatient, stdout=log, stderr=log))
+        return self.started[-1]
+
+    def add(self, options="--no-nanny", **preloads):
+        """Workers by name. A nanny starts its worker again when that dies."""
+        for name, code in preloads.items():
+            (self.folder / f"{name}.py").write_text(code)
+            command = f"worker {self.address} --name {name} --nthreads 1 {options} --preload {name}.py"
+            self.workers.append(self._start(name, command))
+        until(lambda: all(b"Registered to" in (self.folder / f"{name}.log").read_bytes() for name in preloads))
+
+    def stop(self):
+        for one in self.started:
+            with suppress(psutil.NoSuchProcess):
+                for member in (parent := psutil.Process(one.pid), *parent.children(recursive=True)):
+                    with suppress(psutil.NoSuchProcess):
+                        member.kill()
+            one.wait()
+
+
 @pytest.fixture
-def cluster(tmp_path):
-    """A real scheduler and two workers, on loopback."""
-    address = free_address()
-    local = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
-    commands = [
-        f"scheduler --port {address.split(':')[1]} {local}",
-        *[f"worker {address} --nthreads 1 --no-nanny {local}"] * 2,
-    ]
-    started = [
-        subprocess.Popen(
-            [sys.executable, "-m", "dask", *command.split()], cwd=tmp_path, stderr=subprocess.PIPE, text=True
-        )
-        for command in commands
-    ]
-    try:
-        for worker in started[1:]:
-            assert any("Registered to" in line for line in worker.stderr)
-        yield address, started
-    finally:
-        for one in started:
-            one.kill()
-            one.communicate()
+def cluster(tmp_path_factory):
+    started = LocalCluster(tmp_path_factory.mktemp("cluster"))
+    yield started
+    started.stop()
 
 
-def test_a_killed_worker_changes_nothing_and_a_lost_scheduler_is_reported(cluster, tmp_path):
-    address, (scheduler, worker, _) = cluster
-    local, remote, endless = (tmp_path / f"{name}.jsonl" for name in ("local", "remote", "endless"))
-    batch = process(f"batch 1..4000 --draw 1 --scheduler {address} -o", remote)
-    until(has_rows(remote))
-    worker.kill()
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "rows.jsonl"
+
+
+def assert_ends_with_an_error(batch, words, path):
+    errors = batch.communicate(timeout=90)[1]
+    assert (batch.returncode, words in errors.splitlines()[-1], "Traceback" in errors) == (2, True, False), errors
+    assert_resumes(path, path.read_bytes().count(b"\n") + 500)
+
+
+def test_a_killed_worker_changes_nothing(cluster, path):
+    cluster.add(first="", second="")
+    batch = process("batch 1..4000 --draw 1", cluster.option, "-o", path)
+    until(has_rows(path))
+    kill(cluster.workers[0])
     assert batch.poll() is None
     assert batch.wait(120) == 0, batch.stderr.read()
-    cli("batch 1..4000 --draw 1 --jobs 1 -o", local)
-    assert timeless(remote) == timeless(local)
-    rechecked = cli("batch 7..8 --passes 3 --recheck --scheduler", address, "-o", tmp_path / "rechecked.csv")
-    assert "1 confirmed" in rechecked.stderr
+    cli("batch 1..4000 --draw 1 --jobs 1 -o", local := path.with_stem("local"))
+    assert timeless(path) == timeless(local)
+    assert (
+        "1 confirmed" in cli("batch 7..8 --passes 3 --recheck", cluster.option, "-o", path.with_suffix(".csv")).stderr
+    )
     for command in ("generate --count 5", "strategy 1..5 --player tips --json"):
-        there, here = cli(command, "--scheduler", address).stdout, cli(command, "--jobs 1").stdout
+        there, here = cli(command, cluster.option).stdout, cli(command, "--jobs 1").stdout
         assert there.partition('"seconds"')[0] == here.partition('"seconds"')[0] != ""
 
-    batch = process(f"batch 1..1000000000 --draw 1 --scheduler {address} -o", endless)
-    until(has_rows(endless))
-    scheduler.kill()
-    errors = batch.communicate(timeout=60)[1]
-    assert (batch.returncode, "has gone" in errors, "Traceback" in errors) == (2, True, False), errors
+
+def test_a_deal_that_kills_its_workers_is_unknown_and_can_be_retried(cluster, path):
+    cluster.add("--nanny", frail=DIES_OF_SEED_7)
+    batch = cli("batch 1..40", cluster.option, "-o", path)
+    assert (batch.exit_code, f"pysolfc 7 is unknown, as {KILLED}" in batch.stderr) == (0, True), batch.stderr
+    cli("batch 1..40 --jobs 1 -o", local := path.with_stem("local"))
+    differing = [row for row in timeless(path) if row not in timeless(local)]
+    assert [(row["seed"], row["verdict"], row["reason"]) for row in differing] == [("7", "unknown", KILLED)]
+    assert "39 done before" in cli("batch 1..40 --jobs 1 --retry-unknown -o", path).stderr
+    assert timeless(path) == timeless(local)
+
+
+def test_workers_of_another_version_are_refused_by_name(cluster, path):
+    cluster.add(same="")
+    batch = process(ENDLESS, cluster.option, "-o", path)
+    until(has_rows(path))
+    cluster.add(latecomer=IS_NEWER)
+    assert_ends_with_an_error(batch, "the worker latecomer (tcp://127.0.0.1:", path)
+
+    cluster.add(bare=LACKS_THE_PACKAGE)
+    refused = cli("batch 1..5", cluster.option)
+    assert (refused.exit_code, refused.stdout, "worker same" in refused.stderr) == (2, "", False)
+    for words in ("runs version 99.0", "worker bare", "none that it can load", f"install solitaire-solve {VERSION}"):
+        assert words in refused.stderr
+
+
+@pytest.mark.parametrize("end", ["kill", "terminate"][: 1 if WINDOWS else 2])  # there they are the same
+def test_a_scheduler_that_goes_leaves_a_file_that_resumes(cluster, path, end):
+    cluster.add(only="")
+    batch = process(ENDLESS, cluster.option, "-o", path)
+    until(has_rows(path))
+    getattr(interpreter(cluster.scheduler), end)()
+    assert_ends_with_an_error(batch, f"the scheduler at {cluster.address} has gone", path)
+
+
+def test_a_scheduler_that_falls_silent(cluster, path, monkeypatch):
+    """As when its machine is switched off, which closes no connection."""
+
+    def freeze():
+        until(has_rows(path))
+        monkeypatch.setattr(cluster_module, "SILENT_SECONDS", 1)
+        interpreter(cluster.scheduler).suspend()
+
+    cluster.add(only="")
+    Thread(target=freeze).start()
+    batch = cli(ENDLESS, cluster.option, "-o", path)
+    assert (batch.exit_code, "has gone" in batch.stderr) == (2, True), batch.stderr
+    assert_resumes(path, path.read_bytes().count(b"\n") + 500)
+
+
+def test_a_silent_worker_is_not_taken_for_the_scheduler(cluster, monkeypatch):
+    monkeypatch.setattr(cluster_module, "VERSION_SECONDS", 0.5)
+    cluster.add(frozen="")
+    interpreter(cluster.workers[0]).suspend()
+    with closing(cluster_module.Cluster(cluster.address)) as workers:
+        assert workers.count() == 2
+
+
+def test_a_worker_that_is_paused_for_memory_is_named(cluster):
+    cluster.add("--no-nanny --memory-limit 10MB", starved="")
+    until(lambda: b"Pausing worker" in (cluster.folder / "starved.log").read_bytes())
+    assert process(ENDLESS, cluster.option).stderr.readline().startswith("Dask has paused the worker tcp://127.0.0.1:")
 
 
 def test_an_unreachable_scheduler():

@@ -18,7 +18,7 @@ def made(tmp_path):
 
 def test_only_deals_that_both_have_decided_are_paired(made):
     first, second = made("a.jsonl", "1..150 --draw 3"), made("b.csv", "41..200 --draw 4 --verdict-only")
-    rows = [json.loads(line) for line in first.read_text().splitlines()]
+    rows = [json.loads(line) for line in first.read_text("utf-8").splitlines()]
     rows[-1]["verdict"] = "unknown"
     first.write_text("".join(json.dumps(row) + "\n" for row in rows))
     pairs = [[solve(numbered_deal(n, rules=Rules(draw))).verdict.is_win for draw in (3, 4)] for n in range(41, 150)]
@@ -45,5 +45,5 @@ def test_other_files_that_cannot_be_compared(made):
     one, two = made("one.jsonl", "1..5 --game moojub"), made("two.jsonl", "1..5 --game moojub --decks 2")
     assert "no deal in common" in cli("stats --compare", one, two).stderr
     assert "takes two files" in cli("stats --compare", one).stderr
-    two.write_text(two.read_text() + one.read_text())
+    two.write_text(two.read_text("utf-8") + one.read_text("utf-8"))
     assert "more than one set of rules" in cli("stats --compare", one, two).stderr

@@ -36,8 +36,8 @@ def test_a_pack(tmp_path):
     options = "generate --levels 6 --draw 1 --passes 3 --seed 50"
     file = tmp_path / "pack.json"
     assert cli(options, "--jobs 2 --pack", file).exit_code == 0
-    assert cli(options, "--jobs 1").stdout == file.read_text()
-    pack = json.loads(file.read_text())
+    assert cli(options, "--jobs 1").stdout == file.read_text("utf-8")
+    pack = json.loads(file.read_text("utf-8"))
     assert (pack["format"], pack["rules"]) == (1, {"draw": 1, "passes": 3, "worry_back": True})
     assert [level["level"] for level in pack["levels"]] == [1, 2, 3, 4, 5, 6]
     assert all(10 < harder["rating"] - easier["rating"] < 30 for easier, harder in pairwise(pack["levels"]))
@@ -47,7 +47,7 @@ def test_a_pack(tmp_path):
         assert verify(deal, level["moves"]).won
         assert (level["rating"], level["par"]) == (rate(deal), length_of(level["moves"]))
         assert level["par"] <= solve(deal).length
-    assert (cli(options, "--pack", file).exit_code, json.loads(file.read_text())) == (2, pack)
+    assert (cli(options, "--pack", file).exit_code, json.loads(file.read_text("utf-8"))) == (2, pack)
 
 
 def test_no_deal_is_chosen_twice_where_ratings_crowd():

@@ -3,7 +3,6 @@
 import csv
 import json
 import shutil
-import signal
 from dataclasses import replace
 
 import pytest
@@ -13,9 +12,9 @@ from solitaire_solver.batch import recheck, tasks
 from solitaire_solver.outcomes import Verdict
 from solitaire_solver.solving import refereed_result
 from solitaire_solver.version import VERSION
-from tests.batch.test_faults import until
 from tests.batch.test_results import STORED, batch, stats
-from tests.helpers import DATA, cli, process
+from tests.helpers import DATA, cli, process, until
+from tests.systems import OWN_TERMINAL, kill, press_ctrl_c
 
 RULES = Rules(passes=3)
 NO_CPSAT = "--memory 48M"
@@ -74,11 +73,11 @@ def test_both_leaves_a_mark_only_if_both_decide():
 
 
 def test_an_old_file_resumes_as_it_is(old):
-    before = old.read_text()
+    before = old.read_text("utf-8")
     assert "4 done before" in run("5..11 -o", old).stderr
-    assert set(before.splitlines()) < set(old.read_text().splitlines())
+    assert set(before.splitlines()) < set(old.read_text("utf-8").splitlines())
     if old.suffix == ".csv":
-        assert all(line.endswith(",1") for line in old.read_text().splitlines()[1:])
+        assert all(line.endswith(",1") for line in old.read_text("utf-8").splitlines()[1:])
     else:
         assert column(old, "version") == [VERSION, VERSION, "", "", "", "", VERSION]
 
@@ -131,7 +130,7 @@ def test_a_retried_row_is_confirmed_too(path):
 def test_a_false_loss_is_corrected(path, tmp_path, forge, goal, score):
     options = "--moves --time-limit 0.2" + f" --{goal}" * (goal != "win")
     forge("9..9 --backend dfs", options, "-o", path)
-    path.write_text(path.read_text().replace("dfs", "cpsat"))  # for the quicker second opinion
+    path.write_text(path.read_text("utf-8").replace("dfs", "cpsat"))  # for the quicker second opinion
     errors = run("9..9 --recheck", options, "--transcripts", tmp_path, "-o", path).stderr
     assert "Warning: pysolfc 9 was called unwinnable, but dfs wins it" in errors
     assert "0 confirmed, 1 corrected" in errors
@@ -151,7 +150,7 @@ def test_a_false_loss_of_this_very_run_is_corrected(tmp_path, forge):
 def test_an_old_score_is_sought_again(path, forge):
     forge("7..7 --max-score -o", path)
     forge("10..10 --max-score -o", path)  # whose score is 0 indeed
-    path.write_text(path.read_text().replace(VERSION, ""))
+    path.write_text(path.read_text("utf-8").replace(VERSION, ""))
     errors = run("7..10 --max-score --recheck -o", path).stderr
     assert "pysolfc 7 had too low a score, as 1 can be reached" in errors
     assert "2 confirmed, 1 corrected" in errors
@@ -160,7 +159,9 @@ def test_an_old_score_is_sought_again(path, forge):
 
 def test_a_file_of_deals_with_moojub_among_them(path, tmp_path):
     lost = replace(numbered_deal(7, rules=RULES), title='=7, "lost"')
-    (deals := tmp_path / "deals.txt").write_text(format_deal(lost) + "\n" + (DATA / "moojub-lost.txt").read_text())
+    (deals := tmp_path / "deals.txt").write_text(
+        format_deal(lost) + "\n" + (DATA / "moojub-lost.txt").read_text("utf-8")
+    )
     batch(deals, "-o", path)
     before = rows(path)
     checked = batch(deals, "--recheck --json -o", path)
@@ -179,13 +180,13 @@ def test_bad_input_changes_nothing(old, arguments, message):
     assert "needs -o" in batch("7..10 --recheck").stderr
 
 
-@pytest.mark.parametrize(("name", "stop"), [("rows.csv", signal.SIGKILL), ("rows.jsonl", signal.SIGINT)])
+@pytest.mark.parametrize(("name", "stop"), [("rows.csv", kill), ("rows.jsonl", press_ctrl_c)])
 def test_an_interruption_loses_no_row_and_no_mark(tmp_path, name, stop):
     run("7..200 -o", path := tmp_path / name)
     before, side = rows(path), tmp_path / f"{name}.part"
-    checking = process("batch 7..200 --passes 3 --jobs 1 --recheck -o", path)
-    until(lambda: side.exists() and "cpsat" in side.read_text())
-    checking.send_signal(stop)
+    checking = process("batch 7..200 --passes 3 --jobs 1 --recheck -o", path, **OWN_TERMINAL)
+    until(lambda: side.exists() and "cpsat" in side.read_text("utf-8"))
+    stop(checking)
     assert "Traceback" not in checking.communicate()[1]
     assert "1 done before" in run("7..7 --recheck", NO_CPSAT, "-o", path).stderr
     assert column(path, "confirmed_by")[0] == "cpsat"
@@ -195,7 +196,7 @@ def test_an_interruption_loses_no_row_and_no_mark(tmp_path, name, stop):
 def test_a_whole_row_is_kept_without_its_newline(old):
     run("7..10 -o", new := old.with_stem("new"))
     for path in (old, new):
-        whole = path.read_text()
+        whole = path.read_text("utf-8")
         path.write_text(whole.rstrip())
         run("7..7 -o", path)
-        assert path.read_text() == whole
+        assert path.read_text("utf-8") == whole

@@ -1,15 +1,11 @@
 import csv
 import json
 import shutil
-import time
-from contextlib import closing
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
 from solitaire_solver import format_deal, numbered_deal
-from solitaire_solver.batch import chunks, workers
 from solitaire_solver.batch.intervals import paired_difference, wilson, win_interval
 from tests.batch.test_faults import timeless
 from tests.helpers import DATA, HARD_LOSS, cli
@@ -43,7 +39,7 @@ def test_a_file_of_other_rules_is_left_alone(path, other):
 @pytest.mark.parametrize("text", ["my notes", "my notes\n", '{"a": 1}\n', "a,b\n1,2"])
 def test_a_file_that_is_no_batch_is_left_alone(path, text):
     path.write_text(text)
-    assert (batch("1..3 -o", path).exit_code, path.read_text()) == (2, text)
+    assert (batch("1..3 -o", path).exit_code, path.read_text("utf-8")) == (2, text)
 
 
 def test_ranges_merge_in_order(path, tmp_path):
@@ -100,7 +96,9 @@ def test_stats(tmp_path):
     files = [tmp_path / name for name in ("a.jsonl", "b.csv", "moojub.csv")]
     for file, arguments in zip(files, ["1..60", "41..100", "1..50 --game moojub"], strict=True):
         batch(arguments, "-o", file)
-    files[1].write_text(files[1].read_text().replace("true", "TRUE").replace(",", ";").replace(".", ","), "utf-16")
+    files[1].write_text(
+        files[1].read_text("utf-8").replace("true", "TRUE").replace(",", ";").replace(".", ","), "utf-16"
+    )
     rows = [json.loads(line) for line in batch("1..100 --json").stdout.splitlines()]
     lengths = sorted(row["length"] for row in rows if row["length"])
     klondike, moojub = stats(*files)
@@ -122,7 +120,7 @@ def test_stats(tmp_path):
     ],
 )
 def test_rows_that_were_saved_again(old, new, message):
-    assert message in cli("stats -", input=(STORED / "batch-1.csv").read_text().replace(old, new)).output
+    assert message in cli("stats -", input=(STORED / "batch-1.csv").read_text("utf-8").replace(old, new)).output
 
 
 def test_files_that_disagree_are_refused(tmp_path):
@@ -146,21 +144,3 @@ def test_generate_is_the_winnable_seeds_in_order(tmp_path):
     assert json.loads(cli("analyze - --json", input=cli("deal -", input=row).stdout).stdout)["difficulty"] == "hard"
     short = cli("generate --count 9 --shuffle solvitaire --seed 2147483645 --jobs 1")
     assert (short.exit_code, "only" in short.stderr) == (2, True)
-
-
-def wait_for_the_last(folder, item):
-    """Item 0 cannot finish until item 20,000 has."""
-    if item == 20_000:
-        (folder / "reached").touch()
-    deadline = time.monotonic() + 60
-    while item == 0 and not (folder / "reached").exists():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return item
-
-
-def test_one_slow_item_idles_no_other_worker(tmp_path, monkeypatch):
-    monkeypatch.setattr(chunks, "LARGEST_CHUNK", 256)
-    assert chunks.LARGEST_CHUNK * chunks.CHUNKS_IN_MEMORY < 20_000  # so some wait on disk
-    with closing(workers.in_order(partial(wait_for_the_last, tmp_path), range(30_000), 2)) as results:
-        assert list(results) == list(range(30_000))

@@ -10,7 +10,7 @@ import pytest
 from tests.helpers import DATA, cli
 
 STORED = DATA.parent / "tests" / "stored"
-CSV, JSON = (STORED / "batch-1.csv").read_text(), (STORED / "batch-1.jsonl").read_text()
+CSV, JSON = (STORED / "batch-1.csv").read_text("utf-8"), (STORED / "batch-1.jsonl").read_text("utf-8")
 ROWS = [json.loads(line) for line in JSON.splitlines()]
 
 
@@ -75,7 +75,7 @@ def test_a_huge_number_is_bad_input(tmp_path, field, digits):
     for name, text in (("rows.csv", "\n".join([header, ",".join(cells.values()), rest])), ("rows.jsonl", in_json)):
         (path := tmp_path / name).write_text(text)
         assert cli("stats", path).exit_code == cli("batch 1..5 -o", path).exit_code == 2
-        assert path.read_text() == text
+        assert path.read_text("utf-8") == text
 
 
 @pytest.mark.parametrize(
@@ -103,4 +103,4 @@ def test_what_stats_says_of_the_rest(text, message):
 )
 def test_a_whole_last_line_is_not_taken_for_one_cut_short(tmp_path, name, text):
     (path := tmp_path / name).write_text(text)
-    assert (cli("batch 1..5 -o", path).exit_code, path.read_text()) == (2, text)
+    assert (cli("batch 1..5 -o", path).exit_code, path.read_text("utf-8")) == (2, text)

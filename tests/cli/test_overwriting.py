@@ -1,7 +1,5 @@
 """No command destroys a file unasked."""
 
-import resource
-import signal
 from subprocess import PIPE
 
 import pytest
@@ -9,6 +7,7 @@ import pytest
 from solitaire_solver import format_deal, numbered_deal
 from solitaire_solver.files import replacing
 from tests.helpers import cli, process
+from tests.systems import WINDOWS, limiting_files_to, not_on_windows
 
 DEAL = format_deal(numbered_deal(24))
 
@@ -61,7 +60,7 @@ def test_standard_input_is_an_input(folder):
     for arguments in ("- --draw 1 -o line-8.txt", "batch - --draw 1 --jobs 1 --transcripts ."):
         with path.open() as file, process(arguments, stdin=file) as refused:
             assert ("is the input" in refused.communicate()[1], refused.returncode) == (True, 2)
-        with process(arguments.replace("- ", "/dev/stdin ", 1), stdin=PIPE) as piped:
+        with process(arguments if WINDOWS else arguments.replace("- ", "/dev/stdin ", 1), stdin=PIPE) as piped:
             assert "is the input" in piped.communicate(path.read_text("utf-8"))[1]
         assert cli(arguments, input=path.read_text("utf-8")).exit_code == 2
     assert contents(folder) == before
@@ -70,9 +69,10 @@ def test_standard_input_is_an_input(folder):
 @pytest.mark.parametrize("name", ["out.txt", "out.json", "out.html", "out.cnf"])
 def test_a_transcript_replaces_a_transcript(folder, name):
     (folder / name).touch(0o600)
+    mode = (folder / name).stat().st_mode
     assert [cli(f"--seed {seed} -o {name}").exit_code for seed in (7, 24)] == [1, 0]
     assert "2: [7H] 9H" in (folder / name).read_text("utf-8")
-    assert (folder / name).stat().st_mode & 0o777 == 0o600
+    assert (folder / name).stat().st_mode == mode
 
 
 def test_force_replaces_results_that_differ_only_in_a_later_deal(folder):
@@ -87,24 +87,22 @@ def test_force_still_resumes_what_can_be_resumed():
     assert "3 done before" in cli("batch 1..4 --jobs 1 -o r.csv --force").stderr
 
 
+@not_on_windows("limit on the size of a process's files")
 def test_a_full_disk_leaves_the_old_file(folder):
-    def small_disk():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-
     cli("--seed 1 -o win.txt")
     before = contents(folder)
-    with process("--seed 24 -o win.txt", preexec_fn=small_disk) as full:
+    with process("--seed 24 -o win.txt", **limiting_files_to(1000)) as full:
         assert ("too large" in full.communicate()[1], full.returncode) == (True, 2)
     assert contents(folder) == before
 
 
+@not_on_windows("links without a privilege")
 def test_a_link_is_followed_and_nothing_shows_before_the_end(folder):
     (folder / "link").symlink_to("notes.txt")
     with replacing(folder / "link") as file:
         print("new", file=file, flush=True)
-        assert (folder / "notes.txt").read_text() == "my notes"
-    assert ((folder / "notes.txt").read_text(), (folder / "link").is_symlink()) == ("new\n", True)
+        assert (folder / "notes.txt").read_text("utf-8") == "my notes"
+    assert ((folder / "notes.txt").read_text("utf-8"), (folder / "link").is_symlink()) == ("new\n", True)
 
 
 @pytest.mark.parametrize("more", ["", "--recheck --max-score"])

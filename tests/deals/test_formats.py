@@ -118,7 +118,7 @@ def test_as_windows_saves_it(encoding, format):
     assert start(read_deal(io.BytesIO(text.replace("\n", "\r\n").encode(encoding)))) == start(DEAL)
 
 
-UNDER_WAY = (DATA / "klondike-under-way.txt").read_text()
+UNDER_WAY = (DATA / "klondike-under-way.txt").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -152,7 +152,7 @@ def test_it_is_written_only_where_it_is_set(tmp_path):
         cli("--seed 68 --spaces any -o", win := tmp_path / name)
         assert (cli("verify", win).exit_code, cli("verify --spaces kings", win).exit_code) == (0, 1)
     cli("batch 1..3 --spaces any --jobs 1 -o", rows := tmp_path / "rows.csv")
-    assert [row["spaces"] for row in csv.DictReader(rows.read_text().splitlines())] == ["any"] * 3
+    assert [row["spaces"] for row in csv.DictReader(rows.read_text("utf-8").splitlines())] == ["any"] * 3
     assert cli("batch 1..4 --jobs 1 -o", rows).exit_code == 2
     [level, _] = json.loads(cli("generate --levels 2 --spaces any --jobs 1 --json").stdout)["levels"]
     assert level["par"] == len(level["moves"]) - level["moves"].count("redeal")
@@ -160,7 +160,7 @@ def test_it_is_written_only_where_it_is_set(tmp_path):
 
 def test_an_older_file_with_no_rows_cannot_lose_the_rule(tmp_path):
     cli("batch 1..1 --jobs 1 -o", rows := tmp_path / "rows.csv")
-    rows.write_text(rows.read_text().splitlines()[0].removesuffix(",spaces") + "\n")
+    rows.write_text(rows.read_text("utf-8").splitlines()[0].removesuffix(",spaces") + "\n")
     deals = cli("deal --seed 1").stdout + "\n" + cli("deal --seed 2 --spaces any").stdout
     for source in ("1..3 --spaces any", "-"):
         result = cli("batch", source, "--jobs 1 -o", rows, input=deals)

@@ -5,6 +5,7 @@ import importlib.util
 import shutil
 import subprocess
 import sys
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from random import Random
 
@@ -15,6 +16,7 @@ from solitaire_solver.klondike import engine
 from tests.checks import LOST, WON, check_restarts_and_rungs, check_shortest, check_showing, check_traps, check_verdict
 from tests.exhaustive import some_views
 from tests.helpers import solvitaire
+from tests.systems import WINDOWS
 from tests.under_way import random_position, random_rules
 
 # The rule, what the mutant does, the file, and an expression with the one that takes its place.
@@ -72,25 +74,29 @@ MUTANTS = [
 @pytest.fixture(scope="module")
 def mutant(tmp_path_factory):
     """One build holds them all, each behind its number."""
+    if WINDOWS and not shutil.which("cl"):
+        pytest.skip("the mutants need a C compiler")
     folder = tmp_path_factory.mktemp("mutant")
     source = Path(engine.__file__).parent
     for part in ("search", "solution", "shortest"):
         shutil.copytree(source / part, folder / part)
     for number, (_, _, file, old, new) in enumerate(MUTANTS, 1):
-        text = (folder / file).read_text()
+        text = (folder / file).read_text("utf-8")
         assert text.count(old) == 1, old
         usual = f"True if {old} else False" if new in ("True", "False") else old  # one C type, as there is no GIL
-        (folder / file).write_text(text.replace(old, f"(({new}) if MUTANT == {number} else ({usual}))"))
+        (folder / file).write_text(text.replace(old, f"(({new}) if MUTANT == {number} else ({usual}))"), "utf-8")
     includes = [line for line in (source / "engine.pyx").open() if "players/" not in line]
     switch = "cdef int MUTANT = 0\ndef choose(int number):\n    global MUTANT\n    MUTANT = number\n"
-    (folder / "mutant.pyx").write_text("".join(includes) + switch + (Path(__file__).parent / "audit.pyx").read_text())
+    (folder / "mutant.pyx").write_text(
+        "".join(includes) + switch + (Path(__file__).parent / "audit.pyx").read_text("utf-8")
+    )
     extension = (
         f"Extension('mutant', ['mutant.pyx'], include_dirs=[{str(source)!r}], extra_compile_args=['-O0', '-g0'])"
     )
     build = "from setuptools import *; from Cython.Build import cythonize; "
     build += f"setup(packages=[], ext_modules=cythonize({extension}, include_path=[{str(source.parents[1])!r}]))"
     subprocess.run([sys.executable, "-c", build, "build_ext", "-i"], cwd=folder, check=True, capture_output=True)
-    spec = importlib.util.spec_from_file_location("mutant", next(folder.glob("mutant.cpython*")))
+    spec = importlib.util.spec_from_file_location("mutant", folder / f"mutant{EXTENSION_SUFFIXES[0]}")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

@@ -71,17 +71,17 @@ def test_a_known_deal_is_answered_at_once(tmp_path, deal):
 
 
 def test_only_the_game_that_goes_on_is_replaced(table):
-    saved, before = table.with_name("game.txt"), table.read_text()
+    saved, before = table.with_name("game.txt"), table.read_text("utf-8")
     assert cli("play --json -o", saved, input=OPENING + "TC TS AD\n").exit_code == 3
-    game = saved.read_text()
+    game = saved.read_text("utf-8")
     for arguments in (["-o", saved], [table, "-o", saved], [table, "-o", table]):
         result = cli("play --json", *arguments)
         assert (result.exit_code, "left as it is" in result.stderr) == (2, True)
-    assert (table.read_text(), saved.read_text()) == (before, game)
-    saved.write_text(game := game + "# my own note\n")
-    assert (cli("play", saved, "-o", saved).exit_code, saved.read_text()) == (2, game)
+    assert (table.read_text("utf-8"), saved.read_text("utf-8")) == (before, game)
+    saved.write_text(game := game + "# my own note\n", "utf-8")
+    assert (cli("play", saved, "-o", saved).exit_code, saved.read_text("utf-8")) == (2, game)
     assert cli("play --json", table, "--force -o", saved).exit_code == 3
-    assert saved.read_text() != game
+    assert saved.read_text("utf-8") != game
 
 
 @pytest.mark.parametrize(
@@ -94,12 +94,12 @@ def test_what_cannot_be_played_is_refused_at_once(arguments, reason):
 
 
 def test_a_card_that_turned_up_and_is_not_given(table):
-    table.write_text(table.read_text() + "moves:\nAC t3 f\n")
+    table.write_text(table.read_text("utf-8") + "moves:\nAC t3 f\n")
     assert "legal" in cli("verify", table).stdout
     for command in ("hint", "deal --after 1"):
         assert "turned up in column 3" in cli(command, table).stderr
     assert replies(cli("play --json", table))[0] == {"do": [], "shows": 1, "status": "playing", "reason": None}
-    table.write_text(table.read_text() + "8C t4 t3\n")
+    table.write_text(table.read_text("utf-8") + "8C t4 t3\n")
     result = cli("verify", table)
     assert (result.exit_code, "move 2 cannot be checked" in result.stderr) == (2, True)
 

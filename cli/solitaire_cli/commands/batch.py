@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import chain
-from time import monotonic
+from time import perf_counter
 from typing import Any
 
 import click
@@ -31,10 +31,9 @@ from ..options import (
     search_options,
     settings_in,
     shuffle_option,
-    source_of,
     worker_options,
 )
-from ..overwriting import force_option, is_piped, keep_inputs
+from ..overwriting import force_option, is_piped, keep_inputs, replaceable
 from ..status import BAD_INPUT, YES
 
 
@@ -63,7 +62,7 @@ def command(deals: str, **options: Any) -> int:
       solitaire-solve batch 1..10000 -o results.jsonl --recheck
       solitaire-solve batch deals.txt --draw 1 -o results.csv
     """
-    output, started = options["output"], monotonic()
+    output, started = options["output"], perf_counter()
     if options["retry_unknown"] and not output:
         raise InputError("--retry-unknown needs -o, the file to retry")
     if options["recheck"] and not output:
@@ -117,7 +116,7 @@ def command(deals: str, **options: Any) -> int:
         elif not verdicts:
             raise InputError(f"there is no deal in {deals}")
     kept = results.kept if results else Counter()
-    click.echo(_summary(verdicts + kept, kept.total(), monotonic() - started), err=True)
+    click.echo(_summary(verdicts + kept, kept.total(), perf_counter() - started), err=True)
     if results and options["recheck"]:
         _report_recheck(losses_in(results.rows(), seeds), corrected)
     return BAD_INPUT if verdicts["unreadable"] else YES
@@ -133,9 +132,9 @@ def _work(
 ) -> Generator[Done, None, None]:
     workers = options["jobs"], options["scheduler"]
     if not results:
-        return in_order(task, jobs, *workers)
+        return in_order(task, jobs, *workers, task.abandon)
     resuming = Resuming(replace(task, columns=results.columns), options["retry_unknown"], options["recheck"])
-    return in_order(resuming, resuming.to_do(results, jobs, transcripts.lacks, on_kept), *workers)
+    return in_order(resuming, resuming.to_do(results, jobs, transcripts.lacks, on_kept), *workers, resuming.abandon)
 
 
 def _jobs_quietly(source: str, options: Options) -> Iterator[Job]:
@@ -149,7 +148,7 @@ def _jobs_in_file(
 ) -> Iterator[Job]:
     if options["shuffle"]:
         raise InputError("--shuffle goes with a range of seeds such as 1..1000, not with a file")
-    with opened(source_of(name)) as file:
+    with replaceable(name, options["force"]) as source, opened(source) as file:
         for line, deal in deals_in(noting(bounded_lines(file)), settings_in(options)):
             if isinstance(deal, InputError):
                 click.echo(f"Error: {deal}", err=True)

@@ -1,6 +1,6 @@
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -13,7 +13,7 @@ from solitaire_solver.batch.levels import MOST_LEVELS, Candidate, LevelMaker, ca
 from solitaire_solver.batch.result_file import encoding_of
 from solitaire_solver.batch.rows import CSV_HEADER
 from solitaire_solver.batch.tasks import Done
-from solitaire_solver.batch.workers import in_order
+from solitaire_solver.batch.workers import KILLED, in_order
 from solitaire_solver.deals.settings import rules_from
 from solitaire_solver.files import replacing
 from solitaire_solver.games import AnyRules, require_feature
@@ -114,12 +114,13 @@ def _first(
 ) -> Iterator[Find]:
     """The first so many wins that pass the sieve."""
     found, last = 0, seeds.start
-    with (
-        progress(count, "deal", printing) as count_one,
-        closing(in_order(sieve, seeds, options["jobs"], options["scheduler"])) as sieved,
-    ):
+    sieved: Generator[Find | str | None, None, None]
+    sieved = in_order(sieve, seeds, options["jobs"], options["scheduler"], abandon=lambda _: KILLED)
+    with progress(count, "deal", printing) as count_one, closing(sieved):
         for tried, find in zip(seeds, sieved, strict=False):
-            if find and find.verdict is Verdict.UNKNOWN:
+            if isinstance(find, str):
+                warn(f"seed {tried} is passed over, as {find}")
+            elif find and find.verdict is Verdict.UNKNOWN:
                 warn(f"seed {tried} is passed over, as it met a limit; with larger limits the list may differ")
             elif find:
                 yield find

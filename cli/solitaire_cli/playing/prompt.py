@@ -10,11 +10,13 @@ import click
 from solitaire_solver.formats.text import printable
 from solitaire_solver.formats.words import BRACKETS, label_and_words, with_standard_cards
 
+from ..streams import is_terminal
+
 Ask = Callable[[str], str | None]  # None at the end of the input
 
 
 def asker(completions: Callable[[], list[str]]) -> Ask:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         return _ask_pipe
     # Only a menu needs to know where the cursor is, and a terminal that does not say would hold up every prompt.
     os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")

@@ -1,52 +1,75 @@
-"""Worker processes on this machine. A dead one is replaced, and none outlives its parent."""
+"""Workers on this machine, each waited on by a thread. A dead one is replaced, and the others go on.
 
-import multiprocessing
-import os
-import signal
+`ProcessPoolExecutor` would not do: it waits for ever if a worker dies while it answers, and takes only 61 on Windows.
+"""
+
+import sys
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from multiprocessing.connection import Connection, wait
-from threading import Thread
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from queue import SimpleQueue
+from threading import Lock
 from typing import Any, TypeVar
+
+from .worker_process import WorkerProcess
 
 Value = TypeVar("Value")
 
 
-def _start_worker(dismissal: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
-    Thread(target=_leave_with_parent, args=(dismissal,), daemon=True).start()
+def _allow_open_files(count: int) -> None:
+    """The usual soft limit is too low for a machine with hundreds of cores."""
+    if sys.platform != "win32":
+        import resource
 
-
-def _leave_with_parent(dismissal: Connection) -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    wait([dismissal, parent.sentinel])
-    os._exit(0)
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:  # on Linux, -1 stands for no limit
+            resource.setrlimit(resource.RLIMIT_NOFILE, (count if hard < 0 else min(count, hard), hard))
 
 
 class Pool:
-    def __init__(self, jobs: int) -> None:
-        self.jobs = jobs
-        self.dismissal, self.dismiss = multiprocessing.Pipe(duplex=False)
-        self.executor = self._start()
+    tries = 3
 
-    def _start(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(self.jobs, initializer=_start_worker, initargs=(self.dismissal,))
+    def __init__(self, jobs: int) -> None:
+        _allow_open_files(3 * jobs + 100)
+        self.workers = [WorkerProcess() for _ in range(jobs)]
+        self.idle: SimpleQueue[int] = SimpleQueue()
+        for number in range(jobs):
+            self.idle.put(number)
+        self.threads = ThreadPoolExecutor(jobs)
+        self.changing, self.is_closed = Lock(), False
 
     def count(self) -> int:
-        return self.jobs
+        return len(self.workers)
 
     def submit(self, function: Callable[..., Value], /, *arguments: Any) -> Future[Value]:
+        return self.threads.submit(self._call, function, arguments)
+
+    def _call(self, function: Callable[..., Value], arguments: tuple[Any, ...]) -> Any:
+        number = self.idle.get()
         try:
-            return self.executor.submit(function, *arguments)
-        except BrokenExecutor:
-            self.executor.shutdown()
-            self.executor = self._start()
-            return self.executor.submit(function, *arguments)
+            return self._living(number).call(function, arguments)
+        finally:
+            self.idle.put(number)
+
+    def _living(self, number: int) -> WorkerProcess:
+        with self.changing:
+            if not self.is_closed and not self.workers[number].is_alive():
+                try:
+                    self.workers[number] = WorkerProcess("spawn")  # a fork is not safe now that there are threads
+                except BrokenPipeError:
+                    raise BrokenExecutor from None
+            return self.workers[number]
+
+    def result(self, finished: Future[Value]) -> Value:
+        return finished.result()
 
     def check(self) -> None:
         """A death shows in the futures."""
 
     def close(self) -> None:
-        self.dismiss.send(None)
-        self.executor.shutdown()
+        with self.changing:
+            self.is_closed = True
+        for worker in self.workers:
+            worker.end()
+        self.threads.shutdown(cancel_futures=True)
+        for worker in self.workers:
+            worker.process.join()

@@ -2,14 +2,15 @@
 
 Rows past the last are appended. A row that belongs earlier is appended to a side file, which is merged in by writing
 a new file and renaming it. So at every moment the file is in order, and at worst its last line is cut short.
+
+Windows neither replaces nor removes a file that is open, so every reader and writer is closed first.
 """
 
 import heapq
 import os
-import sys
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
@@ -17,6 +18,7 @@ from typing import TextIO
 
 from ..errors import InputError
 from ..files import replacing, write_text
+from .lock import Lock
 from .row_reader import rows_in, what_was_changed
 from .rows import BOM, COLUMNS, CSV_HEADER, Row, Stored, amended, columns_under, is_whole, key_of
 from .tasks import Job, Task
@@ -49,30 +51,21 @@ def _lines(path: Path) -> Iterator[tuple[str, Row | None]]:
             raise _RefusalError(f"{error}; the file is left as it is{_ADVICE}") from None
 
 
-def _rows(path: Path) -> Iterator[Stored]:
+def _rows(path: Path) -> Generator[Stored, None, None]:
     return (Stored(key_of(row), line, row) for line, row in _lines(path) if row)
-
-
-def _lock(file: TextIO, path: Path) -> None:
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(f"another batch is writing {path}") from None
 
 
 class ResultFile:
     """`kept` counts the verdicts of the jobs that it held already."""
 
-    def __init__(self, path: Path, task: Task, first: Job, files: ExitStack) -> None:
-        self.path, self.side_path, self.task, self.files = path, _side_of(path), task, files
+    def __init__(self, path: Path, task: Task, first: Job, lock: Lock) -> None:
+        self.path, self.side_path, self.task, self.lock = path, _side_of(path), task, lock
         self.from_seeds = first[1] is None
         self.expected = task.identity(first) if self.from_seeds else {}
         self.expected = {name: value for name, value in self.expected.items() if name != "seed"} | {"goal": task.goal}
         self.kept: Counter[str] = Counter()
-        self.side: TextIO | None = None
+        self.open_files = ExitStack()
+        self.writers: dict[Path, TextIO] = {}
         self._take_up()
         self._require_columns_for(first)
         if self.side_path.exists():
@@ -81,8 +74,6 @@ class ResultFile:
             self._take_up()
 
     def _take_up(self) -> None:
-        self.file = self.files.enter_context(_open(self.path, "a"))
-        _lock(self.file, self.path)
         with _open(self.path, "r") as file:
             self.columns = columns_under(file.readline().removeprefix(BOM))
         self.header = ",".join(self.columns) + "\n" if encoding_of(self.path) == "csv" else ""
@@ -139,7 +130,7 @@ class ResultFile:
         return (stored.row for stored in _rows(self.path))
 
     def paired(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Stored | None]]:
-        rows = _rows(self.path)
+        rows = self.open_files.enter_context(closing(_rows(self.path)))
         stored, last_job = Stored(-1, "", {}), -1
         for job in jobs:
             last_job = job[0]
@@ -162,43 +153,45 @@ class ResultFile:
         return missing
 
     def add(self, key: int, line: str) -> None:
-        if key <= self.last_key and not self.side:
-            self.side = self.files.enter_context(_open(self.side_path, "w"))
-            self.side.write(self.header)
-        file = self.side if self.side and key <= self.last_key else self.file
+        path = self.side_path if key <= self.last_key else self.path
+        if not (file := self.writers.get(path)):
+            file = self.writers[path] = self.open_files.enter_context(_open(path, "a"))
+            file.write(self.header if path is self.side_path else "")
         file.write(line)
         file.flush()
 
+    def close(self) -> None:
+        self.writers.clear()
+        self.open_files.close()
+
     def merge(self) -> None:
         """A row of the side file takes the place of one with its key."""
-        if self.side:
-            self.side.close()
         rows = heapq.merge(_rows(self.side_path), _rows(self.path), key=attrgetter("key"))
         self._rewrite(self.header, (next(same).line.removeprefix(BOM) for _, same in groupby(rows, attrgetter("key"))))
         self.side_path.unlink()
 
     def _rewrite(self, header: str, lines: Iterable[str]) -> None:
+        self.close()
         with replacing(self.path) as file:
+            self.lock.extend_to(file)
             file.write(header)
             file.writelines(lines)
-            if sys.platform == "win32":  # it cannot replace an open file, and there is no lock to keep
-                self.file.close()
 
 
 def empty_if_refused(path: Path, task: Task, first: Job, jobs: Iterable[Job] | None) -> None:
     """Begin afresh a file that cannot be resumed: with all these jobs, or if they cannot be had, with the first."""
     if not path.is_file():
         return
-    try:
-        with ExitStack() as files:
-            results = ResultFile(path.resolve(), task, first, files)
-            if jobs is None:
-                next(results.paired([first]))
-            else:
-                deque(results.paired(jobs), maxlen=0)  # pairing checks each row against its job
-    except _RefusalError:
-        write_text(path, "")
-        _side_of(path.resolve()).unlink(missing_ok=True)
+    with closing(Lock(path)) as lock:
+        try:
+            with closing(ResultFile(path.resolve(), task, first, lock)) as results:
+                if jobs is None:
+                    next(results.paired([first]))
+                else:
+                    deque(results.paired(jobs), maxlen=0)  # pairing checks each row against its job
+        except _RefusalError:
+            write_text(path, "")
+            _side_of(path.resolve()).unlink(missing_ok=True)
 
 
 @contextmanager
@@ -206,13 +199,14 @@ def result_file(path: Path, task: Task, first: Job) -> Iterator[ResultFile]:
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not a regular file; without -o, rows go to standard output")
     path = path.resolve() if path.is_symlink() else path
-    with ExitStack() as files:
-        results = ResultFile(path, task, first, files)
+    with closing(Lock(path)) as lock:
+        results = ResultFile(path, task, first, lock)
         try:
-            yield results
+            with closing(results):
+                yield results
         except _RefusalError:
             if not results.from_seeds:  # a file of other deals is noticed only as it is read
                 results.side_path.unlink(missing_ok=True)
             raise
-        if results.side:
+        if results.side_path.exists():
             results.merge()

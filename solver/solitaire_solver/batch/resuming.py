@@ -9,11 +9,13 @@ from .recheck import Recheck, awaits_recheck
 from .result_file import ResultFile
 from .rows import Row, Stored
 from .tasks import Done, Job, Task
+from .workers import KILLED
 
 
 class Case(NamedTuple):
     job: Job
-    stored: Stored | None  # None if it is to be solved
+    stored: Stored | None
+    is_to_be_solved: bool = False
     lacks_transcript: bool = False
 
 
@@ -33,18 +35,18 @@ class Resuming:
         """`lacks` tells whether a job's transcript is missing."""
         for job, stored in results.paired(jobs):
             if not stored or (self.retry and _met_a_limit(stored.row)):
-                yield Case(job, None)
+                yield Case(job, stored, is_to_be_solved=True)
                 continue
             lacks_transcript = self.task.has_transcript(Verdict(stored.row["verdict"])) and lacks(job[0])
             if lacks_transcript or (self.recheck and awaits_recheck(stored.row)):
-                yield Case(job, stored, lacks_transcript)
+                yield Case(job, stored, lacks_transcript=lacks_transcript)
             else:
                 results.kept[stored.row["verdict"]] += 1
                 on_kept()
 
     def __call__(self, case: Case) -> Done:
-        job, stored, lacks_transcript = case
-        if not stored:
+        job, stored, is_to_be_solved, lacks_transcript = case
+        if is_to_be_solved or not stored:
             return Recheck(self.task).new_deal(job) if self.recheck else self.task(job)
         done = Done(job[0], Verdict(stored.row["verdict"]), (), None)
         if self.recheck and awaits_recheck(stored.row):
@@ -54,3 +56,9 @@ class Resuming:
         again = self.task(job)  # the row stands; it may hold no moves
         shortfall = f"no transcript for {self.task.name_of(job)}, which is {again.verdict} this time"
         return done._replace(transcript=again.transcript, shortfall=None if again.transcript else shortfall)
+
+    def abandon(self, case: Case) -> Done:
+        if not case.stored:
+            return self.task.abandon(case.job)
+        shortfall = f"the row of {self.task.name_of(case.job)} is left as it is, as {KILLED}"
+        return Done(case.job[0], Verdict(case.stored.row["verdict"]), (), None, shortfall=shortfall)

@@ -1,6 +1,6 @@
 """What a worker does with one deal of a batch."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,11 +8,12 @@ from ..deals.deal import Deal, numbered_deal
 from ..deals.writing import cards_text
 from ..games import AnyRules, AnySolitaire, game_of
 from ..limits import Limits
-from ..outcomes import Verdict
+from ..outcomes import Outcome, Verdict
 from ..results import Result, deal_fields, result_fields, result_from
 from ..solving import Backend, Goal, refereed_result
 from ..transcripts.writing import format_transcript
 from .rows import COLUMNS, Row, encoded, form_of
+from .workers import KILLED
 
 # A seed, or a deal from a file with the line on which it begins.
 Job = tuple[int, Deal | None]
@@ -24,7 +25,7 @@ class Done(NamedTuple):
     lines: tuple[str, ...]  # the row in each of the task's encodings; none if the stored row stands
     transcript: str | None
     correction: str | None = None  # what was wrong with the row that this one replaces
-    shortfall: str | None = None  # why a transcript that is due is missing
+    shortfall: str | None = None  # why a verdict or a transcript that is due is missing
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,12 @@ class Task:
             row = result_fields(result_from(self.deal_of((seed, None)), self.goal, found, None, 0))
             forms = self.forms[kind] = [form_of(row, numbers, encoding, self.columns) for encoding in self.encodings]
         return Done(seed, found.verdict, tuple([form % numbers for form in forms]), None)
+
+    def abandon(self, job: Job) -> Done:
+        """For a deal that no worker survives."""
+        result = result_from(self.deal_of(job), self.goal, Outcome(Verdict.UNKNOWN, None, 0, reason=KILLED), None, 0)
+        done = replace(self, transcript_format=None).done(job, result, {})
+        return done._replace(shortfall=f"{self.name_of(job)} is unknown, as {KILLED}")
 
     def result_of(self, job: Job) -> Result:
         return refereed_result(self.deal_of(job), self.goal, self.backend, self.limits, self.verdict_only)
