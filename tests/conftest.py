@@ -1,3 +1,4 @@
+import signal
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -18,6 +19,11 @@ from tests.helpers import STARTED
 
 ROOT = Path(__file__).parents[1]
 REBUILD = 'pip install -e ".[test]"'
+
+
+def pytest_configure():
+    """A script's background job ignores Ctrl-C, and so would every command that the tests start and interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_sessionstart():

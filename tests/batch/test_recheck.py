@@ -188,6 +188,7 @@ def test_an_interruption_loses_no_row_and_no_mark(tmp_path, name, stop):
     until(lambda: side.exists() and "cpsat" in side.read_text("utf-8"))
     stop(checking)
     assert "Traceback" not in checking.communicate()[1]
+    assert checking.returncode == 130 if stop is press_ctrl_c else checking.returncode != 0
     assert "1 done before" in run("7..7 --recheck", NO_CPSAT, "-o", path).stderr
     assert column(path, "confirmed_by")[0] == "cpsat"
     assert [row | {"confirmed_by": None} for row in rows(path)] == [row | {"confirmed_by": None} for row in before]
