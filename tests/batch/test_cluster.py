@@ -19,6 +19,10 @@ from tests.systems import WINDOWS, interpreter, kill
 
 ENDLESS = "batch 1..1000000000 --draw 1"
 
+IMPATIENT = os.environ | {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}
+if WINDOWS:  # Wine may keep a dead process's sockets open, and Dask would wait five minutes for a sign of life
+    IMPATIENT["DASK_DISTRIBUTED__SCHEDULER__WORKER_TTL"] = "20s"
+
 # What a worker runs as it starts.
 DIES_OF_SEED_7 = """
 import os
@@ -43,10 +47,10 @@ class LocalCluster:
 
     def _start(self, name, command):
         local = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
-        impatient = os.environ | {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}
         with (self.folder / f"{name}.log").open("w") as log:
             arguments = [sys.executable, "-m", "dask", *command.split(), *local.split()]
-            self.started.append(subprocess.Popen(arguments, cwd=self.folder, env=impatient, stdout=log, stderr=log))
+            settings = IMPATIENT | {"DASK_TEMPORARY_DIRECTORY": str(self.folder)}  # no lock of an earlier cluster's
+            self.started.append(subprocess.Popen(arguments, cwd=self.folder, env=settings, stdout=log, stderr=log))
         return self.started[-1]
 
     def add(self, options="--no-nanny", **preloads):
@@ -55,7 +59,7 @@ class LocalCluster:
             (self.folder / f"{name}.py").write_text(code)
             command = f"worker {self.address} --name {name} --nthreads 1 {options} --preload {name}.py"
             self.workers.append(self._start(name, command))
-        until(lambda: all(b"Registered to" in (self.folder / f"{name}.log").read_bytes() for name in preloads))
+        until(lambda: all(b"Registered to" in (self.folder / f"{name}.log").read_bytes() for name in preloads), 150)
 
     def stop(self):
         for one in self.started:
