@@ -17,7 +17,7 @@ PACKAGE = Path(solitaire_solver.__file__).parent
 
 # From the bottom up. A module imports from its own part and from lower layers, never from a part beside it.
 LAYERS = [
-    ["errors", "cards", "version"],
+    ["errors", "cards", "version", "ctrl_c"],
     ["settings", "limits", "outcomes", "pictures", "files", "shuffles"],
     ["klondike", "moojub"],
     ["formats"],

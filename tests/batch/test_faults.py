@@ -183,4 +183,4 @@ def test_ctrl_c_stops_a_search(options):
     solving = process("--shuffle solvitaire", options, **OWN_TERMINAL)
     until(lambda: interpreter(solving).memory_info().rss > 80 << 20)
     press_ctrl_c(solving)
-    assert (solving.communicate(), solving.returncode) == (("", "Interrupted.\n"), 130)
+    assert (solving.communicate(timeout=60), solving.returncode) == (("", "Interrupted.\n"), 130)

@@ -8,6 +8,7 @@ from itertools import islice
 from time import perf_counter
 from typing import Any, Protocol, TypeVar
 
+from ..ctrl_c import ctrl_c_postponed
 from ..errors import SolverError
 from .waiting_room import WaitingRoom
 
@@ -16,6 +17,7 @@ Value = TypeVar("Value")
 
 CHUNK_SECONDS = 0.05, 0.3  # chunks grow or shrink to take about this long
 LARGEST_CHUNK = 2048
+WAIT_SECONDS = 0.1  # for which Ctrl-C may go unanswered
 
 
 class Workers(Protocol):
@@ -49,7 +51,7 @@ def shared_out(
                 waiting.put(number, pickle.dumps(_run_suspect(function, suspects.pop(number), workers, abandon)))
             if not running and not waiting.chunks:
                 return
-            done = wait(running, 0 if given in waiting.chunks else 1, FIRST_COMPLETED).done
+            done = _finished(running, 0 if given in waiting.chunks else WAIT_SECONDS)
             workers.check()
             for future in done:
                 number, chunk, tries = running.pop(future)
@@ -66,6 +68,11 @@ def shared_out(
             if given in waiting.chunks:
                 yield from waiting.take(given)
                 given += 1
+
+
+def _finished(futures: Iterable[Future[Value]], seconds: float) -> set[Future[Value]]:
+    with ctrl_c_postponed():
+        return wait(futures, seconds, FIRST_COMPLETED).done
 
 
 def _run_chunk(function: Callable[[Item], Value], chunk: list[Item]) -> tuple[float, bytes]:
@@ -99,7 +106,7 @@ def _run_suspect(
 def _run_alone(function: Callable[[Item], Value], chunk: list[Item], workers: Workers) -> list[Value] | None:
     for _ in range(workers.tries):
         future = workers.submit(_run_chunk, function, chunk)
-        while not wait([future], 1).done:
+        while not _finished([future], WAIT_SECONDS):
             workers.check()
         with suppress(BrokenExecutor):
             values: list[Value] = pickle.loads(workers.result(future)[1])

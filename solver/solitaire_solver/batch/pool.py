@@ -10,6 +10,7 @@ from queue import SimpleQueue
 from threading import Lock
 from typing import Any, TypeVar
 
+from ..ctrl_c import ctrl_c_postponed
 from .worker_process import WorkerProcess
 
 Value = TypeVar("Value")
@@ -41,7 +42,8 @@ class Pool:
         return len(self.workers)
 
     def submit(self, function: Callable[..., Value], /, *arguments: Any) -> Future[Value]:
-        return self.threads.submit(self._call, function, arguments)
+        with ctrl_c_postponed():
+            return self.threads.submit(self._call, function, arguments)
 
     def _call(self, function: Callable[..., Value], arguments: tuple[Any, ...]) -> Any:
         number = self.idle.get()
@@ -65,6 +67,7 @@ class Pool:
     def check(self) -> None:
         """A death shows in the futures."""
 
+    @ctrl_c_postponed()
     def close(self) -> None:
         with self.changing:
             self.is_closed = True

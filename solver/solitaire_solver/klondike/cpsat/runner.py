@@ -5,6 +5,7 @@ from math import inf
 
 from ortools.sat.python import cp_model_helper as sat
 
+from ...ctrl_c import ctrl_c_postponed
 from ...errors import SolverError
 from ...limits import MEGABYTE, Budget
 from .formula import Formula, OutOfBudgetError
@@ -64,18 +65,7 @@ class Runner:
         settings.cp_model_presolve = settings.use_sat_inprocessing = False
         settings.cp_model_probing_level = settings.symmetry_level = settings.linearization_level = 0
         solver.set_parameters(settings)
-        threads = ThreadPoolExecutor(2)
-        running = threads.submit(solver.solve, model)
-        try:
-            while not wait([running], 0.01).done and not self._must_stop():
-                pass
-        finally:
-            # It is deaf while it loads a model, which a caller who has cancelled need not wait for.
-            threads.submit(_halt, solver, running)
-            threads.shutdown(wait=not self.budget.is_cancelled())
-        if not running.done():
-            raise OutOfBudgetError
-        response: sat.CpSolverResponse = running.result()
+        response = self._watch(solver, model)
         self.conflicts += response.num_conflicts
         self.work_left -= response.deterministic_time
         if response.status == sat.CpSolverStatus.MODEL_INVALID:
@@ -83,6 +73,21 @@ class Runner:
         if response.status == sat.CpSolverStatus.UNKNOWN:
             raise OutOfBudgetError
         return response
+
+    def _watch(self, solver: sat.SolveWrapper, model: sat.CpModelProto) -> sat.CpSolverResponse:
+        with ctrl_c_postponed() as presses:
+            threads = ThreadPoolExecutor(2)
+            running: Future[sat.CpSolverResponse] = threads.submit(solver.solve, model)
+            try:
+                while not wait([running], 0.01).done and not presses and not self._must_stop():
+                    pass
+            finally:
+                # It is deaf while it loads a model, which a caller who has cancelled need not wait for.
+                threads.submit(_halt, solver, running)
+                threads.shutdown(wait=not self.budget.is_cancelled())
+            if not running.done():
+                raise OutOfBudgetError
+            return running.result()
 
     def _must_stop(self) -> bool:
         return self.budget.is_over() or self.budget.bytes_left() < MEMORY_MARGIN
