@@ -83,7 +83,7 @@ def path(tmp_path):
 
 
 def assert_ends_with_an_error(batch, words, path):
-    errors = batch.communicate(timeout=90)[1]
+    errors = batch.communicate(timeout=cluster_module.SILENT_SECONDS + 90)[1]
     assert (batch.returncode, words in errors.splitlines()[-1], "Traceback" in errors) == (2, True, False), errors
     assert_resumes(path, path.read_bytes().count(b"\n") + 500)
 
