@@ -15,7 +15,6 @@ from .workers import KILLED
 class Case(NamedTuple):
     job: Job
     stored: Stored | None
-    is_to_be_solved: bool = False
     lacks_transcript: bool = False
 
 
@@ -34,19 +33,22 @@ class Resuming:
     ) -> Iterator[Case]:
         """`lacks` tells whether a job's transcript is missing."""
         for job, stored in results.paired(jobs):
-            if not stored or (self.retry and _met_a_limit(stored.row)):
-                yield Case(job, stored, is_to_be_solved=True)
+            if not stored or self._retries(stored):
+                yield Case(job, stored)
                 continue
             lacks_transcript = self.task.has_transcript(Verdict(stored.row["verdict"])) and lacks(job[0])
             if lacks_transcript or (self.recheck and awaits_recheck(stored.row)):
-                yield Case(job, stored, lacks_transcript=lacks_transcript)
+                yield Case(job, stored, lacks_transcript)
             else:
                 results.kept[stored.row["verdict"]] += 1
                 on_kept()
 
+    def _retries(self, stored: Stored) -> bool:
+        return self.retry and _met_a_limit(stored.row)
+
     def __call__(self, case: Case) -> Done:
-        job, stored, is_to_be_solved, lacks_transcript = case
-        if is_to_be_solved or not stored:
+        job, stored, lacks_transcript = case
+        if not stored or self._retries(stored):
             return Recheck(self.task).new_deal(job) if self.recheck else self.task(job)
         done = Done(job[0], Verdict(stored.row["verdict"]), (), None)
         if self.recheck and awaits_recheck(stored.row):
