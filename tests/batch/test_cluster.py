@@ -13,7 +13,7 @@ import pytest
 from solitaire_solver.batch import cluster as cluster_module
 from solitaire_solver.batch.workers import KILLED
 from solitaire_solver.version import VERSION
-from tests.batch.test_faults import assert_resumes, has_rows, timeless
+from tests.batch.test_faults import assert_goes_on, has_rows, timeless
 from tests.helpers import cli, process, until
 from tests.systems import WINDOWS, interpreter, kill
 
@@ -85,7 +85,7 @@ def path(tmp_path):
 def assert_ends_with_an_error(batch, words, path):
     errors = batch.communicate(timeout=cluster_module.SILENT_SECONDS + 90)[1]
     assert (batch.returncode, words in errors.splitlines()[-1], "Traceback" in errors) == (2, True, False), errors
-    assert_resumes(path, path.read_bytes().count(b"\n") + 500)
+    assert_goes_on(path)
 
 
 def test_a_killed_worker_changes_nothing(cluster, path):
@@ -110,10 +110,11 @@ def test_a_deal_that_kills_its_workers_is_unknown_and_can_be_retried(cluster, pa
     batch = cli("batch 1..40", cluster.option, "-o", path)
     assert (batch.exit_code, f"pysolfc 7 is unknown, as {KILLED}" in batch.stderr) == (0, True), batch.stderr
     cli("batch 1..40 --jobs 1 -o", local := path.with_stem("local"))
-    differing = [row for row in timeless(path) if row not in timeless(local)]
+    expected = timeless(local)
+    differing = [row for row in timeless(path) if row not in expected]
     assert [(row["seed"], row["verdict"], row["reason"]) for row in differing] == [("7", "unknown", KILLED)]
     assert "39 done before" in cli("batch 1..40 --jobs 1 --retry-unknown -o", path).stderr
-    assert timeless(path) == timeless(local)
+    assert timeless(path) == expected
 
 
 def test_workers_of_another_version_are_refused_by_name(cluster, path):
@@ -151,7 +152,7 @@ def test_a_scheduler_that_falls_silent(cluster, path, monkeypatch):
     Thread(target=freeze).start()
     batch = cli(ENDLESS, cluster.option, "-o", path)
     assert (batch.exit_code, "has gone" in batch.stderr) == (2, True), batch.stderr
-    assert_resumes(path, path.read_bytes().count(b"\n") + 500)
+    assert_goes_on(path)
 
 
 def test_a_silent_worker_is_not_taken_for_the_scheduler(cluster, monkeypatch):

@@ -61,6 +61,11 @@ def assert_resumes(path, last):
     assert timeless(path) == timeless(clean)
 
 
+def assert_goes_on(path):
+    """For a batch that has no end to reach."""
+    assert_resumes(path, path.read_bytes().count(b"\n") + 500)
+
+
 @pytest.mark.parametrize("stop", [press_ctrl_c, kill])
 def test_stopped_from_outside(path, stop):
     batch = process(ENDLESS, "-o", path, **OWN_TERMINAL)
@@ -73,7 +78,7 @@ def test_stopped_from_outside(path, stop):
         assert (errors, batch.returncode) == ("Interrupted.\n", 130)
     assert "solitaire" not in errors  # Python itself complains of a worker that is orphaned while it starts
     until(lambda: all(map(is_gone, workers)))
-    assert_resumes(path, path.read_bytes().count(b"\n") + 500)
+    assert_goes_on(path)
 
 
 def test_ctrl_c_while_the_workers_start():
