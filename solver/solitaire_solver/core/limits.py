@@ -15,6 +15,8 @@ MEGABYTE = 1 << 20
 # What the interpreter, the modules, the move buffers and the traps may need beside a search's tables.
 OVERHEAD = 40 * MEGABYTE
 OR_TOOLS_OVERHEAD = 200 * MEGABYTE  # once it has been used
+# Pointers have 32 bits in a browser. A phone can spare this much, and it is too little for a hand-over to CP-SAT.
+USUAL_MEMORY = (1024 if sys.maxsize > 1 << 32 else 192) * MEGABYTE
 LEAST_MEMORY = 48 * MEGABYTE
 LEAST_TABLE = LEAST_MEMORY - OVERHEAD
 NO_NODE_LIMIT = 1 << 62
@@ -45,7 +47,7 @@ class Limits:
     """Seconds for one call, bytes that it may take, and an event by which another thread can end it."""
 
     seconds: float = 60.0
-    memory: int = 1024 * MEGABYTE
+    memory: int = USUAL_MEMORY
     cancel: "Event | None" = None
 
     _bounds_the_process: ClassVar[bool] = False

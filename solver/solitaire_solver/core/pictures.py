@@ -1,22 +1,40 @@
-"""Where cards lie in a picture of a game. Lengths are in card widths."""
+"""Where cards lie in a picture of a game. Lengths are in card widths, and piles are named as in moves."""
 
 from typing import NamedTuple
 
-from .cards import Card
+from .cards import UNKNOWN, Card
 
 PITCH, HEIGHT = 1.12, 1.4
 ROW = HEIGHT + 0.34  # with room for a label
+STOCK = "stock"
+
+
+class Place(NamedTuple):
+    """Where a pile begins. Its `sign` stands in it, and its `label` over it, or if it `is_crowded` to its left."""
+
+    pile: str
+    x: float
+    y: float
+    label: str
+    sign: str = ""
+    is_crowded: bool = False
 
 
 class Spot(NamedTuple):
+    card: Card
+    pile: str
+    layer: int  # from the bottom of the pile
     x: float
     y: float
-    layer: int
     face_up: bool
+
+    def as_seen(self) -> "Spot":
+        return self if self.face_up else self._replace(card=UNKNOWN)
+
+    def rounded(self) -> "Spot":
+        return self._replace(x=round(self.x, 2), y=round(self.y, 2))
 
 
 class Picture(NamedTuple):
-    """The empty places, each with the sign in it and the label over it; and each card with where it lies."""
-
-    places: list[tuple[float, float, str, str]]
-    cards: list[tuple[Card, Spot]]
+    places: list[Place]
+    spots: list[Spot]

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection
 
-from ..core.cards import SUIT, SYMBOL, Card, listed, pretty
-from ..core.pictures import PITCH, ROW, Picture, Spot
+from ..core.cards import RANK, SUIT, SYMBOL, Card, listed, pretty
+from ..core.pictures import PITCH, ROW, STOCK, Picture, Place, Spot
 from .position import Position
 
-FACE_DOWN_STEP, FACE_UP_STEP = 0.27, 0.34
+FACE_DOWN_STEP, FACE_UP_STEP, FAN_STEP = 0.25, 0.42, 0.5
+LONGEST_COLUMN = 5.1  # to its last card; a longer one closes up
 
 
 def board(position: Position, marked: Collection[Card]) -> list[str]:
@@ -37,17 +38,22 @@ def _columns(position: Position, face_down: Callable[[Card], str], marked: Colle
 
 
 def picture(position: Position) -> Picture:
-    places = [(0.0, 0.0, "", "stock"), (PITCH, 0.0, "", "waste")]
+    places = [Place(STOCK, 0, 0, "stock"), Place("w", PITCH, 0, "waste")]
     places += [
-        ((3 + suit) * PITCH, 0.0, symbol, "" if suit else "foundations") for suit, symbol in enumerate(SYMBOL.values())
+        Place("f", (3 + suit) * PITCH, 0, "" if suit else "foundations", symbol)
+        for suit, symbol in enumerate(SYMBOL.values())
     ]
-    places += [(column * PITCH, ROW, "", f"column {column + 1}") for column in range(len(position.columns))]
-    cards = [(card, Spot(0, 0, layer, False)) for layer, card in enumerate(position.stock[::-1])]
+    spots = [Spot(card, STOCK, layer, 0, 0, False) for layer, card in enumerate(position.stock[::-1])]
     fanned = max(0, len(position.waste) - 3)
-    cards += [(card, Spot(PITCH + 0.4 * max(0, n - fanned), 0, n, True)) for n, card in enumerate(position.waste)]
-    cards += [(card, Spot((3 + SUIT[card]) * PITCH, 0, n, True)) for n, card in enumerate(position.foundation_cards())]
-    for number, (column, hidden) in enumerate(zip(position.columns, position.face_down, strict=True)):
+    spots += [
+        Spot(card, "w", layer, PITCH + FAN_STEP * max(0, layer - fanned), 0, True)
+        for layer, card in enumerate(position.waste)
+    ]
+    spots += [Spot(card, "f", RANK[card], (3 + SUIT[card]) * PITCH, 0, True) for card in position.foundation_cards()]
+    for index, (column, hidden) in enumerate(zip(position.columns, position.face_down, strict=True)):
+        places.append(place := Place(f"t{index + 1}", index * PITCH, ROW, f"column {index + 1}"))
+        step = min(FACE_UP_STEP, (LONGEST_COLUMN - FACE_DOWN_STEP * hidden) / max(1, len(column) - hidden - 1))
         for row, card in enumerate(column):
-            y = ROW + FACE_DOWN_STEP * min(row, hidden) + FACE_UP_STEP * max(0, row - hidden)
-            cards.append((card, Spot(number * PITCH, y, row, row >= hidden)))
-    return Picture(places, cards)
+            y = ROW + FACE_DOWN_STEP * min(row, hidden) + step * max(0, row - hidden)
+            spots.append(Spot(card, place.pile, row, place.x, y, row >= hidden))
+    return Picture(places, spots)

@@ -3,8 +3,10 @@
 from collections.abc import Collection
 
 from ..core.cards import Card, listed, pretty
-from ..core.pictures import PITCH, ROW, Picture, Spot
+from ..core.pictures import ROW, STOCK, Picture, Place, Spot
 from .position import COLUMN, PILES, MoojubPosition
+
+PITCH, STEP = 1.45, 0.5  # with room for a foundation's number, and for its top card to show
 
 
 def board(position: MoojubPosition, marked: Collection[Card]) -> list[str]:
@@ -24,13 +26,13 @@ def table(position: MoojubPosition) -> list[str]:
 
 
 def picture(position: MoojubPosition) -> Picture:
-    places = [(0.0, 0.0, "", "stock")]
-    places += [(PITCH + 0.1, pile * ROW, f"r{pile + 1}", f"pile {pile + 1}") for pile in range(PILES)]
-    cards = [(card, Spot(0, 0, layer, False)) for layer, card in enumerate(position.stock[::-1])]
-    for number, pile in enumerate(position.columns):
-        cards += [(card, Spot(PITCH + 0.1, number * ROW, layer, True)) for layer, card in enumerate(pile)]
-    for number, foundation in enumerate(position.foundations):
-        x, y = (2 + number // COLUMN) * PITCH + 0.4, number % COLUMN * ROW
-        places.append((x, y, "", f"f{number + 1}"))
-        cards += [(card, Spot(x, y, layer, True)) for layer, card in enumerate(foundation)]
-    return Picture(places, cards)
+    """To fit a phone, each column of foundations is drawn as a row. The last place is that of the next to be opened."""
+    piles = [Place(f"r{pile + 1}", (1 + pile) * PITCH, 0, f"pile {pile + 1}") for pile in range(PILES)]
+    foundations = [
+        Place(f"f{n + 1}", (1 + n % COLUMN) * PITCH, ROW + n // COLUMN * STEP, str(n + 1), is_crowded=True)
+        for n in range(len(position.foundations) + 1)
+    ]
+    spots = [Spot(card, STOCK, layer, 0, 0, False) for layer, card in enumerate(position.stock[::-1])]
+    for place, cards in zip(piles + foundations, position.columns + position.foundations, strict=False):
+        spots += [Spot(card, place.pile, layer, place.x, place.y, True) for layer, card in enumerate(cards)]
+    return Picture([Place(STOCK, 0, 0, "stock"), *piles, *foundations], spots)

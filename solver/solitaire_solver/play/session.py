@@ -158,7 +158,7 @@ class Session(ABC):
         self.act(moves[0])
 
     def _face_up(self) -> set[str]:
-        return {card for card, spot in self.position.solitaire.picture().cards if spot.face_up}
+        return {spot.card for spot in self.position.solitaire.picture().spots if spot.face_up}
 
     def undo(self, count: str = "1") -> None:
         if not self.moves:

@@ -12,7 +12,7 @@ static uint8_t DRAW_ENDS[25][17][256];
 
 static inline uint64_t bit(int index) { return UINT64_C(1) << index; }
 
-/* POPCNT is in every x86-64 processor since 2008; nothing newer is assumed. Only 64-bit targets are supported. */
+/* POPCNT is in every x86-64 processor since 2008; nothing newer is assumed. */
 #ifdef _MSC_VER
 #include <intrin.h>
 static inline int lowest(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
@@ -42,7 +42,8 @@ static inline int count(uint64_t x) { return __builtin_popcountll(x); }
 /* A large table gets huge pages, or it would miss the TLB at every probe. */
 #include <sys/mman.h>
 #define LARGE (1 << 21)
-static inline void *allocate_zeroed(size_t bytes) {
+static inline void *allocate_zeroed(uint64_t bytes) {
+  if (bytes > SIZE_MAX) return NULL;
   if (bytes < LARGE) return calloc(bytes, 1);
   void *block = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (block == MAP_FAILED) return NULL;
@@ -54,6 +55,7 @@ static inline void release(void *block, size_t bytes) {
   else munmap(block, bytes);
 }
 #else
-static inline void *allocate_zeroed(size_t bytes) { return calloc(bytes, 1); }
+/* In a browser, size_t has 32 bits. */
+static inline void *allocate_zeroed(uint64_t bytes) { return bytes > SIZE_MAX ? NULL : calloc(bytes, 1); }
 static inline void release(void *block, size_t bytes) { free(block); }
 #endif

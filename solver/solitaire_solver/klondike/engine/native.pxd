@@ -20,7 +20,7 @@ cdef extern from "native.h" nogil:
     int highest(Word bits)
     bint unlikely(bint condition)   # Cython's own hint to the compiler
     void prefetch(const void *address)
-    void *allocate_zeroed(size_t size)
+    void *allocate_zeroed(Word size)
     void release(void *block, size_t size)
 
 cdef enum:
