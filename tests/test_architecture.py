@@ -27,6 +27,7 @@ LAYERS = [
     ["batches", "play"],
     ["studies", "generating"],
     ["front"],
+    ["app"],
     ["__init__"],
 ]
 KLONDIKE_LAYERS = [

@@ -14,13 +14,19 @@ PROGRAMS = {
 }
 
 
-def launched(name):
+def launched(name, downloads=None):
     driver, browser = shutil.which(PROGRAMS[name][0]), next(filter(None, map(shutil.which, PROGRAMS[name][1])), None)
     if not driver or not browser:
         pytest.skip(f"{name} and {PROGRAMS[name][0]} are not both installed, so the page is not tested there")
     options = webdriver.ChromeOptions() if name == "chromium" else webdriver.FirefoxOptions()
     options.enable_bidi = True
     options.add_argument("--headless")
+    if downloads and name == "firefox":
+        options.set_preference("browser.download.folderList", 2)
+        options.set_preference("browser.download.dir", str(downloads))
+        options.set_preference("browser.download.alwaysOpenPanel", False)
+    elif downloads:
+        options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
     if name == "firefox":  # geckodriver finds it on PATH, also behind a script
         return webdriver.Firefox(options, webdriver.FirefoxService(driver))
     options.binary_location = browser
@@ -33,13 +39,16 @@ class Page:
     def __init__(self, driver, address, size):
         self.driver, self.run = driver, driver.execute_script
         driver.get("about:blank")
-        viewport = {"width": size[0], "height": size[1]}
-        driver.browsing_context.set_viewport(context=driver.current_window_handle, viewport=viewport)
+        self.resize(size)
         driver.get(address)
         # Firefox aims clicks by what it last painted.
         driver.execute_async_script(
             "requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(arguments[0], 50)))"
         )
+
+    def resize(self, size):
+        self.size, viewport = size, {"width": size[0], "height": size[1]}
+        self.driver.browsing_context.set_viewport(context=self.driver.current_window_handle, viewport=viewport)
 
     def __getitem__(self, selector):
         return self.driver.find_element("css selector", selector)
@@ -67,8 +76,8 @@ class Page:
         actions.w3c_actions.pointer_action.move_to_location(round(x), round(y)).click()
         actions.perform()
 
-    def wait_until(self, condition):
-        WebDriverWait(self.driver, 10, 0.02).until(lambda _: condition())
+    def wait_until(self, condition, seconds=10):
+        WebDriverWait(self.driver, seconds, 0.02).until(lambda _: condition())
 
     @property
     def move(self):

@@ -90,11 +90,12 @@ class Solitaire(ABC, Generic[P, R]):
         """Cards that plainly block one another, so that the game is lost; found with no search."""
         return ()
 
-    def grade(self) -> str | None:
-        """None, as the rating is, if the game has no simulated players."""
-        return None
+    @abstractmethod
+    def grade(self) -> str:
+        """`easy`, `medium` or `hard`, if the deal can be won."""
 
     def rating(self) -> float | None:
+        """None if the game has no such scale."""
         return None
 
     # Scoring

@@ -75,7 +75,9 @@ class Findings:
     def of_the_game(self) -> Iterator[str]:
         """How hard its deal is, and the move that lost it."""
         analysis, moves = self.analysis, self.moves
-        if analysis.difficulty:
+        if analysis.difficulty and analysis.rating is None:
+            yield f"The deal is {analysis.difficulty} for a casual player."
+        elif analysis.difficulty:
             rated = f"it rates {analysis.rating:g} out of 100"
             yield f"The deal is {analysis.difficulty} for a player who cannot see the hidden cards; {rated}."
         if number := analysis.losing_move:
@@ -91,6 +93,12 @@ class Findings:
             )
         elif moves and analysis.verdict is Verdict.UNWINNABLE:
             yield "No move is shown to have lost it: the deal was lost from the start, or a limit was reached."
+
+    def page(self) -> Page:
+        analysis, moves = self.analysis, self.moves
+        marks = remarks_on(analysis, moves), chances_along(analysis.review or ())
+        page = Page(analysis.deal, moves, summary(analysis, moves), played_fields(analysis.deal, moves), False, *marks)
+        return replace(page, account=self.account(), opens_at=analysis.outcome.move or 0) if analysis.outcome else page
 
     def options(self) -> list[tuple[str, str, Verdict]]:
         """Each legal move, in words too, and the verdict after it; unless the game is over."""
@@ -124,8 +132,4 @@ def run(
         yield Findings(analysis, moves)
     finally:
         if output:
-            deal, marks = analysis.deal, (remarks_on(analysis, moves), chances_along(analysis.review or ()))
-            page = Page(deal, moves, summary(analysis, moves), played_fields(deal, moves), False, *marks)
-            if analysis.outcome:
-                page = replace(page, account=account(analysis, moves), opens_at=analysis.outcome.move or 0)
-            write_text(output, str(page))
+            write_text(output, str(Findings(analysis, moves).page()))

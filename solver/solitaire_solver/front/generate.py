@@ -49,8 +49,8 @@ def run(
     for name, value in of_a_list.items():
         if value and order.levels:
             raise InputError(f"--{name} is for a list of deals, and --levels makes a pack, which goes to --pack")
-    if order.levels or order.difficulty:
-        require_feature(seeds.rules, "players", "--levels" if order.levels else "--difficulty")
+    if order.levels:
+        require_feature(seeds.rules, "players", "--levels")
     output = None if str(path := order.pack or keeping.output) == "-" else path
     if output and holds_something(output) and not keeping.force:
         raise refusal(output, "exists")

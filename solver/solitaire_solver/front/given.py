@@ -44,6 +44,7 @@ class Given:
     shuffle: str | None = None
     spelled: Settings = field(default_factory=dict)
     after: int | None = None  # how many of a transcript's moves to play, if not all
+    text: str | None = None  # a game number or what a file would hold, in place of `file` and `seed`
 
     @property
     def settings(self) -> Settings:
@@ -52,6 +53,10 @@ class Given:
     @cached_property
     def source(self) -> Deal | str:
         """A deal by its number, or the text of one. A file is preferred to a number of the same name."""
+        if self.text is not None:
+            if (number := game_number(self.text)) or not self.shuffle:
+                return number.deal(self.shuffle, self.settings) if number else self.text
+            raise InputError("a numbering goes with a game number, not with the text of a deal")
         if (name := self.seed if self.file is None else self.file) is None or None not in (self.file, self.seed):
             raise InputError("give a deal: either a file (`-` for standard input) or --seed")
         is_file = self.file is not None and os.path.lexists(name)

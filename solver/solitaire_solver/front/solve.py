@@ -58,14 +58,21 @@ class Answer:
 
 @contextmanager
 def run(
-    given: Given, goal: Goal, backend: Backend, limits: Limits, output: Path | None, force: bool, audience: Audience
+    given: Given,
+    goal: Goal,
+    backend: Backend,
+    limits: Limits,
+    output: Path | None,
+    force: bool,
+    audience: Audience,
+    seconds_to_explain: float = SECONDS_TO_EXPLAIN,
 ) -> Iterator[Answer]:
     """The file is written when the answer has been shown, so that a failure of either costs only itself."""
     start, deal = given.position()
     format = _format_of(output, given, deal, force) if output else None
     result, marked = solve(deal, goal=goal, backend=backend, limits=limits), tuple[str, ...]()
     if result.verdict is Verdict.UNWINNABLE and result.optimal is not False:
-        result, marked = _explained(result, limits)
+        result, marked = _explained(result, limits, seconds_to_explain)
     start_verdict = None if deal is start else _verdict_before(result, start, limits)
     try:
         yield Answer(result, marked, deal is not start, start_verdict, format not in (None, "formula"))
@@ -98,9 +105,9 @@ def _verdict_before(result: Result, start: Deal, limits: Limits) -> Verdict | No
     return solve(start, limits=replace(limits, seconds=seconds)).verdict if seconds > 0 else Verdict.UNKNOWN
 
 
-def _explained(result: Result, limits: Limits) -> tuple[Result, tuple[str, ...]]:
+def _explained(result: Result, limits: Limits, seconds: float) -> tuple[Result, tuple[str, ...]]:
     """With the cause of the loss, if one is quickly found, and the cards that it names."""
-    budget = Budget(replace(limits, seconds=min(limits.seconds, SECONDS_TO_EXPLAIN)))
+    budget = Budget(replace(limits, seconds=min(limits.seconds, seconds)))
     cause = result.deal.solitaire.cause_of_loss(budget)
     return (replace(result, reason=cause.reason), cause.marked) if cause and cause.kind != "searched" else (result, ())
 

@@ -41,6 +41,11 @@ class Moojub(Solitaire[MoojubPosition, MoojubRules]):
     def with_every_choice(self) -> Self:
         return type(self)(self.position, replace(self.rules, play="free"))
 
+    def grade(self) -> str:
+        from .difficulty import grade
+
+        return grade(self.position, self.rules)
+
     def turned_up(self, move: str, after: MoojubPosition) -> Sequence[Card]:
         return [pile[-1] for pile in after.columns] if move == "deal" else ()
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from ..api.deal import Deal
 from ..core.cards import PACK, RANK, SUIT, UNKNOWN, Card, card_of, pretty
@@ -20,7 +21,11 @@ HOW = (
 _RANK, _SUIT = "(?:10|[1-9AJQKT])", "[CDHS]"
 _NOTHING = "", "0", "EMPTY", "NONE"
 
-Question = tuple[str, Callable[[str], None]]
+
+class Question(NamedTuple):
+    topic: str
+    words: str
+    take: Callable[[str], None]
 
 
 class Entry:
@@ -42,23 +47,23 @@ class Entry:
         self.question = self._replay(self.answers[:-1])
         del self.answers[-1:]
 
-    def _replay(self, answers: list[str]) -> str:
+    def _replay(self, answers: list[str]) -> Question | None:
         """Gives the next question, if there is one."""
         self.draft, self.current_pass, questions = Draft([]), 1, self._questions()
-        for answer, (_, take) in zip(answers, questions, strict=False):
-            take(answer)
-        return next((words for words, _ in questions), "")
+        for answer, question in zip(answers, questions, strict=False):
+            question.take(answer)
+        return next(questions, None)
 
     def _questions(self) -> Iterator[Question]:
         for number in range(1, COLUMNS + 1):
-            yield f"Column {number}> ", self._column
-        yield "The top card of each foundation> ", self._foundations
+            yield Question("column", f"Column {number}", self._column)
+        yield Question("foundations", "The top card of each foundation", self._foundations)
         if (self.rules.passes or 1) > 1:
-            yield f"Which pass is this, of {self.rules.passes}> ", self._pass
+            yield Question("pass", f"Which pass is this, of {self.rules.passes}", self._pass)
         if self.rules.passes:
-            yield "The top card of the waste> ", self._waste
+            yield Question("waste", "The top card of the waste", self._waste)
         if self.draft.waste.cards:  # it cannot be turned over for nothing
-            yield "How many cards are left to draw> ", self._stock
+            yield Question("stock", "How many cards are left to draw", self._stock)
 
     def _column(self, line: str) -> None:
         text = "".join(word for word in label_and_words(line)[1] if word not in BRACKETS).upper()
@@ -85,9 +90,9 @@ class Entry:
             raise InputError("give only the top card of each suit")
         self._require_new(Draft([], foundations=pile_on(0, tops)).cards())
         self.draft.foundations = pile_on(0, tops)
-        if self._unplaced() > STOCK_SIZE:
+        if self.unplaced() > STOCK_SIZE:
             raise InputError(
-                f"that leaves {self._unplaced()} cards for a stock of {STOCK_SIZE}; `undo` goes back to the columns"
+                f"that leaves {self.unplaced()} cards for a stock of {STOCK_SIZE}; `undo` goes back to the columns"
             )
 
     def _pass(self, line: str) -> None:
@@ -95,16 +100,16 @@ class Entry:
 
     def _waste(self, line: str) -> None:
         self._require_new(cards := _cards_in(line))
-        if len(cards) > self._unplaced():
+        if len(cards) > self.unplaced():
             raise InputError("there are not so many cards left; `undo` goes back")
         self.draft.waste = pile_on(0, cards)
 
     def _stock(self, line: str) -> None:
-        if (count := line.strip() or "0") not in map(str, range(self._unplaced() + 1)):
-            raise InputError(f"give a number from 0 to {self._unplaced()}")
-        self.draft.waste = pile_on(0, [UNKNOWN] * (self._unplaced() - int(count))) + self.draft.waste
+        if (count := line.strip() or "0") not in map(str, range(self.unplaced() + 1)):
+            raise InputError(f"give a number from 0 to {self.unplaced()}")
+        self.draft.waste = pile_on(0, [UNKNOWN] * (self.unplaced() - int(count))) + self.draft.waste
 
-    def _unplaced(self) -> int:
+    def unplaced(self) -> int:
         return len(PACK) - len(self.draft.cards())
 
     def _require_new(self, cards: list[Card]) -> None:
@@ -114,7 +119,7 @@ class Entry:
                 raise InputError(f"{pretty(card)} has been given already; `undo` goes back")
 
     def _deal(self) -> Deal:
-        position = replace(self.draft, stock=pile_on(0, [UNKNOWN] * self._unplaced())).position()
+        position = replace(self.draft, stock=pile_on(0, [UNKNOWN] * self.unplaced())).position()
         return Deal(replace(position, current_pass=self.current_pass), self.rules)
 
 

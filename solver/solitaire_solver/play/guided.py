@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from ..api.deal import Deal
-from ..api.moves import points_of, referee_after
+from ..api.moves import points_of
 from ..core.cards import PACK, UNKNOWN, pretty
 from ..core.errors import InputError, counted
 from ..core.limits import Limits
 from ..core.outcomes import Verdict
-from ..text.narration import TURN_OVER, heading, narrate, points_words, steps_of
+from ..text.narration import TURN_OVER, heading, points_words
 from ..text.words import CARDS, is_like_a_card
 from .entry import HOW, Entry
 from .guide import Guide
 from .saving import Saver
 from .session import OTHER_NAMES, Command, Say, Session, cards_typed, moves_typed, number_up_to
+from .steps import steps_for
 
 INTRODUCTION = (
     "Type each card that turns up, such as 7h or 10s. If your app moves a card up by itself, type `up 7h`.\n"
@@ -106,8 +107,8 @@ class Guided(Session):
         self.asks_if_fresh = False
 
     def question(self) -> str:
-        if self.entry:
-            return self.entry.question
+        if self.entry and self.entry.question:
+            return f"{self.entry.question.words}> "
         if self.asks_if_fresh:
             return "Is this a fresh deal, with no move made? (y/n)> "
         piles = self.guide.awaited()
@@ -202,13 +203,4 @@ class Guided(Session):
             self.say(f"{number:4}. {words}")
 
     def _steps(self) -> Iterator[tuple[list[str], str]]:
-        """The advice, with undos in a row as one step, and draws likewise."""
-        (deal, played), actions = self.guide.transcript, list(self.guide.advise().do)
-        kept = 0 if "restart" in actions else len(played) - actions.count("undo")
-        moves = [action for action in actions if action not in ("undo", "restart")]
-        if back := actions[: len(actions) - len(moves)]:
-            words = f"Undo {counted(len(played) - kept, 'move')}"
-            may_restart = "restart" in back and deal.klondike()[0].is_fresh()
-            yield back, f"Go back to the start ({words.lower()}, or restart)" if may_restart else words
-        here = Deal(referee_after(deal, played[:kept]).position(), deal.rules) if back else self.position
-        yield from steps_of(narrate(here, moves))
+        return steps_for(self.guide.transcript, self.guide.advise().do)

@@ -86,12 +86,17 @@ class Notes:
         face_up = (list(cards[down:]) for cards, down in zip(position.columns, position.face_down, strict=True))
         if not all(map(is_run, face_up)):
             raise InputError(f"with {pretty(right)} there, the face-up cards of a column would be no run")
-        moves = tuple(swap.get(move[:2], move[:2]) + move[2:] for move in self.moves)
+        moves = swapped(self.moves, wrong, right)
         seen = verification_of(Referee(position, self.start.rules), moves)
         if seen.illegal_move:
             back = len(moves) - seen.illegal_move + 1
             raise InputError(f"with {pretty(right)} there, {seen.reason}; undo {back}, and correct the card then")
         return self.of(View(position, self.start.rules), moves)
+
+
+def swapped(actions: Iterable[str], one: Card, other: Card) -> tuple[str, ...]:
+    swap = {one: other, other: one}
+    return tuple(swap.get(action[:2], action[:2]) + action[2:] for action in actions)
 
 
 def pile_of(card: Card, position: Position) -> str:

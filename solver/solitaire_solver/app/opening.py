@@ -1,0 +1,38 @@
+"""Games from text, files and links, and to them."""
+
+from base64 import b64decode
+from dataclasses import replace
+
+from ..api.moves import Transcript, require_legal
+from ..api.rules import Settings
+from ..api.solitaires import game_of
+from ..core.cards import UNKNOWN
+from ..play.saving import PLAYED
+from ..text.writing import format_deal
+from ..transcripts.writing import format_game
+from .rows import given
+from .saved import Fields, game_in, stored
+
+
+def opened(rules: Settings, kind: str, text: str = "", file: str | None = None) -> Fields:
+    """A `file` is in base 64. A game is opened for `help`, `play` or `solve` as asked, if it can be."""
+    deal, moves = given(text if file is None else b64decode(file), rules).transcript()
+    if UNKNOWN in deal.solitaire.position.cards():
+        kind = "help"
+    elif kind == "play":
+        deal = replace(deal, rules=deal.solitaire.with_every_choice().rules)
+    elif kind != "help" or "players" not in game_of(deal.rules).features:
+        kind = "solve"
+    require_legal(deal, moves)
+    name = deal.title or (None if deal.seed is None else f"Game {deal.seed} ({deal.shuffle})")
+    return {"kind": kind, "name": name} | stored(Transcript(deal, moves))
+
+
+def written(saved: Fields) -> Fields:
+    deal, moves = game_in(saved)
+    text = format_deal(deal)
+    return {
+        "file": format_game(deal, moves, PLAYED, "text"),
+        "dealText": text,
+        "gameText": f"{text}moves:\n{', '.join(moves)}",
+    }

@@ -1,0 +1,39 @@
+"""A solution or a review, to step through."""
+
+import json
+
+from ..analysis.report import analysis_of
+from ..api.solitaires import game_of
+from ..core.limits import Limits
+from ..core.outcomes import Verdict
+from ..front import Audience, Given, solve
+from ..front.analyze import Findings
+from ..pages.page import Page
+from ..transcripts.writing import format_transcript
+from .saved import Fields, game_in
+
+SECONDS_TO_EXPLAIN = 3.0
+_OF_THE_DEAL: dict[Verdict | None, str] = {
+    Verdict.WINNABLE: "The deal could have been won: Review finds the move that lost it.",
+    Verdict.UNWINNABLE: "The deal could not have been won either.",
+}
+
+
+def solution(saved: Fields, seconds: float) -> Fields:
+    """Of the game as it stands."""
+    asked = Given(text=json.dumps(saved["transcript"]))
+    with solve.run(asked, "win", "auto", Limits(seconds), None, False, Audience(), SECONDS_TO_EXPLAIN) as found:
+        result = found.result
+        account = _OF_THE_DEAL.get(found.start_verdict, "This is the game after its moves." if found.had_moves else "")
+        page = Page(result.deal, result.moves or (), found.headline(), {}, is_solution=True, account=account)
+        return _shown(page) | {"verdict": result.verdict, "file": format_transcript(result)}
+
+
+def review(saved: Fields, seconds: float) -> Fields:
+    deal, moves = game_in(saved)
+    has_players = "players" in game_of(deal.rules).features
+    return _shown(Findings(analysis_of(deal, list(moves), has_players, Limits(seconds), lambda: None), moves).page())
+
+
+def _shown(page: Page) -> Fields:
+    return {"heading": page.heading(), "replay": page.replay()}

@@ -1,0 +1,35 @@
+"""What `solver.js` gives: the rows of `solve --json` and `hint --json`."""
+
+import io
+
+from ..api.rules import Settings
+from ..api.solitaires import GAMES, SETTINGS
+from ..core.errors import InputError, quoted
+from ..core.limits import Limits
+from ..core.sources import text_in
+from ..front import Audience, Given, hint, solve
+from .saved import Fields
+
+OPTIONS = "game", "shuffle", *SETTINGS
+
+
+def given(source: str | bytes, options: Settings) -> Given:
+    """The source is read as a file would be. An option that is not known is refused, as it may be meant for a rule."""
+    if not isinstance(source, str | bytes) or not isinstance(options, dict):
+        raise InputError("give a game number or a deal as a string, and its rules as an object")
+    if (unknown := next((name for name in options if name not in OPTIONS), None)) is not None:
+        raise InputError(f"{quoted(unknown)} is not a setting; they are {', '.join(OPTIONS)}")
+    settings, text = dict(options), source.encode(errors="replace") if isinstance(source, str) else source
+    shuffle = settings.pop("shuffle", None)
+    if not isinstance(shuffle, str | None) or str(settings.get("game", "klondike")).lower() not in GAMES:
+        raise InputError(f"game must be {' or '.join(GAMES)}, and shuffle the name of a numbering")
+    return Given(shuffle=shuffle, spelled=settings, text=text_in(io.BytesIO(text)))
+
+
+def solve_row(deal: str, rules: Settings, seconds: float) -> Fields:
+    with solve.run(given(deal, rules), "win", "auto", Limits(seconds), None, False, Audience()) as found:
+        return found.fields()
+
+
+def hint_row(deal: str, rules: Settings, seconds: float) -> Fields:
+    return hint.run(given(deal, rules), Limits(seconds)).fields

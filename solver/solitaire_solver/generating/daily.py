@@ -1,0 +1,43 @@
+"""One winnable deal: the next from a seed on, or that of a day."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from ..api.deal import Deal, numbered_deal
+from ..api.solitaires import AnyRules, game_of
+from ..core.errors import LimitError
+from ..core.limits import Budget, Limits
+from ..core.outcomes import Verdict
+
+SEEDS_A_DAY = 1_000_000
+
+
+def deal_of_the_day(day: date, rules: AnyRules, grade: str | None, limits: Limits) -> Deal:
+    """Each day has seeds of its own, which begin with its date. A limit passes over none, so all machines agree."""
+    first = (10_000 * day.year + 100 * day.month + day.day) * SEEDS_A_DAY
+    for deal, verdict in _not_lost(range(first, first + SEEDS_A_DAY), rules, grade, limits, Budget(limits)):
+        if verdict.is_win:
+            return deal
+        break
+    raise LimitError(f"the deal of {day} was not found within the limits")
+
+
+def next_winnable(first: int, rules: AnyRules, grade: str | None, limits: Limits, for_each: Limits) -> Deal:
+    """A deal that takes more than `for_each` is passed over."""
+    tried = _not_lost(range(first, first + SEEDS_A_DAY), rules, grade, for_each, Budget(limits))
+    if found := next((deal for deal, verdict in tried if verdict.is_win), None):
+        return found
+    raise LimitError(f"no {grade or 'winnable'} deal was found under these rules within the limits")
+
+
+def _not_lost(
+    seeds: range, rules: AnyRules, grade: str | None, for_each: Limits, budget: Budget
+) -> Iterator[tuple[Deal, Verdict]]:
+    for seed in seeds:
+        if budget.is_over():
+            return
+        deal = numbered_deal(seed, rules=rules)
+        if not grade or deal.solitaire.grade() == grade:
+            verdict = game_of(rules).solve_seed("pysolfc", seed, rules, "auto", for_each, False)[0].verdict
+            if verdict.is_win or verdict is Verdict.UNKNOWN:
+                yield deal, verdict

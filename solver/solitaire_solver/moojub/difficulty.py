@@ -1,0 +1,27 @@
+"""How hard a winnable deal is for a simulated player."""
+
+from random import Random
+
+from .position import MoojubPosition
+from .referee import Referee
+from .rules import MoojubRules
+
+GRADED_GAMES = 40
+GRADES = {"easy": 20, "medium": 8, "hard": 0}  # the fewest wins in so many games for each
+HEED = 0.8  # the chance of opening a foundation, where dealing would do too
+
+
+def grade(position: MoojubPosition, rules: MoojubRules) -> str:
+    """Under free play, as forced play leaves nothing to be good at."""
+    random, free = Random(0), MoojubRules("free", rules.decks)
+    wins = sum(_is_won_casually(Referee(position, free), random) for _ in range(GRADED_GAMES))
+    return next(name for name, fewest in GRADES.items() if wins >= fewest)
+
+
+def _is_won_casually(game: Referee, random: Random) -> bool:
+    """Of Python's generator, only `random()` is the same in every version."""
+    while moves := game.legal_moves():
+        if moves[1:] and "deal" in moves:
+            moves = [move for move in moves if move != "deal"] if random.random() < HEED else ["deal"]
+        game.play(moves[int(len(moves) * random.random())])
+    return game.is_won()

@@ -1,0 +1,69 @@
+// Writes web/site from web/src and the library in web/.stage. A file whose name has a hash never changes.
+import { Resvg } from "@resvg/resvg-js";
+import { build, type BuildOptions } from "esbuild";
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, parse } from "node:path";
+import { loadPyodide, version } from "pyodide";
+
+process.chdir(dirname(import.meta.dirname));
+const files = new Map<string, Uint8Array | string>();
+const text = (path: string) => readFileSync(path, "utf8");
+const hashOf = (content: Uint8Array | string) => createHash("sha256").update(content).digest("hex").slice(0, 10);
+
+function addHashed(path: string, content: Uint8Array): string {
+  const { dir, name, ext } = parse(path);
+  const hashed = join(dir, `${name}-${hashOf(content)}${ext}`);
+  files.set(hashed, content);
+  return hashed;
+}
+
+async function bundled(entry: string, constants: object = {}, options: BuildOptions = {}): Promise<Uint8Array> {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    define: { BUILT: JSON.stringify(constants) },
+    target: ["safari16.4", "chrome111", "firefox114"],
+    loader: { ".html": "text" },
+    external: ["node:*", "ws"], // which Pyodide asks for only under Node
+    ...{ bundle: true, minify: true, format: "esm", write: false, ...options },
+  });
+  return outputFiles?.[0]?.contents ?? new Uint8Array();
+}
+
+/** Gives the address of its worker. */
+async function addEngine(): Promise<string> {
+  const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+  python.mountNodeFS("/stage", ".stage");
+  python.FS.mkdir("/out");
+  python.runPython(text("building/archives.py"));
+  const packed = (name: string) => basename(addHashed(`engine/${name}`, python.FS.readFile(`/out/${name}`)));
+  const [library, standard, runtime] = [packed("library.zip"), packed("standard.zip"), `pyodide-${version}/`];
+  for (const name of ["pyodide.asm.js", "pyodide.asm.wasm"]) {
+    files.set(`engine/${runtime}${name}`, readFileSync(`node_modules/pyodide/${name}`));
+  }
+  const bytes = [...files].reduce((sum, [name, content]) => sum + (name.endsWith(".js") ? 0 : content.length), 0);
+  const { info } = JSON.parse(text("node_modules/pyodide/pyodide-lock.json")) as { info: object };
+  const constants = { library, standard, runtime, info, bytes };
+  return addHashed("engine/worker.js", await bundled("src/engine/worker.ts", constants));
+}
+
+const worker = await addEngine();
+const script = addHashed("app.js", await bundled("src/main.tsx", { worker }));
+const style = addHashed("app.css", await bundled("src/styles/all.css"));
+files.set("index.html", text("src/static/index.html").replace("$script", script).replace("$style", style));
+files.set("solver.js", await bundled("src/solver.ts", { worker }));
+for (const name of ["icon.svg", "manifest.json"]) files.set(name, text(`src/static/${name}`));
+for (const value of [180, 192, 512]) {
+  const icon = new Resvg(text("src/static/icon.svg"), { fitTo: { mode: "width", value }, font: { loadSystemFonts: false } });
+  files.set(`icon-${value}.png`, icon.render().asPng());
+}
+files.set("credits.txt", `${text("src/static/credits.txt").replaceAll("$version", version)}\n${text("node_modules/preact/LICENSE")}`);
+const kept = { files: [...files.keys()], version: hashOf([...files.values()].map(hashOf).join()) };
+files.set("offline.js", await bundled("src/offline/worker.ts", kept, { format: "iife" }));
+
+rmSync("site", { recursive: true, force: true });
+for (const [name, content] of files) {
+  mkdirSync(dirname(`site/${name}`), { recursive: true });
+  writeFileSync(`site/${name}`, content);
+}
+console.log("The site is in web/site.");

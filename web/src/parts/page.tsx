@@ -1,0 +1,32 @@
+import type { ComponentChildren } from "preact";
+import { Icon } from "./basics.tsx";
+
+interface Props {
+  title: string;
+  back?: string;
+  menu?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+export function Bar({ title, back = "#", menu, children }: Props) {
+  return (
+    <div class="bar">
+      <a class="round" href={back} aria-label={back === "#" ? "Home" : "Back to the game"}>
+        <Icon name="back" />
+      </a>
+      <h1 tabIndex={-1}>{title}</h1>
+      {children}
+      {menu}
+    </div>
+  );
+}
+
+/** A screen with no table. */
+export function Page({ children, ...bar }: Props) {
+  return (
+    <main class="page">
+      <Bar {...bar} />
+      {children}
+    </main>
+  );
+}

@@ -1,0 +1,25 @@
+import { Switch } from "../parts/basics.tsx";
+import { Page } from "../parts/page.tsx";
+import { RulesForm } from "../parts/rules.tsx";
+import { goInstead } from "../state/addresses.ts";
+import { choices, choose, create } from "../state/games.ts";
+
+export function HelpStart() {
+  const { helpRules: rules, undo } = choices();
+  const begin = (isFresh: boolean) => goInstead(create({ kind: "help", undo, entry: { isFresh, rules, taps: [] } }));
+  return (
+    <Page title="Help with my game">
+      <p>How does your Klondike play? The advice is only as right as these rules.</p>
+      <RulesForm rules={rules} set={(helpRules) => choose({ helpRules })} />
+      <Switch label="I can undo" about="Then you win every deal that can be won." isOn={undo} set={(undo) => choose({ undo })} />
+      <div class="actions">
+        <button class="primary" onClick={() => begin(true)}>
+          A fresh deal
+        </button>
+        <button class="primary" onClick={() => begin(false)}>
+          A game under way
+        </button>
+      </div>
+    </Page>
+  );
+}

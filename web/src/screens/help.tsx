@@ -1,0 +1,118 @@
+// Sits beside a game that is played elsewhere: says what to do, and asks for the cards that turn up.
+import { cardWords } from "@pages/cards.js";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Notice, Sheet, Switch, Working } from "../parts/basics.tsx";
+import { Board, type Handle } from "../parts/board.tsx";
+import { useKeptFocus } from "../parts/keyboard.ts";
+import { Menu } from "../parts/menu.tsx";
+import { Bar, Page } from "../parts/page.tsx";
+import { addressOf } from "../state/addresses.ts";
+import { SECONDS, useAnswer, useLook } from "../state/asking.ts";
+import { create, send, settle, update, type Game } from "../state/games.ts";
+import { Chances, Correction, type Slip } from "./help-sheets.tsx";
+import { End, Question, Steps } from "./help-steps.tsx";
+import { nameOf } from "./home.tsx";
+
+/** Back returns to the game as it was before the last tap. Of taps before this visit, the library takes back what it can. */
+function useTaps(game: Game) {
+  const earlier = useRef<Game[]>([]);
+  useLayoutEffect(() => {
+    const forget = () => (earlier.current = []); // another tab's moves must not be gone back over
+    addEventListener("storage", forget);
+    return () => removeEventListener("storage", forget);
+  }, []);
+  const tap = (...taps: string[]) => {
+    update(game.id, (now) => {
+      earlier.current.push(now);
+      return { inputs: [...now.inputs, ...taps] };
+    });
+  };
+  const back = () => {
+    const before = earlier.current.pop();
+    if (before) update(game.id, () => ({ plan: [], cards: [], ...before }));
+    else send(game.id, "back");
+  };
+  return { tap, back, forget: () => (earlier.current = []) };
+}
+
+export function Help({ game }: { game: Game }) {
+  const { look, isCurrent, work } = useLook("help", game);
+  const { tap, back, forget } = useTaps(game);
+  const [sheet, setSheet] = useState<Handle | { slip: Slip } | "chances">();
+  const close = () => setSheet(undefined);
+  const needsAdvice = isCurrent && game.transcript && !game.plan?.length && !look?.won;
+  const thinking = useAnswer("think", needsAdvice ? { saved: game, seconds: SECONDS } : null, ({ plan }) => settle(game, { plan }));
+  const panel = useKeptFocus<HTMLElement>(".primary", ".choices button", ".picker button");
+  if (!look) {
+    return (
+      <Page title={nameOf(game)} menu={<Menu game={game} />}>
+        <Working work={work} doing="Opening the game" />
+      </Page>
+    );
+  }
+
+  const { entry } = game;
+  const changeTheTable = () => {
+    location.hash = addressOf(create({ kind: "help", undo: game.undo, entry: entry && { ...entry, taps: entry.taps.slice(0, -1) } }));
+  };
+  const setUndo = (undo: boolean) => {
+    forget();
+    update(game.id, ({ plan, cards }) => ({ undo, plan: cards?.length ? plan : [] }));
+  };
+  const items = (closeMenu: () => void) => {
+    const then = (action: () => void) => () => {
+      closeMenu();
+      action();
+    };
+    return (
+      <>
+        <Switch label="I can undo" isOn={game.undo} set={setUndo} />
+        <button onClick={then(() => setSheet({ slip: {} }))}>Correct a card</button>
+        {game.transcript && <button onClick={then(() => setSheet("chances"))}>The chance of each move</button>}
+        {Boolean(game.transcript?.moves.length) && <button onClick={then(() => tap("undo"))}>I took a move back</button>}
+        {game.transcript && entry && <button onClick={changeTheTable}>Change the table I began with</button>}
+      </>
+    );
+  };
+  const move = (made: string) => {
+    close();
+    tap(made);
+  };
+  const pickGrey = (card: string) => (look.seen.includes(card) ? setSheet({ slip: { wrong: card, isAgain: true } }) : tap(card));
+  return (
+    <main class="stage" aria-busy={!isCurrent || thinking.isRunning}>
+      <Bar title={nameOf(game)} menu={<Menu game={game} items={items} />}>
+        {look.score && <output aria-label="Score">{look.score}</output>}
+      </Bar>
+      <Board scene={look.scene} path={look.path} pile={look.ask?.pile} drop={(path) => tap(path.move)} tap={(handle) => (handle.spot ?? handle.paths[0]) && setSheet(handle)} />
+      <section class="panel" ref={panel} aria-label="What to do">
+        {look.refusal && <Notice words={look.refusal} />}
+        {work.error && <Working work={work} doing="" />}
+        {look.ask ? (
+          <Question {...{ look, ask: look.ask, tap, back, pickGrey }} />
+        ) : look.steps.length ? (
+          <Steps {...{ look, tap, back }} />
+        ) : (
+          <End {...{ game, look, thinking, back }} correct={() => setSheet({ slip: {} })} />
+        )}
+      </section>
+      {sheet === "chances" ? (
+        <Chances game={game} close={close} />
+      ) : sheet && "slip" in sheet ? (
+        <Correction slip={sheet.slip} look={look} close={close} fix={move} />
+      ) : (
+        sheet && (
+          <Sheet title={sheet.spot ? `The ${cardWords(sheet.spot[0])}` : "The stock"} close={close}>
+            {sheet.paths.length > 0 && <p>Did you, or your app, make a move that was not advised?</p>}
+            {sheet.paths.map((path) => (
+              <button key={path.move} onClick={() => move(path.move)}>
+                {path.words}
+              </button>
+            ))}
+            {sheet.spot && <button onClick={() => setSheet({ slip: { wrong: sheet.spot?.[0] } })}>Correct this card</button>}
+          </Sheet>
+        )
+      )}
+    </main>
+  );
+}

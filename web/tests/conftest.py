@@ -1,0 +1,55 @@
+"""Run as `pytest web/tests --dist loadgroup`, after web/build: each browser then has a process to itself."""
+
+import pytest
+
+from tests.support.browsers import PROGRAMS, launched
+
+from .app import DESKTOP, PHONE, App
+from .host import Host
+
+
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="session", params=[pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in PROGRAMS])
+def browser(request, downloads):
+    with launched(request.param, downloads) as driver:
+        driver.set_script_timeout(200)
+        driver.script.add_javascript_error_handler((errors := []).append)
+        yield driver, errors
+
+
+@pytest.fixture(scope="session")
+def host():
+    with Host() as serving:
+        yield serving
+
+
+@pytest.fixture(scope="session")
+def running(browser, host):
+    """Starting the engine takes longer than most tests, so they share it."""
+    return App(browser[0], host.address, PHONE)
+
+
+def cleared(app, size, errors, host):
+    if not app.driver.current_url.startswith(app.address):
+        app.driver.get(app.address)
+    app.resize(size)
+    app.go()
+    app.run("localStorage.clear(); dispatchEvent(new Event('storage'))")
+    errors.clear()
+    yield app
+    assert [error.text for error in errors] == []
+    assert not [asked for asked in host.requests if not asked.startswith("GET /") or "?" in asked]
+
+
+@pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
+def app(request, running, browser, host):
+    yield from cleared(running, request.param, browser[1], host)
+
+
+@pytest.fixture
+def phone(running, browser, host):
+    yield from cleared(running, PHONE, browser[1], host)

@@ -1,0 +1,124 @@
+from selenium.webdriver import Keys
+
+from solitaire_solver import Game, Rules, numbered_deal, read_deal, solve, verify
+from solitaire_solver.core.cards import pretty
+from tests.support.helpers import DATA
+from tests.support.tapping import cards_turned, face_up, taps_for
+
+DEAL = numbered_deal(24)
+
+
+def begin(app, deal=DEAL, **rules):
+    app.use("Help with my game")
+    app.choose(**rules)
+    app.use("A fresh deal")
+    app.pick(*face_up(deal))
+
+
+def follow(app, real, most=1000):
+    """Takes the steps. On a phone, it goes on to the last of each plan at once."""
+    while (plan := app.stored["plan"]) and (most := most - 1):
+        if cards := cards_turned(real, app.game, plan):
+            app.pick(*cards)
+        elif app.is_phone and app.count(".later li"):
+            app.each(".later li:last-child button", "it.click()")
+        else:
+            app[".panel .primary"].click() if app.is_phone else app.press(Keys.RIGHT)
+        app.idle()
+
+
+def test_a_fresh_deal_is_led_to_its_win_and_reviewed(app):
+    app.check("home")
+    app.use("Help with my game")
+    app.check("help-start")
+    app.use("A fresh deal")
+    app.pick(*face_up(DEAL)[:3])
+    app.check("help-entry")
+    app.pick(*face_up(DEAL)[3:])
+    app.check("help-draw")
+    follow(app, DEAL, 10)
+    app.check("help-step")
+    while not (app.count(".picker") and app.count(".arrow")):
+        follow(app, DEAL, 2)
+    app.check("help-ask")
+    follow(app, DEAL)
+    assert (app.text(".step"), verify(DEAL, app.game.moves).won) == ("You won!", True)
+    app.use("Review")
+    assert app.text("#verdict").startswith("Won in")
+    app.check("review")
+
+
+def test_a_seen_card_is_grey_and_a_slip_is_corrected_later(app):
+    real, slip = face_up(DEAL), DEAL.stock[1]
+    app.use("Help with my game", "A fresh deal")
+    app.pick(slip, *real[1:])
+    app.pick(DEAL.stock[0])
+    app[f".picker [data-key='{slip[0]}']"].click()
+    assert app.each(".picker .suit.grey", "it.dataset.key") == [
+        suit for suit in "SHCD" if slip[0] + suit in (slip, *real[1:], DEAL.stock[0])
+    ]
+    app.pick(slip)
+    assert app.text("dialog h2") == f"You have given the {pretty(slip)} before"
+    app.check("help-slip")
+    app.pick(real[0])
+    app.pick(DEAL.stock[2])
+    assert (face_up(app.game.deal), app.game.deal.stock[:3], app.game.moves) == (real, DEAL.stock[:3], ("draw",))
+
+    app.use("Menu", "Correct a card")
+    app.pick(DEAL.stock[0])
+    app.pick(DEAL.stock[5])
+    assert app.game.deal.stock[0] == DEAL.stock[5]
+    app.use("Back")
+    assert app.game.deal.stock[0] == DEAL.stock[0]
+
+
+def test_a_move_of_the_players_own_and_the_chances(app):
+    begin(app)
+    app.use("A♣ from column 3")
+    app.check("help-card")
+    app.use("A♣ from column 3 to the foundations")
+    assert (app.text(".question"), app.game.moves) == ("Which card turns up in column 3?", ())
+    app.pick(DEAL.columns[2][-2])
+    assert app.game.moves == ("AC t3 f",)
+    app.use("Menu", "The chance of each move")
+    assert (app.count(".chances li"), app.text(".chances b")[-1]) == (len(Game(DEAL).legal_moves()), "%")
+    app.check("help-chances")
+
+
+def give(app, position):
+    for tap in taps_for(position):
+        if tap == "done":
+            app.use(app.each(".choices button", "it.innerText")[-1])
+        elif app.count(".picker"):
+            app.pick(tap)
+        else:
+            app.use(tap if tap.isdigit() else pretty(tap))
+
+
+def test_a_game_under_way_in_vegas_without_undo(app):
+    game = Game(deal := numbered_deal(24, rules=Rules(scoring="vegas")))
+    for move in (win := solve(deal).moves)[:-42]:
+        game.play(move)
+    app.use("Help with my game", "I can undo")
+    app.choose(scoring="vegas")
+    app.use("A game under way")
+    give(app, game.position)
+    assert (app.game.deal.rules, app.game.deal.hidden, app.stored["undo"]) == (deal.rules, game.position.hidden, False)
+    follow(app, game.position)
+    assert app.text(".bar output").replace("$", "") == str(verify(deal, [*win[:-42], *app.game.moves]).points)
+    assert verify(game.position, app.game.moves).score > game.score
+
+
+def test_a_stuck_player_is_told_so_and_led_from_a_restart(app):
+    game = Game(deal := read_deal(DATA / "klondike-lost.txt"))
+    app.go(deal=(DATA / "klondike-lost-game.txt").read_text("utf-8"))
+    assert app.text(".step").startswith("This position is lost, but the deal")
+    app.check("help-lost")
+    app.use("I have restarted the deal")
+    app.wait_until(lambda: app.stored["undo"] and app.stored.get("plan"))
+    assert app.game.moves == ()
+
+    app.go()
+    begin(app, deal)
+    follow(app, game.position)
+    assert (app.text(".step"), app.has("I have restarted")) == ("This deal is lost: no restart can win it.", False)

@@ -1,0 +1,143 @@
+"""Games outlast the page, the site outlasts its host, and nothing leaves the device."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from solitaire_solver import numbered_deal, read_transcript
+from tests.support.helpers import cli
+from tests.support.tapping import face_up
+
+from .app import PHONE, App
+from .host import SITE, Host
+from .test_play import DEAL, play, tap
+
+STORED = sorted((Path(__file__).parents[2] / "tests" / "stored").glob("*/browser.json"))
+
+
+def test_a_reload_loses_no_tap_even_one_that_the_engine_has_not_seen(phone):
+    play(phone, DEAL, ["AC t3 f"])
+    phone.run("for (const _ of 'abc') document.querySelector('[data-card=stock]').click(); location.reload()")
+    phone.wait_until(lambda: phone.count(".cloth") and not phone.stored["inputs"], 60)
+    assert phone.game.moves == ("AC t3 f", "draw", "draw", "draw")
+
+    phone.go()
+    phone.click("Help with my game", "A fresh deal")
+    phone.pick(*face_up(DEAL), DEAL.stock[0])
+    phone.driver.refresh()
+    phone.idle()
+    assert phone.each(".question .chip", "it.innerText") == ["10♣", "?", "?"]
+
+
+def test_two_tabs_play_one_game_and_a_closed_one_loses_nothing(phone):
+    play(phone, DEAL)
+    driver, first, address = phone.driver, phone.driver.current_window_handle, phone.driver.current_url
+    driver.switch_to.new_window("tab")
+    second = App(driver, address, PHONE)
+    tap(second, "AC")
+    other = driver.current_window_handle
+    driver.switch_to.window(first)
+    phone.wait_until(lambda: phone.count(".handles [data-card=AC][data-pile=f]"))
+    tap(phone, "stock")
+    driver.switch_to.window(other)
+    second.wait_until(lambda: len(second.game.moves) == 2)
+    second.each("[data-card=stock]", "it.click()")
+    driver.close()
+    driver.switch_to.window(first)
+    phone.wait_until(lambda: phone.game.moves == ("AC t3 f", "draw", "draw"))
+
+
+def test_a_game_goes_to_the_command_by_file_and_to_a_friend_by_link(app, downloads):
+    app.use("Help with my game", "A fresh deal")
+    app.pick(*face_up(DEAL), *DEAL.stock[:3])
+    game = app.game
+    app.use("Menu")
+    app.check("menu")
+    app.use("Save as a file")
+    app.wait_until(lambda: (file := downloads / "solitaire-game.txt").exists() and file.stat().st_size)
+    assert read_transcript(file := downloads / "solitaire-game.txt") == game
+    assert json.loads(cli("hint", file, "--json").stdout)["plan"]
+    file.unlink()
+
+    app.use("Share a link")
+    app.check("share")
+    link = app["input[type=url]"].get_property("value")
+    app.use("Close", "Menu", "Delete", "Delete it for good")
+    app.wait_until(lambda: app.count(".home") and not app.count(".games"))
+    for _ in range(2):
+        app.go(link.removeprefix(f"{app.address}#"))
+        app.wait_until(lambda: app.count(".picker"))
+        assert (app.game, app.stored["undo"]) == (game, True)
+        app.go()
+    assert app.count(".games a") == 1
+    app.check("home-games")
+
+
+def test_a_full_storage_is_said_and_the_game_goes_on(phone):
+    play(phone, DEAL)
+    phone.run("""for (let size = 1 << 22, n = 0; size; n++)
+      try { localStorage.setItem('x' + n, 'x'.repeat(size)) } catch { size >>= 1 }""")
+    for _ in range(3):
+        phone.each("[data-card=stock]", "it.click()")
+        phone.idle()
+    assert (phone.text("#app > .notice")[:20], phone.text(".bar small")) == ("This browser is full", "3 moves")
+    phone.run("Object.keys(localStorage).filter(it => it[0] === 'x').forEach(it => localStorage.removeItem(it))")
+    tap(phone, "stock")
+    assert (phone.count(".notice"), phone.game.moves) == (0, ("draw",) * 4)
+
+
+@pytest.mark.parametrize("path", STORED, ids=lambda path: path.parent.name)
+def test_what_a_release_stored_opens_whole(phone, path):
+    phone.run("Object.assign(localStorage, arguments[0])", items := json.loads(path.read_text("utf-8")))
+    for game in (json.loads(text) for key, text in items.items() if ":game:" in key):
+        phone.go(f"game/{game['id']}/")
+        assert (phone.count(".cloth"), phone.count(".notice")) == (1, 0)
+        if game["transcript"]:
+            assert phone.stored["transcript"]["moves"][: len(game["transcript"]["moves"])] == game["transcript"]["moves"]
+        assert phone.stored.get("entry") == game.get("entry")
+
+
+def test_it_works_offline_and_a_new_version_keeps_the_games(browser, tmp_path):
+    with Host(shutil.copytree(SITE, tmp_path / "site"), knows_wasm=False) as host:
+        app = App(browser[0], host.address, PHONE)
+        app.wait_until(lambda: app.count("[data-is-kept=true]"), 60)
+        manifest = json.loads((SITE / "manifest.json").read_text("utf-8"))
+        assert all(f"GET /some/where/{icon['src']}" in host.requests for icon in manifest["icons"])
+        if app.driver.name == "chrome":
+            assert app.driver.execute_cdp_cmd("Page.getInstallabilityErrors", {})["installabilityErrors"] == []
+        host.is_up = False
+        app = App(app.driver, host.address + "index.html", PHONE)
+        play(app, numbered_deal(1))
+        tap(app, "stock")
+        address = app.driver.current_url.partition("#")[2]
+
+        host.is_up = True
+        for name, old, new in (("index.html", "<title>", "<title>New "), ("offline.js", 'version:"', 'version:"new')):
+            (host.folder / name).write_text((SITE / name).read_text("utf-8").replace(old, new), "utf-8")
+        app.go()
+        app.run("navigator.serviceWorker.getRegistration().then(it => it.update())")
+        app.click("Update to the new version", waits=False)
+        app.wait_until(lambda: app.driver.title == "New Solitaire Solve", 30)
+        app.go(address)
+        assert (app.game.moves, len(app.driver.execute_async_script("caches.keys().then(arguments[0])"))) == (("draw",), 1)
+
+
+def test_a_host_that_fails_is_said_to_and_can_be_tried_again(browser, tmp_path):
+    with Host(shutil.copytree(SITE, tmp_path / "site")) as host:
+        [wasm] = host.folder.rglob("*.wasm")
+        wasm.rename(tmp_path / "away")
+        app = App(browser[0], f"{host.address}#daily", PHONE)
+        assert app.text(".notice p").startswith("The solver could not be loaded")
+        (tmp_path / "away").rename(wasm)
+        app.click("Try again")
+        app.wait_until(lambda: app.count(".cloth"), 60)
+
+
+def test_the_page_may_reach_no_other_host(phone):
+    with Host() as other:
+        fetched = phone.driver.execute_async_script(
+            "fetch(arguments[0], {mode: 'no-cors'}).then(() => 'sent', () => 'refused').then(arguments[1])", other.address
+        )
+        assert (fetched, other.requests) == ("refused", [])
