@@ -22,6 +22,7 @@ from solitaire_solver import Deal, Rules, format_deal, numbered_deal
 from solitaire_solver.core.cards import PACK
 from solitaire_solver.klondike.hidden.view import Dealer
 from tests.support.browsers import Page, launched
+from tests.support.helpers import HARD_LOSS
 from web.tests.host import SITE, Host
 
 from .running import print_header, print_row, quantile
@@ -75,6 +76,10 @@ def sizes() -> Iterator[tuple[str, str]]:
     yield "in all, compressed", f"{sum(packed.values()) / 1e6:.2f} MB"
 
 
+def seconds_to_start(page: Page) -> float:
+    return float(page.driver.execute_async_script(READY)) / 1000
+
+
 def waits_for_advice(page: Page, address: str, deal: Deal, undo: bool) -> Iterator[float]:
     """Plays the deal as the app advises. Only waits in which it has had to think are given."""
     start = Deal(Dealer(*deal.klondike()).view().position, deal.rules)
@@ -114,10 +119,9 @@ def main(slowdown: float, visits: int, games: int) -> None:
         at_full_speed = min(wait(SPIN) for _ in range(3))
         with slowed(browser, slowdown):
             print_row("a loop in a worker is slowed by", f"{min(wait(SPIN) for _ in range(2)) / at_full_speed:.1f}×")
-        page = Page(driver, host.address, PHONE)
-        wait(READY)
+        seconds_to_start(page := Page(driver, host.address, PHONE))
         with slowed(browser, slowdown):
-            starts = [Page(driver, host.address, PHONE) and wait(READY) / 1000 for _ in range(visits)]
+            starts = [seconds_to_start(Page(driver, host.address, PHONE)) for _ in range(visits)]
             print_row("engine ready on a repeat visit: median, most", f"{median(starts):.1f}, {max(starts):.1f} s")
             Page(driver, host.address, PHONE).run(WATCH)
             random = Random(0)
@@ -125,9 +129,15 @@ def main(slowdown: float, visits: int, games: int) -> None:
                 deals = [numbered_deal(FIRST_SEED + random.randrange(10**6), rules=Rules(draw)) for _ in range(games)]
                 waits = [one for deal in deals for one in waits_for_advice(page, host.address, deal, undo)]
                 figures = ", ".join(f"{quantile(waits, share):.2f}" for share in (0.5, 0.9, 1))
-                print_row(f"advice at draw {draw}{' with undo' if undo else ''}: median, p90, most", f"{figures} s of {len(waits)}")
+                print_row(
+                    f"advice at draw {draw}{' with undo' if undo else ''}: median, p90, most",
+                    f"{figures} s of {len(waits)}",
+                )
             print_row("longest pause of the page", f"{page.run('return longest'):.0f} ms")
-        print_row("memory of the largest process", f"{memory_of(browser):.0f} MB")
+        print_row("memory of the page's process", f"{memory_of(browser):.0f} MB")
+        driver.get(f"{host.address}#deal={HARD_LOSS}&shuffle=solvitaire")
+        page.wait_until(lambda: page.count("#verdict"), 60)
+        print_row("the same, after a very hard deal", f"{memory_of(browser):.0f} MB; {page.text('#verdict')}")
 
 
 if __name__ == "__main__":

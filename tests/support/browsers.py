@@ -14,13 +14,18 @@ PROGRAMS = {
 }
 
 
-def launched(name, downloads=None):
+def launched(name, downloads=None, is_still=False):
+    """With no graphics card, a browser spends most of its time on motion, unless it `is_still`."""
     driver, browser = shutil.which(PROGRAMS[name][0]), next(filter(None, map(shutil.which, PROGRAMS[name][1])), None)
     if not driver or not browser:
         pytest.skip(f"{name} and {PROGRAMS[name][0]} are not both installed, so the page is not tested there")
     options = webdriver.ChromeOptions() if name == "chromium" else webdriver.FirefoxOptions()
     options.enable_bidi = True
     options.add_argument("--headless")
+    if is_still and name == "firefox":
+        options.set_preference("ui.prefersReducedMotion", 1)
+    elif is_still:
+        options.add_argument("--force-prefers-reduced-motion")
     if downloads and name == "firefox":
         options.set_preference("browser.download.folderList", 2)
         options.set_preference("browser.download.dir", str(downloads))
@@ -30,7 +35,7 @@ def launched(name, downloads=None):
     if name == "firefox":  # geckodriver finds it on PATH, also behind a script
         return webdriver.Firefox(options, webdriver.FirefoxService(driver))
     options.binary_location = browser
-    for argument in QUIET + ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0):
+    for argument in QUIET + ["--disable-gpu"] + ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0):
         options.add_argument(argument)
     return webdriver.Chrome(options, webdriver.ChromeService(driver))
 

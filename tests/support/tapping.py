@@ -1,7 +1,6 @@
 """Someone who holds the real cards, and answers the app."""
 
 from solitaire_solver import Game
-from solitaire_solver.core.cards import UNKNOWN
 from solitaire_solver.play.steps import steps_for
 
 
@@ -21,12 +20,14 @@ def taps_for(position):
 
 def cards_turned(real, told, plan):
     """By the first step of the plan. `told` is the transcript that the app has."""
-    game, known = Game(real), set(told.deal.solitaire.position.cards()) - {UNKNOWN}
+    start = told.deal.solitaire.position
+    game, known = Game(real), set(start.cards()) - {start.deduced}
     for action in (*told.moves, *next(steps_for(told, plan))[0]):
         for _ in game.moves if action == "restart" else game.moves[:1] if action == "undo" else ():
             game.undo()
+        before = game.position
         if action not in ("undo", "restart"):
             game.play(action)
     now = game.position
-    drawn = real.rules.draw if game.moves[-1:] == ("draw",) else 1
+    drawn = max(1, len(now.waste) - len(before.waste))
     return [card for card in (*now.waste[-drawn:], *(pile[-1] for pile in now.columns if pile)) if card not in known]

@@ -22,7 +22,7 @@ async function bundled(entry: string, constants: object = {}, options: BuildOpti
   const { outputFiles } = await build({
     entryPoints: [entry],
     define: { BUILT: JSON.stringify(constants) },
-    target: ["safari16.4", "chrome111", "firefox114"],
+    target: ["safari16.4", "chrome112", "firefox121"],
     loader: { ".html": "text" },
     external: ["node:*", "ws"], // which Pyodide asks for only under Node
     ...{ bundle: true, minify: true, format: "esm", write: false, ...options },
@@ -54,10 +54,16 @@ files.set("index.html", text("src/static/index.html").replace("$script", script)
 files.set("solver.js", await bundled("src/solver.ts", { worker }));
 for (const name of ["icon.svg", "manifest.json"]) files.set(name, text(`src/static/${name}`));
 for (const value of [180, 192, 512]) {
-  const icon = new Resvg(text("src/static/icon.svg"), { fitTo: { mode: "width", value }, font: { loadSystemFonts: false } });
+  const icon = new Resvg(text("src/static/icon.svg"), {
+    fitTo: { mode: "width", value },
+    font: { loadSystemFonts: false },
+  });
   files.set(`icon-${value}.png`, icon.render().asPng());
 }
-files.set("credits.txt", `${text("src/static/credits.txt").replaceAll("$version", version)}\n${text("node_modules/preact/LICENSE")}`);
+files.set(
+  "credits.txt",
+  `${text("src/static/credits.txt").replaceAll("$version", version)}\n${text("node_modules/preact/LICENSE")}`,
+);
 const kept = { files: [...files.keys()], version: hashOf([...files.values()].map(hashOf).join()) };
 files.set("offline.js", await bundled("src/offline/worker.ts", kept, { format: "iife" }));
 

@@ -46,7 +46,9 @@ function draw() {
   const [name = "", id = ""] = location.hash.slice(1).split("/");
   render(
     <>
-      {!isSaving() && <Notice words="This browser is full or stores nothing. Save your game as a file before you leave." />}
+      {!isSaving() && (
+        <Notice words="This browser is full or stores nothing. Save your game as a file before you leave." />
+      )}
       <Screen key={`${name}/${id}`} name={name} id={id} />
     </>,
     document.getElementById("app") as HTMLElement,
@@ -66,4 +68,7 @@ engine.listeners.add(tell);
 for (const event of ["hashchange", "storage", "pageshow"]) addEventListener(event, tell);
 draw();
 // Only then, so that a first visit fetches the engine once. Without a service worker, all works but being offline.
-void engine.call("version", {}).then(keepOffline).catch(console.warn);
+engine.listeners.add(function once() {
+  if (engine.isReady && engine.listeners.delete(once)) keepOffline().catch(console.warn);
+});
+engine.call("version", {}).catch(console.warn);

@@ -5,10 +5,9 @@ import os
 from pathlib import Path
 from urllib.parse import urlencode
 
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
-from selenium.webdriver.support.select import Select
 
 from solitaire_solver.text.reading import transcript_from
 from tests.support.browsers import Page
@@ -18,8 +17,12 @@ AXE = (Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js").read_text
 IDLE = """const [done] = arguments, look = () => document.querySelector("[aria-busy=true], .working, .loading")
   ? setTimeout(look, 3) : done(); setTimeout(look, 5);"""
 NAMED = """const within = document.querySelector("dialog[open]") ?? document;
-  return [...within.querySelectorAll("a, button, label, summary")].find((it) => it.checkVisibility() &&
-    (it.ariaLabel ?? it.innerText).trim().startsWith(arguments[0]))"""
+  const all = [...within.querySelectorAll("a, button, label, summary")].filter((it) => it.checkVisibility());
+  const nameOf = (it) => (it.ariaLabel ?? it.innerText).trim(), [name] = arguments;
+  return all.findLast((it) => nameOf(it) === name) ?? all.find((it) => nameOf(it).startsWith(name))"""
+
+WAY_TO = """const [control] = arguments, focus = document.activeElement;
+  return control.contains(focus) ? "here" : focus.compareDocumentPosition(control) & 2 ? "back" : "on";"""
 
 
 class App(Page):
@@ -47,7 +50,7 @@ class App(Page):
             self.idle()
 
     def named(self, words):
-        self.wait_until(lambda: self.run(NAMED, words), 60)
+        self.wait_until(lambda: self.run(NAMED, words), 20)
         return self.run(NAMED, words)
 
     def has(self, words):
@@ -63,11 +66,12 @@ class App(Page):
     def tab_to(self, words):
         """And presses it."""
         control = self.named(words)
-        for _ in range(80):
-            if self.run("return arguments[0].contains(document.activeElement)", control):
+        for _ in range(30):
+            if (way := self.run(WAY_TO, control)) == "here":
                 self.press(" " if control.tag_name == "label" else Keys.ENTER)
                 return self.idle()
-            self.press(Keys.TAB)
+            keys = ActionChains(self.driver)
+            (keys.key_down(Keys.SHIFT) if way == "back" else keys).send_keys(Keys.TAB).key_up(Keys.SHIFT).perform()
         raise AssertionError(f"the keyboard does not reach {words!r}")
 
     def use(self, *labels):
@@ -88,11 +92,13 @@ class App(Page):
                 self[radio].click()
             else:
                 self.each("details", "it.open = true")
-                Select(self[f"select[name={name}]"]).select_by_value(value)
+                self.each(f"select[name={name}]", f"[it.value = '{value}', it.dispatchEvent(new Event('change'))]")
 
     def gesture(self, *points):
         """Down at the first point, and up at the last."""
-        actions = ActionBuilder(self.driver, PointerInput(kind := "touch" if self.is_phone else "mouse", kind), duration=0)
+        actions = ActionBuilder(
+            self.driver, PointerInput(kind := "touch" if self.is_phone else "mouse", kind), duration=0
+        )
         actions.pointer_action.move_to_location(*points[0]).pointer_down()
         for point in points[1:]:
             actions.pointer_action.move_to_location(*point)
@@ -106,7 +112,9 @@ class App(Page):
 
     @property
     def stored(self):
-        return json.loads(self.run("return localStorage.getItem('solitaire-solve:game:' + location.hash.split('/')[1])"))
+        return json.loads(
+            self.run("return localStorage.getItem('solitaire-solve:game:' + location.hash.split('/')[1])")
+        )
 
     @property
     def game(self):
@@ -114,7 +122,9 @@ class App(Page):
 
     def check(self, name):
         """What must hold of every screen. With SHOTS set to a folder, it also leaves a picture there."""
-        self.run("document.getAnimations().filter(it => it.effect.getTiming().iterations < 9).forEach(it => it.finish())")
+        self.run(
+            "document.getAnimations().filter(it => it.effect.getTiming().iterations < 9).forEach(it => it.finish())"
+        )
         if folder := os.environ.get("SHOTS"):
             self.driver.save_screenshot(f"{folder}/{self.driver.name}-{self.size[0]}-{name}.png")
         assert self.run("return document.documentElement.scrollWidth") <= self.size[0]
@@ -122,6 +132,8 @@ class App(Page):
             assert (box["width"] >= 44, 0 <= box["left"] <= box["right"] <= self.size[0]) == (True, True)
         if not self.run("return Boolean(window.axe)"):
             self.run(AXE)
-        found = self.driver.execute_async_script("window.axe.run({preload: false}).then(it => arguments[0](it.violations))")
+        found = self.driver.execute_async_script(
+            "window.axe.run({preload: false}).then(it => arguments[0](it.violations))"
+        )
         serious = [it for it in found if it["impact"] in ("serious", "critical")]
         assert [(it["id"], node["html"], node["failureSummary"]) for it in serious for node in it["nodes"]] == []

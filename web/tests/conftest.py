@@ -15,7 +15,7 @@ def downloads(tmp_path_factory):
 
 @pytest.fixture(scope="session", params=[pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in PROGRAMS])
 def browser(request, downloads):
-    with launched(request.param, downloads) as driver:
+    with launched(request.param, downloads, is_still=True) as driver:
         driver.set_script_timeout(200)
         driver.script.add_javascript_error_handler((errors := []).append)
         yield driver, errors

@@ -26,9 +26,13 @@ RULES = [
     {"game": "moojub", "play": "free"},
     {"game": "moojub", "decks": 2},
 ]
-SOUNDNESS = ["tests/klondike/test_small_decks.py", "tests/klondike/test_tunings.py", "tests/klondike/test_full_decks.py"]
+SOUNDNESS = [
+    "tests/klondike/test_small_decks.py",
+    "tests/klondike/test_tunings.py",
+    "tests/klondike/test_full_decks.py",
+]
 SOUNDNESS += ["tests/klondike/test_referee.py", "tests/moojub"]
-NEEDS_MORE_THAN_A_BROWSER = "cpsat or every_user_of_the_search or other_threads"
+NOT_IN_A_BROWSER = "cpsat or every_user_of_the_search or other_threads or more_room"
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +61,9 @@ def test_the_same_verdicts_and_wins_as_the_command(using, rules):
         {"seeds": [str(FIRST + index) for index in range(250)], "rules": rules},
     )
     fields = "seed", "rules", "verdict", "moves", "score", "points"
-    assert [[row[name] for name in fields] for row in rows] == [[json.loads(it)[name] for name in fields] for it in lines]
+    assert [[row[name] for name in fields] for row in rows] == [
+        [json.loads(it)[name] for name in fields] for it in lines
+    ]
     assert {row["verdict"] for row in rows} - {"winnable", "unwinnable", "won", "lost"} == set()
 
 
@@ -113,7 +119,7 @@ def test_a_limit_gives_unknown_and_a_call_can_be_cancelled(using):
 
 @pytest.mark.xdist_group("chromium")
 def test_the_soundness_tests_pass_on_this_build():
-    tests = [*SOUNDNESS, "-k", f"not ({NEEDS_MORE_THAN_A_BROWSER})"]
+    tests = [*SOUNDNESS, "-k", f"not ({NOT_IN_A_BROWSER})"]
     command = [WEB / ".tools/env/bin/node", WEB / "tests/in-pyodide.ts", sysconfig.get_path("purelib"), *tests]
     done = subprocess.run(command, cwd=WEB.parent, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-5000:] + done.stderr[-2000:]

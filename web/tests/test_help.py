@@ -1,6 +1,7 @@
 from selenium.webdriver import Keys
 
-from solitaire_solver import Game, Rules, numbered_deal, read_deal, solve, verify
+from solitaire_solver import Game, Rules, hint, numbered_deal, read_deal, solve, verify
+from solitaire_solver.analysis.hints import as_seen
 from solitaire_solver.core.cards import pretty
 from tests.support.helpers import DATA
 from tests.support.tapping import cards_turned, face_up, taps_for
@@ -15,7 +16,7 @@ def begin(app, deal=DEAL, **rules):
     app.pick(*face_up(deal))
 
 
-def follow(app, real, most=1000):
+def follow(app, real, most=400):
     """Takes the steps. On a phone, it goes on to the last of each plan at once."""
     while (plan := app.stored["plan"]) and (most := most - 1):
         if cards := cards_turned(real, app.game, plan):
@@ -81,7 +82,8 @@ def test_a_move_of_the_players_own_and_the_chances(app):
     app.pick(DEAL.columns[2][-2])
     assert app.game.moves == ("AC t3 f",)
     app.use("Menu", "The chance of each move")
-    assert (app.count(".chances li"), app.text(".chances b")[-1]) == (len(Game(DEAL).legal_moves()), "%")
+    chances = hint(as_seen(DEAL, ["AC t3 f"])).options.values()
+    assert app.each(".chances b", "it.innerText") == [f"{chance:.0%}" for chance in chances]
     app.check("help-chances")
 
 

@@ -19,13 +19,19 @@ STORED = sorted((Path(__file__).parents[2] / "tests" / "stored").glob("*/browser
 
 def test_a_reload_loses_no_tap_even_one_that_the_engine_has_not_seen(phone):
     play(phone, DEAL, ["AC t3 f"])
-    phone.run("for (const _ of 'abc') document.querySelector('[data-card=stock]').click(); location.reload()")
-    phone.wait_until(lambda: phone.count(".cloth") and not phone.stored["inputs"], 60)
+    phone.run(
+        "Worker.prototype.postMessage = () => {}; for (const _ of 'abc') arguments[0].click()",
+        phone["[data-card=stock]"],
+    )
+    assert phone.stored["inputs"] == ["turn"] * 3
+    phone.driver.refresh()
+    phone.idle()
     assert phone.game.moves == ("AC t3 f", "draw", "draw", "draw")
 
     phone.go()
     phone.click("Help with my game", "A fresh deal")
-    phone.pick(*face_up(DEAL), DEAL.stock[0])
+    phone.pick(*face_up(DEAL))
+    phone.pick(DEAL.stock[0])
     phone.driver.refresh()
     phone.idle()
     assert phone.each(".question .chip", "it.innerText") == ["10♣", "?", "?"]
@@ -51,13 +57,15 @@ def test_two_tabs_play_one_game_and_a_closed_one_loses_nothing(phone):
 
 def test_a_game_goes_to_the_command_by_file_and_to_a_friend_by_link(app, downloads):
     app.use("Help with my game", "A fresh deal")
-    app.pick(*face_up(DEAL), *DEAL.stock[:3])
+    app.pick(*face_up(DEAL))
+    app.pick(*DEAL.stock[:3])
     game = app.game
     app.use("Menu")
     app.check("menu")
     app.use("Save as a file")
-    app.wait_until(lambda: (file := downloads / "solitaire-game.txt").exists() and file.stat().st_size)
-    assert read_transcript(file := downloads / "solitaire-game.txt") == game
+    file = downloads / "solitaire-game.txt"
+    app.wait_until(lambda: file.exists() and file.stat().st_size)
+    assert read_transcript(file) == game
     assert json.loads(cli("hint", file, "--json").stdout)["plan"]
     file.unlink()
 
@@ -95,7 +103,9 @@ def test_what_a_release_stored_opens_whole(phone, path):
         phone.go(f"game/{game['id']}/")
         assert (phone.count(".cloth"), phone.count(".notice")) == (1, 0)
         if game["transcript"]:
-            assert phone.stored["transcript"]["moves"][: len(game["transcript"]["moves"])] == game["transcript"]["moves"]
+            assert (
+                phone.stored["transcript"]["moves"][: len(game["transcript"]["moves"])] == game["transcript"]["moves"]
+            )
         assert phone.stored.get("entry") == game.get("entry")
 
 
@@ -121,7 +131,10 @@ def test_it_works_offline_and_a_new_version_keeps_the_games(browser, tmp_path):
         app.click("Update to the new version", waits=False)
         app.wait_until(lambda: app.driver.title == "New Solitaire Solve", 30)
         app.go(address)
-        assert (app.game.moves, len(app.driver.execute_async_script("caches.keys().then(arguments[0])"))) == (("draw",), 1)
+        assert (app.game.moves, len(app.driver.execute_async_script("caches.keys().then(arguments[0])"))) == (
+            ("draw",),
+            1,
+        )
 
 
 def test_a_host_that_fails_is_said_to_and_can_be_tried_again(browser, tmp_path):
@@ -135,9 +148,11 @@ def test_a_host_that_fails_is_said_to_and_can_be_tried_again(browser, tmp_path):
         app.wait_until(lambda: app.count(".cloth"), 60)
 
 
-def test_the_page_may_reach_no_other_host(phone):
+def test_the_page_may_reach_no_other_host(phone, browser):
     with Host() as other:
         fetched = phone.driver.execute_async_script(
-            "fetch(arguments[0], {mode: 'no-cors'}).then(() => 'sent', () => 'refused').then(arguments[1])", other.address
+            "fetch(arguments[0], {mode: 'no-cors'}).then(() => 'sent', () => 'refused').then(arguments[1])",
+            other.address,
         )
         assert (fetched, other.requests) == ("refused", [])
+    browser[1].clear()  # Firefox logs the refusal

@@ -90,7 +90,7 @@ def test_the_warning_comes_at_the_move_that_throws_the_win_away(app):
     assert (app.move, app.count("#moves li")) == (7, 7)
     app.use("Step through")
     assert app.text("#caption").startswith("Instead of move 7")
-    app.use("Back to the game")
+    app.use("Close the review")
     app.wait_until(lambda: app.count(".notice"))
     app.use("Undo it")
     assert (app.game.moves, app.count(".notice")) == (moves[:6], 0)

@@ -1,16 +1,24 @@
 import pytest
 from selenium.webdriver import Keys
 
-from solitaire_solver import InputError, Rules, format_deal, format_transcript, numbered_deal, parse_deal, read_transcript, solve
+from solitaire_solver import (
+    InputError,
+    Rules,
+    format_deal,
+    format_transcript,
+    numbered_deal,
+    parse_deal,
+    read_transcript,
+    solve,
+)
 from solitaire_solver.front import NUMBERINGS, SETTINGS
 from solitaire_solver.text.formats.table import WRITTEN
 from solitaire_solver.text.narration import headline
 from tests.support.helpers import DATA, HARD_LOSS
+from tests.text.examples import kpat_save
 
 DEAL, STORED = numbered_deal(24), DATA.parent / "tests" / "stored"
 TITLE = "<img src=x onerror=alert(1)> </script> &amp; <b>"
-KPAT = """<?xml version="1.0" encoding="UTF-8"?>
-<kpat-game game-type="klondike" game-type-options="3" deal-number="24"></kpat-game>"""
 
 
 def submit(app, text, **rules):
@@ -73,9 +81,15 @@ def test_every_rule_and_numbering_can_be_chosen(phone):
 
 def test_files_open_as_they_do_for_the_command(phone, tmp_path):
     texts = [format_deal(DEAL, name).encode() for name in WRITTEN]
-    texts += [format_transcript(solve(DEAL), "html").encode(), KPAT.encode()]
+    texts += [
+        format_transcript(solve(DEAL), "html").encode(),
+        kpat_save(numbered_deal(24, shuffle="kpat"), [["draw"]]).encode(),
+    ]
     texts += [format_deal(DEAL).replace("\n", "\r\n").encode(codec) for codec in ("utf-8-sig", "utf-16", "utf-32")]
-    stored = [*STORED.glob("win-1.*"), *(path for name in ("led", "practice", "win") for path in STORED.glob(f"*/{name}.*"))]
+    stored = [
+        *STORED.glob("win-1.*"),
+        *(path for name in ("led", "practice", "win") for path in STORED.glob(f"*/{name}.*")),
+    ]
     for content in [*texts, *(path.read_bytes() for path in (*stored, DATA / "moojub-won.txt"))]:
         (file := tmp_path / "deal").write_bytes(content)
         phone.go("solve")

@@ -68,7 +68,7 @@ class Tapping:
     def _fresh(self) -> Generator[Ask | None, str, None]:
         for hidden in FRESH:
             self.column = [UNKNOWN] * (hidden + 1)
-            card = yield Ask(f"Which card shows in column {hidden + 1}?", self._new(), pile=f"t{hidden + 1}")
+            card = yield Ask(f"Column {hidden + 1}: which card?", self._new(), pile=f"t{hidden + 1}")
             self._answer(f"{hidden} {card}")
         self.deal = Deal(self.position(), self.rules)
         yield None

@@ -67,7 +67,7 @@ class Led:
         return self._told(self.cards).start.unseen()
 
     def after(self, tap: str) -> Self:
-        """A card; `next`; a move; `undo`, or `back` a card; or `fix WRONG RIGHT`, with `again` if WRONG is what has just turned up."""
+        """A card, `next`, a move, `undo`, `back`, or `fix WRONG RIGHT`, with `again` if WRONG has just turned up."""
         match tap.split():
             case [card] if card in PACK:
                 return self._stepped((*self.cards, card))
@@ -183,7 +183,7 @@ def _of_a_game(led: Led) -> Fields:
         "ask": Ask(_question(piles), unseen)._asdict() if piles else None,
         "turned": [*led.cards, *[UNKNOWN] * (len(piles) - len(led.cards))],
         "talon": now.waste + now.stock,
-        "steps": [words for _, words in steps],
+        "steps": [words.removesuffix(", turning up a new card") for _, words in steps],
         "path": None if first in ("undo", "restart") else path_of(first, table, table.picture()),
         "note": f"Before the steps: {TURN_OVER}."
         if is_turned_over and set(start.stock) == {UNKNOWN}
@@ -194,11 +194,7 @@ def _of_a_game(led: Led) -> Fields:
 
 
 def _question(piles: Sequence[str]) -> str:
-    return (
-        f"Which card turns up in {piles[0]}?"
-        if len(piles) == 1
-        else f"Give the {len(piles)} new cards, the top one last."
-    )
+    return f"Which card turns up in {piles[0]}?" if len(piles) == 1 else f"Which {len(piles)} cards? Top one last."
 
 
 def think(saved: Fields, seconds: float) -> Fields:

@@ -16,12 +16,14 @@ interface Call {
 // no longer wanted has this long to finish by itself.
 const MILLISECONDS_OF_GRACE = 1000;
 
-const failure = (name: string, message: string) => Object.assign(new Error(message), { name });
+const named = (name: string, message: string) => Object.assign(new Error(message), { name });
 
 export class Engine {
   isReady = false;
   /** Of its files, that have arrived. */
   share = 0;
+  /** Why it has stopped, if it has failed. */
+  failure = "";
   readonly listeners = new Set<() => void>();
   #worker: Worker | undefined;
   #running: Call | undefined;
@@ -38,7 +40,7 @@ export class Engine {
   }
 
   /** Frees its memory, and rejects what is not yet answered. A later call starts it again. */
-  close(error = failure("AbortError", "the solver was closed")) {
+  close(error = named("AbortError", "the solver was closed")) {
     for (const call of [this.#running, ...this.#waiting.splice(0)]) call?.reject(error);
     this.#end();
   }
@@ -51,6 +53,7 @@ export class Engine {
   }
 
   #started() {
+    this.failure = "";
     const worker = new Worker(new URL(BUILT.worker, import.meta.url), { type: "module" });
     worker.onerror = (event) => this.#hear({ failure: event.message ?? "its files could not be fetched" });
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => worker === this.#worker && this.#hear(data);
@@ -59,11 +62,12 @@ export class Engine {
 
   #hear(message: FromWorker) {
     if ("failure" in message) {
-      return this.close(failure("SolverError", `the solver could not ${this.isReady ? "go on" : "be loaded"}: ${message.failure}`));
+      this.failure = `the solver could not ${this.isReady ? "go on" : "be loaded"}: ${message.failure}`;
+      return this.close(named("SolverError", this.failure));
     }
     if ("reply" in message) {
       const reply = JSON.parse(message.reply) as Reply;
-      if ("error" in reply) this.#running?.reject(failure(reply.kind, reply.error));
+      if ("error" in reply) this.#running?.reject(named(reply.kind, reply.error));
       else this.#running?.resolve({ ...reply.value, warnings: reply.warnings });
       this.#running = undefined;
     } else {

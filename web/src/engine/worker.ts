@@ -18,10 +18,15 @@ function watchFetches() {
   globalThis.fetch = async (...request) => {
     const response = await plainFetch(...request).catch(fail);
     if (!response.ok) fail(`${response.url}: ${response.status}`);
-    response.clone().body?.pipeTo(new WritableStream({ write: count })).catch(fail);
+    response
+      .clone()
+      .body?.pipeTo(new WritableStream({ write: count }))
+      .catch(fail);
     // A browser keeps compiled code only for the response that it has fetched.
     const headers = { "Content-Type": "application/wasm" };
-    return response.headers.get("Content-Type") === headers["Content-Type"] ? response : new Response(response.body, { headers });
+    return response.headers.get("Content-Type") === headers["Content-Type"]
+      ? response
+      : new Response(response.body, { headers });
   };
 }
 

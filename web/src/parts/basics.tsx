@@ -69,14 +69,20 @@ export function Working({ work, doing }: { work: Work<unknown>; doing: string })
 }
 
 export function Sheet({ title, close, children }: { title: string; close: () => void; children: ComponentChildren }) {
-  const [dialog, id] = [useRef<HTMLDialogElement>(null), useId()];
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
     return () => element?.close(); // which gives the focus back
   }, []);
   return (
-    <dialog ref={dialog} aria-labelledby={id} onCancel={close} onClick={({ target }) => target === dialog.current && close()}>
+    <dialog
+      ref={dialog}
+      aria-labelledby={id}
+      onCancel={close}
+      onClick={({ target }) => target === dialog.current && close()}
+    >
       <div class="sheet">
         <h2 id={id}>{title}</h2>
         {children}
@@ -95,7 +101,12 @@ export function Switch(props: { label: string; about?: string; isOn: boolean; se
         {props.label}
         {props.about && <small>{props.about}</small>}
       </span>
-      <input type="checkbox" role="switch" checked={props.isOn} onChange={(event) => props.set(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        role="switch"
+        checked={props.isOn}
+        onChange={(event) => props.set(event.currentTarget.checked)}
+      />
     </label>
   );
 }

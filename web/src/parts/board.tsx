@@ -3,13 +3,7 @@ import { UNKNOWN, cardWords } from "@pages/cards.js";
 import { CARD_HEIGHT, Table, depthOf, restOf, type Spot } from "@pages/table.js";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Path, Scene } from "../engine/calls.ts";
-import { dragging } from "./dragging.ts";
-
-export interface Handle {
-  /** Null for the stock. */
-  spot: Spot | null;
-  paths: Path[];
-}
+import { dragging, type Handle } from "./dragging.ts";
 
 interface Props {
   scene: Scene;
@@ -20,26 +14,33 @@ interface Props {
   drop: (path: Path) => void;
 }
 
+const MILLISECONDS_TO_A_CLICK = 50;
+
 const at = (x: number, y: number, zIndex?: number) => ({ left: `${x}em`, top: `${y}em`, zIndex });
 
 function handlesOf({ spots, paths }: Scene): Handle[] {
-  const isCovered = (spot: Spot) => spots.some((other) => other[3] === spot[3] && other[4] === spot[4] && other[2] > spot[2]);
+  const isCovered = (spot: Spot) =>
+    spots.some((other) => other[3] === spot[3] && other[4] === spot[4] && other[2] > spot[2]);
   const showing = spots.filter((spot) => spot[0] !== UNKNOWN && !isCovered(spot));
-  const ofCards = showing.map((spot) => ({ spot, paths: paths.filter(({ from }) => from && restOf(from) === restOf(spot)) }));
+  const ofCards = showing.map((spot) => ({
+    spot,
+    paths: paths.filter(({ from }) => from && restOf(from) === restOf(spot)),
+  }));
   return [{ spot: null, paths: paths.filter(({ from }) => !from) }, ...ofCards];
 }
 
 export function Board({ scene, path, pile, tap, drop }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const table = useRef<Table>(null);
-  const drag = useRef<ReturnType<typeof dragging>>(null);
+  const letGo = useRef<() => void>(null);
+  const releasedAt = useRef(-Infinity);
   const pointedAt = path?.from && restOf(path.from);
 
   useLayoutEffect(() => {
     table.current ??= new Table(element.current as HTMLElement);
     table.current.lay(scene);
     table.current.show(scene.spots, (spot) => (restOf(spot) === pointedAt ? "moved" : ""));
-    drag.current?.letGo();
+    letGo.current?.();
   }, [scene, pointedAt]);
 
   const ringed = path && !path.from ? path.pile : pile;
@@ -59,9 +60,13 @@ export function Board({ scene, path, pile, tap, drop }: Props) {
               tabIndex={paths.length ? 0 : -1}
               aria-label={paths[0]?.words ?? (spot ? cardWords(spot[0]) : "The stock")}
               onPointerDown={(event) => {
-                drag.current = spot && paths.length && table.current ? dragging(event, table.current, spot, paths, drop) : null;
+                if (event.button || !event.isPrimary || !table.current) return;
+                letGo.current = dragging(event, table.current, handle, () => tap(handle, false), drop);
               }}
-              onClick={({ detail }) => (detail && drag.current?.hasMoved()) || tap(handle, !detail)}
+              // A phone holds back the click of a tap that follows a quick drag, so clicks serve only the keyboard.
+              onPointerUp={({ timeStamp }) => (releasedAt.current = timeStamp)}
+              onTouchEnd={(event) => event.cancelable && event.preventDefault()}
+              onClick={({ timeStamp }) => timeStamp - releasedAt.current > MILLISECONDS_TO_A_CLICK && tap(handle, true)}
             />
           );
         })}

@@ -1,28 +1,55 @@
 import type { Spot, Table } from "@pages/table.js";
 import type { Path } from "../engine/calls.ts";
 
-const PIXELS_OF_A_TAP = 8;
+export interface Handle {
+  /** Null for the stock. */
+  spot: Spot | null;
+  paths: Path[];
+}
+
+const PIXELS_OF_A_TAP = 10;
 const REACH = 0.9; // in card widths, from a pile
 
 /** From a card's corner to the pile that a move ends on: to its places, and to all between them and the card's spot. */
 function distance(table: Table, x: number, y: number, { to }: Path): number {
   if (!to) return Infinity;
-  const corners = [[to[3], to[4]], ...table.places.filter(([pile]) => pile === to[1]).map(([, x, y]) => [x, y])] as [number, number][];
+  const corners = [[to[3], to[4]], ...table.places.filter(([pile]) => pile === to[1]).map(([, x, y]) => [x, y])] as [
+    number,
+    number,
+  ][];
   const outside = (value: number, ends: number[]) => Math.max(0, Math.min(...ends) - value, value - Math.max(...ends));
-  const [across, down] = [outside(x, corners.map(([x]) => x)), outside(y, corners.map(([, y]) => y))];
+  const [across, down] = [
+    outside(
+      x,
+      corners.map(([x]) => x),
+    ),
+    outside(
+      y,
+      corners.map(([, y]) => y),
+    ),
+  ];
   return Math.hypot(across, down / 1.4);
 }
 
-/** Carries a card and those on it from a press, and hands `drop` the move that it is let go near, if there is one. */
-export function dragging(press: PointerEvent, table: Table, spot: Spot, paths: Path[], drop: (path: Path) => void) {
+/** Follows a press to its end. That is a `tap`, or has carried a card and those on it, and may `drop` them on a pile. */
+export function dragging(
+  press: PointerEvent,
+  table: Table,
+  { spot, paths }: Handle,
+  tap: () => void,
+  drop: (path: Path) => void,
+) {
   const handle = press.currentTarget as HTMLElement;
-  const carried = [...table.cards].filter(([, [, pile, layer]]) => pile === spot[1] && layer >= spot[2]).map(([card]) => card);
+  const [, source, lowest = 0, left = 0, top = 0] = (paths.length && spot) || [];
+  const carried = [...table.cards]
+    .filter(([, [, pile, layer]]) => pile === source && layer >= lowest)
+    .map(([card]) => card);
   const pressed = new AbortController();
   let hasMoved = false;
 
   function follow({ clientX, clientY }: PointerEvent) {
     const [across, down] = [clientX - press.clientX, clientY - press.clientY];
-    hasMoved ||= Math.hypot(across, down) > PIXELS_OF_A_TAP;
+    hasMoved ||= carried.length > 0 && Math.hypot(across, down) > PIXELS_OF_A_TAP;
     for (const card of hasMoved ? carried : []) {
       card.toggleAttribute("data-carried", true);
       card.style.translate = `${across}px ${down}px`;
@@ -38,12 +65,16 @@ export function dragging(press: PointerEvent, table: Table, spot: Spot, paths: P
 
   function end({ clientX, clientY, type }: PointerEvent) {
     pressed.abort();
-    const [x, y] = [spot[3] + (clientX - press.clientX) / handle.offsetWidth, spot[4] + (clientY - press.clientY) / handle.offsetWidth];
+    const [x, y] = [
+      left + (clientX - press.clientX) / handle.offsetWidth,
+      top + (clientY - press.clientY) / handle.offsetWidth,
+    ];
     const away = (path: Path) => distance(table, x, y, path);
     const [nearest] = [...paths].sort((one, other) => away(one) - away(other));
     // A card that is put back where it was has not been dropped on the pile beside it.
-    const isMeant = nearest && away(nearest) < Math.min(REACH, Math.hypot(x - spot[3], y - spot[4]));
-    if (!hasMoved || type !== "pointerup" || !isMeant) return letGo();
+    const isMeant = nearest && away(nearest) < Math.min(REACH, Math.hypot(x - left, y - top));
+    if (type === "pointerup" && !hasMoved) return tap();
+    if (type !== "pointerup" || !isMeant) return letGo();
     drop(nearest);
     setTimeout(letGo, 300); // the cards wait for the table to change, and then glide on from where they are
   }
@@ -51,5 +82,5 @@ export function dragging(press: PointerEvent, table: Table, spot: Spot, paths: P
   handle.setPointerCapture(press.pointerId);
   handle.addEventListener("pointermove", follow, pressed);
   for (const type of ["pointerup", "pointercancel"] as const) handle.addEventListener(type, end, pressed);
-  return { letGo, hasMoved: () => hasMoved };
+  return letGo;
 }

@@ -47,7 +47,8 @@ function Items({ game, file, items, close }: Props & { close: () => void }) {
     );
   }
   // The stored transcript is one that the command reads too, so a game can be saved while the engine is busy or fails.
-  const [name, text] = (file ?? texts) ? ["game.txt", file ?? texts?.file] : ["game.json", JSON.stringify(game.transcript)];
+  const [name, text] =
+    (file ?? texts) ? ["game.txt", file ?? texts?.file] : ["game.json", JSON.stringify(game.transcript)];
   return (
     <Sheet title="This game" close={close}>
       {items?.(close)}
@@ -70,7 +71,12 @@ function download(name: string, text: string) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function Share(props: { game: Game; hasMoves: boolean; texts: { dealText: string; gameText: string }; close: () => void }) {
+function Share(props: {
+  game: Game;
+  hasMoves: boolean;
+  texts: { dealText: string; gameText: string };
+  close: () => void;
+}) {
   const [withMoves, setWithMoves] = useState(props.hasMoves);
   const [copied, setCopied] = useState("");
   const url = linkTo(withMoves ? props.texts.gameText : props.texts.dealText, props.game);

@@ -11,7 +11,7 @@ interface Props {
 export function Bar({ title, back = "#", menu, children }: Props) {
   return (
     <div class="bar">
-      <a class="round" href={back} aria-label={back === "#" ? "Home" : "Back to the game"}>
+      <a class="round" href={back} aria-label={back === "#" ? "Home" : "Close the review"}>
         <Icon name="back" />
       </a>
       <h1 tabIndex={-1}>{title}</h1>

@@ -39,7 +39,13 @@ export function Picker({ cards, pick, pickGrey, back, isInDialog }: Props) {
   return (
     <div class="picker" role="group" aria-label="Pick a rank, and then a suit">
       {RANKS.map((one) => (
-        <button key={one} data-key={one} class={cards.some((card) => card[0] === one) ? "" : "grey"} aria-pressed={one === rank} onClick={() => chooseRank(one)}>
+        <button
+          key={one}
+          data-key={one}
+          class={cards.some((card) => card[0] === one) ? "" : "grey"}
+          aria-pressed={one === rank}
+          onClick={() => chooseRank(one)}
+        >
           {cardWords(one)}
         </button>
       ))}

@@ -4,8 +4,14 @@ import { Segments, Select, type Choice } from "./basics.tsx";
 
 type Setting = Pick<Choice, "label" | "name" | "options"> & { usual: string };
 
-const upTo = (most: number) => Array.from({ length: most }, (_, index): [string, string] => [`${index + 1}`, `${index + 1}`]);
-const setting = (name: string, label: string, usual: string, ...options: Choice["options"]) => ({ name, label, usual, options });
+const upTo = (most: number) =>
+  Array.from({ length: most }, (_, index): [string, string] => [`${index + 1}`, `${index + 1}`]);
+const setting = (name: string, label: string, usual: string, ...options: Choice["options"]) => ({
+  name,
+  label,
+  usual,
+  options,
+});
 
 const GAME = setting("game", "Game", "klondike", ["klondike", "Klondike"], ["moojub", "Moojub"]);
 const COMMON_DRAWS = setting("draw", "Cards turned by a draw", "3", ["1", "One"], ["3", "Three"]);

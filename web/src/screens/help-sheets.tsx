@@ -12,14 +12,27 @@ export interface Slip {
   isAgain?: boolean;
 }
 
-export function Correction({ slip, look, fix, close }: { slip: Slip; look: HelpLook; fix: (tap: string) => void; close: () => void }) {
+export function Correction({
+  slip,
+  look,
+  fix,
+  close,
+}: {
+  slip: Slip;
+  look: HelpLook;
+  fix: (tap: string) => void;
+  close: () => void;
+}) {
   const [wrong, setWrong] = useState(slip.wrong);
   if (!wrong) {
     return (
       <Sheet title="Which card was given wrongly?" close={close}>
         {Boolean(look.talon?.length) && (
           <p class="talon">
-            Waste and stock, in order: {look.talon?.map((card, index) => <Chip key={index} card={card} />)}
+            Waste and stock, in order:{" "}
+            {look.talon?.map((card, index) => (
+              <Chip key={index} card={card} />
+            ))}
           </p>
         )}
         <Picker cards={look.seen} pick={setWrong} isInDialog />
@@ -29,8 +42,17 @@ export function Correction({ slip, look, fix, close }: { slip: Slip; look: HelpL
   const name = cardWords(wrong);
   return (
     <Sheet title={slip.isAgain ? `You have given the ${name} before` : `What is the ${name} really?`} close={close}>
-      <p>{slip.isAgain ? "If that was a slip, what was the earlier card really?" : "If you have given that card too, the two change places."}</p>
-      <Picker cards={PACK.filter((card) => card !== wrong)} pick={(right) => fix(`fix ${wrong} ${right}${slip.isAgain ? " again" : ""}`)} back={close} isInDialog />
+      <p>
+        {slip.isAgain
+          ? "If that was a slip, what was the earlier card really?"
+          : "If you have given that card too, the two change places."}
+      </p>
+      <Picker
+        cards={PACK.filter((card) => card !== wrong)}
+        pick={(right) => fix(`fix ${wrong} ${right}${slip.isAgain ? " again" : ""}`)}
+        back={close}
+        isInDialog
+      />
     </Sheet>
   );
 }
@@ -43,7 +65,9 @@ export function Chances({ game, close }: { game: Game; close: () => void }) {
       {work.value && (
         <>
           <p>
-            {work.value.rows.length ? "As the solver would fare after it, without peeking or undo." : "No move is left."}
+            {work.value.rows.length
+              ? "As the solver would fare after it, without peeking or undo."
+              : "No move is left."}
             {work.value.limit && ` These are rough, as ${work.value.limit}.`}
           </p>
           <ul class="chances">

@@ -11,7 +11,12 @@ export function HelpStart() {
     <Page title="Help with my game">
       <p>How does your Klondike play? The advice is only as right as these rules.</p>
       <RulesForm rules={rules} set={(helpRules) => choose({ helpRules })} />
-      <Switch label="I can undo" about="Then you win every deal that can be won." isOn={undo} set={(undo) => choose({ undo })} />
+      <Switch
+        label="I can undo"
+        about="Then you win every deal that can be won."
+        isOn={undo}
+        set={(undo) => choose({ undo })}
+      />
       <div class="actions">
         <button class="primary" onClick={() => begin(true)}>
           A fresh deal

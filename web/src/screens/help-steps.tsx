@@ -35,7 +35,11 @@ function Step({ look }: Pick<Props, "look">) {
 export function Question({ look, ask, tap, back, pickGrey }: Props & { ask: Ask; pickGrey: (card: string) => void }) {
   const hasPicker = ask.cards.length > 0;
   const choices = ask.choices.map(([choice, label]) => (
-    <button key={ask.words + choice} class={PACK.includes(choice) ? `face ${colourOf(choice)}` : ""} onClick={() => tap(choice)}>
+    <button
+      key={ask.words + choice}
+      class={PACK.includes(choice) ? `face ${colourOf(choice)}` : ""}
+      onClick={() => tap(choice)}
+    >
       {label}
     </button>
   ));
@@ -83,7 +87,9 @@ export function Steps({ look, tap, back }: Props) {
 }
 
 /** While there is no step: the solver is thinking, or the game is over. */
-export function End(props: Omit<Props, "tap"> & { game: Game; thinking: Work<ReturnType<Calls["think"]>>; correct: () => void }) {
+export function End(
+  props: Omit<Props, "tap"> & { game: Game; thinking: Work<ReturnType<Calls["think"]>>; correct: () => void },
+) {
   const { game, look, thinking } = props;
   const ending = thinking.value?.ending;
   const again = () => (location.hash = addressOf(create({ ...ending?.again, kind: "help", undo: true })));
@@ -93,7 +99,8 @@ export function End(props: Omit<Props, "tap"> & { game: Game; thinking: Work<Ret
         {(look.won || ending) && <h2 class="step">{ending?.words ?? "You won!"}</h2>}
         {ending && (
           <p>
-            {sentence(ending.reason)} {ending.again && "Restart the same deal in your app, to be led from its first move with undo."}
+            {sentence(ending.reason)}{" "}
+            {ending.again && "Restart the same deal in your app, to be led from its first move with undo."}
           </p>
         )}
       </div>

@@ -2,7 +2,8 @@
 import { cardWords } from "@pages/cards.js";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Notice, Sheet, Switch, Working } from "../parts/basics.tsx";
-import { Board, type Handle } from "../parts/board.tsx";
+import { Board } from "../parts/board.tsx";
+import type { Handle } from "../parts/dragging.ts";
 import { useKeptFocus } from "../parts/keyboard.ts";
 import { Menu } from "../parts/menu.tsx";
 import { Bar, Page } from "../parts/page.tsx";
@@ -41,7 +42,9 @@ export function Help({ game }: { game: Game }) {
   const [sheet, setSheet] = useState<Handle | { slip: Slip } | "chances">();
   const close = () => setSheet(undefined);
   const needsAdvice = isCurrent && game.transcript && !game.plan?.length && !look?.won;
-  const thinking = useAnswer("think", needsAdvice ? { saved: game, seconds: SECONDS } : null, ({ plan }) => settle(game, { plan }));
+  const thinking = useAnswer("think", needsAdvice ? { saved: game, seconds: SECONDS } : null, ({ plan }) =>
+    settle(game, { plan }),
+  );
   const panel = useKeptFocus<HTMLElement>(".primary", ".choices button", ".picker button");
   if (!look) {
     return (
@@ -53,7 +56,9 @@ export function Help({ game }: { game: Game }) {
 
   const { entry } = game;
   const changeTheTable = () => {
-    location.hash = addressOf(create({ kind: "help", undo: game.undo, entry: entry && { ...entry, taps: entry.taps.slice(0, -1) } }));
+    location.hash = addressOf(
+      create({ kind: "help", undo: game.undo, entry: entry && { ...entry, taps: entry.taps.slice(0, -1) } }),
+    );
   };
   const setUndo = (undo: boolean) => {
     forget();
@@ -69,7 +74,9 @@ export function Help({ game }: { game: Game }) {
         <Switch label="I can undo" isOn={game.undo} set={setUndo} />
         <button onClick={then(() => setSheet({ slip: {} }))}>Correct a card</button>
         {game.transcript && <button onClick={then(() => setSheet("chances"))}>The chance of each move</button>}
-        {Boolean(game.transcript?.moves.length) && <button onClick={then(() => tap("undo"))}>I took a move back</button>}
+        {Boolean(game.transcript?.moves.length) && (
+          <button onClick={then(() => tap("undo"))}>I took a move back</button>
+        )}
         {game.transcript && entry && <button onClick={changeTheTable}>Change the table I began with</button>}
       </>
     );
@@ -78,13 +85,20 @@ export function Help({ game }: { game: Game }) {
     close();
     tap(made);
   };
-  const pickGrey = (card: string) => (look.seen.includes(card) ? setSheet({ slip: { wrong: card, isAgain: true } }) : tap(card));
+  const pickGrey = (card: string) =>
+    look.seen.includes(card) ? setSheet({ slip: { wrong: card, isAgain: true } }) : tap(card);
   return (
     <main class="stage" aria-busy={!isCurrent || thinking.isRunning}>
       <Bar title={nameOf(game)} menu={<Menu game={game} items={items} />}>
         {look.score && <output aria-label="Score">{look.score}</output>}
       </Bar>
-      <Board scene={look.scene} path={look.path} pile={look.ask?.pile} drop={(path) => tap(path.move)} tap={(handle) => (handle.spot ?? handle.paths[0]) && setSheet(handle)} />
+      <Board
+        scene={look.scene}
+        path={look.path}
+        pile={look.ask?.pile}
+        drop={(path) => tap(path.move)}
+        tap={(handle) => (handle.spot ?? handle.paths[0]) && setSheet(handle)}
+      />
       <section class="panel" ref={panel} aria-label="What to do">
         {look.refusal && <Notice words={look.refusal} />}
         {work.error && <Working work={work} doing="" />}
@@ -109,7 +123,9 @@ export function Help({ game }: { game: Game }) {
                 {path.words}
               </button>
             ))}
-            {sheet.spot && <button onClick={() => setSheet({ slip: { wrong: sheet.spot?.[0] } })}>Correct this card</button>}
+            {sheet.spot && (
+              <button onClick={() => setSheet({ slip: { wrong: sheet.spot?.[0] } })}>Correct this card</button>
+            )}
           </Sheet>
         )
       )}

@@ -1,6 +1,6 @@
 import { colourOf, face } from "@pages/cards.js";
 import { useState } from "preact/hooks";
-import { Icon, Loading } from "../parts/basics.tsx";
+import { Icon, Loading, Notice } from "../parts/basics.tsx";
 import { addressOf } from "../state/addresses.ts";
 import { engine } from "../state/asking.ts";
 import { allGames, type Game } from "../state/games.ts";
@@ -45,6 +45,10 @@ export function Home() {
       <div id="engine" data-is-ready={engine.isReady} data-is-kept={offline.isKept}>
         {engine.isReady ? (
           <p>{offline.isKept ? "Ready, also offline." : "Ready."} Nothing you enter leaves this device.</p>
+        ) : engine.failure ? (
+          <Notice words={engine.failure}>
+            <button onClick={() => location.reload()}>Try again</button>
+          </Notice>
         ) : (
           <Loading />
         )}
@@ -63,7 +67,9 @@ export function Home() {
               <time>{new Date(game.changed).toLocaleDateString(undefined, { day: "numeric", month: "short" })}</time>
             </a>
           ))}
-          {games.length > FEW && !showsAll && <button onClick={() => setShowsAll(true)}>Show all {games.length}</button>}
+          {games.length > FEW && !showsAll && (
+            <button onClick={() => setShowsAll(true)}>Show all {games.length}</button>
+          )}
         </section>
       )}
       <a class="credits" href="credits.txt">

@@ -6,7 +6,12 @@ import { goInstead } from "../state/addresses.ts";
 import { useAnswer } from "../state/asking.ts";
 import { allGames, choices, choose, create, randomNumber } from "../state/games.ts";
 
-const GRADES: [string, string][] = [["easy", "Easy"], ["medium", "Medium"], ["hard", "Hard"], ["", "Any"]];
+const GRADES: [string, string][] = [
+  ["easy", "Easy"],
+  ["medium", "Medium"],
+  ["hard", "Hard"],
+  ["", "Any"],
+];
 
 /** Moojub's forced play would leave a player nothing to choose. */
 function order() {
@@ -17,7 +22,14 @@ function order() {
 }
 
 export function WarningSwitch() {
-  return <Switch label="Warn me" about="At the move that throws the win away." isOn={choices().warns} set={(warns) => choose({ warns })} />;
+  return (
+    <Switch
+      label="Warn me"
+      about="At the move that throws the win away."
+      isOn={choices().warns}
+      set={(warns) => choose({ warns })}
+    />
+  );
 }
 
 export function PlayStart() {
@@ -33,7 +45,13 @@ export function PlayStart() {
   return (
     <Page title="Play">
       <RulesForm hasGames rules={choices().playRules} set={(playRules) => change({ playRules })} />
-      <Segments label="Difficulty" name="grade" options={GRADES} value={choices().grade} set={(grade) => change({ grade })} />
+      <Segments
+        label="Difficulty"
+        name="grade"
+        options={GRADES}
+        value={choices().grade}
+        set={(grade) => change({ grade })}
+      />
       <WarningSwitch />
       <Working work={work} doing="Finding a deal that can be won" />
       <div class="actions">

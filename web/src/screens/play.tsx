@@ -1,7 +1,8 @@
 // A game of Klondike or Moojub.
 import { useEffect, useState } from "preact/hooks";
 import { Icon, Notice, Sheet, Working } from "../parts/basics.tsx";
-import { Board, type Handle } from "../parts/board.tsx";
+import { Board } from "../parts/board.tsx";
+import type { Handle } from "../parts/dragging.ts";
 import { useKeptFocus, useKeys } from "../parts/keyboard.ts";
 import { Menu } from "../parts/menu.tsx";
 import { Bar, Page } from "../parts/page.tsx";
@@ -71,7 +72,12 @@ export function Play({ game }: { game: Game }) {
           <small>{look.length === 1 ? "1 move" : `${look.length} moves`}</small>
         </output>
       </Bar>
-      <Board scene={look.scene} path={wantsHint ? look.scene.paths.find(({ move }) => move === said?.move) : null} tap={tap} drop={({ move }) => act(move)} />
+      <Board
+        scene={look.scene}
+        path={wantsHint ? look.scene.paths.find(({ move }) => move === said?.move) : null}
+        tap={tap}
+        drop={({ move }) => act(move)}
+      />
       <section class="panel" aria-label="Controls">
         <div class="over">
           {look.refusal && <Notice words={look.refusal} />}
@@ -79,11 +85,19 @@ export function Play({ game }: { game: Game }) {
           {(wantsHint || coach.error) && <Working work={coach} doing="Looking for a win" />}
           {isBad && (
             <Notice words={said.words}>
-              {said.back > 0 && <button onClick={() => act(...Array<string>(said.back).fill("undo"))}>{said.back > 1 ? `Undo ${said.back}` : "Undo it"}</button>}
+              {said.back > 0 && (
+                <button onClick={() => act(...Array<string>(said.back).fill("undo"))}>
+                  {said.back > 1 ? `Undo ${said.back}` : "Undo it"}
+                </button>
+              )}
             </Notice>
           )}
           <p class="tip" role="status">
-            {wantsHint && said && !isBad ? said.words : !look.won && !look.scene.paths.length && !isBad ? "No move is left." : ""}
+            {wantsHint && said && !isBad
+              ? said.words
+              : !look.won && !look.scene.paths.length && !isBad
+                ? "No move is left."
+                : ""}
           </p>
           {look.finish.length > 0 && !isFinishing && (
             <button class="primary" onClick={() => setFinishing(true)}>

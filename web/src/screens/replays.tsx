@@ -12,7 +12,17 @@ import { SECONDS, useAnswer } from "../state/asking.ts";
 import type { Game } from "../state/games.ts";
 import { nameOf } from "./home.tsx";
 
-function Replay({ shown, prefix, bar, children }: { shown: Shown; prefix: string; bar: ComponentChildren; children?: ComponentChildren }) {
+function Replay({
+  shown,
+  prefix,
+  bar,
+  children,
+}: {
+  shown: Shown;
+  prefix: string;
+  bar: ComponentChildren;
+  children?: ComponentChildren;
+}) {
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => mountReplay(root.current as HTMLElement, shown.replay, prefix), [shown, prefix]);
   const { verdict, account, rules } = shown.heading;
@@ -66,5 +76,7 @@ export function Review({ game }: { game: Game }) {
   const work = useAnswer("review", hasMoves ? { saved, seconds: 2 * SECONDS } : null);
   const bar = { title: "Review", back: addressOf(game), menu: <Menu game={game} /> };
   if (work.value) return <Replay shown={work.value} prefix={reviewOf(game)} bar={<Bar {...bar} />} />;
-  return <Page {...bar}>{hasMoves ? <Working work={work} doing="Judging each move" /> : <p>No move has been made.</p>}</Page>;
+  return (
+    <Page {...bar}>{hasMoves ? <Working work={work} doing="Judging each move" /> : <p>No move has been made.</p>}</Page>
+  );
 }

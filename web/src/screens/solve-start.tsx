@@ -58,7 +58,9 @@ export function SolveStart() {
             onKeyDown={(event) => isNumber && event.key === "Enter" && !event.shiftKey && solve(event)}
           />
         </label>
-        {isNumber && <Select label="The number is from" name="shuffle" options={PROGRAMS} value={shuffle} set={setShuffle} />}
+        {isNumber && (
+          <Select label="The number is from" name="shuffle" options={PROGRAMS} value={shuffle} set={setShuffle} />
+        )}
         <Overrides rules={rules} set={setRules} />
         {source && <Opening key={source.at} source={source} />}
         <div class="actions">

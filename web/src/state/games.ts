@@ -41,7 +41,8 @@ function orNothing<T>(attempt: () => T): T | undefined {
   }
 }
 
-const parsed = (key: string): unknown => orNothing((): unknown => JSON.parse(unsaved.get(key) ?? localStorage.getItem(key) ?? ""));
+const parsed = (key: string): unknown =>
+  orNothing((): unknown => JSON.parse(unsaved.get(key) ?? localStorage.getItem(key) ?? ""));
 
 function write(key: string, value: object) {
   try {

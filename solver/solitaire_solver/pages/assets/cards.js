@@ -16,7 +16,11 @@ const PIPS = {
   T: [[0, 1 / 3, 2 / 3, 1], [1 / 6, 5 / 6]],
 };
 /** @type {Record<string, string>} */
-const CROWNS = { J: "M36 72l14-14 14 14z", Q: "M33 72l-3-14 11 7 9-13 9 13 11-7-3 14z", K: "M31 72V54l9 9 10-13 10 13 9-9v18z" };
+const CROWNS = {
+  J: "M36 72l14-14 14 14z",
+  Q: "M33 72l-3-14 11 7 9-13 9 13 11-7-3 14z",
+  K: "M31 72V54l9 9 10-13 10 13 9-9v18z",
+};
 
 /** @type {Record<string, string>} */
 const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };

@@ -12,7 +12,15 @@ import { Table, add, restOf } from "./table.js";
 
 const MILLISECONDS_A_MOVE = 800;
 /** @type {Record<string, string>} */
-const KEYS = { Home: "first", ArrowLeft: "back", ArrowUp: "back", " ": "play", ArrowRight: "next", ArrowDown: "next", End: "last" };
+const KEYS = {
+  Home: "first",
+  ArrowLeft: "back",
+  ArrowUp: "back",
+  " ": "play",
+  ArrowRight: "next",
+  ArrowDown: "next",
+  End: "last",
+};
 
 /**
  * Gives the function that ends it.
@@ -210,7 +218,8 @@ export function mountReplay(root, replay, prefix = "#") {
   }
 
   function showAddress() {
-    const [, move = replay.opensAt, index = 0] = /^(\d+)(?:-of-line-(\d+))?$/.exec(location.hash.slice(prefix.length)) ?? [];
+    const [, move = replay.opensAt, index = 0] =
+      /^(\d+)(?:-of-line-(\d+))?$/.exec(location.hash.slice(prefix.length)) ?? [];
     pause();
     show(replay.lines[Number(index)] ?? game, Number(move));
   }

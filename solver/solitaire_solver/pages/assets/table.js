@@ -30,7 +30,12 @@ export const restOf = ([card, pile, layer]) => `${card} ${pile} ${layer}`;
  * The ways to tell which card a spot has been given, the surest first.
  * @type {((spot: Spot) => string | null)[]}
  */
-const LIKENESSES = [restOf, ([card]) => (card === UNKNOWN ? null : card), ([, pile, layer]) => `${pile} ${layer}`, () => ""];
+const LIKENESSES = [
+  restOf,
+  ([card]) => (card === UNKNOWN ? null : card),
+  ([, pile, layer]) => `${pile} ${layer}`,
+  () => "",
+];
 
 export class Table {
   /** @type {Map<HTMLElement, Spot>} */
