@@ -3,6 +3,7 @@ import { UNKNOWN, cardWords } from "@pages/cards.js";
 import { CARD_HEIGHT, Table, depthOf, restOf, type Spot } from "@pages/table.js";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Path, Scene } from "../engine/calls.ts";
+import { Icon } from "./basics.tsx";
 import { dragging, type Handle } from "./dragging.ts";
 
 interface Props {
@@ -67,7 +68,9 @@ export function Board({ scene, path, pile, tap, drop }: Props) {
               onPointerUp={({ timeStamp }) => (releasedAt.current = timeStamp)}
               onTouchEnd={(event) => event.cancelable && event.preventDefault()}
               onClick={({ timeStamp }) => timeStamp - releasedAt.current > MILLISECONDS_TO_A_CLICK && tap(handle, true)}
-            />
+            >
+              {!spot && paths.length > 0 && !scene.spots.some(([, pile]) => pile === "stock") && <Icon name="undo" />}
+            </button>
           );
         })}
         {scene.places
