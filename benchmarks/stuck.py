@@ -21,7 +21,7 @@ def main(games: int) -> None:
     print_header("rules", "keys for the table", "for the stock", "positions lost", "proved so by `hint`")
     for rules in (Rules(3), Rules(1)):
         positions = [position for _, position in islice(stuck_games(rules, FIRST), games)]
-        table = mean(len("\n".join(typed(position))) + 1 for position in positions)
+        table = mean(len("\n".join(typed(position, rules))) + 1 for position in positions)
         stock = mean(len(" ".join(position.stock + position.waste).replace("T", "10")) + 1 for position in positions)
         lost = [position for position in positions if not solve(Deal(position, rules)).verdict.is_win]
         verdicts = Counter(hint(Deal(Dealer(position, rules).view().position, rules)).verdict for position in lost)

@@ -63,8 +63,8 @@ class Screen:
             if not self.saved["plan"] and (ending := self.think()):
                 return ending
             cards = cards_turned(real, self.game, self.saved["plan"])
-            assert len(cards) == len(self.look["turned"])
-            assert self.tap(*cards or ["next"]) is None
+            assert len(cards) == self.look["turned"].count(UNKNOWN)
+            assert self.tap(*cards or ["next 1"]) is None
         return None
 
 
@@ -92,12 +92,8 @@ def test_a_game_under_way_is_given_just_as_it_lies():
             for piles in zip(given.columns, real.columns, strict=True)
             for card, it in zip(*piles, strict=True)
         )
-        if rules.passes:
-            assert (given.current_pass, len(given.stock), given.waste[-1:]) == (
-                real.current_pass,
-                len(real.stock),
-                real.waste[-1:],
-            )
+        assert (len(given.stock), given.waste[-1:]) == (len(real.stock), real.waste[-1:])
+        assert not rules.passes or given.current_pass == real.current_pass
 
 
 @pytest.mark.parametrize("is_fresh", [True, False])
@@ -113,19 +109,64 @@ def test_no_taps_are_a_fault_and_a_refused_one_changes_nothing(is_fresh, monkeyp
                 screen.think()
                 continue
             ask = look["ask"] or {"cards": [], "choices": []}
-            offered = [*ask["cards"], *dict(ask["choices"])] or ["next", *(it["move"] for it in look["scene"]["paths"])]
+            offered = [*ask["cards"], *dict(ask["choices"])] or [
+                "next 1",
+                *(it["move"] for it in look["scene"]["paths"]),
+            ]
             fix = f"fix {random.choice(look['seen'] or PACK)} {random.choice(PACK)}"
-            wild = ["back", "undo", "next", "done", "3", random.choice(PACK), fix, f"{fix} again", "7H t1 t2", "redeal"]
+            wild = [
+                "back",
+                "undo",
+                "next 1",
+                "done",
+                "3",
+                random.choice(PACK),
+                fix,
+                f"{fix} again",
+                "7H t1 t2",
+                "redeal",
+            ]
             if screen.tap(random.choice(offered if random.random() < 0.75 else wild)):
                 assert screen.saved == before
         reached += bool(screen.saved["transcript"])
     assert reached > 5
 
 
-def test_back_goes_from_the_first_step_to_the_last_card_of_the_table():
-    screen = Screen.helping(Rules(), face_up(DEAL))
+@pytest.mark.parametrize(("seed", "moves"), [(1, 35), (2, 53)])
+def test_a_game_under_way_whose_win_needs_the_waste_as_it_lies_is_won(seed, moves):
+    game = Game(numbered_deal(seed))
+    for move in solve(game.position).moves[:moves]:
+        game.play(move)
+    screen = Screen.helping(Rules(), taps_for(game.position), is_fresh=False, undo=True)
+    assert (screen.follow(game.position), verify(game.position, screen.game.moves).won) == (None, True)
+
+
+def test_back_takes_back_taps_and_never_a_move_that_was_made():
+    screen = Screen.helping(Rules(), face_up(DEAL), undo=True)
+    screen.think()
+    screen.tap("TC", "TS", "AH")
     screen.tap("back")
-    assert (screen.saved["transcript"], screen.look["ask"]["pile"]) == (None, "t7")
+    assert (screen.game.moves, screen.look["turned"], "AH" in screen.look["seen"]) == ((), ["TC", "TS", "??"], False)
+    screen.tap(*["back"] * 7)
+    assert screen.tap("back", "back") is None
+    assert (screen.saved["transcript"], screen.saved["entry"]["taps"]) == (None, [])
+
+    screen = Screen.opened((DATA / "klondike-lost-game.txt").read_text("utf-8"), "help")
+    assert screen.tap("back").startswith("Back goes no further")
+
+
+@pytest.mark.parametrize("meanwhile", ["rethink", "fix KH KD", "8C t4 t2"])
+def test_a_move_that_waits_for_its_card_is_kept(meanwhile):
+    screen = Screen.helping(Rules(), [*face_up(DEAL), "AC t3 f", "undo", "AC t3 f"])
+    assert bool(screen.tap(meanwhile)) == (meanwhile == "8C t4 t2")
+    screen.tap("9S")
+    assert screen.game.moves == ("AC t3 f",)
+
+
+def test_a_correction_reaches_the_table_as_it_was_given_and_cards_being_given():
+    screen = Screen.helping(Rules(), [*face_up(DEAL), "fix 5C 5D", "draw", "TC", "fix TC KH"])
+    assert (screen.saved["entry"]["taps"][::6], screen.look["turned"]) == (["5D", "TC"], ["KH", "??", "??"])
+    assert face_up(screen.game.deal)[::6] == ["5D", "TC"]
 
 
 def test_a_card_that_is_corrected_drops_the_plan_but_not_a_step_that_was_taken():

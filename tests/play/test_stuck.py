@@ -63,20 +63,22 @@ def entered(rules, lines):
     return deal
 
 
-def test_a_stuck_game_takes_few_keys_and_is_read_as_it_lies():
+@pytest.mark.parametrize("rules", [Rules(1), Rules(3)])
+def test_a_stuck_game_takes_few_keys_and_is_read_as_it_lies(rules):
     keys = []
-    for _, position in islice(stuck_games(Rules()), 60):
-        deal, seen = entered(Rules(), (lines := typed(position))[1:]), Dealer(position, Rules()).view().position
-        assert deal.klondike()[0] == replace(
-            seen, stock=("??",) * len(seen.stock + seen.waste), waste=(), current_pass=1
-        )
+    for _, position in islice(stuck_games(rules), 30):
+        deal, seen = entered(rules, (lines := typed(position, rules))[1:]), Dealer(position, rules).view().position
+        top = seen.waste[-1:] if rules.draw > 1 else ()  # at draw 1 the waste is turned over
+        waste = ("??",) * (len(seen.waste) - 1) + top if top else ()
+        stock = ("??",) * (len(seen.stock + seen.waste) - len(waste))
+        assert deal.klondike()[0] == replace(seen, stock=stock, waste=waste, current_pass=1)
         keys.append(len("\n".join(lines)) + 1)
     assert mean(keys) < 100
 
 
 @pytest.mark.parametrize("line", ["2 10h 9s 8d", "2 thsd", "210HSD", "[2] 10♥ 9♠ 8♦", "2, 10h, s, 8d"])
 def test_ways_to_type_a_column(line):
-    assert entered(Rules(), ["", "1 kc", line, "3 qd", "4 qs", "5 js", "6 jc", "2c ad"]).columns[2] == (
+    assert entered(Rules(1), ["", "1 kc", line, "3 qd", "4 qs", "5 js", "6 jc", "2c ad"]).columns[2] == (
         "??",
         "??",
         "TH",
@@ -94,9 +96,9 @@ def test_a_slip_is_refused_at_once_and_loses_nothing(line, fault):
     with pytest.raises(InputError, match=fault):
         entry.answer(line)
     entry.answer("1 9h")
-    assert entry.question == "Column 3> "
+    assert entry.question.words == "Column 3"
     entry.go_back()
-    assert (entry.question, entry.answers) == ("Column 2> ", ["kc"])
+    assert (entry.question.words, entry.answers) == ("Column 2", ["kc"])
 
 
 def test_with_a_pass_limit_it_asks_where_the_cards_are():
@@ -146,9 +148,8 @@ def test_from_a_lost_position_to_the_win_in_one_sitting(tmp_path):
             and hint(Deal(Dealer(position, Rules()).view().position, Rules())).verdict == "unwinnable"
         ):
             break
-    lines = typed(position)
-    turned = replace(position, stock=position.waste + position.stock, waste=())
-    stuck, twin = Client(Deal(turned, Rules())), Guide(entered(Rules(), lines[1:]))
+    lines = typed(position, Rules())
+    stuck, twin = Client(Deal(position, Rules())), Guide(entered(Rules(), lines[1:]))
     stuck.seen = set(twin.position.solitaire.position.cards())
     for client, guide in ((stuck, twin), (Client(deal), Guide(undo=True))):
         while (advice := guide.advise()).status == "playing":
@@ -156,11 +157,15 @@ def test_from_a_lost_position_to_the_win_in_one_sitting(tmp_path):
             lines.append(" ".join(cards))
         lines.append("restart" if client is stuck else "done")
     said = cli("play -o", tmp_path / "game.txt", input="\n".join(lines) + "\n")
-    assert said.stdout.index("turn the waste over") < said.stdout.index(
-        "This position is lost, but the deal may not be"
-    )
+    assert "This position is lost, but the deal may not be" in said.stdout
     assert (said.exit_code, said.stdout.endswith("Won!\n")) == (0, True)
     assert read_transcript(tmp_path / "game.txt").deal.klondike()[0].is_fresh()
+
+
+@pytest.mark.parametrize(("draw", "more", "is_turned_over"), [(1, "", True), (3, "kh\n1\n", False)])
+def test_the_waste_is_turned_over_only_where_that_costs_nothing(draw, more, is_turned_over):
+    table = "n\nks qh jc 10hsdsh\nkd\n2 9ds\n1 jdchcdc\nkc\n3 tdchc\nqd\n2c 6d 3h 5s\n"
+    assert ("Before the steps" in cli(f"play --draw {draw}", input=table + more).stdout) == is_turned_over
 
 
 def test_a_deal_is_called_lost_only_if_it_is():

@@ -18,10 +18,13 @@ def stuck_games(rules: Rules, first: int = 1) -> Iterator[tuple[int, Position]]:
             yield seed, dealer.game.position()
 
 
-def typed(position: Position) -> list[str]:
-    """From the first question to the foundations, as the prompt's own example has it."""
+def typed(position: Position, rules: Rules) -> list[str]:
+    """From the first question to the last, as the prompt's own example has it. Passes are unlimited."""
     columns = [
         f"{down} {cards[down]}{''.join(card[1] for card in cards[down + 1 :])}" if cards else ""
         for cards, down in zip(position.columns, position.face_down, strict=True)
     ]
-    return [line.lower().replace("t", "10") for line in ("n", *columns, " ".join(position.foundation_tops()))]
+    lines = ["n", *columns, " ".join(position.foundation_tops())]
+    if rules.draw > 1:
+        lines += [position.waste[-1], str(len(position.stock))] if position.waste else [""]
+    return [line.lower().replace("t", "10") for line in lines]

@@ -15,7 +15,7 @@ def taps_for(position):
         taps += [*([str(hidden)] if index and column else []), *column[hidden:], "done"]
     taps += [*position.foundations, "done"]
     taps += [str(table.current_pass)] if (rules.passes or 1) > 1 else []
-    return taps + (([table.waste[-1], str(len(table.stock))] if table.waste else ["done"]) if rules.passes else [])
+    return taps + ([table.waste[-1], str(len(table.stock))] if table.waste else ["done"])
 
 
 def cards_turned(real, told, plan):

@@ -6,9 +6,15 @@ interface Options {
   signal?: AbortSignal;
 }
 
+/** JSON would make no rules of a `Map`, and no limit of `NaN`. The library refuses what they become here. */
+function asJson(rules: object) {
+  if (Object.prototype.toString.call(rules) !== "[object Object]") return null;
+  return Object.fromEntries(Object.entries(rules).map(([name, it]) => [name, Number.isNaN(it) ? "NaN" : it]));
+}
+
 export async function load({ onProgress }: { onProgress?: (share: number) => void } = {}) {
   const engine = new Engine();
-  engine.listeners.add(() => onProgress?.(engine.share));
+  engine.listeners.add(() => queueMicrotask(() => onProgress?.(engine.share))); // so that its errors stop nothing
   const { version } = await engine.call("version", {});
 
   const asking =
@@ -16,7 +22,8 @@ export async function load({ onProgress }: { onProgress?: (share: number) => voi
     async (deal: string | number | bigint, rules: object = {}, { seconds = 60, signal }: Options = {}) => {
       // A larger number has been rounded, and would be another deal.
       const isWhole = typeof deal === "bigint" || Number.isSafeInteger(deal);
-      const asked = { deal: isWhole ? String(deal) : (deal ?? null), rules, seconds: Number(seconds) || 0 };
+      const time = Math.min(Number(seconds) || 0, Number.MAX_SAFE_INTEGER);
+      const asked = { deal: isWhole ? String(deal) : (deal ?? null), rules: asJson(rules), seconds: time };
       const { warnings, ...row } = await engine.call(name, asked, signal);
       for (const warning of warnings) console.warn(warning);
       return row;

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -28,7 +29,7 @@ WAY_TO = """const [control] = arguments, focus = document.activeElement;
 class App(Page):
     def __init__(self, driver, address, size):
         super().__init__(driver, address, size)
-        self.address = address
+        self.address, self.tapped = address, 0
         self.idle()
 
     @property
@@ -59,9 +60,16 @@ class App(Page):
     def click(self, *labels, waits=True):
         for words in labels:
             self.run("arguments[0].scrollIntoView({block: 'center'})", control := self.named(words))
-            control.click()
+            self.settle_a_tap(control).click()
             if waits:
                 self.idle()
+
+    def settle_a_tap(self, control):
+        """Two taps on the panel in a quarter of a second are a double tap."""
+        if self.run("return arguments[0].matches('.choices *, .panel .primary')", control):
+            time.sleep(max(0, self.tapped + 0.3 - time.monotonic()))
+            self.tapped = time.monotonic() + 0.1
+        return control
 
     def tab_to(self, words):
         """And presses it."""

@@ -86,7 +86,10 @@ def test_the_same_advice_as_the_command(using):
 
 
 def test_a_row_has_all_that_the_commands_has(using):
-    row, wanted = using("return solver.solve(24, {draw: 3})"), json.loads(cli("--seed 24 --json").stdout)
+    row, wanted = (
+        using("return solver.solve(24, {draw: 3}, {seconds: Infinity})"),
+        json.loads(cli("--seed 24 --json").stdout),
+    )
     assert row | {"seconds": 0} == wanted | {"seconds": 0}
 
 
@@ -97,10 +100,12 @@ def test_a_row_has_all_that_the_commands_has(using):
         ("solve('24', {draw: 0})", "draw must be a whole number from 1 to 24"),
         ("solve('24', {worryBack: false})", "'worryBack' is not a setting"),
         ("solve('24', {game: 'spider'})", "game must be klondike or moojub"),
+        ("solve('24', {passes: NaN})", "passes must be"),
+        ("solve('24', new Map([['draw', 1]]))", "its rules as an object"),
         ("solve(2 ** 60)", "give a game number or a deal as a string"),
         ("solve()", "give a game number or a deal as a string"),
         ("solve('24', {}, {seconds: -1})", "the time limit must be more than 0"),
-        ("hint('/etc/passwd')", ""),
+        ("hint('deal.txt')", "no deal in this text"),
     ],
 )
 def test_bad_input_rejects_with_the_librarys_message(using, call, message):

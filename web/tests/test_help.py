@@ -24,7 +24,7 @@ def follow(app, real, most=400):
         elif app.is_phone and app.count(".later li"):
             app.each(".later li:last-child button", "it.click()")
         else:
-            app[".panel .primary"].click() if app.is_phone else app.press(Keys.RIGHT)
+            app.click("Done") if app.is_phone else app.press(Keys.RIGHT)
         app.idle()
 
 
@@ -109,6 +109,16 @@ def test_a_game_under_way_in_vegas_without_undo(app):
     follow(app, game.position)
     assert app.text(".bar output").replace("$", "") == str(verify(deal, [*win[:-42], *app.game.moves]).points)
     assert verify(game.position, app.game.moves).score > game.score
+
+
+def test_a_double_tap_answers_one_question(phone):
+    phone.click("Help with my game", "A game under way")
+    phone.pick("AS")
+    phone.run(
+        "for (const _ of 'ab') arguments[0].dispatchEvent(new MouseEvent('click', {detail: 1}))", phone.named("No more")
+    )
+    phone.idle()
+    assert phone.stored["entry"]["taps"] == ["AS", "done"]
 
 
 def test_a_stuck_player_is_told_so_and_led_from_a_restart(app):

@@ -32,7 +32,7 @@ class Tapping:
 
     def __init__(self, rules: Rules, is_fresh: bool, taps: Sequence[str]) -> None:
         self.rules, self.is_fresh, self.taps = rules, is_fresh, list[str]()
-        self.entry = Entry(rules)
+        self.entry = Entry(rules, may_turn_over=False)
         self.column: list[Card] = []  # the one that is being given
         self.tops: list[Card] = []  # of the foundations, likewise
         self.deal: Deal | None = None

@@ -1,9 +1,6 @@
-"""Help with a game that is played elsewhere: its steps one by one, and the cards that they turn up."""
+"""Help with a game: taps for its table until that is whole, and then for its steps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import reduce
-from typing import Self
 
 from ..analysis.hints import hint
 from ..api.deal import Deal
@@ -11,19 +8,22 @@ from ..api.moves import Transcript, points_of
 from ..api.rules import rules_from
 from ..core.cards import PACK, UNKNOWN, Card
 from ..core.errors import InputError
-from ..core.limits import Limits, require_few_moves
+from ..core.limits import Limits
 from ..core.outcomes import Verdict
-from ..klondike.hidden.view import View
 from ..klondike.rules import Rules
 from ..play.guide import Guide
-from ..play.notes import Notes, swapped
+from ..play.notes import swapped
 from ..play.steps import steps_for
-from ..text.narration import TURN_OVER, action_words, dollars, points_words
+from ..text.narration import action_words, dollars, points_words
 from .entering import Ask, Tapping
+from .led import Led
 from .rows import given
 from .saved import Fields, game_in, refusal_of, stored
 from .scenes import path_of, scene
 
+TAPS_KEPT = 8  # for Back
+_BLANK: Fields = {"transcript": None, "entry": None, "plan": [], "cards": [], "isMade": False, "note": ""}
+_CHANGED = "The steps are new. If you had made the last one that was shown, make that move on the table here."
 _AFTER_A_LOSS: dict[Verdict | None, str] = {
     Verdict.UNWINNABLE: "This deal is lost: no restart can win it.",
     Verdict.UNKNOWN: "This position is lost, but the deal may not be.",
@@ -31,137 +31,60 @@ _AFTER_A_LOSS: dict[Verdict | None, str] = {
 }
 
 
-@dataclass(frozen=True)
-class Led:
-    """A step that turns cards up is taken only once all are given. Until then, `cards` has those that are."""
-
-    deal: Deal
-    notes: Notes
-    plan: tuple[str, ...] = ()
-    cards: tuple[Card, ...] = ()
-
-    @classmethod
-    def of(cls, game: Transcript, plan: Sequence[str] = (), cards: Sequence[Card] = ()) -> Self:
-        notes = Notes.of(View(*Guide(*game).transcript.deal.klondike()), game.moves)
-        if notes.awaited() and game.moves:  # in a file, the last move may still wait for its card
-            return cls(game.deal, notes.after("undo"), game.moves[-1:])
-        return cls(game.deal, notes, tuple(plan), tuple(cards))
-
-    @property
-    def game(self) -> Transcript:
-        return Transcript(replace(self.deal, _start=self.notes.start.position), self.notes.moves)
-
-    def steps(self) -> list[tuple[list[str], str]]:
-        return list(steps_for(self.game, self.plan))
-
-    def _step(self) -> list[str]:
-        return next(steps_for(self.game, self.plan), ([], ""))[0]
-
-    def _told(self, cards: Sequence[Card]) -> Notes:
-        return reduce(Notes.told, cards, self.notes.after_all(self._step()))
-
-    def awaited(self) -> list[str]:
-        return self._told(()).awaited()
-
-    def unseen(self) -> list[Card]:
-        return self._told(self.cards).start.unseen()
-
-    def after(self, tap: str) -> Self:
-        """A card, `next`, a move, `undo`, `back`, or `fix WRONG RIGHT`, with `again` if WRONG has just turned up."""
-        match tap.split():
-            case [card] if card in PACK:
-                return self._stepped((*self.cards, card))
-            case ["next"]:
-                return self._stepped(self.cards)
-            case ["back"] if self.cards:
-                return replace(self, cards=self.cards[:-1])
-            case ["back" | "undo"]:
-                return replace(self, notes=self.notes.after("undo"), plan=(), cards=())
-            case ["fix", wrong, right, *again] if {wrong, right} <= set(PACK):
-                return self._corrected(wrong, right, bool(again))
-        if tap not in self.notes.now.legal_moves():
-            raise InputError("that move cannot be made now")
-        if self.notes.after(tap).awaited():
-            return replace(self, plan=(tap,), cards=())
-        require_few_moves(len(self.notes.moves) + 1)
-        return replace(
-            self, notes=self.notes.after(tap), plan=self.plan[1:] if self.plan[:1] == (tap,) else (), cards=()
-        )
-
-    def _stepped(self, cards: tuple[Card, ...]) -> Self:
-        if (notes := self._told(cards)).awaited():
-            return replace(self, cards=cards)
-        require_few_moves(len(notes.moves))
-        return replace(self, notes=notes, plan=self.plan[len(self._step()) :], cards=())
-
-    def _corrected(self, wrong: Card, right: Card, has_turned_up: bool) -> Self:
-        """The plan was made for other cards, so all that stays of it is a step that has been taken already."""
-        try:
-            notes = self.notes if wrong in self.cards else self.notes.corrected(wrong, right)
-        except InputError as error:
-            raise InputError(str(error).replace("only in the file", "only by changing the table")) from None
-        if not has_turned_up and not self.cards:
-            return replace(self, notes=notes, plan=())
-        step = self._step() if wrong in self.cards else swapped(self._step(), wrong, right)
-        cards = swapped(self.cards, wrong, right)
-        return replace(self, notes=notes, plan=tuple(step))._stepped((*cards, wrong) if has_turned_up else cards)
-
-    def promise(self) -> str:
-        """What the plan comes to, if it turns up no more cards."""
-        end = self.notes.after_all(self.plan)
-        if not self.plan or end.awaited():
-            return ""
-        if sum(end.now.position.foundations) == len(PACK):
-            return "These steps win."
-        points = points_of(self.game.deal, end.moves)
-        return f"This nets {dollars(points or 0)}, and no more can be had." if end.start.rules.is_for_money else ""
-
-
-class Helper:
-    """Takes taps: for the table until that is whole, and then for the game."""
-
-    def __init__(self, saved: Fields) -> None:
-        self.entry: Fields | None = saved.get("entry")
-        self.led = (
-            Led.of(game_in(saved), saved.get("plan", ()), saved.get("cards", ())) if saved["transcript"] else None
-        )
-
-    def tapping(self, taps: Sequence[str] | None = None) -> Tapping:
-        assert self.entry
-        rules = rules_from(given("", self.entry["rules"]).settings)
-        assert isinstance(rules, Rules)
-        return Tapping(rules, self.entry["isFresh"], self.entry["taps"] if taps is None else taps)
-
-    def take(self, tap: str) -> None:
-        is_at_the_start = self.led and self.entry and not (self.led.notes.moves or self.led.cards)
-        if self.led and not (tap == "back" and is_at_the_start and self.led.game.deal == self.tapping().deal):
-            self.led = self.led.after(tap)
-            return
-        assert self.entry
-        match tap.split():
-            case ["back"]:
-                taps = self.entry["taps"][:-1]
-            case ["fix", wrong, right, *again] if wrong in self.entry["taps"]:
-                taps = [*swapped(self.entry["taps"], wrong, right), *([wrong] if again else [])]
-            case ["fix", *_]:
-                raise InputError("that card lies under the top of its foundation; correct the top card")
-            case _:
-                taps = [*self.entry["taps"], tap]
-        deal = self.tapping(taps).deal
-        self.entry, self.led = self.entry | {"taps": taps}, Led.of(Transcript(deal, ())) if deal else None
-
-
 def look(saved: Fields) -> Fields:
-    helper = Helper(saved)
-    refusal = refusal_of(saved["inputs"], helper.take)
-    view = _of_a_game(helper.led) if helper.led else _of_an_entry(helper.tapping())
-    return view | {"refusal": refusal, "changes": view["changes"] | {"entry": helper.entry}}
+    """A state is the fields of `_BLANK`. Those before the last taps are stored too, so Back works after a reload."""
+    states = [*saved.get("earlier", ()), {name: saved.get(name, blank) for name, blank in _BLANK.items()}]
+
+    def take(tap: str) -> None:
+        if tap == "back" and states[1:]:
+            states.pop()
+        elif tap in ("back", "rethink"):  # plans that were made before that are not to come back
+            states[:] = [_after(states[-1], tap)]
+        else:
+            states.append(_after(states[-1], tap))
+
+    refusal, state = refusal_of(saved["inputs"], take), states.pop()
+    view = _of_a_game(_led(state), state["note"]) if state["transcript"] else _of_an_entry(_tapping(state["entry"]))
+    return view | {"refusal": refusal, "changes": state | view["changes"] | {"earlier": states[-TAPS_KEPT:]}}
+
+
+def _led(state: Fields) -> Led:
+    return Led.of(game_in(state), state["plan"], state["cards"], state["isMade"])
+
+
+def _fields(led: Led) -> Fields:
+    return stored(led.game) | {"plan": led.plan, "cards": led.cards, "isMade": led.is_made}
+
+
+def _tapping(entry: Fields) -> Tapping:
+    rules = rules_from(given("", entry["rules"]).settings)
+    assert isinstance(rules, Rules)
+    return Tapping(rules, entry["isFresh"], entry["taps"])
+
+
+def _after(state: Fields, tap: str) -> Fields:
+    entry, (word, *cards) = state["entry"], tap.split()
+    if entry and word == "fix":
+        entry = entry | {"taps": swapped(entry["taps"], *cards[:2])}
+    if state["transcript"]:
+        if word == "back":
+            raise InputError("Back goes no further. If you have taken a move back, say so in the menu")
+        before = _led(state)
+        led = before.after(tap)
+        is_in_doubt = word in ("fix", "rethink") and before.plan and not before.is_made and not cards[2:]
+        return _fields(led) | {"entry": entry, "note": _CHANGED if is_in_doubt else ""}
+    if word == "fix" and cards[0] not in state["entry"]["taps"]:
+        raise InputError("that card lies under the top of its foundation; correct the top card")
+    more = (cards[:1] if cards[2:] else []) if word in ("fix", "rethink") else [tap]
+    entry = entry | {"taps": entry["taps"][:-1] if word == "back" else [*entry["taps"], *more]}
+    deal = _tapping(entry).deal
+    return _BLANK | {"entry": entry} | (stored(Transcript(deal, ())) if deal else {})
 
 
 def _of_an_entry(tapping: Tapping) -> Fields:
     table = Deal(tapping.position(), tapping.rules).solitaire
     return {
-        "changes": {"summary": f"Being given · {tapping.rules}", "transcript": None, "plan": [], "cards": []},
+        "changes": {"summary": f"Being given · {tapping.rules}"},
         "scene": scene(table),
         "seen": [card for card in table.position.cards() if card != UNKNOWN],
         "ask": tapping.ask and tapping.ask._asdict(),
@@ -169,32 +92,29 @@ def _of_an_entry(tapping: Tapping) -> Fields:
     }
 
 
-def _of_a_game(led: Led) -> Fields:
-    (start, moves), now, steps = led.game, Deal(led.notes.now.position, led.deal.rules), led.steps()
-    table, piles, unseen, points = now.solitaire, led.awaited(), led.unseen(), points_of(*led.game)
+def _of_a_game(led: Led, note: str) -> Fields:
+    now, steps, told = Deal(led.notes.now.position, led.deal.rules), list(steps_for(led.game, led.plan)), led.told()
+    table, turned, unseen, points = now.solitaire, led.turned(), told.start.unseen(), points_of(*led.game)
     first = steps[0][0][0] if steps else "undo"
-    is_turned_over = (
-        not moves and start.stock and not start.klondike()[0].is_fresh() and not led.notes.start.rules.passes
-    )
     return {
-        "changes": stored(led.game) | {"plan": led.plan, "cards": led.cards},
+        "changes": _fields(led),
         "scene": scene(table, led.notes.now.legal_moves()),
         "seen": [card for card in PACK if card not in unseen],
-        "ask": Ask(_question(piles), unseen)._asdict() if piles else None,
-        "turned": [*led.cards, *[UNKNOWN] * (len(piles) - len(led.cards))],
+        "ask": Ask(_question(turned, told.awaited()[0]), unseen)._asdict() if turned else None,
+        "turned": turned,
         "talon": now.waste + now.stock,
         "steps": [words.removesuffix(", turning up a new card") for _, words in steps],
         "path": None if first in ("undo", "restart") else path_of(first, table, table.picture()),
-        "note": f"Before the steps: {TURN_OVER}."
-        if is_turned_over and set(start.stock) == {UNKNOWN}
-        else led.promise(),
-        "score": None if points is None else points_words(start, points),
+        "note": note or led.promise(),
+        "score": None if points is None else points_words(now, points),
         "won": table.referee().is_won(),
     }
 
 
-def _question(piles: Sequence[str]) -> str:
-    return f"Which card turns up in {piles[0]}?" if len(piles) == 1 else f"Which {len(piles)} cards? Top one last."
+def _question(turned: Sequence[Card], pile: str) -> str:
+    if not turned[1:]:
+        return f"Which card turns up in {pile}?"
+    return "Which cards? Top one last." if turned[-1] == UNKNOWN else "Which are under the top one?"
 
 
 def think(saved: Fields, seconds: float) -> Fields:

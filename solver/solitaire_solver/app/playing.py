@@ -8,6 +8,7 @@ from ..api.game import Game
 from ..api.moves import Transcript, require_legal
 from ..api.rules import Settings, rules_from
 from ..api.solve import DEFAULT_LIMITS
+from ..core.errors import InputError
 from ..core.limits import Limits, require_few_moves
 from ..core.outcomes import Verdict, length_of
 from ..generating.daily import deal_of_the_day, next_winnable
@@ -40,9 +41,13 @@ def look(saved: Fields) -> Fields:
     def take(action: str) -> None:
         if action == "undo":
             game.undo()
-        else:
-            require_few_moves(len(game.moves) + 1)
-            game.play(turn_of_the_stock(game.position.solitaire) if action == "turn" else action)
+            return
+        require_few_moves(len(game.moves) + 1)
+        if (
+            move := turn_of_the_stock(game.position.solitaire) if action == "turn" else action
+        ) not in game.legal_moves():
+            raise InputError("that move cannot be made now")
+        game.play(move)
 
     refusal = refusal_of(saved["inputs"], take)
     return {

@@ -25,7 +25,8 @@ def solution(saved: Fields, seconds: float) -> Fields:
     with solve.run(asked, "win", "auto", Limits(seconds), None, False, Audience(), SECONDS_TO_EXPLAIN) as found:
         result = found.result
         account = _OF_THE_DEAL.get(found.start_verdict, "This is the game after its moves." if found.had_moves else "")
-        page = Page(result.deal, result.moves or (), found.headline(), {}, is_solution=True, account=account)
+        verdict = "This game is won." if result.verdict.is_win and not result.moves else found.headline()
+        page = Page(result.deal, result.moves or (), verdict, {}, is_solution=True, account=account)
         return _shown(page) | {"verdict": result.verdict, "file": format_transcript(result)}
 
 

@@ -31,8 +31,10 @@ class Question(NamedTuple):
 class Entry:
     """It keeps only the answers, and works all else out again from them, so that going back is simple."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, may_turn_over: bool = True) -> None:
         self.rules = rules
+        # Under any other rules, turning the waste over may cost the win.
+        self.turns_over = may_turn_over and rules.draw == 1 and not rules.passes
         self.answers: list[str] = []
         self.question = self._replay([])
 
@@ -60,9 +62,9 @@ class Entry:
         yield Question("foundations", "The top card of each foundation", self._foundations)
         if (self.rules.passes or 1) > 1:
             yield Question("pass", f"Which pass is this, of {self.rules.passes}", self._pass)
-        if self.rules.passes:
+        if not self.turns_over:
             yield Question("waste", "The top card of the waste", self._waste)
-        if self.draft.waste.cards:  # it cannot be turned over for nothing
+        if self.draft.waste.cards:
             yield Question("stock", "How many cards are left to draw", self._stock)
 
     def _column(self, line: str) -> None:

@@ -88,10 +88,10 @@ class Guided(Session):
         elif not self.entry:
             self._learn_if_fresh(line.strip())
         elif deal := self.entry.answer(line):
-            self.entry, self.guide = None, Guide(deal, undo=self.guide.may_undo, limits=self.limits)
             self.say(INTRODUCTION)
-            if deal.stock and not deal.klondike()[1].passes:
+            if deal.stock and self.entry.turns_over:
                 self.say(f"Before the steps: {TURN_OVER}.", tone="doubt")
+            self.entry, self.guide = None, Guide(deal, undo=self.guide.may_undo, limits=self.limits)
 
     def _learn_if_fresh(self, answer: str) -> None:
         if answer.lower() in ("n", "no"):

@@ -66,7 +66,7 @@ export function Chances({ game, close }: { game: Game; close: () => void }) {
         <>
           <p>
             {work.value.rows.length
-              ? "As the solver would fare after it, without peeking or undo."
+              ? "As the solver would fare after it, with the cards that it has been given and no undo."
               : "No move is left."}
             {work.value.limit && ` These are rough, as ${work.value.limit}.`}
           </p>

@@ -10,9 +10,19 @@ import { create, type Game } from "../state/games.ts";
 
 interface Props {
   look: HelpLook;
-  tap: (...taps: string[]) => void;
+  tap: (tap: string) => void;
   back: () => void;
 }
+
+const MILLISECONDS_OF_A_DOUBLE_TAP = 250;
+let lastTap = -Infinity;
+
+/** The second half of a double tap would answer a question that has not been read. */
+const once = (action: () => void) => (event: MouseEvent) => {
+  if (event.detail && event.timeStamp - lastTap < MILLISECONDS_OF_A_DOUBLE_TAP) return;
+  lastTap = event.detail ? event.timeStamp : lastTap;
+  action();
+};
 
 function Back({ back }: Pick<Props, "back">) {
   useKeys({ BACKSPACE: back });
@@ -38,7 +48,7 @@ export function Question({ look, ask, tap, back, pickGrey }: Props & { ask: Ask;
     <button
       key={ask.words + choice}
       class={PACK.includes(choice) ? `face ${colourOf(choice)}` : ""}
-      onClick={() => tap(choice)}
+      onClick={once(() => tap(choice))}
     >
       {label}
     </button>
@@ -61,7 +71,7 @@ export function Question({ look, ask, tap, back, pickGrey }: Props & { ask: Ask;
 }
 
 export function Steps({ look, tap, back }: Props) {
-  useKeys({ ARROWRIGHT: () => tap("next"), ARROWLEFT: back });
+  useKeys({ ARROWRIGHT: () => tap("next 1"), ARROWLEFT: back });
   return (
     <>
       <div aria-live="polite">
@@ -70,7 +80,7 @@ export function Steps({ look, tap, back }: Props) {
       <ol class="later" tabIndex={0} aria-label="The steps after that. Choose one to go on to it.">
         {look.steps.slice(1).map((words, index) => (
           <li key={look.steps.length - index}>
-            <button tabIndex={-1} onClick={() => tap(...Array<string>(index + 1).fill("next"))}>
+            <button tabIndex={-1} onClick={once(() => tap(`next ${index + 1}`))}>
               {words}
             </button>
           </li>
@@ -78,7 +88,7 @@ export function Steps({ look, tap, back }: Props) {
       </ol>
       <div class="actions">
         <Back back={back} />
-        <button class="primary" onClick={() => tap("next")}>
+        <button class="primary" onClick={once(() => tap("next 1"))}>
           Done <Icon name="next" />
         </button>
       </div>

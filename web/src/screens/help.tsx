@@ -1,6 +1,6 @@
 // Sits beside a game that is played elsewhere: says what to do, and asks for the cards that turn up.
 import { cardWords } from "@pages/cards.js";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Notice, Sheet, Switch, Working } from "../parts/basics.tsx";
 import { Board } from "../parts/board.tsx";
 import type { Handle } from "../parts/dragging.ts";
@@ -14,31 +14,10 @@ import { Chances, Correction, type Slip } from "./help-sheets.tsx";
 import { End, Question, Steps } from "./help-steps.tsx";
 import { nameOf } from "./home.tsx";
 
-/** Back returns to the game as it was before the last tap. Of taps before this visit, the library takes back what it can. */
-function useTaps(game: Game) {
-  const earlier = useRef<Game[]>([]);
-  useLayoutEffect(() => {
-    const forget = () => (earlier.current = []); // another tab's moves must not be gone back over
-    addEventListener("storage", forget);
-    return () => removeEventListener("storage", forget);
-  }, []);
-  const tap = (...taps: string[]) => {
-    update(game.id, (now) => {
-      earlier.current.push(now);
-      return { inputs: [...now.inputs, ...taps] };
-    });
-  };
-  const back = () => {
-    const before = earlier.current.pop();
-    if (before) update(game.id, () => ({ plan: [], cards: [], ...before }));
-    else send(game.id, "back");
-  };
-  return { tap, back, forget: () => (earlier.current = []) };
-}
-
 export function Help({ game }: { game: Game }) {
   const { look, isCurrent, work } = useLook("help", game);
-  const { tap, back, forget } = useTaps(game);
+  const tap = (made: string) => send(game.id, made);
+  const back = () => tap("back");
   const [sheet, setSheet] = useState<Handle | { slip: Slip } | "chances">();
   const close = () => setSheet(undefined);
   const needsAdvice = isCurrent && game.transcript && !game.plan?.length && !look?.won;
@@ -60,10 +39,7 @@ export function Help({ game }: { game: Game }) {
       create({ kind: "help", undo: game.undo, entry: entry && { ...entry, taps: entry.taps.slice(0, -1) } }),
     );
   };
-  const setUndo = (undo: boolean) => {
-    forget();
-    update(game.id, ({ plan, cards }) => ({ undo, plan: cards?.length ? plan : [] }));
-  };
+  const setUndo = (undo: boolean) => update(game.id, ({ inputs }) => ({ undo, inputs: [...inputs, "rethink"] }));
   const items = (closeMenu: () => void) => {
     const then = (action: () => void) => () => {
       closeMenu();

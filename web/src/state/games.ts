@@ -22,6 +22,10 @@ export interface Game {
   entry?: { isFresh: boolean; rules: Rules; taps: string[] } | null;
   plan?: string[];
   cards?: string[];
+  /** Whether that step has been made, words for it, and these fields before the last taps. */
+  isMade?: boolean;
+  note?: string;
+  earlier?: object[];
   /** For a deal of the day: its date, rules and grade. */
   daily?: string;
 }
