@@ -87,7 +87,8 @@ def waits_for_advice(page: Page, address: str, deal: Deal, undo: bool) -> Iterat
     page.wait_until(lambda: page.count(".stage[aria-busy=false]"), 60)
     while plan := (stored := page.run(STORED))["plan"]:
         if not page.count(".picker"):
-            page.driver.execute_async_script(TAP, [".panel .primary"])
+            last = ".later li:last-child button"
+            page.driver.execute_async_script(TAP, [last if page.count(last) else ".panel .primary"])
             continue
         dealer, known = Dealer(*deal.klondike()), stored["transcript"]["deal"]
         for move in (*stored["transcript"]["moves"], *plan):
@@ -106,7 +107,7 @@ def memory_of(browser: int) -> float:
 @click.command()
 @click.option("--slowdown", default=4.0)
 @click.option("--visits", default=5)
-@click.option("--games", default=4, help="At each draw, with undo and without.")
+@click.option("--games", default=2, help="At each draw, with undo and without.")
 def main(slowdown: float, visits: int, games: int) -> None:
     print_header("", "measured")
     for row in sizes():
