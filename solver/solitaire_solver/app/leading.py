@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from ..analysis.hints import hint
-from ..api.deal import Deal
+from ..api.deal import Deal, numbered_deal
 from ..api.moves import Transcript, points_of
 from ..api.rules import rules_from
 from ..core.cards import PACK, UNKNOWN, Card
 from ..core.errors import InputError
 from ..core.limits import Limits
 from ..core.outcomes import Verdict
-from ..klondike.rules import Rules
 from ..play.guide import Guide
 from ..play.notes import swapped
 from ..play.steps import steps_for
@@ -33,7 +32,7 @@ _AFTER_A_LOSS: dict[Verdict | None, str] = {
 
 def look(saved: Fields) -> Fields:
     """A state is the fields of `_BLANK`. Those before the last taps are stored too, so Back works after a reload."""
-    states = [*saved.get("earlier", ()), {name: saved.get(name, blank) for name, blank in _BLANK.items()}]
+    states: list[Fields] = [*saved.get("earlier", ()), {name: saved.get(name, blank) for name, blank in _BLANK.items()}]
 
     def take(tap: str) -> None:
         if tap == "back" and states[1:]:
@@ -57,8 +56,7 @@ def _fields(led: Led) -> Fields:
 
 
 def _tapping(entry: Fields) -> Tapping:
-    rules = rules_from(given("", entry["rules"]).settings)
-    assert isinstance(rules, Rules)
+    rules = numbered_deal(1, rules=rules_from(given("", entry["rules"]).settings)).klondike()[1]
     return Tapping(rules, entry["isFresh"], entry["taps"])
 
 
