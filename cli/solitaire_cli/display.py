@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from solitaire_solver import Verdict
-from solitaire_solver.front import Audience
+from solitaire_solver.front import Audience, Count
 
 from .streams import is_terminal
 
@@ -65,10 +65,10 @@ class Terminal(Audience):
         self.note(f"Error: {words}")
 
     @contextmanager
-    def progress(self, total: int | None, unit: str, has_rows: bool = False) -> Iterator[Callable[[], object]]:
+    def progress(self, total: int | None, unit: str, has_rows: bool = False) -> Iterator[Count]:
         """The bar shows on a terminal, unless rows are printed there."""
         if not is_terminal(sys.stderr) or (has_rows and is_terminal(sys.stdout)):
-            yield lambda: None
+            yield lambda more=1: None
             return
         from tqdm import tqdm
 

@@ -85,6 +85,13 @@ worker_options = together(
     click.option("--jobs", type=click.IntRange(1, 1024), default=_cores, help="Processes.  [default: all cores]"),
     click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler instead."),
 )
+threads_option = click.option(
+    "--jobs",
+    "threads",
+    type=click.IntRange(1, 1024),
+    default=_cores,
+    help="Threads for --shortest.  [default: all cores]",
+)
 after_option = click.option(
     "--after", type=click.IntRange(0), metavar="N", help="Of a transcript: the position after N of its moves."
 )
@@ -103,7 +110,7 @@ def workers_in(options: Options) -> Workers:
 
 
 def limits_in(options: Options) -> Limits:
-    return ProcessLimits(options["time_limit"], options["memory"])
+    return ProcessLimits(options["time_limit"], options["memory"], jobs=options.get("threads", 1))
 
 
 def goal_in(options: Options) -> Goal:

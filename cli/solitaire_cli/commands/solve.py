@@ -15,6 +15,7 @@ from ..options import (
     json_option,
     limits_in,
     search_options,
+    threads_option,
 )
 from ..status import status_of
 
@@ -23,6 +24,7 @@ from ..status import status_of
 @deal_options
 @after_option
 @search_options
+@threads_option
 @click.option("-o", "--output", type=OUTPUT, help="A transcript (.txt, .json), replay (.html) or formula (.cnf).")
 @force_option
 @json_option

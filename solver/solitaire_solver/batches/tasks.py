@@ -1,5 +1,7 @@
 """What a worker does with one deal of a batch."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -26,6 +28,18 @@ class Done(NamedTuple):
     correction: str | None = None  # what was wrong with the row that this one replaces
     shortfall: str | None = None  # why a verdict or a transcript that is due is missing
 
+    @property
+    def verdicts(self) -> Counter[Verdict]:
+        return Counter([self.verdict])
+
+
+class Block(NamedTuple):
+    """The rows of many seeds, joined, so that whoever writes them has nothing to do for each."""
+
+    key: int  # the first
+    verdicts: Counter[Verdict]
+    lines: tuple[str, ...]
+
 
 @dataclass(frozen=True)
 class Task:
@@ -43,7 +57,8 @@ class Task:
 
     def __call__(self, job: Job) -> Done:
         if self.needs_no_move_names and not job[1]:
-            return self.by_short_cut(job[0])
+            key, (verdict,), lines = self.by_short_cut([job[0]])[0]
+            return Done(key, verdict, lines, None)
         return self.done(job, self.result_of(job), {})
 
     @cached_property
@@ -55,20 +70,24 @@ class Task:
     def game(self) -> type[AnySolitaire]:
         return game_of(self.rules)
 
-    def by_short_cut(self, seed: int) -> Done:
-        """The same row with no `Deal` or `Result`, which with their encoding cost more than an easy search."""
-        tidied = not self.verdict_only
-        found, length, seconds = self.game.solve_seed(self.shuffle, seed, self.rules, self.backend, self.limits, tidied)
-        numbers = {"seed": seed, "nodes": found.nodes, "seconds": round(seconds, 6)}
-        if tidied and length is not None:
-            numbers["length"] = length
-        if found.score is not None:
-            numbers["score"] = found.score
-        kind = found.verdict, found.backend, found.reason, found.confirmed_by
-        if not (forms := self.forms.get(kind)):
-            row = result_fields(result_from(self.deal_of((seed, None)), self.goal, found, None, 0))
-            forms = self.forms[kind] = [form_of(row, numbers, encoding, self.columns) for encoding in self.encodings]
-        return Done(seed, found.verdict, tuple([form % numbers for form in forms]), None)
+    def by_short_cut(self, seeds: Sequence[int]) -> list[Block]:
+        """The same rows with no `Deal` or `Result`, which with their encoding cost more than an easy search."""
+        tidied, verdicts, rows = not self.verdict_only, [], []
+        solved = self.game.solve_seeds(self.shuffle, seeds, self.rules, self.backend, self.limits, tidied)
+        for seed, (found, length, seconds) in zip(seeds, solved, strict=True):
+            numbers = {"seed": seed, "nodes": found.nodes, "seconds": round(seconds, 6)}
+            if tidied and length is not None:
+                numbers["length"] = length
+            if found.score is not None:
+                numbers["score"] = found.score
+            kind = found.verdict, found.backend, found.reason, found.confirmed_by
+            if not (forms := self.forms.get(kind)):
+                row = result_fields(result_from(self.deal_of((seed, None)), self.goal, found, None, 0))
+                forms = self.forms[kind] = [form_of(row, numbers, name, self.columns) for name in self.encodings]
+            verdicts.append(found.verdict)
+            rows.append((forms, numbers))
+        lines = ["".join([forms[index] % numbers for forms, numbers in rows]) for index in range(len(self.encodings))]
+        return [Block(seeds[0], Counter(verdicts), tuple(lines))] if seeds else []
 
     def abandon(self, job: Job) -> Done:
         """For a deal that no worker survives."""

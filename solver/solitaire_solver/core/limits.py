@@ -22,6 +22,7 @@ LEAST_TABLE = LEAST_MEMORY - OVERHEAD
 NO_NODE_LIMIT = 1 << 62
 LONGEST_DEAL = 65_536  # characters
 LONGEST_TRANSCRIPT = 1_000_000
+MOST_JOBS = 1024
 MOST_MOVES = 10_000  # of one game; a long one has a few hundred
 
 # Long work asks it every few milliseconds whether to end. Once true, it stays true.
@@ -44,11 +45,12 @@ def never() -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """Seconds for one call, bytes that it may take, and an event by which another thread can end it."""
+    """Seconds for one call, its bytes, an event by which another thread can end it, and threads for a shortest win."""
 
     seconds: float = 60.0
     memory: int = USUAL_MEMORY
     cancel: "Event | None" = None
+    jobs: int = 1
 
     _bounds_the_process: ClassVar[bool] = False
 
@@ -59,6 +61,8 @@ class Limits:
             raise InputError(f"the memory limit must be at least {LEAST_MEMORY // MEGABYTE}M")
         if self.cancel is not None and not hasattr(self.cancel, "is_set"):
             raise InputError(f"cancel must be a threading.Event, not {self.cancel!r}")
+        if type(self.jobs) is not int or not 1 <= self.jobs <= MOST_JOBS:
+            raise InputError(f"jobs must be a whole number from 1 to {MOST_JOBS}, not {self.jobs!r}")
 
 
 class ProcessLimits(Limits):
@@ -78,8 +82,11 @@ class Budget:
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
+        self.begin_again()
+
+    def begin_again(self) -> None:
         self.started = perf_counter()
-        self.deadline = self.started + limits.seconds
+        self.deadline = self.started + self.limits.seconds
         self.callers_bytes: int | None = None  # noted when CP-SAT is first used
 
     def is_cancelled(self) -> bool:

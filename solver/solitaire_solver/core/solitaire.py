@@ -1,7 +1,7 @@
 """All that shared code may ask of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -70,14 +70,15 @@ class Solitaire(ABC, Generic[P, R]):
         """The solver's word, which no referee has seen."""
 
     @classmethod
-    def solve_seed(
-        cls, shuffle: str, seed: int, rules: R, backend: str, limits: Limits, tidied: bool
-    ) -> tuple[Outcome, int | None, float]:
-        """A refereed verdict, the length of its line, and the seconds after dealing. A game may have a quicker way."""
-        start, budget = cls(cls.numbered(shuffle, seed, rules), rules), Budget(limits)
-        found = start.search("win", backend, budget, tidied)
-        verify_outcome(start.referee(), found, f"{shuffle} {seed}")
-        return found, None if found.moves is None else length_of(found.moves), budget.elapsed()
+    def solve_seeds(
+        cls, shuffle: str, seeds: Sequence[int], rules: R, backend: str, limits: Limits, tidied: bool
+    ) -> Iterator[tuple[Outcome, int | None, float]]:
+        """Each refereed verdict, the length of its line, and the seconds after dealing. A game may be quicker."""
+        for seed in seeds:
+            start, budget = cls(cls.numbered(shuffle, seed, rules), rules), Budget(limits)
+            found = start.search("win", backend, budget, tidied)
+            verify_outcome(start.referee(), found, f"{shuffle} {seed}")
+            yield found, None if found.moves is None else length_of(found.moves), budget.elapsed()
 
     def with_every_choice(self) -> Self:
         """Under the rules by which it is analysed."""

@@ -10,7 +10,7 @@ from ..core.settings import Setting
 from ..shuffles.numberings import NUMBERINGS
 from ..text.game_numbers import refuse_foreign_command
 from ..version import VERSION
-from .audience import Audience
+from .audience import Audience, Count
 from .given import Given, Workers
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "SETTINGS",
     "VERSION",
     "Audience",
+    "Count",
     "Given",
     "Goal",
     "ProcessLimits",

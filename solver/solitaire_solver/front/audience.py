@@ -1,7 +1,11 @@
 """Whoever waits for a job."""
 
-from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from typing import Protocol
+
+
+class Count(Protocol):
+    def __call__(self, more: int = 1, /) -> object: ...
 
 
 class Audience:
@@ -16,8 +20,6 @@ class Audience:
     def error(self, words: str) -> None:
         """One input of many cannot be used, and the job goes on with the rest."""
 
-    def progress(
-        self, total: int | None, unit: str, has_rows: bool = False
-    ) -> AbstractContextManager[Callable[[], object]]:
-        """Gives the function that counts one more. `has_rows` if the job yields rows meanwhile."""
-        return nullcontext(lambda: None)
+    def progress(self, total: int | None, unit: str, has_rows: bool = False) -> AbstractContextManager[Count]:
+        """Gives the function that counts what is done. `has_rows` if the job yields rows meanwhile."""
+        return nullcontext(lambda more=1: None)

@@ -13,13 +13,14 @@ from ..api.solitaires import require_feature
 from ..api.solve import Backend, Goal, check_options
 from ..batches.recheck import Losses, losses_in
 from ..batches.resuming import Resuming
+from ..batches.tasks import Block, Done, Task
 from ..core.errors import InputError
 from ..core.limits import Limits
 from ..core.outcomes import Verdict
 from ..core.overwriting import keep_inputs, replaceable
 from ..core.sources import bounded_lines, is_piped, opened
-from ..result_files.result_file import Job, empty_if_refused, encoding_of, result_file
-from ..workers.in_order import in_order
+from ..result_files.result_file import Job, ResultFile, empty_if_refused, encoding_of, result_file
+from ..workers.in_order import in_chunks, in_order
 from .audience import Audience
 from .given import Given, Workers
 from .keeping import Keeping
@@ -66,30 +67,49 @@ def run(
             results = output and stack.enter_context(result_file(output, task, first))
             if results and how.recheck and (added := results.widen(first)):
                 audience.note(f"Added the columns {', '.join(added)} to {output}.")
-            count_one = stack.enter_context(audience.progress(seeds.total if seeds else None, "deal", bool(yielded)))
+            count = stack.enter_context(audience.progress(seeds.total if seeds else None, "deal", bool(yielded)))
+            fresh = _fresh(seeds.numbers, results) if seeds and task.needs_no_move_names and not how.recheck else None
+            jobs = chain([first], jobs)
+            if seeds and fresh:
+                jobs = zip(range(first[0], fresh.start), repeat(None))
             if results:
-                resuming = Resuming(replace(task, columns=results.columns), how.retry_unknown, how.recheck)
-                to_do = resuming.to_do(results, chain([first], jobs), folder.lacks, count_one)
-                work = in_order(resuming, to_do, *workers, resuming.abandon)
+                task = replace(task, columns=results.columns)
+                resuming = Resuming(task, how.retry_unknown, how.recheck)
+                work = in_order(
+                    resuming, resuming.to_do(results, jobs, folder.lacks, count), *workers, resuming.abandon
+                )
             else:
-                work = in_order(task, chain([first], jobs), *workers, task.abandon)
-            for done in stack.enter_context(closing(work)):
-                for words in filter(None, (done.correction, done.shortfall)):
-                    audience.warn(words)
-                corrected += bool(done.correction)
-                folder.save(done)
+                work = in_order(task, jobs, *workers, task.abandon)
+            for done in chain(
+                stack.enter_context(closing(work)), stack.enter_context(closing(_swept(task, fresh, workers)))
+            ):
+                if isinstance(done, Done):
+                    for words in filter(None, (done.correction, done.shortfall)):
+                        audience.warn(words)
+                    corrected += bool(done.correction)
+                    folder.save(done)
                 if results and done.lines:
                     results.add(done.key, done.lines[-1])
                 if yielded and done.lines:
                     yield done.lines[0]
-                verdicts[done.verdict] += 1
-                count_one()
+                verdicts.update(done.verdicts)
+                count(done.verdicts.total())
         elif not verdicts:
             raise InputError(f"there is no deal in {source}")
     kept = results.kept if results else Counter()
     audience.note(_summary(verdicts + kept, kept.total(), perf_counter() - started))
     if results and how.recheck:
         _report_recheck(losses_in(results.rows(), seeds.numbers if seeds else None), corrected, audience)
+
+
+def _fresh(seeds: range, results: ResultFile | None) -> range:
+    """Those that come after every row of the file."""
+    return range(max(seeds.start, results.last_key + 1), seeds.stop) if results else seeds
+
+
+def _swept(task: Task, seeds: range | None, workers: Workers) -> Generator[Block | Done, None, None]:
+    if seeds:
+        yield from in_chunks(task.by_short_cut, seeds, *workers, lambda seed: task.abandon((seed, None)))
 
 
 def _check(given: Given, how: Solving, keeping: Keeping, source: str | None) -> None:

@@ -39,7 +39,7 @@ class LevelMaker:
 
     def candidate(self, seed: int) -> Candidate | None:
         """None for a lost deal."""
-        found, *_ = game_of(self.rules).solve_seed(self.shuffle, seed, self.rules, "auto", self.limits, False)
+        found, *_ = next(game_of(self.rules).solve_seeds(self.shuffle, [seed], self.rules, "auto", self.limits, False))
         if found.verdict is Verdict.UNWINNABLE:
             return None
         deal = numbered_deal(seed, shuffle=self.shuffle, rules=self.rules)

@@ -29,11 +29,10 @@ def solve(position: Position, rules: Rules, goal: str, backend: str, budget: Bud
 
 
 def packed_win(
-    cards: Position | bytes, rules: Rules, backend: str, budget: Budget, tidied: bool
+    problem: Problem, schedule: Schedule, backend: str, budget: Budget, tidied: bool
 ) -> tuple[Outcome, bytes]:
     """The moves of `solve`; or if not `tidied`, those of the win just as it was found."""
-    problem = Problem(cards, rules)
-    found = decide(problem, backend, budget)
+    found = decide(problem, backend, budget, schedule)
     if not found.steps:
         return found, b""
     return found, spell_packed(problem, fit_to_show(problem, found.steps, backend, budget) if tidied else found.steps)
@@ -48,13 +47,13 @@ def tidy_moves(problem: Problem, steps: bytes) -> list[str]:
     return spell(problem, tidy(problem, steps))
 
 
-def decide(problem: Problem, backend: str, budget: Budget) -> Outcome:
+def decide(problem: Problem, backend: str, budget: Budget, schedule: Schedule | None = None) -> Outcome:
     """A win has its steps, and no moves yet."""
     if backend == "both":
         return by_both(problem, budget)
     if backend == "cpsat":
         return by_cpsat(problem, budget)
-    schedule = Schedule(problem)
+    schedule = schedule or Schedule(problem)
     if backend == "dfs" or budget.limits.memory < 2 * OR_TOOLS_OVERHEAD:
         return by_search(schedule, budget, NO_NODE_LIMIT)
     nodes, work = HAND_OVER_NODES, HAND_BACK_WORK
@@ -63,7 +62,7 @@ def decide(problem: Problem, backend: str, budget: Budget) -> Outcome:
         if found.verdict is not Verdict.UNKNOWN or budget.is_over():
             return found
         if schedule.nodes < nodes:  # its table is full, so CP-SAT gets the memory and the rest of the time
-            del schedule
+            schedule.free_tables()
             return by_cpsat(problem, budget)
         found = by_cpsat(problem, budget, work, schedule.bytes_used())
         if found.verdict is not Verdict.UNKNOWN:

@@ -124,21 +124,28 @@ class Referee:
         self.draw, self.passes, self.worry_back = rules.draw, rules.passes or 0, rules.worry_back
         self.any_space = rules.spaces == "any"
         if isinstance(start, bytes):
-            self._deal(start)
+            self.stock, self.waste = _pile_of((), 0), _pile_of((), 0)
+            self.columns = [_pile_of((), 0) for _ in range(7)]
+            self.deal(start)
         else:
             self._lay_out(start)
 
-    @cython.cfunc
-    def _deal(self, cards: bytes) -> None:
+    @cython.ccall
+    def deal(self, cards: bytes) -> None:
+        """Begin again with a fresh deal, in row order and packed."""
         if len(cards) != 52:
             raise ValueError("a fresh deal has 52 cards")
-        self.stock, self.waste, self.current_pass = _pile_of((), 0), _pile_of((), 0), 1
-        self.columns = [_pile_of((), face_down) for face_down in range(7)]
+        self.stock.size = self.waste.size = 0
+        self.current_pass = 1
+        for suit in range(4):
+            self.foundations[suit] = 0
         for place in range(52):
             self.stock.push(cards[51 - place])
         for row in range(7):
-            for column in range(row, 7):
-                self.stock.turn_onto(self.columns[column], 1)
+            for number in range(row, 7):
+                column: Pile = self.columns[number]
+                column.size = column.face_down = row
+                self.stock.turn_onto(column, 1)
 
     @cython.cfunc
     def _lay_out(self, start: Position) -> None:
@@ -154,7 +161,8 @@ class Referee:
         stock, waste = self.stock.faces()[::-1], self.waste.faces()
         return Position(columns, face_down, stock, waste, tuple(self.foundations), self.current_pass)
 
-    def score(self) -> int:
+    @cython.ccall
+    def score(self) -> cython.int:
         score: cython.int = self.foundations[0] + self.foundations[1] + self.foundations[2] + self.foundations[3]
         return score
 
@@ -195,6 +203,15 @@ class Referee:
         else:
             self._move(_card_move(move))
 
+    def fault_in_win(self, moves: bytes) -> str | None:
+        """Make the packed moves, and say why they are no win, if they are not."""
+        try:
+            self.play_packed(moves)
+        except IllegalMoveError as error:
+            return str(error)
+        return None if self.score() == 52 else f"it ends with {self.score()} cards up"
+
+    @cython.ccall
     def play_packed(self, moves: bytes) -> None:
         """Make the moves, up to one that raises IllegalMoveError."""
         move: CardMove = CardMove.__new__(CardMove)

@@ -1,12 +1,15 @@
 """How the time for a shortest win is shared. A* finds nothing until it is nearly done, so beams take turns with it."""
 
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
 from ..core.limits import LEAST_TABLE, NO_NODE_LIMIT, Budget
 from .engine.compiled import Problem, Shortener
 
-FIRST_WIDTH, WIDENING = 256, 4
-PROOF_SHARE = 3  # nodes of A* for each node of a beam
+FIRST_WIDTH, WIDENING = 64, 4
+PROOF_SHARE = 6  # nodes of A* for each node of a beam
 
 
 class Shortest(NamedTuple):
@@ -18,15 +21,15 @@ class Shortest(NamedTuple):
 class _Beams:
     """Each is wider than the last that was finished, and holds its memory only while it runs."""
 
-    def __init__(self, problem: Problem, length: int, budget: Budget) -> None:
-        self.problem, self.length, self.budget = problem, length, budget
+    def __init__(self, shortener: Callable[[int, int], Shortener], length: int) -> None:
+        self.shortener, self.length = shortener, length
         self.line, self.width, self.nodes = b"", FIRST_WIDTH, 0
 
     def widen(self, most_bytes: int) -> bool:
         """False if a wider one would do no better: this one met a limit, or left out no line."""
         if most_bytes < LEAST_TABLE // 2:
             return False
-        beam = Shortener(self.problem, self.length, most_bytes, self.budget.is_over)
+        beam = self.shortener(self.length, most_bytes)
         finished = beam.beam(self.width)
         self.line, self.length, self.nodes = beam.line or self.line, beam.length, self.nodes + beam.nodes
         self.width *= WIDENING if finished else 1
@@ -34,8 +37,18 @@ class _Beams:
 
 
 def shortest_line(problem: Problem, length: int, budget: Budget) -> Shortest:
+    shortener = partial(Shortener, problem, stop=budget.is_over)
+    if budget.limits.jobs == 1:
+        return _in_turns(shortener, length, budget)
+    from ..core.team import Team
+
+    with closing(Team(budget.limits.jobs)) as team:
+        return _in_turns(partial(shortener, share=team.share), length, budget)
+
+
+def _in_turns(shortener: Callable[[int, int], Shortener], length: int, budget: Budget) -> Shortest:
     memory = budget.table_bytes()
-    beams, proof = _Beams(problem, length, budget), Shortener(problem, length, memory, budget.is_over)
+    beams, proof = _Beams(shortener, length), shortener(length, memory)
     while True:
         can_widen = beams.widen(memory - proof.bytes_used())
         proof.beat(beams.length)

@@ -1,6 +1,6 @@
 """Klondike, as shared code sees it. What a deal by its number does not need is loaded on first use."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from ..core.cards import PACK, Card, unpacked
@@ -11,11 +11,10 @@ from ..core.pictures import Picture
 from ..core.solitaire import Solitaire
 from ..shuffles.numberings import NUMBERINGS
 from . import backends, drawing, scoring
-from .notation import packed_length
 from .position import Position
 from .referee import Referee
 from .rules import Rules
-from .verified import verified_win
+from .verified import verified_seeds
 
 
 class Klondike(Solitaire[Position, Rules]):
@@ -41,12 +40,10 @@ class Klondike(Solitaire[Position, Rules]):
         return backends.solve(self.position, self.rules, goal, backend, budget, tidied)
 
     @classmethod
-    def solve_seed(
-        cls, shuffle: str, seed: int, rules: Rules, backend: str, limits: Limits, tidied: bool
-    ) -> tuple[Outcome, int | None, float]:
-        cards, budget = NUMBERINGS[shuffle].row_order(seed), Budget(limits)
-        found, moves = verified_win(cards, rules, backend, budget, tidied, f"{shuffle} {seed}")
-        return found, packed_length(moves) if tidied and moves else None, budget.elapsed()
+    def solve_seeds(
+        cls, shuffle: str, seeds: Sequence[int], rules: Rules, backend: str, limits: Limits, tidied: bool
+    ) -> Iterator[tuple[Outcome, int | None, float]]:
+        return verified_seeds(shuffle, seeds, rules, backend, limits, tidied)
 
     def cause_of_loss(self, budget: Budget, with_house_rules: bool = False) -> Cause:
         from .causes import cause_of_loss, with_any_space_tried

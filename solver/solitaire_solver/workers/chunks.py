@@ -6,17 +6,17 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import ExitStack, closing, suppress
 from itertools import islice
 from time import perf_counter
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from ..core.ctrl_c import ctrl_c_postponed
 from ..core.errors import SolverError
+from .pace import next_size
 from .waiting_room import WaitingRoom
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
+OnChunk: TypeAlias = Callable[[list[Item]], list[Value]]
 
-CHUNK_SECONDS = 0.05, 0.3  # chunks grow or shrink to take about this long
-LARGEST_CHUNK = 2048
 WAIT_SECONDS = 0.1  # for which Ctrl-C may go unanswered
 
 
@@ -35,7 +35,7 @@ class Workers(Protocol):
 
 
 def shared_out(
-    function: Callable[[Item], Value], items: Iterable[Item], workers: Workers, abandon: Callable[[Item], Value]
+    function: OnChunk[Item, Value], items: Iterable[Item], workers: Workers, abandon: Callable[[Item], Value]
 ) -> Generator[Value, None, None]:
     with closing(workers), ExitStack() as files:
         remaining, waiting = iter(items), WaitingRoom(files)
@@ -64,7 +64,7 @@ def shared_out(
                         suspects[number] = chunk
                 else:
                     waiting.put(number, data)
-                    size = _next_size(size, len(chunk), seconds)
+                    size = next_size(size, len(chunk), seconds)
             if given in waiting.chunks:
                 yield from waiting.take(given)
                 given += 1
@@ -75,20 +75,14 @@ def _finished(futures: Iterable[Future[Value]], seconds: float) -> set[Future[Va
         return wait(futures, seconds, FIRST_COMPLETED).done
 
 
-def _run_chunk(function: Callable[[Item], Value], chunk: list[Item]) -> tuple[float, bytes]:
+def _run_chunk(function: OnChunk[Item, Value], chunk: list[Item]) -> tuple[float, bytes]:
     started = perf_counter()
-    values = [function(item) for item in chunk]
+    values = function(chunk)
     return perf_counter() - started, pickle.dumps(values)
 
 
-def _next_size(size: int, finished: int, seconds: float) -> int:
-    if seconds < CHUNK_SECONDS[0]:
-        return min(max(size, 2 * finished), LARGEST_CHUNK)
-    return max(size // 2, 1) if seconds > CHUNK_SECONDS[1] else size
-
-
 def _run_suspect(
-    function: Callable[[Item], Value], chunk: list[Item], workers: Workers, abandon: Callable[[Item], Value]
+    function: OnChunk[Item, Value], chunk: list[Item], workers: Workers, abandon: Callable[[Item], Value]
 ) -> list[Value]:
     """With nothing else running, so that only an item that kills workers by itself is abandoned.
 
@@ -103,7 +97,7 @@ def _run_suspect(
     return [abandon(chunk[0])]
 
 
-def _run_alone(function: Callable[[Item], Value], chunk: list[Item], workers: Workers) -> list[Value] | None:
+def _run_alone(function: OnChunk[Item, Value], chunk: list[Item], workers: Workers) -> list[Value] | None:
     for _ in range(workers.tries):
         future = workers.submit(_run_chunk, function, chunk)
         while not _finished([future], WAIT_SECONDS):

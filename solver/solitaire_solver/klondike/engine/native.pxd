@@ -34,6 +34,7 @@ cdef enum:
     LONGEST_GAME = 1024     # moves, in the search for short lines
     DEEPEST = 400           # states on one path
     MOST_TRAPS = 128
+    BUNDLE = 64
     NOBODY = 15
     FACE_DOWN = 1 << NOBODY     # no card: it stands for any that has not been seen
 
@@ -49,9 +50,13 @@ ctypedef struct Tuning:
     Word first_trap         # nodes before a trap is first sought,
     Word trap_interval      # and more for each collecting of pairs
     int traps               # that are kept: 1 to MOST_TRAPS
-    # What makes a move look poor, in halves: each card that is then still dealt, in the stock, up (to its credit), or
-    # whose slot its twin may have taken, dealt or in the stock; and each stock card that is passed over.
-    int dealt, in_stock, up, dealt_rival, stock_rival, passed
+    int trust               # in a first dive: states, after one that is no dead end, in which that test may wait
+    # What makes a move look good: its card is dealt, for each card of its column, and if it frees one that can go up;
+    # it is in the stock; it goes up.
+    int dealt, height, freeing, in_stock, up
+    # And poor: it takes the only slot of a twin that is dealt, or in the stock; it needs cards down; for each card
+    # that is drawn past.
+    int dealt_rival, stock_rival, lowering, passed
 ctypedef Tuning *TuningPtr
 
 # What stays the same throughout a search.
@@ -88,9 +93,28 @@ ctypedef struct State:
     uint8_t redeals         # left, if they are counted
     int8_t spaces           # empty columns
     uint8_t step            # the move that led here,
-    int order               # how late it is tried,
     Cards lowered           # and the cards that came down for it
 ctypedef State *StatePtr
+
+# The cards that may go up, and to a column.
+ctypedef struct Moves:
+    Cards up, across
+
+# Each is 128 times its drawback, plus its step.
+ctypedef struct LineUp:
+    int size
+    int moves[64]
+ctypedef LineUp *LineUpPtr
+
+ctypedef struct Sleepers:
+    Cards cards
+    Cards rising            # those whose lost move was up, and not to a column
+
+# What a state's lost moves have put to sleep: for every later move, and for those that draw past the card.
+ctypedef struct Tried:
+    Sleepers asleep
+    Cards this_pass, next_pass
+ctypedef Tried *TriedPtr
 
 ctypedef struct Stack:
     State *states
@@ -126,6 +150,13 @@ ctypedef struct Table:
     Word size, used
 ctypedef Table *TablePtr
 
+# What may be true in the dead-end test before the stock is drawn on.
+ctypedef struct Pause:
+    Cards up
+    Places gone
+    int cursor              # that it is drawn to; 0 for a redeal
+ctypedef Pause *PausePtr
+
 # The stock in the dead-end test. Bit n stands for the nth card that is left.
 ctypedef struct Outlook:
     Places filled           # by place, as in the key
@@ -133,8 +164,12 @@ ctypedef struct Outlook:
     Places wanted           # could be played if it showed
     Places gone             # may have been taken
     Places stops            # may be turned up later in this pass
+    Cards free              # may show whatever else is taken
     int cursor, redeals
+    bint in_turn            # whether passes are told apart
+    int paused
     uint8_t card[24]
+    Pause pauses[2 * 24 + 2]
 ctypedef Outlook *OutlookPtr
 
 # A state with all that the length of a line depends on.
@@ -192,12 +227,33 @@ ctypedef struct Tableau:
     int8_t parent[64]       # the face-up card under it, or -1
     int8_t bottom[7]        # of each column, or -1
 
-ctypedef struct Node:
-    Word key, details
-    uint32_t parent, chain, queued  # other nodes: the one before it in its line, in its hash chain, in its queue
-    uint16_t length, guess
-    uint8_t step, outdone
+cdef extern from *:
+    """
+    typedef struct {
+      uint64_t key, details;
+      uint32_t parent, chain, queued, length : 11, guess : 11, step : 8, outdone : 1, rated : 1;
+    } Node;
+    """
+    ctypedef struct Node:
+        Word key, details
+        uint32_t parent, chain, queued  # other nodes: the one before it in its line, in its hash chain, in its queue
+        int length, guess, step
+        bint outdone, rated             # whether its thorough bound is known
 ctypedef Node *NodePtr
+
+# A node that is not yet in the graph.
+ctypedef struct Child:
+    Node node
+    Cards bottoms
+ctypedef Child *ChildPtr
+
+# Nodes that one thread expands together.
+ctypedef struct Bundle:
+    int size, born
+    uint32_t parents[BUNDLE]
+    int least[BUNDLE]       # of each: no win through it is shorter
+    Child *children
+ctypedef Bundle *BundlePtr
 
 ctypedef struct Queue:
     uint32_t first[2 * LONGEST_GAME]

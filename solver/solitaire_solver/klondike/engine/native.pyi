@@ -24,6 +24,7 @@ LONGEST_LINE: int
 LONGEST_GAME: int
 DEEPEST: int
 MOST_TRAPS: int
+BUNDLE: int
 NOBODY: int
 FACE_DOWN: Cards
 ROWS: int
@@ -73,11 +74,15 @@ class Tuning(_Struct):
     first_trap: Word
     trap_interval: Word
     traps: int
+    trust: int
     dealt: int
+    height: int
+    freeing: int
     in_stock: int
     up: int
     dealt_rival: int
     stock_rival: int
+    lowering: int
     passed: int
 
 class Layout(_Struct):
@@ -113,8 +118,24 @@ class State(_Struct):
     redeals: int
     spaces: int
     step: int
-    order: int
     lowered: Cards
+
+class Moves(_Struct):
+    up: Cards
+    across: Cards
+
+class LineUp(_Struct):
+    size: int
+    moves: Array
+
+class Sleepers(_Struct):
+    cards: Cards
+    rising: Cards
+
+class Tried(_Struct):
+    asleep: Sleepers
+    this_pass: Cards
+    next_pass: Cards
 
 class Stack(_Struct):
     states: State
@@ -141,15 +162,24 @@ class Table(_Struct):
     size: Word
     used: Word
 
+class Pause(_Struct):
+    up: Cards
+    gone: Places
+    cursor: int
+
 class Outlook(_Struct):
     filled: Places
     first: Places
     wanted: Places
     gone: Places
     stops: Places
+    free: Cards
     cursor: int
     redeals: int
+    in_turn: int
+    paused: int
     card: Array
+    pauses: Pause
 
 class Progress(_Struct):
     state: State
@@ -210,6 +240,18 @@ class Node(_Struct):
     guess: int
     step: int
     outdone: int
+    rated: int
+
+class Child(_Struct):
+    node: Node
+    bottoms: Cards
+
+class Bundle(_Struct):
+    size: int
+    born: int
+    parents: Array
+    least: Array
+    children: Child
 
 class Queue(_Struct):
     first: Array
@@ -289,6 +331,11 @@ class Lessons(_Struct):
     sure: Array
     expected: Array
 
+LineUpPtr: TypeAlias = LineUp
+TriedPtr: TypeAlias = Tried
+PausePtr: TypeAlias = Pause
+ChildPtr: TypeAlias = Child
+BundlePtr: TypeAlias = Bundle
 AttemptPtr: TypeAlias = Attempt
 TuningPtr: TypeAlias = Tuning
 LayoutPtr: TypeAlias = Layout

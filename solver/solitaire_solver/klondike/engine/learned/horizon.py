@@ -5,7 +5,7 @@ import cython
 if not cython.compiled:
     from ..native import *
     from ..search.bits import below, fitting_on, open_types, runs_from_ace
-    from ..search.dead_ends import may_show, outlook_from, take_freely, take_in_turn, want
+    from ..search.outlook import begin_outlook, may_show, take_freely, take_in_turn, want
     from ..search.state import next_up, placeable, uncoverable
     from ..search.stock import cards_at
 
@@ -19,8 +19,9 @@ def horizon_of(layout: LayoutPtr, state: StatePtr, notes: NotesPtr) -> Horizon:
     up: Cards = state.found
     spare: Cards = state.stock & layout.hand
     fillers: Cards = layout.fillers if state.spaces else 0
-    outlook: Outlook = outlook_from(layout, state)
+    outlook = cython.declare(Outlook)
     stock: OutlookPtr = cython.address(outlook)
+    begin_outlook(layout, state, stock)
     horizon.rising = next_up(state) & ~(hosts & ~uncoverable(state))
     horizon.fitting = placeable(layout, state)
     horizon.showing = horizon.shown = spare | cards_at(layout, state.reach)
@@ -37,7 +38,7 @@ def horizon_of(layout: LayoutPtr, state: StatePtr, notes: NotesPtr) -> Horizon:
         lowered: Cards = fitting & (spare | (up & layout.returnable)) & ~hosts
         want(layout, state, stock, wanted & state.stock & ~layout.hand)
         stalled: cython.bint = not (risen | lowered | (wanted & tops))
-        taken: Cards = take_in_turn(layout, stock, stalled) if layout.limited else take_freely(layout, stock)
+        taken: Cards = take_in_turn(layout, stock, stalled, up) if layout.limited else take_freely(layout, stock)
         is_growing = taken != 0 or not stalled
         spare |= taken
         hosts |= lowered

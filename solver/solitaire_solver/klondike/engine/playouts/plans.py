@@ -91,7 +91,9 @@ class Planner:
                 break
             if not self.end_count:
                 enough += breadth.patience
-                if self.layout.lids and is_dead_end(self.layout, cython.address(self.ways[index].state)):
+                if self.layout.lids and is_dead_end(
+                    self.layout, cython.address(self.ways[index].state), Sleepers(0, 0)
+                ):
                     continue
             self.expand(index)
 

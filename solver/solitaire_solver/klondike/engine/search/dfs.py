@@ -11,14 +11,14 @@ from solitaire_solver.core.limits import Stop, never
 if not cython.compiled:
     from ..native import *
     from ..solution.line import record_all, record_forced, record_move, steps_of
-    from .bits import below, next_random, runs_from_ace, twins
+    from .bits import runs_from_ace
     from .dead_ends import is_dead_end
     from .layout import Problem, ordered_cards, take_in_hand
-    from .moves import play_forced, push_successors
-    from .pruning import DEAD_END, TRAP
-    from .state import still_dealt
-    from .stock import filled_places
-    from .table import claim, discard, home_slot, in_one_layer, mark, reserve, table_bytes, take_back_unsettled
+    from .moves import moves_from, play_forced, push_move
+    from .order import line_up, next_step
+    from .pruning import DEAD_END, SLEEP, TRAP
+    from .sleep import awake, handed_down, put_to_sleep
+    from .table import claim, discard, in_one_layer, mark, reserve, table_bytes, take_back_unsettled
     from .traps import find_trap, is_trapped
 
 LOST = cython.declare(cython.int, 0)
@@ -35,23 +35,6 @@ def secured(layout: LayoutPtr, state: StatePtr) -> Cards:
     if not state.anchored | (state.stock & ~layout.hand):
         return DECK
     return runs_from_ace(state.found | (state.stock & layout.hand))
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def drawback(layout: LayoutPtr, state: StatePtr, parent: StatePtr) -> cython.int:
-    """A rough guess at how poor a move is. It orders moves, and cuts none."""
-    rivals: Cards = twins(state.loose & ~KINGS)  # whose slot a loose card may have taken
-    dealt: Cards = still_dealt(state)
-    filled: Cards = filled_places(layout, state)
-    passed: cython.int = count(filled & below(state.cursor)) - count(filled & below(parent.cursor))
-    if passed < 0 or state.redeals < parent.redeals:
-        passed += count(filled)
-    weight: TuningPtr = cython.address(layout.tuning)
-    in_columns: cython.int = weight.dealt * count(dealt) + weight.dealt_rival * count(rivals & dealt)
-    in_stock: cython.int = weight.in_stock * count(state.stock) + weight.stock_rival * count(rivals & state.stock)
-    return in_columns + in_stock + weight.passed * passed - weight.up * count(state.found) >> 1
 
 
 @cython.final
@@ -72,6 +55,7 @@ class Search:
     score: cython.int
     noise: cython.int
     seed: Word
+    trust: cython.int  # for so many more states, the dead-end test waits until a move has lost
 
     def __init__(self, problem: Problem, ordered: cython.int) -> None:
         buffer: cython.int = problem.layout.tuning.buffer
@@ -130,10 +114,11 @@ class Search:
             return TABLE_FULL
         self.noise = self.layout.tuning.noise if self.nodes else 0
         self.node_limit = self.nodes + nodes
+        self.trust = 0
         self.stack.size, self.stack.overflowed, self.trail.size = 0, False, 0
         root: State = self.root
         with cython.nogil:
-            outcome: cython.int = self.visit(cython.address(root), 0)
+            outcome: cython.int = self.visit(cython.address(root), 0, Sleepers(0, 0))
             if outcome == UNFINISHED and self.is_time_for_a_trap():
                 layout: LayoutPtr = cython.address(self.layout)
                 find_trap(layout, cython.address(self.traps), cython.address(root), cython.address(self.path))
@@ -151,7 +136,7 @@ class Search:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def visit(self, state: StatePtr, depth: cython.int) -> cython.int:
+    def visit(self, state: StatePtr, depth: cython.int, asleep: Sleepers) -> cython.int:
         layout: LayoutPtr = cython.address(self.layout)
         self.path.size = depth
         if count(secured(layout, state)) >= layout.goal or (state.loose | state.found) & layout.lids:
@@ -166,48 +151,57 @@ class Search:
         mark(cython.address(self.trail), entry, state)
         if is_trapped(layout, state, cython.address(self.traps)):
             return LOST
-        if layout.pruning & DEAD_END and is_dead_end(layout, state):
+        if not layout.pruning & DEAD_END:
+            return self.try_moves(state, depth, Tried(asleep, 0, 0), False)
+        is_trusted: cython.bint = self.trust > 0
+        self.trust = self.trust - 1 if is_trusted else 0 if self.noise else layout.tuning.trust
+        if not is_trusted and is_dead_end(layout, state, asleep):
             return LOST
-
-        first: cython.int = self.stack.size
-        self.expand(state)
-        outcome: cython.int = UNFINISHED if self.stack.overflowed else LOST
-        while outcome == LOST and self.stack.size > first:
-            unsettled: cython.int = self.trail.size
-            child: StatePtr = self.best_on_top(first)
-            self.path.states[depth] = child
-            outcome = self.visit(child, depth + 1)
-            if outcome == LOST and not in_one_layer(layout, state, child):
-                self.trail.size = unsettled
-            self.stack.size -= 1
-        return outcome
+        return self.try_moves(state, depth, Tried(asleep, 0, 0), is_trusted)
 
     @cython.cfunc
+    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def expand(self, state: StatePtr) -> cython.void:
+    def try_moves(self, state: StatePtr, depth: cython.int, tried: Tried, owes_a_test: cython.bint) -> cython.int:
+        """Each is played only when its turn comes, as on the way to a win most are never needed."""
         layout: LayoutPtr = cython.address(self.layout)
+        moves: Moves = awake(moves_from(layout, state), tried.asleep)
+        queue = cython.declare(LineUp)
+        line_up(layout, state, moves, self.noise, cython.address(self.seed), cython.address(queue))
         first: cython.int = self.stack.size
-        push_successors(layout, state, cython.address(self.stack))
-        for move in range(first, self.stack.size):
-            child: StatePtr = self.stack.states + move
-            play_forced(layout, child)
-            prefetch(self.table.entries + home_slot(cython.address(self.table), child.key))
-            self.seed = next_random(self.seed)
-            child.order = drawback(layout, child, state) + ((self.seed >> 32) * self.noise >> 32)
+        while queue.size:
+            push_move(layout, state, next_step(cython.address(queue)), cython.address(self.stack))
+            if self.stack.overflowed:
+                return UNFINISHED
+            while self.stack.size > first:
+                outcome: cython.int = self.try_last(state, depth, cython.address(tried))
+                if outcome != LOST:
+                    return outcome
+                self.stack.size -= 1
+                self.trust = 0
+            if owes_a_test and is_dead_end(layout, state, tried.asleep):
+                break
+            owes_a_test = False
+        return LOST
 
     @cython.cfunc
+    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def best_on_top(self, first: cython.int) -> StatePtr:
-        top: StatePtr = self.stack.states + self.stack.size - 1
-        best: StatePtr = top
-        for move in range(first, self.stack.size - 1):
-            if self.stack.states[move].order < best.order:
-                best = self.stack.states + move
-        if best != top:
-            best[0], top[0] = top[0], best[0]
-        return top
+    def try_last(self, state: StatePtr, depth: cython.int, tried: TriedPtr) -> cython.int:
+        layout: LayoutPtr = cython.address(self.layout)
+        child: StatePtr = self.stack.states + self.stack.size - 1
+        unsettled: cython.int = self.trail.size
+        self.path.states[depth] = child
+        play_forced(layout, child)
+        asleep: Sleepers = handed_down(layout, state, tried, child)
+        outcome: cython.int = LOST if asleep.cards & child.found else self.visit(child, depth + 1, asleep)
+        if outcome == LOST and not in_one_layer(layout, state, child):
+            self.trail.size = unsettled
+            if layout.pruning & SLEEP:
+                put_to_sleep(layout, state, tried, child)
+        return outcome
 
     @cython.ccall
     def winning_line(self) -> bytes:

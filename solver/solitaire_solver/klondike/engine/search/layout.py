@@ -12,7 +12,7 @@ from solitaire_solver.klondike.rules import Rules
 if not cython.compiled:
     from ..native import *
     from .bits import below, bit_of, bit_of_packed
-    from .pruning import ALL_PRUNING, HAND, LADDER, LOOSE_UP, TRAP
+    from .pruning import ALL_PRUNING, HAND, LADDER, LOOSE_UP, SLEEP, TRAP
     from .state import count_spaces
     from .stock import find_reach, tabulate_draws
     from .tuning import usual_tuning
@@ -51,14 +51,14 @@ class Problem:
         self.layout.any_space = rules.spaces == "any"
         self.layout.fillers = DECK if self.layout.any_space else KINGS
         if self.layout.any_space:  # the arguments of these are for kings only
-            self.layout.pruning &= ~(LOOSE_UP | TRAP)
+            self.layout.pruning &= ~(LOOSE_UP | TRAP) & ~SLEEP
         self.start.key = bit(63)
         if isinstance(cards, bytes):
+            self.set_draws(24, 1)
             self.deal(cards)
         else:
+            self.set_draws(len(cards.waste) + len(cards.stock), cards.current_pass)
             self.lay_out(cards)
-        if self.layout.any_space:
-            count_spaces(cython.address(self.layout), cython.address(self.start))
         self.layout.tuning = usual_tuning(cython.address(self.layout), cython.address(self.start))
 
     def tuned(self, **changes: int) -> Self:
@@ -113,6 +113,16 @@ class Problem:
         return self._rules
 
     @cython.cfunc
+    def deal_again(self, cards: bytes) -> cython.void:
+        """Other cards in place of a fresh deal's. All that follows from the rules stays."""
+        self._cards, redeals = cards, self.start.redeals
+        memset(cython.address(self.start), 0, cython.sizeof(State))
+        memset(cython.address(self.tableau), -1, cython.sizeof(Tableau))
+        memset(self.layout.under, 0, cython.sizeof(self.layout.under))
+        self.start.key, self.start.redeals, self.layout.columns = bit(63), redeals, 0
+        self.deal(cards)
+
+    @cython.cfunc
     def deal(self, cards: bytes) -> cython.void:
         if len(cards) != 52:
             raise ValueError("a fresh deal has 52 cards")
@@ -125,7 +135,7 @@ class Problem:
         pile.size = 24
         for place in range(24):
             pile.cards[place] = bit_of_packed(cards[28 + place])
-        self.lay_stock(cython.address(pile), 0, 1)
+        self.lay_stock(cython.address(pile), 0)
 
     @cython.cfunc
     def lay_out(self, position: Position) -> cython.void:
@@ -140,7 +150,7 @@ class Problem:
             pile: CardList = pile_of(cards)
             self.lay_column(column, cython.address(pile), position.face_down[column])
         pile = pile_of(position.waste + position.stock)
-        self.lay_stock(cython.address(pile), len(position.waste), position.current_pass)
+        self.lay_stock(cython.address(pile), len(position.waste))
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -164,7 +174,9 @@ class Problem:
         self.start.anchored |= beneath
 
     @cython.cfunc
-    def lay_stock(self, talon: CardListPtr, drawn: cython.int, current_pass: cython.long) -> cython.void:
+    @cython.exceptval(check=False)
+    def lay_stock(self, talon: CardListPtr, drawn: cython.int) -> cython.void:
+        """After the columns."""
         size: cython.int = talon.size
         for place in range(size - 1, -1, -1):
             card: cython.int = talon.cards[place]
@@ -174,6 +186,12 @@ class Problem:
         self.layout.ordered = below(size)
         self.start.key |= below(size)
         self.start.cursor = drawn
+        find_reach(cython.address(self.layout), cython.address(self.start))
+        if self.layout.any_space:
+            count_spaces(cython.address(self.layout), cython.address(self.start))
+
+    @cython.cfunc
+    def set_draws(self, size: cython.int, current_pass: cython.long) -> cython.void:
         self.layout.draw = self._rules.draw
         for cards in range(1, 25):
             self.layout.draws_for[cards] = 1 + self.layout.draws_for[max(0, cards - self.layout.draw)]
@@ -184,7 +202,6 @@ class Problem:
             self.layout.limited = True
             self.start.redeals = max(0, self._rules.passes - current_pass)
         tabulate_draws(self.layout.draw)
-        find_reach(cython.address(self.layout), cython.address(self.start))
 
 
 @cython.cfunc

@@ -4,7 +4,7 @@ Each rule keeps some line that scores at least as much as any that it cuts, so i
 and for lids (see `Problem.lifting`). The table asks two things more of every rule.
 
 - The kept line uses the same option: it takes the same ordered stock card next, in the same pass. Only
-  `stop_at_safe_card` does not, and it tries the card that stands for the others in that very visit.
+  `up_to_a_safe_card` does not, and it tries the card that stands for the others in that very visit.
 - The kept line gets on, so that no two rules send it round a cycle. By induction on the moves of a real line, the
   search reaches each of its states, or that state with more cards up. A card brought down, or one sent up that is up
   already, needs no answer. Any other move is answered by that move, after one of the least ways to make room for it,
@@ -157,44 +157,44 @@ def bring_down(layout: LayoutPtr, state: StatePtr, card: cython.int, stack: Stac
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def push_placings(layout: LayoutPtr, state: StatePtr, cards: Cards, stack: StackPtr) -> cython.void:
-    while cards:
-        card: cython.int = lowest(cards)
-        cards &= cards - 1
-        first: cython.int = stack.size
+def push_move(layout: LayoutPtr, state: StatePtr, step: cython.int, stack: StackPtr) -> cython.void:
+    """Push the state after each way to make a move.
+
+    A covered card needs its twin down to take its child. Hand cards go up just ahead of a card that follows them.
+    """
+    card: cython.int = step & 63
+    first: cython.int = stack.size
+    earlier: Cards = state.lowered
+    state.lowered = 0  # for the children to begin with
+    if not step & UP:
         make_room(layout, state, card, stack)
-        for way in range(first, stack.size):
-            to_column(layout, stack.states + way, card)
-            stack.states[way].step = card
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def push_liftings(layout: LayoutPtr, state: StatePtr, cards: Cards, covered: Cards, stack: StackPtr) -> cython.void:
-    """A covered card needs its twin down to take its child. Hand cards go up just ahead of a card that follows them."""
-    while cards:
-        card: cython.int = lowest(cards)
-        cards &= cards - 1
-        first: cython.int = stack.size
-        if covered & bit(card):
-            bring_down(layout, state, card ^ 32, stack)
-        else:
-            push(stack, state)
-        for way in range(first, stack.size):
+    elif bit(card) & (state.anchored | state.loose) & ~liftable(layout, state):
+        bring_down(layout, state, card ^ 32, stack)
+    else:
+        push(stack, state)
+    state.lowered = earlier
+    for way in range(first, stack.size):
+        child: StatePtr = stack.states + way
+        child.step = step
+        if step & UP:
             lifted: Cards = lower_in_suit(card) & ~state.found | bit(card)
             while lifted:
-                to_foundation(layout, stack.states + way, lowest(lifted))
+                to_foundation(layout, child, lowest(lifted))
                 lifted &= lifted - 1
-            stack.states[way].step = card | UP
+        else:
+            to_column(layout, child, card)
+        if bit(card) & state.stock & ~layout.hand:
+            child.redeals -= state.later >> layout.home[card] & 1
+            find_reach(layout, child)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def stop_at_safe_card(layout: LayoutPtr, state: StatePtr) -> cython.void:
+def up_to_a_safe_card(layout: LayoutPtr, state: StatePtr) -> Places:
     """SAFE_UP at draw 1, where taking a card shifts no other: never draw past a safe card that can go up.
 
     The card must be among those to be tried here, since its loss is what stands for the loss of those beyond.
@@ -202,27 +202,25 @@ def stop_at_safe_card(layout: LayoutPtr, state: StatePtr) -> cython.void:
     waste: Places = filled_places(layout, state) & below(state.cursor)
     showing: Places = filled_places(layout, state) ^ waste | last_of(waste)
     safe: Cards = safe_cards(layout, state) & next_up(state) & state.stock
+    places: Places = state.reach | state.later
     while safe:
         place: cython.int = layout.home[lowest(safe)]
         if showing & state.reach & bit(place):
-            state.reach &= below(place + 1)
-            state.later = 0
+            places &= state.reach & below(place + 1)
         safe &= safe - 1
+    return places
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def push_successors(layout: LayoutPtr, parent: StatePtr, stack: StackPtr) -> cython.void:
-    """Push the state after each move.
+def moves_from(layout: LayoutPtr, state: StatePtr) -> Moves:
+    """Some that need cards brought down may turn out to have no way.
 
     UP_FIRST: with worry-back, a card that can go straight up is not also tried in a column. It can come down later.
     One whose child would need a space is still `covered`, as that may be the space that it would come down to.
     A card in hand is not cut, since its going up is not tried by itself.
     """
-    copy: State = parent[0]
-    state: StatePtr = cython.address(copy)
-    state.lowered = 0
     hand: Cards = state.stock & layout.hand
     covered: Cards = (state.anchored | state.loose) & ~uncoverable(state)
     rising: Cards = runs_from_ace(state.found | hand) + ACES
@@ -234,26 +232,38 @@ def push_successors(layout: LayoutPtr, parent: StatePtr, stack: StackPtr) -> cyt
     if layout.pruning & UP_FIRST:
         fitting &= ~(next_up(state) & ~covered & layout.returnable & ~hand)
 
-    in_columns: Cards = state.anchored | state.loose
-    push_liftings(layout, state, in_columns & rising, in_columns & ~liftable(layout, state), stack)
-    push_placings(layout, state, state.anchored & fitting, stack)
+    is_one_by_one: cython.bint = layout.draw == 1 and layout.limited
+    offered: Cards = cards_at(layout, up_to_a_safe_card(layout, state) if is_one_by_one else state.reach | state.later)
+    moves: Moves = Moves((state.anchored | state.loose | offered) & rising, (state.anchored | offered) & fitting)
     if layout.any_space:
         coming_back: Cards = foundation_tops(state) & layout.returnable & ~safe_cards(layout, state)
-        push_placings(layout, state, (coming_back | freeing_a_column(layout, state)) & fitting, stack)
+        moves.across |= (coming_back | freeing_a_column(layout, state)) & fitting
     if not layout.pruning & LAZY_DOWN:
-        push_liftings(layout, state, hand & next_up(state), 0, stack)
-        push_placings(layout, state, lowerable(layout, state) & ~(state.found >> 1) & placeable(layout, state), stack)
+        moves.up |= hand & next_up(state)
+        moves.across |= lowerable(layout, state) & ~(state.found >> 1) & placeable(layout, state)
+    return moves
 
-    if layout.draw == 1 and layout.limited:
-        stop_at_safe_card(layout, state)
-    first_from_stock: cython.int = stack.size
-    offered: Cards = cards_at(layout, state.reach)
-    push_liftings(layout, state, offered & rising, 0, stack)
-    push_placings(layout, state, offered & fitting, stack)
-    if state.later:
-        state.redeals -= 1
-        offered = cards_at(layout, state.later)
-        push_liftings(layout, state, offered & rising, 0, stack)
-        push_placings(layout, state, offered & fitting, stack)
-    for move in range(first_from_stock, stack.size):
-        find_reach(layout, stack.states + move)
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def push_successors(layout: LayoutPtr, state: StatePtr, stack: StackPtr) -> cython.void:
+    """Push the state after each move: those in the columns, and then the stock's in this pass and in the next."""
+    moves: Moves = moves_from(layout, state)
+    now, later = cards_at(layout, state.reach), cards_at(layout, state.later)
+    push_all(layout, state, moves, ~(now | later), stack)
+    push_all(layout, state, moves, now, stack)
+    push_all(layout, state, moves, later, stack)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def push_all(layout: LayoutPtr, state: StatePtr, moves: Moves, among: Cards, stack: StackPtr) -> cython.void:
+    up, across = moves.up & among, moves.across & among
+    while up:
+        push_move(layout, state, lowest(up) | UP, stack)
+        up &= up - 1
+    while across:
+        push_move(layout, state, lowest(across), stack)
+        across &= across - 1

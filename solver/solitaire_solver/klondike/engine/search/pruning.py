@@ -4,13 +4,14 @@ import cython
 
 LOOSE_UP = cython.declare(cython.int, 1)  # moves.forced_card
 SAFE_UP = cython.declare(cython.int, 2)  # moves.safe_cards
-UP_FIRST = cython.declare(cython.int, 4)  # moves.push_successors
+UP_FIRST = cython.declare(cython.int, 4)  # moves.moves_from
 LAZY_DOWN = cython.declare(cython.int, 8)  # moves.bring_down
 HAND = cython.declare(cython.int, 16)  # layout.ordered_cards
 DEAD_END = cython.declare(cython.int, 32)  # dead_ends.is_dead_end
 TRIED_STOCK = cython.declare(cython.int, 64)  # table.claim
 LADDER = cython.declare(cython.int, 128)  # schedule.Schedule
 TRAP = cython.declare(cython.int, 256)  # traps
+SLEEP = cython.declare(cython.int, 512)  # sleep
 
 PRUNING: dict[str, int] = {
     "loose up": LOOSE_UP,
@@ -22,5 +23,6 @@ PRUNING: dict[str, int] = {
     "tried stock": TRIED_STOCK,
     "ladder": LADDER,
     "trap": TRAP,
+    "sleep": SLEEP,
 }
 ALL_PRUNING = sum(PRUNING.values())

@@ -10,7 +10,7 @@ if not cython.compiled:
     from .layout import Problem, ordered_cards
     from .pruning import LADDER
     from .stopping import must_stop
-    from .table import table_bytes
+    from .table import discard, table_bytes
     from .tuning import dive_length
 
 OUTCOMES = {LOST: "lost", WON: "won", UNFINISHED: "unfinished", TABLE_FULL: "table full"}
@@ -39,6 +39,22 @@ class Schedule:
         ordered: cython.int = ordered_cards(cython.address(problem.layout))
         self.top_rung = ordered - 1 if problem.layout.pruning & LADDER else -1
         self.real, self.rung = Search(problem, ordered), problem.layout.tuning.first_rung
+
+    @cython.ccall
+    def deal(self, cards: bytes) -> cython.void:
+        """Begin again, with these cards in its problem. That too must have been a fresh deal, as it was first tuned."""
+        problem: Problem = self.problem
+        problem.deal_again(cards)
+        self.free_tables()
+        self.real.begin_again(
+            cython.address(problem.layout), cython.address(problem.start), ordered_cards(cython.address(problem.layout))
+        )
+        self.real.seed, self.rung, self.nodes = problem.layout.tuning.seed, problem.layout.tuning.first_rung, 0
+
+    @cython.ccall
+    def free_tables(self) -> cython.void:
+        self.easier = None
+        discard(cython.address(self.real.table))
 
     def aim_at(self, goal: cython.int) -> None:
         """Goals may only rise: a state that falls short of one falls short of the next, so the real table stays."""

@@ -44,6 +44,13 @@ def filled_places(layout: LayoutPtr, state: StatePtr) -> Places:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def is_last_pass(layout: LayoutPtr, state: StatePtr) -> cython.bint:
+    return layout.limited and not state.redeals
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def find_reach(layout: LayoutPtr, state: StatePtr) -> cython.void:
     """Work out which cards can be taken next. A second redeal would show the same cards as the first."""
     filled: Places = filled_places(layout, state)
@@ -70,17 +77,27 @@ def cards_at(layout: LayoutPtr, places: Places) -> Cards:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def draws_to(layout: LayoutPtr, size: cython.int, drawn: cython.int, depth: cython.int) -> cython.int:
+    """The draws of one pass that take the waste from so many cards to so many, or -1 if none do."""
+    if depth >= drawn and (depth == size or (layout.every_draw << 1 | 1) & bit(depth - drawn)):
+        return cython.cast(cython.int, layout.draws_for[depth - drawn])
+    return -1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def turn_to(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.int:
     """The draws that bring a stock card to the top of the waste, or -1 if none do. Spends a redeal if it must."""
     filled: Places = filled_places(layout, state)
     size: cython.int = count(filled)
     drawn: cython.int = count(filled & below(state.cursor))
     depth: cython.int = count(filled & below(layout.home[card] + 1))
-    draws: cython.p_uchar = layout.draws_for
-    whole_draws: Places = layout.every_draw << 1 | 1
-    if depth >= drawn and (depth == size or whole_draws & bit(depth - drawn)):
-        return cython.cast(cython.int, draws[depth - drawn])
-    if not whole_draws & bit(depth) or (layout.limited and not state.redeals):
+    draws: cython.int = draws_to(layout, size, drawn, depth)
+    if draws >= 0:
+        return draws
+    draws = draws_to(layout, size, 0, depth)
+    if draws < 0 or is_last_pass(layout, state):
         return -1
     state.redeals -= layout.limited
-    return cython.cast(cython.int, draws[size - drawn] + draws[depth])
+    return cython.cast(cython.int, layout.draws_for[size - drawn]) + draws

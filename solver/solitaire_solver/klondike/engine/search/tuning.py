@@ -4,6 +4,7 @@ import cython
 
 if not cython.compiled:
     from ..native import *
+    from .stock import is_last_pass
 
 
 @cython.cfunc
@@ -11,20 +12,26 @@ if not cython.compiled:
 def usual_tuning(layout: LayoutPtr, start: StatePtr) -> Tuning:
     tuning = cython.declare(Tuning)
     # Dives are short enough to try many openings and to notice a stop; long enough that starting again costs little.
-    tuning.first_dive, tuning.dive_share, tuning.longest_dive = 150, 64, 30_000
-    tuning.noise, tuning.seed = 150 if layout.limited else 90, 0
+    tuning.first_dive, tuning.dive_share, tuning.longest_dive = 100, 64, 30_000
+    tuning.noise, tuning.seed = 110, 0
     tuning.buffer, tuning.table_growth = 1 << 15, 6
-    tuning.head_start, tuning.first_rung = 600, 0
+    tuning.head_start, tuning.first_rung = 1200, 0
     # Whole draws, and enough of them that few rungs are climbed.
     tuning.rung_step = 12 if layout.draw == 1 else (6 + layout.draw - 1) // layout.draw * layout.draw
-    # Traps count no redeals, so they pay less where those are limited, and not at all where none is left.
-    tuning.first_trap = bit(62) if layout.limited and not start.redeals else 500
-    tuning.trap_interval, tuning.traps = 1000 if layout.limited else 280, MOST_TRAPS
-    tuning.dealt, tuning.up, tuning.dealt_rival, tuning.stock_rival = 16, 10, 30, 12
-    tuning.in_stock, tuning.passed = 0 if layout.limited else 16, 14 if layout.limited else 1
+    tuning.first_trap, tuning.trap_interval, tuning.traps = 500, 450, MOST_TRAPS
+    tuning.trust = 5
+    tuning.dealt, tuning.height, tuning.freeing, tuning.in_stock, tuning.up = 12, 10, 30, 20, 15
+    tuning.dealt_rival, tuning.stock_rival, tuning.lowering, tuning.passed = 32, 20, 8, 1
+    if layout.limited:
+        tuning.first_dive, tuning.noise, tuning.trap_interval, tuning.rung_step = 220, 160, 1100, 24
+        tuning.trust = 3
+        tuning.dealt, tuning.freeing, tuning.in_stock, tuning.passed = 4, 0, 10, 17
+        tuning.dealt_rival, tuning.stock_rival = 20, 13
+    if is_last_pass(layout, start):
+        tuning.noise, tuning.first_trap, tuning.dealt, tuning.up, tuning.passed = 65, bit(62), 16, 0, 37
     if layout.draw == 1 and not layout.limited:  # the stock is no hindrance, so trouble shows sooner
-        tuning.first_dive, tuning.noise, tuning.in_stock = 100, 200, 0
-        tuning.first_trap, tuning.trap_interval = 150, 200
+        tuning.first_dive, tuning.noise, tuning.dealt_rival, tuning.stock_rival, tuning.lowering = 50, 200, 22, 13, 25
+        tuning.first_trap, tuning.trap_interval = 200, 280
     return tuning
 
 
@@ -32,8 +39,9 @@ def usual_tuning(layout: LayoutPtr, start: StatePtr) -> Tuning:
 @cython.exceptval(check=False)
 def thrifty_tuning(tuning: Tuning) -> Tuning:
     """For a short win at draw 1, rather than a quick verdict."""
-    tuning.dealt, tuning.up, tuning.dealt_rival, tuning.stock_rival = 8, 7, 10, 6
-    tuning.in_stock, tuning.passed, tuning.noise, tuning.first_trap = 6, 12, 90, bit(62)
+    tuning.dealt, tuning.height, tuning.freeing, tuning.in_stock, tuning.up = 8, 2, 4, 6, 7
+    tuning.dealt_rival, tuning.stock_rival, tuning.lowering, tuning.passed = 10, 6, 0, 6
+    tuning.noise, tuning.first_trap = 90, bit(62)
     return tuning
 
 

@@ -7,6 +7,7 @@ if not cython.compiled:
     from ..search.bits import below, first_host, lower_in_suit, whole_types
     from ..search.layout import Problem
     from ..search.stock import filled_places
+    from .passes import stock_moves
 
 HOPELESS = cython.declare(cython.int, 200)
 BOUND_BYTES = 1 << 21  # one for each way that the columns may stand
@@ -17,19 +18,24 @@ BOUND_BYTES = 1 << 21  # one for each way that the columns may stand
 class Bound:
     layout: LayoutPtr
     clearing: bytearray
+    known: cython.p_uchar  # its bytes. Threads may fill them in together, as each writes the same.
 
     def __init__(self, problem: Problem) -> None:
         self.layout = cython.address(problem.layout)
         self.clearing = bytearray(BOUND_BYTES)
+        self.known = self.clearing
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(check=False)
-    def moves_left(self, state: StatePtr) -> cython.int:
+    def moves_left(self, state: StatePtr, is_thorough: cython.bint) -> cython.int:
         """Each card that is not up goes up; the columns are cleared; the stock is drawn."""
         heights: cython.int = state.key >> HEIGHT_SHIFT & below(21)
-        return 52 - count(state.found) + self.moves_to_clear(heights) + draws_left(self.layout, state)
+        for_stock: cython.int = stock_moves(self.layout, state) if is_thorough else draws_left(self.layout, state)
+        return 52 - count(state.found) + self.moves_to_clear(heights) + for_stock
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(check=False)
     def moves_to_clear(self, heights: cython.int) -> cython.int:
         """The fewest dealt cards that must move to another column, if every card not dealt were at the player's call.
@@ -37,7 +43,7 @@ class Bound:
         A card cannot go straight up while a lower one of its suit is still dealt, nor move across while both its hosts
         lie face down and no column may be empty for it. Each answer is kept, plus one.
         """
-        known: cython.p_uchar = self.clearing
+        known: cython.p_uchar = self.known
         if known[heights] or not heights:
             return known[heights] - (heights != 0)
         dealt: Cards = 0
@@ -62,12 +68,14 @@ class Bound:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def top_of(layout: LayoutPtr, column: cython.int, height: cython.int) -> Cards:
     return layout.dealt[column][height] ^ layout.dealt[column][height - 1] if height else 0
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def draws_left(layout: LayoutPtr, state: StatePtr) -> cython.int:
     """The stock must be drawn. A waste card over a lower one of its suit goes to a column or is drawn again."""

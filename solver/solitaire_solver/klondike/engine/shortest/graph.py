@@ -1,4 +1,9 @@
-"""The states reached so far, each by its shortest known line, and those that wait to be expanded."""
+"""The states reached so far, each by its shortest known line, and those that wait to be expanded.
+
+CATCH_UP: a node is dropped if another with its key is shorter by all that it could take to catch up: the draws to the
+same place in the stock, with as many redeals left, and a hop for each seat that the first is free of. Any steps from
+the first can be taken from the other, and a seat costs one hop at most, after which the two are alike in it.
+"""
 
 import cython
 
@@ -9,7 +14,7 @@ if not cython.compiled:
     from ..search.bits import below
     from ..search.layout import Problem
     from ..search.state import count_spaces
-    from ..search.stock import cards_at, filled_places, find_reach
+    from ..search.stock import cards_at, draws_to, filled_places, find_reach
     from ..search.stopping import must_stop
     from ..solution.length import advance, starting_progress
     from ..solution.line import insert_step, steps_of
@@ -18,6 +23,7 @@ if not cython.compiled:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def details(layout: LayoutPtr, progress: ProgressPtr) -> Word:
     """What the key leaves out: the seats, with the end of the waste and the redeals in bits that they do not use."""
@@ -30,6 +36,39 @@ def details(layout: LayoutPtr, progress: ProgressPtr) -> Word:
 
 
 @cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def waste_end_of(node: NodePtr) -> cython.int:
+    return (node.details >> 12 & 15) | (node.details >> 28 & 1) << 4
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def redeals_of(node: NodePtr) -> cython.int:
+    return (node.details >> 44 & 15) | (node.details >> 60 & 1) << 4
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def catches_up(layout: LayoutPtr, node: NodePtr, other: NodePtr) -> cython.bint:
+    spare: cython.int = other.length - node.length - count(node.details & ~other.details & DECK & ~KINGS)
+    if spare < 0 or not (node.details ^ other.details) & ~(DECK & ~KINGS):
+        return spare >= 0
+    filled: Places = node.key & layout.ordered
+    drawn, depth = count(filled & below(waste_end_of(node))), count(filled & below(waste_end_of(other)))
+    draws: cython.int = draws_to(layout, count(filled), drawn, depth)
+    if draws >= 0:
+        return draws <= spare and redeals_of(node) >= redeals_of(other)
+    draws = draws_to(layout, count(filled), 0, depth)
+    may_redeal: cython.bint = not layout.limited or redeals_of(node) > redeals_of(other)
+    return may_redeal and 0 <= draws <= spare - layout.draws_for[count(filled) - drawn]
+
+
+@cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def unpack(layout: LayoutPtr, state: StatePtr, key: Word) -> cython.void:
     """Fill in a state that has only its cursor and its redeals."""
@@ -62,13 +101,12 @@ class Graph:
     chain_bits: cython.int
     queue: Queue
     stop: Stop
-    asked: Word
 
     def __init__(self, problem: Problem, most_bytes: Word, stop: Stop) -> None:
         self.stop = stop
         self.layout, self.start = cython.address(problem.layout), starting_progress(problem)
-        # Pages are given only as they are touched. There are at most two chains for each node.
-        self.node_bytes = cython.sizeof(Node) + 8 + 8 * self.layout.any_space
+        # Pages are given only as they are touched. There are at most two chains for each node; and see `Expander`.
+        self.node_bytes = cython.sizeof(Node) + 8 + 2 + 12 * self.layout.any_space
         self.capacity = min(most_bytes // self.node_bytes, bit(28))
         self.nodes = cython.cast(NodePtr, allocate_zeroed(self.capacity * cython.sizeof(Node)))
         self.chains = cython.cast(cython.p_uint, allocate_zeroed(self.capacity * 8))
@@ -105,57 +143,79 @@ class Graph:
         for index in range(1, self.size):
             if index & 0xFFFF == 0 and must_stop(self.stop):
                 return False
-            chain: cython.p_uint = self.chain_of(
-                self.nodes[index].key, self.nodes[index].details + self.bottoms_at(index)
-            )
-            self.nodes[index].chain, chain[0] = chain[0], index
+            chain: cython.p_uint = self.chain_of(self.nodes[index].key, self.bottoms_at(index))
+            if not self.nodes[index].outdone:
+                self.nodes[index].chain, chain[0] = chain[0], index
         return True
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(check=False)
     def bottoms_at(self, index: cython.uint) -> Cards:
         return self.bottoms[index] if self.bottoms else 0
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(check=False)
-    def chain_of(self, key: Word, extra: Word) -> cython.p_uint:
-        mixed: Word = key + extra * GOLDEN
+    def chain_of(self, key: Word, bottoms: Cards) -> cython.p_uint:
+        mixed: Word = key + bottoms * GOLDEN
         return self.chains + ((mixed ^ mixed >> 31) * GOLDEN >> (64 - self.chain_bits))
 
     @cython.cfunc
-    def can_grow(self) -> cython.bint:
-        """Whether there is time, and room for the children of one node: no state has more steps than three packs."""
-        self.asked += 1
-        if self.asked & 1023 == 0 and must_stop(self.stop):
-            return False
+    def room(self) -> Word:
+        """For more nodes; none if it has been stopped."""
         if self.size > bit(self.chain_bits) and not self.rehash(min(self.chain_bits + 2, highest(2 * self.capacity))):
-            return False
-        return self.size + 3 * 52 < self.capacity
+            return 0
+        return self.capacity - self.size
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def fetch(self, children: ChildPtr, size: cython.int) -> cython.void:
+        """Has the memory that these will be compared with brought in all at once."""
+        for index in range(size):
+            prefetch(self.chain_of(children[index].node.key, children[index].bottoms))
+        for index in range(size):
+            prefetch(self.nodes + self.chain_of(children[index].node.key, children[index].bottoms)[0])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_outdone(self, child: ChildPtr) -> cython.bint:
+        index: cython.uint = self.chain_of(child.node.key, child.bottoms)[0]
+        while index:
+            if self.is_alike(index, child) and catches_up(self.layout, self.nodes + index, cython.address(child.node)):
+                return True
+            index = self.nodes[index].chain
+        return False
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_alike(self, index: cython.uint, child: ChildPtr) -> cython.bint:
+        return self.nodes[index].key == child.node.key and self.bottoms_at(index) == child.bottoms
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def add(self, progress: ProgressPtr, parent: cython.uint, step: cython.int) -> cython.uint:
-        """A new node, or none if the state has been reached in as few moves."""
-        key: Word = progress.state.key
-        extra: Word = details(self.layout, progress)
-        chain: cython.p_uint = self.chain_of(key, extra + progress.bottoms)
-        index: cython.uint = chain[0]
-        while index and (
-            self.nodes[index].key != key
-            or self.nodes[index].details != extra
-            or self.bottoms_at(index) != progress.bottoms
-        ):
-            index = self.nodes[index].chain
-        if index:
-            if self.nodes[index].length <= progress.length:
-                return 0
-            self.nodes[index].outdone = True
-        self.nodes[self.size] = Node(key, extra, parent, chain[0], 0, progress.length, 0, step, False)
+    def add(self, child: ChildPtr) -> cython.uint:
+        """A new node, or none if it is outdone. Those that it outdoes leave their chain."""
+        link: cython.p_uint = self.chain_of(child.node.key, child.bottoms)
+        head: cython.p_uint = link
+        while link[0]:
+            node: NodePtr = self.nodes + link[0]
+            if self.is_alike(link[0], child):
+                if catches_up(self.layout, node, cython.address(child.node)):
+                    return 0
+                if catches_up(self.layout, cython.address(child.node), node):
+                    node.outdone, link[0] = True, node.chain
+                    continue
+            link = cython.address(node.chain)
+        self.nodes[self.size] = child.node
+        self.nodes[self.size].chain, head[0] = head[0], self.size
         if self.bottoms:
-            self.bottoms[self.size] = progress.bottoms
-        chain[0] = self.size
+            self.bottoms[self.size] = child.bottoms
         self.size += 1
-        return chain[0]
+        return head[0]
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -172,14 +232,14 @@ class Graph:
         return index
 
     @cython.cfunc
+    @cython.nogil
     @cython.exceptval(check=False)
     def progress_at(self, index: cython.uint) -> Progress:
         node: NodePtr = self.nodes + index
         progress: Progress = self.start
         state: StatePtr = cython.address(progress.state)
         progress.seats, progress.length = node.details & DECK & ~KINGS, node.length
-        state.cursor = (node.details >> 12 & 15) | (node.details >> 28 & 1) << 4
-        state.redeals = (node.details >> 44 & 15) | (node.details >> 60 & 1) << 4
+        state.cursor, state.redeals = waste_end_of(node), redeals_of(node)
         progress.bottoms = self.bottoms_at(index)
         unpack(self.layout, state, node.key)
         return progress

@@ -1,26 +1,20 @@
 """Two ways through the same graph toward a win shorter than the best in hand."""
 
+from collections.abc import Callable
+
 import cython
 
 from solitaire_solver.core.limits import Stop
 
 if not cython.compiled:
     from ..native import *
-    from ..search.dead_ends import is_dead_end
     from ..search.layout import Problem
-    from ..search.state import still_dealt
-    from ..solution.length import advance
+    from ..search.stopping import must_stop
     from .bound import BOUND_BYTES, Bound
+    from .expander import Expander
     from .graph import Graph
-    from .steps import advance_safely, movable
 
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def work_left(state: StatePtr, moves_left: cython.int) -> cython.int:
-    """A guess, in quarter moves, by which the beam picks among lines of one length."""
-    cards: cython.int = 6 * count(still_dealt(state)) + 5 * count(state.stock) + 2 * count(DECK ^ state.found)
-    return min(4 * moves_left + cards, LONGEST_GAME - 1)
+Share = Callable[[Callable[[int, int], None], int], None]  # such as `Team.share`
 
 
 @cython.final
@@ -29,20 +23,28 @@ class Shortener:
     """`line` is the best win found, and `length` the length to beat. No win is shorter than `lower_bound`."""
 
     problem: Problem
-    layout: LayoutPtr
     graph: Graph
-    bound: Bound | None
-    in_beam: cython.bint
+    expander: Expander
+    share: Share | None
+    asked: Word  # the nodes when it last asked whether to stop
     line = cython.declare(bytes, visibility="readonly")
     length = cython.declare(cython.int, visibility="readonly")
     lower_bound = cython.declare(cython.int, visibility="readonly")
     nodes = cython.declare(Word, visibility="readonly")
     left_out = cython.declare(cython.bint, visibility="readonly")  # whether a beam was too narrow for some line
 
-    def __init__(self, problem: Problem, length: int, most_bytes: int, stop: Stop, bounded: bool = True) -> None:
-        self.problem, self.layout = problem, cython.address(problem.layout)
+    def __init__(
+        self,
+        problem: Problem,
+        length: int,
+        most_bytes: int,
+        stop: Stop,
+        bounded: bool = True,
+        share: Share | None = None,
+    ) -> None:
+        self.problem, self.share = problem, share
         self.graph = Graph(problem, most_bytes - BOUND_BYTES * bounded, stop)
-        self.bound = Bound(problem) if bounded else None
+        self.expander = Expander(self.graph, Bound(problem) if bounded else None)
         self.line, self.length = b"", min(length, LONGEST_GAME)
 
     def beat(self, length: int) -> None:
@@ -64,24 +66,36 @@ class Shortener:
 
     def prove(self, most_nodes: Word) -> bool:
         """A*, run on from where it stopped. True once nothing shorter than `length` can exist."""
-        if self.in_beam or not self.nodes:
+        if self.expander.in_beam or not self.nodes:
             self.begin(False)
         while self.lower_bound < self.length:
-            if self.nodes >= most_nodes or not self.graph.can_grow():
+            room: Word = self.room()
+            if self.nodes >= most_nodes or not room:
                 return False
-            index: cython.uint = self.graph.dequeue(self.lower_bound)
-            if index:
-                self.expand(index)
+            # Few enough at a time that it goes deep, and so meets a win early among the nodes of one bound.
+            if self.expander.take(self.lower_bound, self.lower_bound, min(room, 1 + (self.graph.size >> 7))):
+                self.expand(self.lower_bound)
             else:
                 self.lower_bound += 1
         return True
 
     @cython.cfunc
     def begin(self, in_beam: cython.bint) -> None:
-        self.in_beam = in_beam
+        self.expander.in_beam, self.expander.length = in_beam, self.length
         self.graph.clear()
         progress: Progress = self.graph.start
-        self.consider(cython.address(progress), 0, 0)
+        child = cython.declare(Child)
+        if self.expander.describe(cython.address(progress), cython.address(child), 0):
+            self.add(cython.address(child))
+
+    @cython.cfunc
+    def room(self) -> Word:
+        """For the children of so many nodes; none once it is to stop."""
+        if self.nodes > self.asked + 1024:
+            if must_stop(self.graph.stop):
+                return 0
+            self.asked = self.nodes
+        return self.graph.room() // self.expander.most_steps
 
     @cython.cfunc
     def extend_best(self, length: cython.int, width: cython.int) -> cython.int:
@@ -90,56 +104,57 @@ class Shortener:
         worst: cython.int = 0
         index: cython.uint = self.graph.dequeue(length)
         while index:
-            if not self.graph.can_grow():
+            if index & 0xFFFF == 0 and must_stop(self.graph.stop):
                 return False
             rank: cython.int = LONGEST_GAME + self.graph.nodes[index].guess
             best, worst = min(best, rank), max(worst, rank)
             self.graph.enqueue(index, rank)
             index = self.graph.dequeue(length)
-        for rank in range(best, worst + 1):
-            index = self.graph.dequeue(rank)
-            while index:
-                if not self.graph.can_grow():
-                    return False
-                if width:
-                    width -= self.expand(index)
-                else:
-                    self.left_out = True
-                index = self.graph.dequeue(rank)
-        return True
-
-    @cython.cfunc
-    def expand(self, index: cython.uint) -> cython.int:
-        """False at a dead end."""
-        self.nodes += 1
-        parent: Progress = self.graph.progress_at(index)
-        kind: cython.int
-        if is_dead_end(self.layout, cython.address(parent.state)):
-            return False
-        for kind in (0, UP, TO_SPACE):
-            if kind == TO_SPACE and not self.layout.any_space:
+        while width:
+            room: Word = self.room()
+            if not room:
+                return False
+            if not self.expander.take(best, worst, min(room, width)):
                 break
-            cards: Cards = movable(self.layout, cython.address(parent), kind)
-            while cards:
-                child: Progress = parent
-                advance(self.layout, cython.address(child), lowest(cards) | kind)
-                self.consider(cython.address(child), index, lowest(cards) | kind)
-                cards &= cards - 1
+            width -= self.expand(self.length - 1)
+        for rank in range(best, worst + 1):
+            self.left_out |= self.graph.dequeue(rank) != 0
+            self.graph.queue.first[rank] = 0
         return True
 
     @cython.cfunc
-    def consider(self, progress: ProgressPtr, parent: cython.uint, step: cython.int) -> cython.void:
-        state: StatePtr = cython.address(progress.state)
-        advance_safely(self.layout, progress)
-        least: cython.int = progress.length
-        least += count(DECK & ~state.found) if self.bound is None else self.bound.moves_left(state)
-        index: cython.uint = self.graph.add(progress, parent, step) if least < self.length else 0
+    def expand(self, ceiling: cython.int) -> cython.int:
+        """The nodes that have been taken, but for those with a bound above the ceiling. Gives how many that was."""
+        expander: Expander = self.expander
+        expander.ceiling, expander.length = ceiling, self.length
+        if self.share is None or expander.used < 4:
+            expander.expand_share(0, 1)
+        else:
+            self.share(cython.cast(object, expander).expand_share, expander.used // 2)
+        expanded: cython.int = 0
+        for bundle_number in range(expander.used):
+            bundle: BundlePtr = expander.bundles + bundle_number
+            self.nodes += bundle.size
+            for number in range(bundle.size):
+                expanded += bundle.least[number] <= ceiling
+                if ceiling < bundle.least[number] < self.length:
+                    self.graph.nodes[bundle.parents[number]].rated = True
+                    self.graph.nodes[bundle.parents[number]].guess = bundle.least[number]
+                    self.graph.enqueue(bundle.parents[number], bundle.least[number])
+            self.graph.fetch(bundle.children, bundle.born)
+            for number in range(bundle.born):
+                self.add(bundle.children + number)
+        return expanded
+
+    @cython.cfunc
+    def add(self, child: ChildPtr) -> cython.void:
+        index: cython.uint = self.graph.add(child)
         if not index:
             return
-        if state.found == DECK:
-            self.line, self.length = self.graph.line_to(index), progress.length
-        elif self.in_beam:
-            self.graph.nodes[index].guess = work_left(state, least - progress.length)
-            self.graph.enqueue(index, progress.length)
-        else:
-            self.graph.enqueue(index, max(least, self.lower_bound))
+        if child.node.key >> FOUNDATION_SHIFT & 0xFFFF != 0xDDDD:  # thirteen on each
+            priority: cython.int = (
+                child.node.length if self.expander.in_beam else max(child.node.guess, self.lower_bound)
+            )
+            self.graph.enqueue(index, priority)
+        elif child.node.length < self.length:
+            self.line, self.length = self.graph.line_to(index), child.node.length

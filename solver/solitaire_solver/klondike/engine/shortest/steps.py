@@ -19,6 +19,7 @@ if not cython.compiled:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def safe_step(layout: LayoutPtr, state: StatePtr) -> cython.int:
     """A safe card that goes up from a column without a hop, or -1."""
@@ -28,6 +29,7 @@ def safe_step(layout: LayoutPtr, state: StatePtr) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def advance_safely(layout: LayoutPtr, progress: ProgressPtr) -> cython.void:
     step: cython.int = safe_step(layout, cython.address(progress.state))
@@ -37,6 +39,7 @@ def advance_safely(layout: LayoutPtr, progress: ProgressPtr) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def movable(layout: LayoutPtr, progress: ProgressPtr, kind: cython.int) -> Cards:
     """The cards that can take a step of this kind."""

@@ -18,6 +18,7 @@ if not cython.compiled:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(check=False)
 def seat(child: cython.int, host: cython.int) -> Cards:
     return bit(child & 31 if host == first_host(child) else child | 32)
@@ -38,6 +39,7 @@ def starting_progress(problem: Problem) -> Progress:
 
 @cython.cfunc
 @cython.inline
+@cython.nogil
 @cython.exceptval(check=False)
 def able_to_step(layout: LayoutPtr, progress: ProgressPtr, kind: cython.int) -> Cards:
     """The cards that can take a step of this kind (UP, TO_SPACE or 0), if the whole stock were in reach."""
@@ -56,6 +58,7 @@ def able_to_step(layout: LayoutPtr, progress: ProgressPtr, kind: cython.int) -> 
 
 @cython.cfunc
 @cython.inline
+@cython.nogil
 @cython.exceptval(check=False)
 def advance(layout: LayoutPtr, progress: ProgressPtr, step: cython.int) -> cython.bint:
     """Play one step. False, with `progress` spoilt, if it is not legal."""

@@ -1,0 +1,122 @@
+"""The stock in the generous game of dead_ends.py: which of the cards that are wanted may show."""
+
+import cython
+
+if not cython.compiled:
+    from ..native import *
+    from .bits import below, last_of
+    from .stock import filled_places
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def begin_outlook(layout: LayoutPtr, state: StatePtr, stock: OutlookPtr) -> cython.void:
+    stock.in_turn, stock.paused = layout.limited, 0
+    stock.filled = filled_places(layout, state)
+    stock.first = stock.wanted = stock.gone = stock.free = 0
+    stock.cursor, stock.redeals = count(stock.filled & below(state.cursor)), state.redeals
+    stock.stops = layout.every_draw << stock.cursor | last_of(below(count(stock.filled)))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def want(layout: LayoutPtr, state: StatePtr, stock: OutlookPtr, cards: Cards) -> cython.void:
+    while cards:
+        card: cython.int = lowest(cards)
+        place: cython.int = layout.home[card]
+        depth: cython.int = count(stock.filled & below(place))
+        stock.card[depth] = card
+        stock.wanted |= bit(depth)
+        stock.first |= (state.reach >> place & 1) << depth
+        cards &= cards - 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def may_show(layout: LayoutPtr, stock: OutlookPtr, resuming: cython.bint) -> Places:
+    """The cards that may show once any of those that are gone have really been taken.
+
+    The last card shows, and so does the one under a taken card. Each taken card moves the draws that end beyond it on
+    by one. When `resuming`, draws may also count on from the gap that it left.
+    """
+    shown: Places = layout.every_draw
+    gaps: Places = stock.gone
+    for _ in range(layout.draw - 1):
+        if not gaps:
+            break
+        beyond: cython.int = lowest(gaps) + 1
+        shown |= shown << 1 & ~below(beyond)
+        if resuming:
+            shown |= layout.every_draw << beyond
+        gaps &= gaps - 1
+    return shown | stock.gone >> 1 | last_of(below(count(stock.filled)))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def take_freely(layout: LayoutPtr, stock: OutlookPtr) -> Cards:
+    """With unlimited passes: take every wanted card that may show."""
+    cards: Cards = 0
+    taken: Places = stock.wanted & ~stock.gone & (stock.first | (stock.stops if stock.gone else 0))
+    if not taken:
+        return 0
+    stock.gone |= taken
+    stock.stops = may_show(layout, stock, True)
+    while taken:
+        cards |= bit(stock.card[lowest(taken)])
+        taken &= taken - 1
+    return cards
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def take_all_freely(layout: LayoutPtr, stock: OutlookPtr) -> Cards:
+    """Also those that show by that. Beyond one gap fewer than a draw has cards, any card may show: it is `free`."""
+    cards: Cards = take_freely(layout, stock)
+    while stock.gone and stock.wanted & ~stock.gone & stock.stops:
+        cards |= take_freely(layout, stock)
+    gaps: Places = stock.gone
+    for _ in range(layout.draw - 2):
+        gaps &= gaps - 1
+    if gaps:
+        stock.free = layout.stock_from[layout.home[stock.card[lowest(gaps)]]]
+    return cards
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def take_in_turn(layout: LayoutPtr, stock: OutlookPtr, stalled: cython.bint, up: Cards) -> Cards:
+    """With limited passes: take the top of the waste, and draw on only when all else has stalled.
+
+    Nothing is lost by doing everything possible before the next draw, because here no move does harm.
+    """
+    waiting: Places = stock.wanted & ~stock.gone
+    taken: Places = waiting & last_of(below(stock.cursor) & ~stock.gone)
+    if stalled and not taken:
+        taken = waiting & stock.stops & ~below(stock.cursor)
+        if stock.redeals and not taken:
+            stock.redeals -= 1
+            pause(stock, up, 0)
+            stock.stops = may_show(layout, stock, False)
+            taken = waiting & stock.stops
+        if taken:
+            stock.cursor = lowest(taken) + 1
+            pause(stock, up, stock.cursor)
+    if not taken:
+        return 0
+    stock.gone |= bit(lowest(taken))
+    return bit(stock.card[lowest(taken)])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def pause(stock: OutlookPtr, up: Cards, cursor: cython.int) -> cython.void:
+    stock.pauses[stock.paused] = Pause(up, stock.gone, cursor)
+    stock.paused += 1
