@@ -210,7 +210,11 @@ def test_fuzz_ends_in_a_deal_or_a_clear_error():
     assert read > 150
 
 
-@pytest.mark.parametrize("seed", [0, 32000, 2**32 - 1, 2**32, 2**64 - 1, 2**64, 2**64 + 5, 10**20 - 1])
-def test_the_twister_draws_as_pythons_does(seed):
-    fraction = Random(seed).random
-    assert list(generators.python_swaps(seed, 104)) == [int(fraction() * size) for size in range(104, 1, -1)]
+def test_the_twister_draws_as_pythons_does():
+    seeds, pack = [0, 32000, 2**32 - 1, 2**32, 2**64 - 1, 2**64, 7, 2**64 + 5, 10**20 - 1], bytes(range(104))
+    for seed, shuffled in zip(seeds, generators.python_shuffles(seeds, pack, pack), strict=True):
+        fraction, cards = Random(seed).random, bytearray(pack)
+        for place in range(103, 0, -1):
+            other = int(fraction() * (place + 1))
+            cards[place], cards[other] = cards[other], cards[place]
+        assert shuffled == cards

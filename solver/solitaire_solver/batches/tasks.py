@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..api.deal import Deal, numbered_deal
@@ -11,7 +12,7 @@ from ..api.result import Result, deal_fields, result_fields, result_from
 from ..api.solitaires import AnyRules, AnySolitaire, game_of
 from ..api.solve import Backend, Goal, verified_result
 from ..core.limits import Limits
-from ..core.outcomes import Outcome, Verdict
+from ..core.outcomes import NUMBERS_OF_A_BRIEF, Brief, Kind, Outcome, Verdict
 from ..core.settings import written_settings
 from ..result_files.result_file import Job
 from ..result_files.rows import COLUMNS, Row, encoded, form_of
@@ -53,7 +54,7 @@ class Task:
     transcript_format: str | None
     columns: tuple[str, ...] = COLUMNS  # fewer in the CSV file of an older release
     verdict_only: bool = False
-    forms: dict[object, list[str]] = field(default_factory=dict, init=False, compare=False)
+    forms: dict[Kind, list[str]] = field(default_factory=dict, init=False, compare=False)
 
     def __call__(self, job: Job) -> Done:
         if self.needs_no_move_names and not job[1]:
@@ -72,22 +73,25 @@ class Task:
 
     def by_short_cut(self, seeds: Sequence[int]) -> list[Block]:
         """The same rows with no `Deal` or `Result`, which with their encoding cost more than an easy search."""
-        tidied, verdicts, rows = not self.verdict_only, [], []
-        solved = self.game.solve_seeds(self.shuffle, seeds, self.rules, self.backend, self.limits, tidied)
-        for seed, (found, length, seconds) in zip(seeds, solved, strict=True):
-            numbers = {"seed": seed, "nodes": found.nodes, "seconds": round(seconds, 6)}
-            if tidied and length is not None:
-                numbers["length"] = length
-            if found.score is not None:
-                numbers["score"] = found.score
-            kind = found.verdict, found.backend, found.reason, found.confirmed_by
-            if not (forms := self.forms.get(kind)):
-                row = result_fields(result_from(self.deal_of((seed, None)), self.goal, found, None, 0))
-                forms = self.forms[kind] = [form_of(row, numbers, name, self.columns) for name in self.encodings]
-            verdicts.append(found.verdict)
-            rows.append((forms, numbers))
-        lines = ["".join([forms[index] % numbers for forms, numbers in rows]) for index in range(len(self.encodings))]
-        return [Block(seeds[0], Counter(verdicts), tuple(lines))] if seeds else []
+        rows = list(
+            self.game.solve_seeds(self.shuffle, seeds, self.rules, self.backend, self.limits, not self.verdict_only)
+        )
+        kinds, verdicts = list(map(itemgetter(0), rows)), Counter[Verdict]()
+        for kind, count in Counter(kinds).items():
+            verdicts[kind[0]] += count
+            if kind not in self.forms:
+                self.forms[kind] = self._forms_of(rows[kinds.index(kind)])
+        forms = self.forms
+        lines = ["".join([forms[row[0]][index].format(*row) for row in rows]) for index in range(len(self.encodings))]
+        return [Block(seeds[0], verdicts, tuple(lines))] if seeds else []
+
+    def _forms_of(self, brief: Brief) -> list[str]:
+        """For every row of its kind, in each encoding."""
+        (verdict, backend, reason, confirmed_by), seed, *_ = brief
+        found = Outcome(verdict, backend, 0, reason=reason, confirmed_by=confirmed_by)
+        row = result_fields(result_from(self.deal_of((seed, None)), self.goal, found, None, 0))
+        places = {name: place for place, name in enumerate(NUMBERS_OF_A_BRIEF, 1) if brief[place] is not None}
+        return [form_of(row, places, encoding, self.columns) for encoding in self.encodings]
 
     def abandon(self, job: Job) -> Done:
         """For a deal that no worker survives."""

@@ -80,13 +80,10 @@ def _resident_bytes() -> int:
 class Budget:
     """Limits whose clock is running."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, started: float | None = None) -> None:
         self.limits = limits
-        self.begin_again()
-
-    def begin_again(self) -> None:
-        self.started = perf_counter()
-        self.deadline = self.started + self.limits.seconds
+        self.started = perf_counter() if started is None else started
+        self.deadline = self.started + limits.seconds
         self.callers_bytes: int | None = None  # noted when CP-SAT is first used
 
     def is_cancelled(self) -> bool:

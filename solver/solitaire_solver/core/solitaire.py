@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 from .cards import Card
 from .errors import InputError
 from .limits import Budget, Limits
-from .outcomes import Cause, Outcome, length_of
+from .outcomes import Brief, Cause, Outcome, length_of
 from .pictures import Picture
 from .verification import Referee, verify_outcome
 
@@ -72,13 +72,15 @@ class Solitaire(ABC, Generic[P, R]):
     @classmethod
     def solve_seeds(
         cls, shuffle: str, seeds: Sequence[int], rules: R, backend: str, limits: Limits, tidied: bool
-    ) -> Iterator[tuple[Outcome, int | None, float]]:
-        """Each refereed verdict, the length of its line, and the seconds after dealing. A game may be quicker."""
+    ) -> Iterator[Brief]:
+        """Each is refereed, and timed from when it has been dealt. A game may have a quicker way."""
         for seed in seeds:
             start, budget = cls(cls.numbered(shuffle, seed, rules), rules), Budget(limits)
             found = start.search("win", backend, budget, tidied)
             verify_outcome(start.referee(), found, f"{shuffle} {seed}")
-            yield found, None if found.moves is None else length_of(found.moves), budget.elapsed()
+            yield found.brief(
+                seed, length_of(found.moves) if tidied and found.moves is not None else None, budget.elapsed()
+            )
 
     def with_every_choice(self) -> Self:
         """Under the rules by which it is analysed."""

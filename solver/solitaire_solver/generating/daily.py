@@ -38,6 +38,6 @@ def _not_lost(
             return
         deal = numbered_deal(seed, rules=rules)
         if not grade or deal.solitaire.grade() == grade:
-            verdict = next(game_of(rules).solve_seeds("pysolfc", [seed], rules, "auto", for_each, False))[0].verdict
+            (verdict, *_), *_ = next(game_of(rules).solve_seeds("pysolfc", [seed], rules, "auto", for_each, False))
             if verdict.is_win or verdict is Verdict.UNKNOWN:
                 yield deal, verdict

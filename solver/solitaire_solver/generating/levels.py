@@ -39,11 +39,13 @@ class LevelMaker:
 
     def candidate(self, seed: int) -> Candidate | None:
         """None for a lost deal."""
-        found, *_ = next(game_of(self.rules).solve_seeds(self.shuffle, [seed], self.rules, "auto", self.limits, False))
-        if found.verdict is Verdict.UNWINNABLE:
+        (verdict, *_), *_ = next(
+            game_of(self.rules).solve_seeds(self.shuffle, [seed], self.rules, "auto", self.limits, False)
+        )
+        if verdict is Verdict.UNWINNABLE:
             return None
         deal = numbered_deal(seed, shuffle=self.shuffle, rules=self.rules)
-        return Candidate(seed, found.verdict, rating(*deal.klondike()))
+        return Candidate(seed, verdict, rating(*deal.klondike()))
 
     def level(self, chosen: Candidate) -> dict[str, Any]:
         """It has been won within the limits once, and a time limit now would make the pack depend on the machine."""

@@ -1,4 +1,4 @@
-# cython: infer_types=True
+# cython: infer_types=True, wraparound=False
 """The rules of Klondike, move by move. Compiled only because it replays every win; no search uses it."""
 
 import cython
@@ -87,7 +87,7 @@ class CardMove:
         self.become(_INDEX[words[0]], PILES[words[1]], PILES[words[2]])
 
     @cython.cfunc
-    def become(self, card: cython.uchar, source: cython.uchar, target: cython.uchar) -> None:
+    def become(self, card: cython.uchar, source: cython.uchar, target: cython.uchar) -> cython.void:
         if card >= 52 or source > FOUNDATIONS or target > FOUNDATIONS:
             raise IllegalMoveError("there is no such card or pile")
         self.card, self.rank, self.suit, self.source, self.target = card, card % 13 + 1, card // 13, source, target
@@ -226,13 +226,13 @@ class Referee:
                 self._move(move)
 
     @cython.cfunc
-    def _draw(self) -> None:
+    def _draw(self) -> cython.void:
         if not self.stock.size:
             raise IllegalMoveError("the stock is empty, so there is nothing to draw")
         self.stock.turn_onto(self.waste, self.draw)
 
     @cython.cfunc
-    def _redeal(self) -> None:
+    def _redeal(self) -> cython.void:
         fault = self._redeal_fault()
         if fault:
             raise IllegalMoveError(fault)
@@ -240,7 +240,7 @@ class Referee:
         self.current_pass += 1
 
     @cython.cfunc
-    def _move(self, move: CardMove) -> None:
+    def _move(self, move: CardMove) -> cython.void:
         fault = self._fault(move)
         if fault:
             raise IllegalMoveError(fault)

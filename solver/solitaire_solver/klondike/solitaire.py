@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..core.cards import PACK, Card, unpacked
 from ..core.errors import InputError
 from ..core.limits import Budget, Limits
-from ..core.outcomes import Cause, Outcome
+from ..core.outcomes import Brief, Cause, Outcome
 from ..core.pictures import Picture
 from ..core.solitaire import Solitaire
 from ..shuffles.numberings import NUMBERINGS
@@ -42,7 +42,7 @@ class Klondike(Solitaire[Position, Rules]):
     @classmethod
     def solve_seeds(
         cls, shuffle: str, seeds: Sequence[int], rules: Rules, backend: str, limits: Limits, tidied: bool
-    ) -> Iterator[tuple[Outcome, int | None, float]]:
+    ) -> Iterator[Brief]:
         return verified_seeds(shuffle, seeds, rules, backend, limits, tidied)
 
     def cause_of_loss(self, budget: Budget, with_house_rules: bool = False) -> Cause:

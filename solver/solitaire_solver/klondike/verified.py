@@ -1,19 +1,22 @@
 """From a position or a packed row order to packed moves that the referee has seen, with no Python object for either."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from time import perf_counter
 
-from ..core.errors import IllegalMoveError, rejection
+from ..core.errors import rejection
 from ..core.limits import Budget, Limits
-from ..core.outcomes import Outcome, Verdict
+from ..core.outcomes import SEARCHED, Brief, Outcome, Verdict
 from ..shuffles.numberings import NUMBERINGS
 from .backends import packed_win
-from .engine.compiled import Problem, Schedule
+from .engine.compiled import Problem, Schedule, win_if_easy
 from .notation import packed_length
 from .position import Position
 from .referee import Referee
 from .rules import Rules
 
+EASY_NODES = 20_000  # too few to meet a limit, so none is watched
 _ANY_DEAL = bytes(range(52))
+_KINDS = {"won": (Verdict.WINNABLE, "dfs", None, None), "lost": (Verdict.UNWINNABLE, "dfs", SEARCHED, None)}
 
 
 def verified_win(
@@ -27,19 +30,23 @@ def verified_win(
 
 
 def verified_seeds(
-    shuffle: str, seeds: Iterable[int], rules: Rules, backend: str, limits: Limits, tidied: bool
-) -> Iterator[tuple[Outcome, int | None, float]]:
+    shuffle: str, seeds: Sequence[int], rules: Rules, backend: str, limits: Limits, tidied: bool
+) -> Iterator[Brief]:
     """One search and one referee serve them all, as setting those up takes as long as an easy deal."""
-    row_order, budget = NUMBERINGS[shuffle].row_order, Budget(limits)
     problem, referee = Problem(_ANY_DEAL, rules), Referee(_ANY_DEAL, rules)
     schedule = Schedule(problem)
-    for seed in seeds:
-        cards = row_order(seed)
-        budget.begin_again()
-        schedule.deal(cards)
-        found, moves = packed_win(problem, schedule, backend, budget, tidied)
-        if found.verdict is Verdict.WINNABLE:
+    easy_nodes = EASY_NODES if backend in ("auto", "dfs") and limits.seconds >= 0.1 and not limits.cancel else 0
+    for seed, cards in zip(seeds, NUMBERINGS[shuffle].row_orders(seeds), strict=True):
+        started, found = perf_counter(), None
+        ending, moves = win_if_easy(schedule, cards, easy_nodes, tidied)
+        if ending not in _KINDS:
+            found, moves = packed_win(problem, schedule, backend, Budget(limits, started), tidied)
+        if ending == "won" or (found and found.verdict is Verdict.WINNABLE):
             referee.deal(cards)
             if fault := referee.fault_in_win(moves):
                 raise rejection(f"{shuffle} {seed}", fault)
-        yield found, packed_length(moves) if tidied and moves else None, budget.elapsed()
+        length, seconds = packed_length(moves) if tidied and moves else None, perf_counter() - started
+        if found:
+            yield found.brief(seed, length, seconds)
+        else:
+            yield _KINDS[ending], seed, length, None, schedule.nodes, (1e6 * seconds + 0.5) // 1 / 1e6

@@ -3,7 +3,6 @@
 import csv
 import json
 import re
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..api.solitaires import SETTINGS
@@ -81,11 +80,11 @@ def encoded(row: Row, encoding: str, columns: tuple[str, ...]) -> str:
     return json_line(row) if encoding == "json" else text_line(row)
 
 
-def form_of(row: Row, numbers: Iterable[str], encoding: str, columns: tuple[str, ...]) -> str:
-    """The row's line with gaps for these numbers, the seed among them, which `%` fills in from a dictionary."""
-    gaps = {name: f"<{name}>" for name in numbers}
-    line = encoded(row | gaps, encoding, columns).replace("%", "%%").replace("<seed>", "%(seed)d")
-    return re.sub(r'"?<(\w+)>"?', r"%(\1)r", line)
+def form_of(row: Row, places: dict[str, int], encoding: str, columns: tuple[str, ...]) -> str:
+    """The row's line with gaps for these numbers, the seed among them, which `format` fills from these places."""
+    line = encoded(row | {name: f"<{name}>" for name in places}, encoding, columns)
+    line = line.replace("{", "{{").replace("}", "}}").replace("<seed>", f"{{{places['seed']}}}")
+    return re.sub(r'"?<(\w+)>"?', lambda gap: f"{{{places[gap[1]]}}}", line)
 
 
 def amended(line: str, fields: dict[str, str | None]) -> str:

@@ -1,6 +1,8 @@
 # cython: cdivision=True
 """Other programs' random number generators, as the swaps that they make in a packed pack. Compiled, for batches."""
 
+from collections.abc import Sequence
+
 import cython
 
 
@@ -32,33 +34,14 @@ class _Twister:
             seed = 1812433253 * (seed ^ seed >> 30) + index + 1
 
     @cython.cfunc
-    def seed_as_python_does(self, seed: object) -> None:
-        """For a seed of up to three words."""
-        key = cython.declare(cython.uint[3])  # type: ignore[misc,valid-type]
-        key[0], key[1], key[2] = seed & 0xFFFFFFFF, seed >> 32 & 0xFFFFFFFF, seed >> 64  # type: ignore[operator]
-        size: cython.uint = 3 if key[2] else 2 if key[1] else 1
-        self.words = _BEFORE_THE_KEY.words
-        word: cython.uint = self.words[0]
-        index: cython.uint = 1
-        part: cython.uint = 0
-        step: cython.int
-        for step in range(624 + 623):
-            if step < 624:
-                word = (self.words[index] ^ (word ^ word >> 30) * 1664525) + (key[part] + part)
-            else:
-                word = (self.words[index] ^ (word ^ word >> 30) * 1566083941) - index
-            self.words[index] = word
-            index = index + 1 if index < 623 else 1
-            part = part + 1 if part + 1 < size else 0
-        self.words[0] = 0x80000000
-
-    @cython.cfunc
     @cython.exceptval(check=False)
     def next_word(self) -> cython.uint:
         index: cython.uint = self.index
-        word: cython.uint = self.words[index] >> 31 << 31 | self.words[(index + 1) % 624] & 0x7FFFFFFF
-        word = self.words[(index + 397) % 624] ^ word >> 1 ^ (word & 1) * cython.cast(cython.uint, 0x9908B0DF)
-        self.words[index], self.index = word, (index + 1) % 624
+        after: cython.uint = index + 1 if index < 623 else 0
+        far: cython.uint = index + 397 if index < 227 else index - 227
+        word: cython.uint = self.words[index] >> 31 << 31 | self.words[after] & 0x7FFFFFFF
+        word = self.words[far] ^ word >> 1 ^ (word & 1) * cython.cast(cython.uint, 0x9908B0DF)
+        self.words[index], self.index = word, after
         word ^= word >> 11
         word ^= word << 7 & cython.cast(cython.uint, 0x9D2C5680)
         word ^= word << 15 & cython.cast(cython.uint, 0xEFC60000)
@@ -70,17 +53,59 @@ _BEFORE_THE_KEY = cython.declare(_Twister, _Twister())
 _BEFORE_THE_KEY.seed_with_word(19650218)
 
 
-def python_swaps(seed: int, cards: cython.int) -> bytes:
-    """The falling swaps of Python's `random`, as PySolFC makes them."""
-    twister: _Twister = _Twister()
-    twister.seed_as_python_does(seed)
-    swaps: bytearray = bytearray(cards - 1)
-    step: cython.int
-    for step in range(cards - 1):
-        high: cython.double = twister.next_word() >> 5
-        share: cython.double = (high * 2.0**26 + (twister.next_word() >> 6)) / 2.0**53
-        swaps[step] = cython.cast(cython.int, share * (cards - step))
-    return bytes(swaps)
+@cython.cfunc
+def _seeded_as_python_does(seeds: Sequence[int]) -> list[_Twister]:
+    """Up to four, of up to three words each. Every step waits for the last, so four take no longer than one."""
+    keys = cython.declare(cython.uint[12])  # type: ignore[misc,valid-type]
+    sizes, parts = cython.declare(cython.uint[4]), cython.declare(cython.uint[4])  # type: ignore[misc,valid-type]
+    last = cython.declare(cython.uint[4])  # type: ignore[misc,valid-type]
+    words = cython.declare(cython.p_uint[4])  # type: ignore[misc,valid-type]
+    twisters: list[_Twister] = [_Twister.__new__(_Twister) for _ in range(4)]
+    lane: cython.int
+    for lane in range(4):
+        seed: object = seeds[min(lane, len(seeds) - 1)]
+        twister: _Twister = twisters[lane]
+        keys[lane], keys[4 + lane], keys[8 + lane] = seed & 0xFFFFFFFF, seed >> 32 & 0xFFFFFFFF, seed >> 64  # type: ignore[operator]
+        sizes[lane], parts[lane] = 3 if keys[8 + lane] else 2 if keys[4 + lane] else 1, 0
+        twister.words = _BEFORE_THE_KEY.words
+        words[lane], last[lane] = twister.words, twister.words[0]
+    index: cython.uint = 1
+    for _ in range(624):
+        for lane in range(4):
+            part: cython.uint = parts[lane]
+            key: cython.uint = keys[4 * part + lane] + part
+            last[lane] = (words[lane][index] ^ (last[lane] ^ last[lane] >> 30) * 1664525) + key
+            words[lane][index], parts[lane] = last[lane], part + 1 if part + 1 < sizes[lane] else 0
+        index = index + 1 if index < 623 else 1
+    for _ in range(623):
+        for lane in range(4):
+            last[lane] = (words[lane][index] ^ (last[lane] ^ last[lane] >> 30) * 1566083941) - index
+            words[lane][index] = last[lane]
+        index = index + 1 if index < 623 else 1
+    for lane in range(4):
+        words[lane][0] = 0x80000000
+    return twisters[: len(seeds)]
+
+
+def python_shuffles(seeds: Sequence[int], pack: bytes, places: bytes) -> list[bytes]:
+    """For each seed, the cards at these places after the falling swaps of Python's `random`, as PySolFC makes them."""
+    cards, dealt = cython.declare(cython.uchar[256]), cython.declare(cython.uchar[256])  # type: ignore[misc,valid-type]
+    shuffles = []
+    twister: _Twister
+    place: cython.int
+    for first in range(0, len(seeds), 4):
+        for twister in _seeded_as_python_does(seeds[first : first + 4]):
+            for place in range(len(pack)):
+                cards[place] = pack[place]
+            for place in range(len(pack) - 1, 0, -1):
+                high: cython.double = twister.next_word() >> 5
+                share: cython.double = (high * 2.0**26 + (twister.next_word() >> 6)) / 2.0**53
+                other: cython.int = cython.cast(cython.int, share * (place + 1))
+                cards[place], cards[other] = cards[other], cards[place]
+            for place in range(len(places)):
+                dealt[place] = cards[places[place]]
+            shuffles.append(cython.cast(cython.p_char, dealt)[: len(places)])
+    return shuffles
 
 
 def microsoft_c_swaps(seed: cython.ulonglong) -> bytes:

@@ -1,6 +1,6 @@
 """How other programs turn a game number into a deal. Cards are packed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from math import factorial
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ def pysolfc_pack(seed: int, decks: int = 1) -> bytes:
     """The pack in the order dealt. Two decks are always shuffled as the large numbers are."""
     if seed < FIRST_LARGE_PYSOLFC and decks == 1:
         return microsoft_c_pack(seed)
-    return _falling_swaps(_PYSOL * decks, generators.python_swaps(seed, 52 * decks))[::-1]
+    return generators.python_shuffles([seed], _PYSOL * decks, _PLACES[52 * decks - 1 :: -1])[0]
 
 
 # PySolFC deals the face-down rows first, each from the right, and then the face-up cards from the right.
@@ -54,6 +54,12 @@ _SOLVITAIRE_PLACES = bytes(27 - _SOLVITAIRE_DEALING.index(at) for at in sorted(_
 
 def _pysolfc(seed: int) -> bytes:
     return _at_places(_PYSOL_PLACES, pysolfc_pack(seed))
+
+
+def _many_of_pysolfc(seeds: Sequence[int]) -> Iterable[bytes]:
+    if min(seeds, default=0) < FIRST_LARGE_PYSOLFC:
+        return map(_pysolfc, seeds)
+    return generators.python_shuffles(seeds, _PYSOL, _at_places(_PYSOL_PLACES, _PLACES[51::-1]))
 
 
 def _pysolfc_ms(seed: int) -> bytes:
@@ -86,10 +92,14 @@ class Numbering(NamedTuple):
     seeds: range
     draw: int = 3  # as its program starts
     draws_without_worry_back: tuple[int, ...] = ()
+    all_at_once: Callable[[Sequence[int]], Iterable[bytes]] | None = None  # where that is quicker
+
+    def row_orders(self, seeds: Sequence[int]) -> Iterable[bytes]:
+        return self.all_at_once(seeds) if self.all_at_once else map(self.row_order, seeds)
 
 
 NUMBERINGS = {
-    "pysolfc": Numbering(_pysolfc, range(10**20)),
+    "pysolfc": Numbering(_pysolfc, range(10**20), all_at_once=_many_of_pysolfc),
     "pysolfc-ms": Numbering(_pysolfc_ms, range(1, 2**33), draw=1),
     "solvitaire": Numbering(_solvitaire, range(2**31)),
     "klondike-solver": Numbering(_klondike_solver, range(2**31)),

@@ -57,6 +57,7 @@ ctypedef struct Tuning:
     # And poor: it takes the only slot of a twin that is dealt, or in the stock; it needs cards down; for each card
     # that is drawn past.
     int dealt_rival, stock_rival, lowering, passed
+    int late                # and for each step that comes before it in the win of an easier game
 ctypedef Tuning *TuningPtr
 
 # What stays the same throughout a search.
@@ -80,6 +81,7 @@ ctypedef struct Layout:
     Cards lids              # or else any one of these out of its first place
     int pruning
     Tuning tuning
+    uint16_t lateness[128]  # a drawback for each step, from the win in an easier game
 ctypedef Layout *LayoutPtr
 
 ctypedef struct State:

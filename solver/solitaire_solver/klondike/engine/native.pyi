@@ -84,6 +84,7 @@ class Tuning(_Struct):
     stock_rival: int
     lowering: int
     passed: int
+    late: int
 
 class Layout(_Struct):
     under: Array
@@ -105,6 +106,7 @@ class Layout(_Struct):
     lids: Cards
     pruning: int
     tuning: Tuning
+    lateness: Array
 
 class State(_Struct):
     found: Cards

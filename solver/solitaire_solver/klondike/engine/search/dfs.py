@@ -15,16 +15,18 @@ if not cython.compiled:
     from .dead_ends import is_dead_end
     from .layout import Problem, ordered_cards, take_in_hand
     from .moves import moves_from, play_forced, push_move
-    from .order import line_up, next_step
+    from .order import line_up, next_step, shake
     from .pruning import DEAD_END, SLEEP, TRAP
     from .sleep import awake, handed_down, put_to_sleep
-    from .table import claim, discard, in_one_layer, mark, reserve, table_bytes, take_back_unsettled
+    from .state import key_after
+    from .table import claim, discard, home_slot, in_one_layer, mark, reserve, table_bytes, take_back_unsettled
     from .traps import find_trap, is_trapped
 
 LOST = cython.declare(cython.int, 0)
 WON = cython.declare(cython.int, 1)
 UNFINISHED = cython.declare(cython.int, 2)
 TABLE_FULL = cython.declare(cython.int, 3)
+CACHED_ENTRIES = cython.declare(Word, 10_000)
 
 
 @cython.cfunc
@@ -168,7 +170,12 @@ class Search:
         layout: LayoutPtr = cython.address(self.layout)
         moves: Moves = awake(moves_from(layout, state), tried.asleep)
         queue = cython.declare(LineUp)
-        line_up(layout, state, moves, self.noise, cython.address(self.seed), cython.address(queue))
+        line_up(layout, state, moves, cython.address(queue))
+        if self.noise:
+            self.seed = shake(cython.address(queue), self.noise, self.seed)
+        for index in range(queue.size if self.table.size > CACHED_ENTRIES else 0):
+            key: Word = key_after(layout, state, queue.moves[index] & 127)
+            prefetch(self.table.entries + home_slot(cython.address(self.table), key))
         first: cython.int = self.stack.size
         while queue.size:
             push_move(layout, state, next_step(cython.address(queue)), cython.address(self.stack))

@@ -10,48 +10,73 @@ if not cython.compiled:
 
 
 @cython.cfunc
+def follow(layout: LayoutPtr, line: bytes) -> cython.void:
+    """Prefer the order of a win in an easier game, which has settled much the same quarrels over slots."""
+    for index in range(len(line) - 1, -1, -1):
+        step: cython.int = line[index]
+        layout.lateness[step] = layout.lateness[step & 63] = layout.tuning.late * index
+
+
+@cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def line_up(
-    layout: LayoutPtr, state: StatePtr, moves: Moves, noise: Word, seed: WordPtr, queue: LineUpPtr
-) -> cython.void:
+def line_up(layout: LayoutPtr, state: StatePtr, moves: Moves, queue: LineUpPtr) -> cython.void:
     weight: TuningPtr = cython.address(layout.tuning)
     face_up: Cards = state.anchored | state.loose
-    lone: Cards = moves.across & ~(KINGS | fitting_on(face_up & twins(face_up)))  # it takes the only slot
-    dealt_rivals: Cards = lone & twins(still_dealt(state))
-    stock_rivals: Cards = lone & twins(state.stock)
-    needy: Cards = moves.across & ~placeable(layout, state)
-    rising: Cards = next_up(state)
-    filled: Places = filled_places(layout, state)
-    waste: cython.int = count(filled & below(state.cursor))
-    chance: Word = seed[0]
-    size: cython.int = 0
-    cards: Cards = moves.up | moves.across
-    while cards:
-        card: cython.int = lowest(cards)
-        home: cython.int = layout.home[card]
-        cards &= cards - 1
-        height: cython.int = state.key >> HEIGHT_SHIFT + 3 * (home & 7) & 7
-        passed: cython.int = count(filled & below(home)) - waste
-        passed += count(filled) if passed < -1 or state.later >> home & 1 else 0
-        in_column: cython.int = (
-            -weight.dealt - weight.height * height - weight.freeing * (layout.under[card] & rising != 0)
-        )
-        in_stock: cython.int = weight.passed * passed - weight.in_stock
-        drawback: cython.int = in_column if state.anchored >> card & 1 else in_stock if state.stock >> card & 1 else 0
-        if moves.up >> card & 1:
-            chance = next_random(chance)
-            queue.moves[size] = (drawback - weight.up + cython.cast(cython.int, (chance >> 32) * noise >> 32)) * 128 + (
-                card | UP
-            )
-            size += 1
+    lone: Cards = ~(KINGS | fitting_on(face_up & twins(face_up)))  # it takes the only slot
+    dealt_rivals, stock_rivals = lone & twins(still_dealt(state)), lone & twins(state.stock)
+    needy: Cards = ~placeable(layout, state)
+    queue.size = 0
+    while moves.up:
+        card: cython.int = lowest(moves.up)
+        moves.up &= moves.up - 1
+        enter(layout, queue, card | UP, drawback_of_taking(layout, state, card) - weight.up)
+    while moves.across:
+        card = lowest(moves.across)
+        moves.across &= moves.across - 1
+        drawback: cython.int = drawback_of_taking(layout, state, card) - (card & 15)
         drawback += weight.dealt_rival * (dealt_rivals >> card & 1) + weight.stock_rival * (stock_rivals >> card & 1)
-        drawback += weight.lowering * (needy >> card & 1) - (card & 15)
-        chance = next_random(chance)
-        queue.moves[size] = (drawback + cython.cast(cython.int, (chance >> 32) * noise >> 32)) * 128 + card
-        size += moves.across >> card & 1
-    queue.size, seed[0] = size, chance
+        enter(layout, queue, card, drawback + weight.lowering * (needy >> card & 1))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def drawback_of_taking(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.int:
+    """Both kinds are worked out, as a branch between them would cost more."""
+    weight: TuningPtr = cython.address(layout.tuning)
+    home: cython.int = layout.home[card]
+    height: cython.int = state.key >> HEIGHT_SHIFT + 3 * (home & 7) & 7
+    frees: cython.int = layout.under[card] & next_up(state) != 0
+    in_column: cython.int = -weight.dealt - weight.height * height - weight.freeing * frees
+    filled: Places = filled_places(layout, state)
+    passed: cython.int = count(filled & below(home)) - count(filled & below(state.cursor))
+    passed += count(filled) * ((passed < -1) | (state.later >> home & 1))
+    in_stock: cython.int = weight.passed * passed - weight.in_stock
+    return in_column * (state.anchored >> card & 1) + in_stock * (state.stock >> card & 1)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def enter(layout: LayoutPtr, queue: LineUpPtr, step: cython.int, drawback: cython.int) -> cython.void:
+    queue.moves[queue.size] = (drawback + layout.lateness[step]) * 128 + step
+    queue.size += 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def shake(queue: LineUpPtr, noise: Word, seed: Word) -> Word:
+    """Adds up to so much to each drawback. Gives the next seed."""
+    for index in range(queue.size):
+        seed = next_random(seed)
+        queue.moves[index] += cython.cast(cython.int, (seed >> 32) * noise >> 32) * 128
+    return seed
 
 
 @cython.cfunc

@@ -8,6 +8,7 @@ if not cython.compiled:
     from ..native import *
     from .dfs import LOST, TABLE_FULL, UNFINISHED, WON, Search
     from .layout import Problem, ordered_cards
+    from .order import follow
     from .pruning import LADDER
     from .stopping import must_stop
     from .table import discard, table_bytes
@@ -24,7 +25,7 @@ class Schedule:
     LADDER: on rung m only the first m stock cards keep their order, and the rest are in hand. Any real line can be
     played there: the same draws show the same cards among the first m, and whenever the real waste is played back
     down to them it shows their last, which the rung always has in reach. So a loss on a rung is a real loss, and
-    often far cheaper to prove. A win on a rung proves nothing, and moves up to the next.
+    often far cheaper to prove. A win on a rung proves nothing. It lends its order of moves to the next, and to the real game.
     """
 
     problem: Problem
@@ -63,6 +64,7 @@ class Schedule:
         self.real.layout.goal = goal
         self.easier, self.rung = None, self.real.layout.tuning.first_rung
 
+    @cython.ccall
     def run(self, most_nodes: Word, stop: Stop, most_bytes: Word) -> str:
         outcome: cython.int = UNFINISHED
         while outcome == UNFINISHED and self.nodes < most_nodes and not must_stop(stop):
@@ -88,8 +90,10 @@ class Schedule:
     def climb(self, most_bytes: Word, stop: Stop) -> cython.int:
         if self.easier is None:
             self.easier = Search(self.problem, self.rung)
-            self.easier.layout.goal = self.real.layout.goal
+            self.easier.layout.goal, self.easier.layout.lateness = self.real.layout.goal, self.real.layout.lateness
         outcome: cython.int = self.take_turn(self.easier, self.real, most_bytes, stop)
+        if outcome == WON:
+            follow(cython.address(self.real.layout), self.easier.winning_line())
         if outcome in (WON, TABLE_FULL):
             self.rung += self.real.layout.tuning.rung_step if outcome == WON else self.top_rung + 1
             self.easier = None

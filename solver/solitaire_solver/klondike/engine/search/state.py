@@ -124,3 +124,15 @@ def to_column(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.vo
     state.spaces -= (bit(card) & KINGS) != 0
     if unlikely(layout.any_space):
         count_spaces(layout, state)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def key_after(layout: LayoutPtr, state: StatePtr, step: cython.int) -> Word:
+    """A quick guess, which is right if no other card moves."""
+    card, home = step & 63, layout.home[step & 63]
+    key: Word = state.key - ((state.stock >> card & 1) << home)
+    key -= (state.anchored >> card & 1) << HEIGHT_SHIFT + 3 * (home & 7)
+    return key + (step >> 6) * bit(FOUNDATION_SHIFT + (card >> 4) * 4)

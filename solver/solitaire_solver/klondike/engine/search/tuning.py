@@ -13,13 +13,13 @@ def usual_tuning(layout: LayoutPtr, start: StatePtr) -> Tuning:
     tuning = cython.declare(Tuning)
     # Dives are short enough to try many openings and to notice a stop; long enough that starting again costs little.
     tuning.first_dive, tuning.dive_share, tuning.longest_dive = 100, 64, 30_000
-    tuning.noise, tuning.seed = 110, 0
+    tuning.noise, tuning.seed, tuning.late = 140, 0, 0 if layout.limited else 4
     tuning.buffer, tuning.table_growth = 1 << 15, 6
-    tuning.head_start, tuning.first_rung = 1200, 0
+    tuning.head_start, tuning.first_rung = 1200 if layout.limited else 300, 0
     # Whole draws, and enough of them that few rungs are climbed.
     tuning.rung_step = 12 if layout.draw == 1 else (6 + layout.draw - 1) // layout.draw * layout.draw
     tuning.first_trap, tuning.trap_interval, tuning.traps = 500, 450, MOST_TRAPS
-    tuning.trust = 5
+    tuning.trust = 7
     tuning.dealt, tuning.height, tuning.freeing, tuning.in_stock, tuning.up = 12, 10, 30, 20, 15
     tuning.dealt_rival, tuning.stock_rival, tuning.lowering, tuning.passed = 32, 20, 8, 1
     if layout.limited:

@@ -14,7 +14,8 @@ if not cython.compiled:
 def insert_step(line: StepsPtr, index: cython.int, step: cython.int) -> cython.void:
     """A line that outgrows its buffer is cut short, and the referee will not pass it."""
     if line.size < LONGEST_LINE:
-        memmove(line.steps + index + 1, line.steps + index, line.size - index)
+        if index < line.size:
+            memmove(line.steps + index + 1, line.steps + index, line.size - index)
         line.steps[index] = step
         line.size += 1
 

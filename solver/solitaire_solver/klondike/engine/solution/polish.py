@@ -22,6 +22,7 @@ THRIFTY_NODES = 400
 NODES_TO_AVOID_WORRY_BACK = 20_000
 
 
+@cython.ccall
 def polished(problem: Problem, steps: bytes, stop: Stop) -> bytes:
     """The steps of a win that a person can follow, given those of any win."""
     if problem.layout.limited:  # with few passes to waste, most wins are short already
