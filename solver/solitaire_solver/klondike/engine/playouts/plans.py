@@ -92,8 +92,7 @@ class Planner:
             if not self.end_count:
                 enough += breadth.patience
                 if self.layout.lids and is_dead_end(
-                    self.layout, cython.address(self.ways[index].state), Sleepers(0, 0)
-                ):
+                    self.layout, cython.address(self.ways[index].state)):
                     continue
             self.expand(index)
 

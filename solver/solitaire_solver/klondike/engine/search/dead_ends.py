@@ -21,17 +21,25 @@ if not cython.compiled:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def is_dead_end(layout: LayoutPtr, state: StatePtr, asleep: Sleepers) -> cython.bint:
+def is_dead_end(layout: LayoutPtr, state: StatePtr) -> cython.bint:
+    return generously_up(layout, state, Sleepers(0, 0)) != DECK
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def generously_up(layout: LayoutPtr, state: StatePtr, asleep: Sleepers) -> Cards:
+    """At a dead end, all that may ever be up; otherwise the deck."""
     stock = cython.declare(Outlook)
     begin_outlook(layout, state, cython.address(stock))
-    return stalls(layout, state, asleep, cython.address(stock))
+    return play_generously(layout, state, asleep, cython.address(stock))
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def stalls(layout: LayoutPtr, state: StatePtr, asleep: Sleepers, stock: OutlookPtr) -> cython.bint:
+def play_generously(layout: LayoutPtr, state: StatePtr, asleep: Sleepers, stock: OutlookPtr) -> Cards:
     tops: Cards = state.anchored  # the first card of each column that cannot leave yet
     hosts: Cards = state.anchored | state.loose
     up: Cards = state.found
@@ -67,10 +75,10 @@ def stalls(layout: LayoutPtr, state: StatePtr, asleep: Sleepers, stock: OutlookP
             want(layout, state, stock, wanted ^ shown)
             shown |= take_all_freely(layout, stock)
         if stalled and not shown:
-            return True
+            return up
         spare |= shown & state.stock
         if (leaving | spare) & layout.lids:
-            return False
+            return DECK
 
         # Two leave at a time, and any others in the next round: a loop would cost more in branches.
         first, last = lowest(leaving | bit(63)), highest(leaving | 1)
@@ -78,4 +86,4 @@ def stalls(layout: LayoutPtr, state: StatePtr, asleep: Sleepers, stock: OutlookP
         tops = tops & ~(leaving & (bit(first) | bit(last))) | turned
         fillers |= layout.fillers if count(tops) < count(state.anchored) else 0
         hosts |= tops | lowered | (shown & fitting)
-    return False
+    return DECK

@@ -12,15 +12,16 @@ if not cython.compiled:
     from ..native import *
     from ..solution.line import record_all, record_forced, record_move, steps_of
     from .bits import runs_from_ace
-    from .dead_ends import is_dead_end
+    from .dead_ends import generously_up
     from .layout import Problem, ordered_cards, take_in_hand
+    from .mirror import is_mirror
     from .moves import moves_from, play_forced, push_move
     from .order import line_up, next_step, shake
-    from .pruning import DEAD_END, SLEEP, TRAP
+    from .pruning import DEAD_END, MIRROR, SLEEP, TRAP
     from .sleep import awake, handed_down, put_to_sleep
     from .state import key_after
     from .table import claim, discard, home_slot, in_one_layer, mark, reserve, table_bytes, take_back_unsettled
-    from .traps import find_trap, is_trapped
+    from .traps import find_trap, up_in_a_trap
 
 LOST = cython.declare(cython.int, 0)
 WON = cython.declare(cython.int, 1)
@@ -57,6 +58,7 @@ class Search:
     score: cython.int
     noise: cython.int
     seed: Word
+    ever_up: Cards  # see mirror.py
     trust: cython.int  # for so many more states, the dead-end test waits until a move has lost
 
     def __init__(self, problem: Problem, ordered: cython.int) -> None:
@@ -86,7 +88,7 @@ class Search:
             memset(self.table.entries, 0, table_bytes(cython.address(self.table)))
         if self.traps.tries:
             memset(self.traps.cleared, 0, cython.sizeof(self.traps.cleared))
-        self.table.used = self.nodes = self.traps.found = self.traps.tries = 0
+        self.table.used = self.nodes = self.traps.found = self.traps.tries = self.ever_up = 0
 
     @cython.cfunc
     def try_afresh(self, layout: LayoutPtr, start: StatePtr, most: Word, is_noisy: cython.bint) -> cython.int:
@@ -151,15 +153,24 @@ class Search:
         if not entry:
             return LOST
         mark(cython.address(self.trail), entry, state)
-        if is_trapped(layout, state, cython.address(self.traps)):
+        self.ever_up |= secured(layout, state)
+        if self.falls_short(up_in_a_trap(layout, state, cython.address(self.traps))):
             return LOST
         if not layout.pruning & DEAD_END:
             return self.try_moves(state, depth, Tried(asleep, 0, 0), False)
         is_trusted: cython.bint = self.trust > 0
         self.trust = self.trust - 1 if is_trusted else 0 if self.noise else layout.tuning.trust
-        if not is_trusted and is_dead_end(layout, state, asleep):
+        if not is_trusted and self.falls_short(generously_up(layout, state, asleep)):
             return LOST
         return self.try_moves(state, depth, Tried(asleep, 0, 0), is_trusted)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def falls_short(self, may_be_up: Cards) -> cython.bint:
+        self.ever_up |= may_be_up if may_be_up != DECK else 0
+        return may_be_up != DECK
 
     @cython.cfunc
     @cython.inline
@@ -187,7 +198,7 @@ class Search:
                     return outcome
                 self.stack.size -= 1
                 self.trust = 0
-            if owes_a_test and is_dead_end(layout, state, tried.asleep):
+            if owes_a_test and self.falls_short(generously_up(layout, state, tried.asleep)):
                 break
             owes_a_test = False
         return LOST
@@ -199,6 +210,8 @@ class Search:
     def try_last(self, state: StatePtr, depth: cython.int, tried: TriedPtr) -> cython.int:
         layout: LayoutPtr = cython.address(self.layout)
         child: StatePtr = self.stack.states + self.stack.size - 1
+        if layout.pruning & MIRROR and is_mirror(layout, child, self.ever_up):
+            return LOST
         unsettled: cython.int = self.trail.size
         self.path.states[depth] = child
         play_forced(layout, child)

@@ -121,12 +121,12 @@ def freeing_a_column(layout: LayoutPtr, state: StatePtr) -> Cards:
 @cython.nogil
 @cython.exceptval(check=False)
 def make_room(layout: LayoutPtr, state: StatePtr, card: cython.int, stack: StackPtr) -> cython.void:
-    """Push every least way to have a slot for the card."""
+    """Push every least way to have a slot for the card. Those with the low twin come last, and so are tried first."""
     if placeable(layout, state) & bit(card):
         push(stack, state)
     elif not bit(card) & KINGS:
-        bring_down(layout, state, first_host(card), stack)
-        bring_down(layout, state, first_host(card) ^ 32, stack)
+        bring_down(layout, state, first_host(card) | 32, stack)
+        bring_down(layout, state, first_host(card) & 31, stack)
 
 
 @cython.cfunc

@@ -12,6 +12,7 @@ TRIED_STOCK = cython.declare(cython.int, 64)  # table.claim
 LADDER = cython.declare(cython.int, 128)  # schedule.Schedule
 TRAP = cython.declare(cython.int, 256)  # traps
 SLEEP = cython.declare(cython.int, 512)  # sleep
+MIRROR = cython.declare(cython.int, 1024)  # mirror
 
 PRUNING: dict[str, int] = {
     "loose up": LOOSE_UP,
@@ -24,5 +25,6 @@ PRUNING: dict[str, int] = {
     "ladder": LADDER,
     "trap": TRAP,
     "sleep": SLEEP,
+    "mirror": MIRROR,
 }
 ALL_PRUNING = sum(PRUNING.values())

@@ -46,12 +46,13 @@ def all_hold(scenes: ScenePtr, cards: Cards, facts: Scene) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def is_trapped(layout: LayoutPtr, state: StatePtr, traps: TrapsPtr) -> cython.bint:
+def up_in_a_trap(layout: LayoutPtr, state: StatePtr, traps: TrapsPtr) -> Cards:
+    """All that may ever be up in one that the state is within; if there is none, the deck."""
     waiting: Cards = scene_of(state).waiting
     for index in range(min(traps.found, layout.tuning.traps)):
         if not waiting & ~traps.waiting[index] and is_within(layout, state, traps.kept + index):
-            return True
-    return False
+            return traps.kept[index].any.up
+    return DECK
 
 
 @cython.cfunc

@@ -102,7 +102,7 @@ class Expander:
         if self.graph.nodes[index].rated:
             return self.graph.nodes[index].guess
         if self.bound is None or self.in_beam:
-            return LONGEST_GAME if is_dead_end(self.layout, state, Sleepers(0, 0)) else 0
+            return LONGEST_GAME if is_dead_end(self.layout, state) else 0
         return max(progress.length + self.bound.moves_left(state, True), self.graph.nodes[index].guess)
 
     @cython.cfunc

@@ -11,7 +11,7 @@ import cython
 if not cython.compiled:
     from ..native import *
     from ..search.bits import below, lower_in_suit
-    from ..search.dead_ends import stalls
+    from ..search.dead_ends import play_generously
     from ..search.outlook import begin_outlook, pause
 
 
@@ -25,7 +25,7 @@ def stock_moves(layout: LayoutPtr, state: StatePtr) -> cython.int:
     begin_outlook(layout, state, stock)
     size, drawn = count(stock.filled), stock.cursor
     stock.in_turn, stock.redeals = True, state.redeals if layout.limited else size
-    if stalls(layout, state, Sleepers(0, 0), stock):
+    if play_generously(layout, state, Sleepers(0, 0), stock) != DECK:
         return LONGEST_GAME
     pause(stock, DECK, 0)  # every card has been taken
     moves: cython.int = layout.draws_for[size - drawn]

@@ -1,0 +1,27 @@
+"""MIRROR: of two twins in hand whose turn to go up has never come, only the low one need come down.
+
+Twins in hand differ only in how they go up. So until the card before one of them is up, a line that has brought down
+the high twin can be played just as well with the low one.
+
+The search keeps every card that has been able to go up in anything that a loss rests on: a state that it has visited,
+the generous game of a dead end, or a trap. Every rule keeps a line with the same cards up or more, so from a state
+that is lost, no line puts up any card but those. If the card before neither twin is among them, then every line from
+the mirror of that state has its like, and that is a true loss of the same kind. `make_room` has the low twin tried
+first, and the state after that is in another layer, so its loss is settled by the time that its mirror's turn comes.
+"""
+
+import cython
+
+if not cython.compiled:
+    from ..native import *
+    from .bits import twins, whole_types
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_mirror(layout: LayoutPtr, way: StatePtr, ever_up: Cards) -> cython.bint:
+    """Of a way to make the same move that has been lost already. No forced move has followed it yet."""
+    alike: Cards = layout.hand & twins(layout.hand & way.stock) & ~whole_types(ever_up << 1 | ACES)
+    return (way.lowered & alike) >> 32 != 0
