@@ -31,7 +31,7 @@ def usual_tuning(layout: LayoutPtr, start: StatePtr) -> Tuning:
         tuning.noise, tuning.first_trap, tuning.dealt, tuning.up, tuning.passed = 65, bit(62), 16, 0, 37
     if layout.draw == 1 and not layout.limited:  # the stock is no hindrance, so trouble shows sooner
         tuning.first_dive, tuning.noise, tuning.dealt_rival, tuning.stock_rival, tuning.lowering = 50, 200, 22, 13, 25
-        tuning.first_trap, tuning.trap_interval = 200, 280
+        tuning.first_trap, tuning.trap_interval = 100, 250
     return tuning
 
 

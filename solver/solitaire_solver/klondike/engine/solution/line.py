@@ -50,8 +50,11 @@ def record(layout: LayoutPtr, state: StatePtr, line: StepsPtr, step: cython.int)
 @cython.exceptval(check=False)
 def record_all(layout: LayoutPtr, state: StatePtr, line: StepsPtr, cards: Cards, up: cython.int) -> cython.void:
     """Cards go up from the lowest rank, and come down from the highest."""
-    for turn in range(13 if cards else 0):
-        of_rank: Cards = cards & ACES << (turn if up else 12 - turn)
+    ranks: Cards = (cards | cards >> 16 | cards >> 32 | cards >> 48) & 0xFFFF
+    while ranks:
+        rank: cython.int = lowest(ranks) if up else highest(ranks)
+        ranks ^= bit(rank)
+        of_rank: Cards = cards & ACES << rank
         while of_rank:
             record(layout, state, line, lowest(of_rank) | up)
             of_rank &= of_rank - 1
