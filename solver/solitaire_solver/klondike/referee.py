@@ -87,7 +87,8 @@ class CardMove:
         self.become(_INDEX[words[0]], PILES[words[1]], PILES[words[2]])
 
     @cython.cfunc
-    def become(self, card: cython.uchar, source: cython.uchar, target: cython.uchar) -> cython.void:
+    @cython.inline
+    def become(self, card: cython.uchar, source: cython.uchar, target: cython.uchar) -> None:
         if card >= 52 or source > FOUNDATIONS or target > FOUNDATIONS:
             raise IllegalMoveError("there is no such card or pile")
         self.card, self.rank, self.suit, self.source, self.target = card, card % 13 + 1, card // 13, source, target
@@ -226,13 +227,15 @@ class Referee:
                 self._move(move)
 
     @cython.cfunc
-    def _draw(self) -> cython.void:
+    @cython.inline
+    def _draw(self) -> None:
         if not self.stock.size:
             raise IllegalMoveError("the stock is empty, so there is nothing to draw")
         self.stock.turn_onto(self.waste, self.draw)
 
     @cython.cfunc
-    def _redeal(self) -> cython.void:
+    @cython.inline
+    def _redeal(self) -> None:
         fault = self._redeal_fault()
         if fault:
             raise IllegalMoveError(fault)
@@ -240,7 +243,8 @@ class Referee:
         self.current_pass += 1
 
     @cython.cfunc
-    def _move(self, move: CardMove) -> cython.void:
+    @cython.inline
+    def _move(self, move: CardMove) -> None:
         fault = self._fault(move)
         if fault:
             raise IllegalMoveError(fault)
@@ -264,6 +268,7 @@ class Referee:
                 column.face_down -= 1
 
     @cython.cfunc
+    @cython.inline
     def _fault(self, move: CardMove) -> str | None:
         return self._leaving_fault(move) or self._joining_fault(move)
 
@@ -278,6 +283,7 @@ class Referee:
         return None
 
     @cython.cfunc
+    @cython.inline
     def _leaving_fault(self, move: CardMove) -> str | None:
         if move.source == WASTE:
             if self.waste.top() != move.card:
@@ -296,6 +302,7 @@ class Referee:
         return None
 
     @cython.cfunc
+    @cython.inline
     def _joining_fault(self, move: CardMove) -> str | None:
         if move.target == WASTE:
             return "cards reach the waste only by a draw"

@@ -91,8 +91,7 @@ class Planner:
                 break
             if not self.end_count:
                 enough += breadth.patience
-                if self.layout.lids and is_dead_end(
-                    self.layout, cython.address(self.ways[index].state)):
+                if self.layout.lids and is_dead_end(self.layout, cython.address(self.ways[index].state)):
                     continue
             self.expand(index)
 

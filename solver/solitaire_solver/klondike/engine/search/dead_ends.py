@@ -14,7 +14,7 @@ import cython
 if not cython.compiled:
     from ..native import *
     from .bits import fitting_on, open_types, runs_from_ace, without_hosts
-    from .outlook import begin_outlook, take_all_freely, take_in_turn, want
+    from .outlook import begin_outlook, take_wanted
     from .sleep import undisturbed
 
 
@@ -65,15 +65,11 @@ def play_generously(layout: LayoutPtr, state: StatePtr, asleep: Sleepers, stock:
         lowered: Cards = fitting & (spare | (up & layout.returnable)) & ~hosts
         stalled: cython.bint = not (risen | leaving | lowered | woken)
 
-        wanted: Cards = unwanted & ~asleep.cards & (fitting | (up + ACES))
-        unwanted ^= wanted
-        shown: Cards = wanted & stock.free
-        if stock.in_turn:
-            want(layout, state, stock, wanted)
-            shown = take_in_turn(layout, stock, stalled, up)
-        elif wanted ^ shown:
-            want(layout, state, stock, wanted ^ shown)
-            shown |= take_all_freely(layout, stock)
+        shown: Cards = 0
+        if stock.filled:
+            wanted: Cards = unwanted & ~asleep.cards & (fitting | (up + ACES))
+            unwanted ^= wanted
+            shown = take_wanted(layout, state, stock, wanted, stalled, up)
         if stalled and not shown:
             return up
         spare |= shown & state.stock

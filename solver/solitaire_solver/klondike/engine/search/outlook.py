@@ -20,6 +20,24 @@ def begin_outlook(layout: LayoutPtr, state: StatePtr, stock: OutlookPtr) -> cyth
 
 
 @cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def take_wanted(
+    layout: LayoutPtr, state: StatePtr, stock: OutlookPtr, wanted: Cards, stalled: cython.bint, up: Cards
+) -> Cards:
+    """The cards that are taken, now that these are wanted too."""
+    if stock.in_turn:
+        want(layout, state, stock, wanted)
+        return take_in_turn(layout, stock, stalled, up)
+    if not wanted & ~stock.free:
+        return wanted
+    free: Cards = wanted & stock.free
+    want(layout, state, stock, wanted ^ free)
+    return free | take_all_freely(layout, stock)
+
+
+@cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def want(layout: LayoutPtr, state: StatePtr, stock: OutlookPtr, cards: Cards) -> cython.void:

@@ -28,7 +28,7 @@ def usual_tuning(layout: LayoutPtr, start: StatePtr) -> Tuning:
         tuning.dealt, tuning.freeing, tuning.in_stock, tuning.passed = 4, 0, 10, 17
         tuning.dealt_rival, tuning.stock_rival = 20, 13
     if is_last_pass(layout, start):
-        tuning.noise, tuning.first_trap, tuning.dealt, tuning.up, tuning.passed = 65, bit(62), 16, 0, 37
+        tuning.noise, tuning.first_trap, tuning.dealt, tuning.up, tuning.passed = 65, bit(62), 16, 20, 37
     if layout.draw == 1 and not layout.limited:  # the stock is no hindrance, so trouble shows sooner
         tuning.first_dive, tuning.noise, tuning.dealt_rival, tuning.stock_rival, tuning.lowering = 50, 200, 22, 13, 25
         tuning.first_trap, tuning.trap_interval = 100, 250
@@ -39,9 +39,9 @@ def usual_tuning(layout: LayoutPtr, start: StatePtr) -> Tuning:
 @cython.exceptval(check=False)
 def thrifty_tuning(tuning: Tuning) -> Tuning:
     """For a short win at draw 1, rather than a quick verdict."""
-    tuning.dealt, tuning.height, tuning.freeing, tuning.in_stock, tuning.up = 8, 2, 4, 6, 7
-    tuning.dealt_rival, tuning.stock_rival, tuning.lowering, tuning.passed = 10, 6, 0, 6
-    tuning.noise, tuning.first_trap = 90, bit(62)
+    tuning.dealt, tuning.height, tuning.freeing, tuning.in_stock, tuning.up = 1, 4, 20, 10, 27
+    tuning.dealt_rival, tuning.stock_rival, tuning.lowering, tuning.passed = 0, -8, 0, 13
+    tuning.first_dive, tuning.noise, tuning.first_trap = 80, 80, bit(62)
     return tuning
 
 

@@ -16,7 +16,7 @@ if not cython.compiled:
     from .spelling import spell_packed
     from .tidy import tidy
 
-FEW_STEPS = 86
+FEW_STEPS = 80
 LONGEST_BEAM = 170  # moves
 THRIFTY_NODES = 400
 NODES_TO_AVOID_WORRY_BACK = 20_000
