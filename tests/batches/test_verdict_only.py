@@ -1,10 +1,14 @@
 import json
+from functools import partial
+from itertools import repeat
+from time import perf_counter
 
 import pytest
 
 from solitaire_solver.batches.tasks import Task
 from solitaire_solver.core.limits import Budget
-from solitaire_solver.klondike import backends
+from solitaire_solver.klondike import backends, verified
+from solitaire_solver.shuffles.numberings import NUMBERINGS
 from tests.support.helpers import DATA, cli
 
 
@@ -19,7 +23,7 @@ def test_rows_are_the_same_but_for_their_lengths(rules):
     assert any(row["length"] for row in full)
 
 
-@pytest.mark.parametrize("options", ["--verdict-only", ""])
+@pytest.mark.parametrize("options", ["--verdict-only", "", "--time-limit 0.09"])
 @pytest.mark.parametrize("deals", ["24..24", DATA / "klondike-easy.txt"])
 @pytest.mark.parametrize(
     "spoil",
@@ -31,23 +35,34 @@ def test_rows_are_the_same_but_for_their_lengths(rules):
     ],
 )
 def test_every_win_is_still_refereed(monkeypatch, options, deals, spoil):
-    spell = backends.spell_packed
+    spell, win = backends.spell_packed, verified.win_if_easy
     monkeypatch.setattr(backends, "spell_packed", lambda problem, steps: spoil(spell(problem, steps)))
     monkeypatch.setattr(backends, "spell", lambda problem, steps: [])
+    monkeypatch.setattr(verified, "win_if_easy", lambda *given: ((ending := win(*given))[0], spoil(ending[1])))
     result = cli("batch --jobs 1", deals, options)
     assert (result.exit_code, "the referee rejects" in result.stderr) == (70, True)
 
 
-@pytest.mark.parametrize("options", ["", "--draw 1 --shuffle solvitaire", "--passes 2", "--time-limit 1e-9"])
+@pytest.mark.parametrize(
+    "options", ["", "--draw 1 --shuffle solvitaire", "--passes 2", "--spaces any", "--time-limit 1e-9"]
+)
 @pytest.mark.parametrize("name", ["rows.csv", "rows.jsonl"])
 def test_the_short_cut_writes_the_rows_of_the_long_way(tmp_path, monkeypatch, options, name):
-    monkeypatch.setattr(Budget, "elapsed", lambda _: 2.5e-05)
+    monkeypatch.setattr(Budget, "elapsed", lambda _: 0.0)
+    monkeypatch.setattr(verified, "perf_counter", partial(next, repeat(perf_counter())))
+    monkeypatch.setattr(verified, "EASY_NODES", 200)  # so that some are run on from there
     text = [cli("batch 1..40 --jobs 1", options).stdout]
     cli("batch 1..40 --jobs 1", options, "-o", short := tmp_path / name)
     monkeypatch.setattr(Task, "needs_no_move_names", False)
     cli("batch 1..40 --jobs 1", options, "-o", long := tmp_path / f"long-{name}")
     assert short.read_bytes() == long.read_bytes()
     assert text == [cli("batch 1..40 --jobs 1", options).stdout]
+
+
+@pytest.mark.parametrize("first", [31_990, 2**32 - 10])
+def test_a_block_of_seeds_is_dealt_as_each_is_alone(first):
+    for seeds in (range(first, first + 23), range(first + 10, first + 23)):
+        assert list(NUMBERINGS["pysolfc"].row_orders(seeds)) == list(map(NUMBERINGS["pysolfc"].row_order, seeds))
 
 
 @pytest.mark.parametrize("other", ["--moves", "--transcripts wins", "--shortest", "--max-score"])

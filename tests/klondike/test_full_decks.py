@@ -1,5 +1,6 @@
 """What must hold between the verdicts of full deals, and at the limits."""
 
+import json
 import sys
 from dataclasses import replace
 from statistics import mean
@@ -8,6 +9,7 @@ from threading import Event, Thread
 import pytest
 
 from solitaire_solver import (
+    InputError,
     Limits,
     Rules,
     SolverError,
@@ -25,7 +27,7 @@ from solitaire_solver.core.outcomes import Outcome
 from solitaire_solver.klondike import backends
 from solitaire_solver.klondike.engine import compiled as engine
 from tests.support.checks import LOST, PLENTY, UNFINISHED, WON
-from tests.support.helpers import DATA, HARD_LOSS, solvitaire
+from tests.support.helpers import DATA, HARD_LOSS, cli, solvitaire
 
 SEEDS = range(7000, 7150)
 
@@ -146,6 +148,19 @@ def test_shortest_is_proved_or_says_that_it_is_not():
     assert (cramped.verdict, cramped.optimal) == (Verdict.WINNABLE, False)
     assert "memory" in cramped.reason
     assert cramped.lower_bound <= best.length <= cramped.length
+
+
+@pytest.mark.parametrize("rules", ["", "--draw 1", "--passes 3", "--spaces any --time-limit 20 --memory 50M"])
+def test_threads_find_the_very_same_shortest_win(rules):
+    one, three = (json.loads(cli(f"--seed 24 --shortest --json --jobs {jobs}", rules).stdout) for jobs in (1, 3))
+    assert one | {"seconds": 0} == three | {"seconds": 0}
+    assert one["nodes"] > 30_000
+
+
+@pytest.mark.parametrize("jobs", [0, 1025, 1.5, "2"])
+def test_jobs_are_a_whole_number(jobs):
+    with pytest.raises(InputError, match="jobs must be"):
+        Limits(jobs=jobs)
 
 
 def test_with_the_proof_out_of_reach_more_room_gives_a_shorter_win():

@@ -1,5 +1,5 @@
 # ruff: noqa: E501
-"""The small decks are hard enough: an over-eager version of each rule is caught on them."""
+"""The checks are hard enough: an over-eager version of each rule is caught by them."""
 
 import importlib.util
 import shutil
@@ -11,6 +11,7 @@ from random import Random
 
 import pytest
 
+from solitaire_solver import Rules
 from solitaire_solver.core.errors import SolverError
 from solitaire_solver.klondike.engine import compiled as engine
 from tests.support.checks import (
@@ -21,6 +22,7 @@ from tests.support.checks import (
     check_showing,
     check_traps,
     check_verdict,
+    check_without,
 )
 from tests.support.exhaustive import some_views
 from tests.support.helpers import solvitaire
@@ -36,13 +38,26 @@ MUTANTS = [
     ("safe up", "stock cards at any draw", "search/moves.py", "layout.draw == 1 and layout.limited", "layout.limited"),
     ("up first", "without worry-back", "search/moves.py", "next_up(state) & ~covered & layout.returnable", "next_up(state) & ~covered"),
     ("up first", "covered cards too", "search/moves.py", "next_up(state) & ~covered & layout.returnable", "next_up(state) & layout.returnable"),
-    ("lazy down", "one host only", "search/moves.py", "first_host(card) ^ 32", "first_host(card)"),
+    ("lazy down", "one host only", "search/moves.py", "first_host(card) & 31", "first_host(card) | 32"),
     ("lazy down", "no swap of twins", "search/moves.py", "card ^ 32", "15"),
     ("hand", "with limited passes", "search/layout.py", "layout.draw == 1 and not layout.limited", "layout.draw == 1"),
     ("dead end", "slots stay full", "search/dead_ends.py", "open_types(hosts, state.loose & ~up)", "open_types(hosts, state.loose)"),
-    ("dead end", "nothing comes back", "search/dead_ends.py", "up & layout.returnable", "0"),
-    ("dead end", "draws never shift", "search/dead_ends.py", "shown << 1 & ~below(beyond)", "0"),
-    ("dead end", "no second pass", "search/dead_ends.py", "stock.redeals and not taken", "False"),
+    ("dead end", "nothing comes back", "search/dead_ends.py", "fitting & (spare | (up & layout.returnable)) & ~hosts", "fitting & spare & ~hosts"),
+    ("dead end", "draws never shift", "search/outlook.py", "shown << 1 & ~below(beyond)", "0"),
+    ("dead end", "no second pass", "search/outlook.py", "stock.redeals and not taken", "False"),
+    ("dead end", "the draws never count on from a gap", "search/outlook.py", "layout.every_draw << beyond", "0"),
+    ("sleep", "its twin never disturbs it", "search/sleep.py", "state.loose | placed", "state.loose"),
+    ("sleep", "nor does a host that goes up", "search/sleep.py", "~risen", "DECK"),
+    ("sleep", "nor another king", "search/sleep.py", "count(placed & KINGS & ~state.loose) < state.spaces", "True"),
+    ("sleep", "nor a child", "search/sleep.py", "slots | state.stock", "DECK"),
+    ("sleep", "nor the card before it", "search/sleep.py", "placed << 1", "0"),
+    ("sleep", "up, without worry-back", "search/sleep.py", "next_up(state) & layout.returnable", "next_up(state)"),
+    ("sleep", "stock cards in any pass", "search/sleep.py", "layout.draw == 1 or not lost.redeals", "True"),
+    ("sleep", "before it is drawn past", "search/sleep.py", "lost.cursor < state.cursor", "True"),
+    ("sleep", "the generous game wakes none", "search/dead_ends.py", "asleep.cards ^ undisturbed(state, asleep, placed, up)", "0"),
+    ("mirror", "whatever has gone up", "search/mirror.py", "whole_types(ever_up << 1 | ACES)", "0"),
+    ("mirror", "until a twin itself is up", "search/mirror.py", "ever_up << 1 | ACES", "ever_up"),
+    ("mirror", "it heeds no dead end or trap", "search/dfs.py", "may_be_up if may_be_up != DECK else 0", "0"),
     ("tried stock", "one visit a key", "search/table.py", "not options_of(state) & ~tried", "tried != 0"),
     ("tried stock", "whatever the redeals", "search/table.py", "entry.redeals < state.redeals", "False"),
     ("settling", "a cycle is settled state by state", "search/dfs.py", "not in_one_layer(layout, state, child)", "True"),
@@ -75,6 +90,15 @@ MUTANTS = [
     ("any space", "the bound moves only kings to a space", "shortest/bound.py", "self.layout.fillers", "KINGS"),
     ("restarts", "the path stays closed", "search/dfs.py", "outcome != LOST", "False"),
     ("bound", "a move for each card in the way", "shortest/bound.py", "layout.limited and not state.redeals", "True"),
+    ("bound", "a move for each that is hindered", "shortest/passes.py", "layout.limited and redeals == state.redeals", "True"),
+    ("bound", "a card is in many pairs", "shortest/passes.py", "unpaired ^ bit(highest(partners))", "unpaired"),
+    ("bound", "a card that may be up is paired", "shortest/passes.py", "unpaired & lower_in_suit(card) & ~up", "unpaired & lower_in_suit(card)"),
+    ("bound", "no card leaves the waste", "shortest/passes.py", "waste & at.gone", "0"),
+    ("bound", "a stock move saves nothing", "shortest/expander.py", "parent.state.stock & bit(lowest(cards))", "False"),
+    ("bound", "seats cost nothing to catch up", "shortest/graph.py", "count(node.details & ~other.details & DECK & ~KINGS)", "0"),
+    ("bound", "nor do draws", "shortest/graph.py", "draws_to(layout, count(filled), drawn, depth)", "min(0, draws_to(layout, count(filled), drawn, depth))"),
+    ("bound", "nor do redeals", "shortest/graph.py", "redeals_of(node) >= redeals_of(other)", "True"),
+    ("bound", "it catches up by a redeal that it lacks", "shortest/graph.py", "redeals_of(node) > redeals_of(other)", "True"),
     ("bound", "other suits are in the way", "shortest/bound.py", "not dealt & lower_in_suit(card)", "not (dealt ^ bit(card)) & (lower_in_suit(card) * 0x10001)"),
 ]  # fmt: skip
 
@@ -148,7 +172,21 @@ def check_lids(module):
         check_showing(module, view, can_show, module.ALL_PRUNING, random)
 
 
-AUDITS = {"settling": check_marks, "enclosing": check_enclosure, "lids": check_lids}
+def check_sleep(module):
+    check_without(module, "sleep", [Rules(1), Rules(1, 1), Rules(3, 2), Rules(1, worry_back=False)], 3000)
+
+
+def check_mirror(module):
+    check_without(module, "mirror", [Rules(1)], 12_000)
+
+
+AUDITS = {
+    "sleep": check_sleep,
+    "mirror": check_mirror,
+    "settling": check_marks,
+    "enclosing": check_enclosure,
+    "lids": check_lids,
+}
 
 
 def run_checks(module, rule, cases):

@@ -95,12 +95,15 @@ def random_tuning(random: Random) -> dict[str, int]:
         "first_trap": spread(1000) - 1,
         "trap_interval": spread(300) - 1,
         "traps": spread(30),
+        "trust": spread(20) - 1,
+        "late": spread(50) - 1,
     }
 
 
 def one_long_dive(position: Position, rules: Rules, nodes: int) -> str:
-    """No restart, and so no noise, no trap and no ladder."""
-    problem = engine.Problem(position, rules).tuned(first_dive=nodes, head_start=nodes, table_growth=3)
+    """No restart, and so no noise, no trap and no ladder; nor any rule that leans on the order of moves."""
+    pruning = engine.ALL_PRUNING ^ engine.PRUNING["sleep"] ^ engine.PRUNING["mirror"]
+    problem = engine.Problem(position, rules, pruning).tuned(first_dive=nodes, head_start=nodes, table_growth=3)
     return engine.Schedule(problem).run(1, never, PLENTY)
 
 

@@ -28,7 +28,10 @@ if WINDOWS:  # Wine may keep a dead process's sockets open, and Dask would wait 
 DIES_OF_SEED_7 = """
 import os
 from solitaire_solver.batches.tasks import Task
-Task.__call__ = lambda task, job, solve=Task.__call__: os._exit(1) if job[0] == 7 else solve(task, job)
+solve = Task.by_short_cut
+def by_short_cut(task, seeds):
+    return os._exit(1) if 7 in seeds else solve(task, seeds)
+Task.by_short_cut = by_short_cut
 from solitaire_solver.studies.tournament import Match
 Match.__call__ = lambda match, seed, play=Match.__call__: os._exit(1) if seed == 7 else play(match, seed)
 """

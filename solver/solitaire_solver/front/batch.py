@@ -64,7 +64,7 @@ def run(
                 again = _jobs_in(given, False, iter, lambda _: None) if source and not is_piped(source) else None
                 with warnings.catch_warnings(action="ignore"):
                     empty_if_refused(output, task, first, again)
-            results = output and stack.enter_context(result_file(output, task, first))
+            results = stack.enter_context(result_file(output, task, first)) if output else None
             if results and how.recheck and (added := results.widen(first)):
                 audience.note(f"Added the columns {', '.join(added)} to {output}.")
             count = stack.enter_context(audience.progress(seeds.total if seeds else None, "deal", bool(yielded)))
@@ -108,8 +108,10 @@ def _fresh(seeds: range, results: ResultFile | None) -> range:
 
 
 def _swept(task: Task, seeds: range | None, workers: Workers) -> Generator[Block | Done, None, None]:
-    if seeds:
-        yield from in_chunks(task.by_short_cut, seeds, *workers, lambda seed: task.abandon((seed, None)))
+    def abandon(seed: int) -> Block | Done:
+        return task.abandon((seed, None))
+
+    return in_chunks(task.by_short_cut, seeds or (), *workers, abandon)
 
 
 def _check(given: Given, how: Solving, keeping: Keeping, source: str | None) -> None:

@@ -59,7 +59,7 @@ def _seeded_as_python_does(seeds: Sequence[int]) -> list[_Twister]:
     keys = cython.declare(cython.uint[12])  # type: ignore[misc,valid-type]
     sizes, parts = cython.declare(cython.uint[4]), cython.declare(cython.uint[4])  # type: ignore[misc,valid-type]
     last = cython.declare(cython.uint[4])  # type: ignore[misc,valid-type]
-    words = cython.declare(cython.p_uint[4])  # type: ignore[misc,valid-type]
+    words = cython.declare(cython.p_uint[4])  # type: ignore[misc,type-arg,valid-type]
     twisters: list[_Twister] = [_Twister.__new__(_Twister) for _ in range(4)]
     lane: cython.int
     for lane in range(4):

@@ -1,7 +1,7 @@
 """Shares items out to workers in chunks, and puts the results back in order, in flat memory."""
 
 import pickle
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import ExitStack, closing, suppress
 from itertools import islice
@@ -15,7 +15,7 @@ from .waiting_room import WaitingRoom
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
-OnChunk: TypeAlias = Callable[[list[Item]], list[Value]]
+OnChunk: TypeAlias = Callable[[list[Item]], Sequence[Value]]
 
 WAIT_SECONDS = 0.1  # for which Ctrl-C may go unanswered
 

@@ -1,6 +1,6 @@
 """Runs a function over items in this process, in a pool or on a cluster. Each is loaded only if it is used."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from functools import partial
 from itertools import chain, islice
 from time import perf_counter
@@ -38,7 +38,7 @@ def _on_each(function: Callable[[Item], Value], chunk: list[Item]) -> list[Value
 
 
 def in_chunks(
-    function: Callable[[list[Item]], list[Value]],
+    function: Callable[[list[Item]], Sequence[Value]],
     items: Iterable[Item],
     jobs: int,
     scheduler: str | None,

@@ -25,7 +25,8 @@ class Schedule:
     LADDER: on rung m only the first m stock cards keep their order, and the rest are in hand. Any real line can be
     played there: the same draws show the same cards among the first m, and whenever the real waste is played back
     down to them it shows their last, which the rung always has in reach. So a loss on a rung is a real loss, and
-    often far cheaper to prove. A win on a rung proves nothing. It lends its order of moves to the next, and to the real game.
+    often far cheaper to prove. A win on a rung proves nothing, but lends its order of moves to the next rung and to
+    the real game.
     """
 
     problem: Problem
@@ -43,13 +44,12 @@ class Schedule:
 
     @cython.ccall
     def deal(self, cards: bytes) -> cython.void:
-        """Begin again, with these cards in its problem. That too must have been a fresh deal, as it was first tuned."""
+        """Begin again, with these cards in its problem. That must have been a fresh deal too."""
         problem: Problem = self.problem
         problem.deal_again(cards)
         self.free_tables()
-        self.real.begin_again(
-            cython.address(problem.layout), cython.address(problem.start), ordered_cards(cython.address(problem.layout))
-        )
+        layout: LayoutPtr = cython.address(problem.layout)
+        self.real.begin_again(layout, cython.address(problem.start), ordered_cards(layout))
         self.real.seed, self.rung, self.nodes = problem.layout.tuning.seed, problem.layout.tuning.first_rung, 0
 
     @cython.ccall

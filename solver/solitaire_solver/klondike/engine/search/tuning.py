@@ -13,18 +13,17 @@ def usual_tuning(layout: LayoutPtr, start: StatePtr) -> Tuning:
     tuning = cython.declare(Tuning)
     # Dives are short enough to try many openings and to notice a stop; long enough that starting again costs little.
     tuning.first_dive, tuning.dive_share, tuning.longest_dive = 100, 64, 30_000
-    tuning.noise, tuning.seed, tuning.late = 140, 0, 0 if layout.limited else 4
+    tuning.noise, tuning.seed, tuning.trust = 140, 0, 7
     tuning.buffer, tuning.table_growth = 1 << 15, 6
-    tuning.head_start, tuning.first_rung = 1200 if layout.limited else 300, 0
+    tuning.head_start, tuning.first_rung = 300, 0
     # Whole draws, and enough of them that few rungs are climbed.
-    tuning.rung_step = 12 if layout.draw == 1 else (6 + layout.draw - 1) // layout.draw * layout.draw
+    tuning.rung_step = (6 + layout.draw - 1) // layout.draw * layout.draw
     tuning.first_trap, tuning.trap_interval, tuning.traps = 500, 450, MOST_TRAPS
-    tuning.trust = 7
     tuning.dealt, tuning.height, tuning.freeing, tuning.in_stock, tuning.up = 12, 10, 30, 20, 15
-    tuning.dealt_rival, tuning.stock_rival, tuning.lowering, tuning.passed = 32, 20, 8, 1
-    if layout.limited:
-        tuning.first_dive, tuning.noise, tuning.trap_interval, tuning.rung_step = 220, 160, 1100, 24
-        tuning.trust = 3
+    tuning.dealt_rival, tuning.stock_rival, tuning.lowering, tuning.passed, tuning.late = 32, 20, 8, 1, 4
+    if layout.limited:  # traps count no redeals, and nor do the cards in hand, so both pay less
+        tuning.first_dive, tuning.noise, tuning.trust = 220, 160, 3
+        tuning.head_start, tuning.rung_step, tuning.late, tuning.trap_interval = 1200, 24, 0, 1100
         tuning.dealt, tuning.freeing, tuning.in_stock, tuning.passed = 4, 0, 10, 17
         tuning.dealt_rival, tuning.stock_rival = 20, 13
     if is_last_pass(layout, start):
