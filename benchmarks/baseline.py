@@ -16,8 +16,10 @@ from .running import Run, print_header, print_row, run
 
 RULE_SETS = [
     *("--draw 3", "--draw 1", "--draw 3 --verdict-only", "--draw 1 --verdict-only"),
+    *("--draw 3 --passes 3", "--draw 1 --passes 1"),
     *("--game moojub", "--game moojub --play free"),
 ]
+SHORTEST = ["--draw 3", "--draw 1"]
 STARTS = ["--seed 24", "data/klondike-easy.txt", "deal 24", "--help"]
 MAIN = "import sys; sys.path[:0] = sys.argv[1:3]; del sys.argv[1:3]; from solitaire_cli.__main__ import run; run()"
 
@@ -62,13 +64,31 @@ def compared(rules: str, ours: Run, theirs: Run) -> list[object]:
     ]
 
 
+def shortest_compared(ours: Run, theirs: Run) -> list[object]:
+    """A deal that is not proved counts with the time that it was given."""
+    both = [[row for row in batch.rows() if row["length"]] for batch in (ours, theirs)]
+    for row, other in zip(*both, strict=True):
+        if row["lower_bound"] > other["length"] or other["lower_bound"] > row["length"]:
+            sys.exit(f"the shortest wins differ on seed {row['seed']}")
+    typical = [median(row["seconds"] for row in rows) for rows in both]
+    return [
+        len(both[0]),
+        " / ".join(str(sum(row["optimal"] for row in rows)) for rows in both),
+        f"{typical[0]:.3f}",
+        f"{typical[1] / typical[0]:.1f}×",
+        " / ".join(f"{mean(row['length'] for row in rows):.2f}" for rows in both),
+        f"{ours.megabytes:.0f} / {theirs.megabytes:.0f}",
+    ]
+
+
 @click.command(help=__doc__)
 @click.argument("commit")
 @click.option("--deals", default=10_000, show_default=True, help="A fifth of them for Moojub's free play.")
 @click.option("--first", default=30_000_000, show_default=True, help="The first `pysolfc` seed.")
 @click.option("--rules", "rule_sets", multiple=True, default=RULE_SETS, help="Options of one set of rules.")
 @click.option("--runs", default=3, show_default=True, help="Of each batch, in turns. The quickest counts.")
-def main(commit: str, deals: int, first: int, rule_sets: tuple[str, ...], runs: int) -> None:
+@click.option("--shortest", default=40, show_default=True, help="Deals for `--shortest`, with 10 seconds each.")
+def main(commit: str, deals: int, first: int, rule_sets: tuple[str, ...], runs: int, shortest: int) -> None:
     ours = command_in(Path())
     with built(commit) as theirs:
         print_header("options", "mean ms", "as fast", "median ms", "as fast", "moves, ours / its", "unknown", "peak MB")
@@ -76,6 +96,10 @@ def main(commit: str, deals: int, first: int, rule_sets: tuple[str, ...], runs: 
             count = deals // 5 if "free" in rules else deals
             batch = f"batch {first}..{first + count - 1} --jobs 1 --json {rules}".split()
             print_row(f"`{rules}`", *compared(rules, *quickest([ours, theirs], batch, runs)))
+        print_header("`--shortest`", "wins", "proved, ours / its", "median s", "as fast", "moves", "peak MB")
+        for rules in SHORTEST if shortest else ():
+            batch = f"batch {first}..{first + shortest - 1} --jobs 1 --json --shortest --time-limit 10 {rules}".split()
+            print_row(f"`{rules}`", *shortest_compared(*quickest([ours, theirs], batch, 1)))
         print_header("start-up", "ms", "as fast")
         for arguments in STARTS:
             new, old = quickest([ours, theirs], arguments.split(), 10 * runs)

@@ -23,14 +23,18 @@ def cells(large: int, small: int) -> list[tuple[str, int, float | None]]:
     for draw, (with_worry_back, without) in PUBLISHED.items():
         table.append((f"--draw {draw}", large if draw in (1, 3) else small, with_worry_back))
         table.append((f"--draw {draw} --no-worry-back", small, without))
-    table += [(f"--draw {draw} --passes {passes}", small, None) for draw in (1, 3) for passes in (1, 2, 3)]
+    table += [
+        (f"--draw {draw} --passes {passes}", large if passes == draw else small, None)
+        for draw in (1, 3)
+        for passes in (1, 2, 3)
+    ]
     any_space = "--draw 1", "--draw 3", "--draw 3 --no-worry-back", "--draw 1 --passes 1", "--draw 3 --passes 3"
     table += [(f"--spaces any {rules}", small, None) for rules in any_space]
     return table + [(f"--game moojub {rules}", small, None) for rules in ("--play forced", "--play free", "--decks 2")]
 
 
 @click.command(help=__doc__)
-@click.option("--large", default=1_000_000, show_default=True, help="Deals for draw 1 and draw 3.")
+@click.option("--large", default=1_000_000, show_default=True, help="Deals for draws 1 and 3, and for Vegas.")
 @click.option("--small", default=20_000, show_default=True, help="Deals for each other row.")
 @click.option("--options", default="", help="More options for each batch, such as '--jobs 1'.")
 @click.option("--only", default="", help="Just the rows whose rules have these words.")

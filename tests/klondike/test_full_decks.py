@@ -28,6 +28,7 @@ from solitaire_solver.klondike import backends
 from solitaire_solver.klondike.engine import compiled as engine
 from tests.support.checks import LOST, PLENTY, UNFINISHED, WON
 from tests.support.helpers import DATA, HARD_LOSS, cli, solvitaire
+from tests.support.large import check_shortening, check_without
 
 SEEDS = range(7000, 7150)
 
@@ -81,11 +82,20 @@ def test_no_rule_changes_a_verdict(rule, rules):
     assert compared >= 10
 
 
+@pytest.mark.parametrize("rule", ["sleep", "mirror"])
+def test_a_rule_that_leans_on_losses_makes_no_false_one(rule):
+    check_without(engine, rule, range(20_000, 26_000))
+
+
+def test_the_rules_of_the_shortest_win_keep_it():
+    assert check_shortening(engine, range(1000, 1400)) > 40
+
+
 def test_node_count_signature():
     """Any change to the search's behaviour shows here. If it is meant, put in the new counts."""
     rule_sets = [{}, {"draw": 1}, {"worry_back": False}, {"passes": 3}, {"draw": 1, "passes": 1}]
     counts = [sum(solve(solvitaire(seed, **rules), backend="dfs").nodes for seed in range(100)) for rules in rule_sets]
-    assert counts == [92915, 5165, 93663, 318924, 1234358]
+    assert counts == [53829, 4592, 57748, 136231, 189251]
 
 
 def test_wins_are_tidy():

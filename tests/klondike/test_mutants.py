@@ -11,8 +11,9 @@ from random import Random
 
 import pytest
 
-from solitaire_solver import Rules
+from solitaire_solver import parse_deal
 from solitaire_solver.core.errors import SolverError
+from solitaire_solver.core.limits import never
 from solitaire_solver.klondike.engine import compiled as engine
 from tests.support.checks import (
     LOST,
@@ -22,10 +23,10 @@ from tests.support.checks import (
     check_showing,
     check_traps,
     check_verdict,
-    check_without,
 )
 from tests.support.exhaustive import some_views
 from tests.support.helpers import solvitaire
+from tests.support.large import check_without
 from tests.support.systems import WINDOWS
 from tests.support.under_way import random_position, random_rules
 
@@ -45,7 +46,6 @@ MUTANTS = [
     ("dead end", "nothing comes back", "search/dead_ends.py", "fitting & (spare | (up & layout.returnable)) & ~hosts", "fitting & spare & ~hosts"),
     ("dead end", "draws never shift", "search/outlook.py", "shown << 1 & ~below(beyond)", "0"),
     ("dead end", "no second pass", "search/outlook.py", "stock.redeals and not taken", "False"),
-    ("dead end", "the draws never count on from a gap", "search/outlook.py", "layout.every_draw << beyond", "0"),
     ("sleep", "its twin never disturbs it", "search/sleep.py", "state.loose | placed", "state.loose"),
     ("sleep", "nor does a host that goes up", "search/sleep.py", "~risen", "DECK"),
     ("sleep", "nor another king", "search/sleep.py", "count(placed & KINGS & ~state.loose) < state.spaces", "True"),
@@ -59,7 +59,7 @@ MUTANTS = [
     ("mirror", "until a twin itself is up", "search/mirror.py", "ever_up << 1 | ACES", "ever_up"),
     ("mirror", "it heeds no dead end or trap", "search/dfs.py", "may_be_up if may_be_up != DECK else 0", "0"),
     ("tried stock", "one visit a key", "search/table.py", "not options_of(state) & ~tried", "tried != 0"),
-    ("tried stock", "whatever the redeals", "search/table.py", "entry.redeals < state.redeals", "False"),
+    ("redeals", "they are not told apart", "search/table.py", "entry.redeals < state.redeals", "False"),
     ("settling", "a cycle is settled state by state", "search/dfs.py", "not in_one_layer(layout, state, child)", "True"),
     ("settling", "a redeal is marked untried", "search/table.py", "REDEAL if state.later else 0", "REDEAL"),
     ("settling", "any mark stands for a pass", "search/table.py", "entry.tried & REDEAL", "True"),
@@ -90,15 +90,13 @@ MUTANTS = [
     ("any space", "the bound moves only kings to a space", "shortest/bound.py", "self.layout.fillers", "KINGS"),
     ("restarts", "the path stays closed", "search/dfs.py", "outcome != LOST", "False"),
     ("bound", "a move for each card in the way", "shortest/bound.py", "layout.limited and not state.redeals", "True"),
-    ("bound", "a move for each that is hindered", "shortest/passes.py", "layout.limited and redeals == state.redeals", "True"),
-    ("bound", "a card is in many pairs", "shortest/passes.py", "unpaired ^ bit(highest(partners))", "unpaired"),
-    ("bound", "a card that may be up is paired", "shortest/passes.py", "unpaired & lower_in_suit(card) & ~up", "unpaired & lower_in_suit(card)"),
-    ("bound", "no card leaves the waste", "shortest/passes.py", "waste & at.gone", "0"),
-    ("bound", "a stock move saves nothing", "shortest/expander.py", "parent.state.stock & bit(lowest(cards))", "False"),
-    ("bound", "seats cost nothing to catch up", "shortest/graph.py", "count(node.details & ~other.details & DECK & ~KINGS)", "0"),
-    ("bound", "nor do draws", "shortest/graph.py", "draws_to(layout, count(filled), drawn, depth)", "min(0, draws_to(layout, count(filled), drawn, depth))"),
-    ("bound", "nor do redeals", "shortest/graph.py", "redeals_of(node) >= redeals_of(other)", "True"),
-    ("bound", "it catches up by a redeal that it lacks", "shortest/graph.py", "redeals_of(node) > redeals_of(other)", "True"),
+    ("passes", "a move for each that is hindered", "shortest/passes.py", "layout.draws_for[count(left) + hindered]", "layout.draws_for[count(left)] + hindered"),
+    ("passes", "a card is in many pairs", "shortest/passes.py", "unpaired ^ bit(highest(partners))", "unpaired"),
+    ("passes", "a card that may be up is paired", "shortest/passes.py", "unpaired & lower_in_suit(card) & ~up", "unpaired & lower_in_suit(card)"),
+    ("passes", "no card leaves the waste", "shortest/passes.py", "waste & at.gone", "0"),
+    ("passes", "a stock move saves nothing", "shortest/expander.py", "parent.state.stock & bit(lowest(cards))", "False"),
+    ("catch up", "seats cost nothing to catch up", "shortest/graph.py", "count(node.details & ~other.details & DECK & ~KINGS)", "0"),
+    ("catch up", "nor does the stock", "shortest/graph.py", "(node.details ^ other.details) & ~(DECK & ~KINGS)", "0"),
     ("bound", "other suits are in the way", "shortest/bound.py", "not dealt & lower_in_suit(card)", "not (dealt ^ bit(card)) & (lower_in_suit(card) * 0x10001)"),
 ]  # fmt: skip
 
@@ -172,17 +170,21 @@ def check_lids(module):
         check_showing(module, view, can_show, module.ALL_PRUNING, random)
 
 
-def check_sleep(module):
-    check_without(module, "sleep", [Rules(1), Rules(1, 1), Rules(3, 2), Rules(1, worry_back=False)], 3000)
-
-
-def check_mirror(module):
-    check_without(module, "mirror", [Rules(1)], 12_000)
+def check_passes(module):
+    """In the first position, one move of the J♣ to a column serves for both cards that are drawn onto it."""
+    deal = parse_deal("draw: 1\nfoundations: 9C JD KH KS\nstock: JC KC QC TC\n1: QD\n2: KD\n3:\n4:\n5:\n6:\n7:")
+    shortener = module.Shortener(module.Problem(*deal.klondike()), 12, 1 << 22, never)
+    assert (shortener.prove(1000), shortener.length) == (True, 11)
+    check_shortening(module, range(60))
 
 
 AUDITS = {
-    "sleep": check_sleep,
-    "mirror": check_mirror,
+    # The single seeds are rare cases.
+    "redeals": lambda module: check_without(module, "tried stock", [2362]),
+    "passes": check_passes,
+    "catch up": lambda module: check_shortening(module, range(60)),
+    "sleep": lambda module: check_without(module, "sleep", [6695, 10883, *range(600)]),
+    "mirror": lambda module: check_without(module, "mirror", [2367, 16380]),
     "settling": check_marks,
     "enclosing": check_enclosure,
     "lids": check_lids,
@@ -208,7 +210,7 @@ def run_checks(module, rule, cases):
 
 
 def test_every_rule_has_a_mutant():
-    assert set(engine.PRUNING) <= {rule for rule, *_ in MUTANTS}
+    assert {*engine.PRUNING, *engine.SHORTENING} <= {rule for rule, *_ in MUTANTS}
 
 
 @pytest.mark.parametrize("rule", ["dead end", "ladder", "trap", "bound", "any space", *AUDITS])

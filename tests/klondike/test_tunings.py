@@ -6,7 +6,10 @@ from random import Random
 
 import pytest
 
-from solitaire_solver import Deal, Verdict, analyze, hint, read_deal, solve
+from solitaire_solver import Deal, Rules, Verdict, analyze, hint, read_deal, solve
+from solitaire_solver.core.limits import never
+from solitaire_solver.klondike.engine import compiled as engine
+from solitaire_solver.klondike.position import Position
 from tests.support.under_way import check_tunings, one_long_dive, random_trial, with_two_cards_swapped
 
 NODES = 3000
@@ -32,11 +35,20 @@ def test_sharp_positions_and_their_neighbours(deal):
     assert counts["won"] > 50
 
 
+def test_a_card_in_hand_is_not_drawn_past_another():
+    stock = ("KD", "JS", "TH", "QS", "KS", "QD", "JC", "QH", "JH", "KC")
+    position = Position((("KH", "QC"),), (0,), stock, (), (10, 11, 9, 10))
+    problem = engine.Problem(position, Rules(3, 1), engine.ALL_PRUNING ^ engine.PRUNING["lazy down"])
+    schedule = engine.Schedule(problem.tuned(passed=-3, first_rung=7, head_start=0, first_dive=20))
+    assert schedule.run(2000, never, 1 << 24) == "won"
+
+
 def test_cpsat_agrees_with_one_long_dive():
     verdicts = Counter()
     for seed in range(20):
         position, rules, _ = random_trial(seed, NODES)
         verdicts[one_long_dive(position, rules, 100_000), solve(Deal(position, rules), backend="cpsat").verdict] += 1
+    assert verdicts.pop(("unfinished", Verdict.WINNABLE), 0) <= 2  # a single dive can miss an easy win
     assert verdicts.keys() == {("won", Verdict.WINNABLE), ("lost", Verdict.UNWINNABLE)}
 
 

@@ -10,7 +10,6 @@ from solitaire_solver.klondike.backends import solve
 from solitaire_solver.klondike.hidden.showing import by_drawing, lids_in
 from solitaire_solver.klondike.hidden.view import View
 from solitaire_solver.klondike.referee import Referee
-from solitaire_solver.klondike.rules import Rules
 
 from .exhaustive import Case
 
@@ -54,18 +53,6 @@ def check_traps(engine: ModuleType, case: Case) -> None:
     for goal in range(case.score, min(case.score + 1, 52) + 1):
         schedule.aim_at(goal)
         assert schedule.run(PLENTY, never, PLENTY) == ("won" if goal == case.score else "lost"), case
-
-
-def check_without(engine: ModuleType, rule: str, rule_sets: list[Rules], deals: int) -> None:
-    """Full deals, for a rule that small decks seldom call on. It changes no verdict, and does save nodes."""
-    nodes = [0, 0]
-    for seed in range(deals):
-        cards, rules = bytes(Random(seed).sample(range(52), 52)), rule_sets[seed % len(rule_sets)]
-        prunings = engine.ALL_PRUNING, engine.ALL_PRUNING ^ engine.PRUNING[rule]
-        schedules = [engine.Schedule(engine.Problem(cards, rules, pruning)) for pruning in prunings]
-        assert {schedule.run(1000, never, PLENTY) for schedule in schedules} != {"won", "lost"}, (seed, rules)
-        nodes = [so_far + schedule.nodes for so_far, schedule in zip(nodes, schedules, strict=True)]
-    assert nodes[0] < nodes[1]
 
 
 def check_showing(engine: ModuleType, view: View, can_show: bool, pruning: int, random: Random) -> None:

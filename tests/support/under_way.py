@@ -14,6 +14,8 @@ from .checks import PLENTY
 
 CHILDREN = {host: [card for card in PACK if host in hosts_of(card)] for host in PACK}
 
+WEIGHTS = "dealt", "height", "freeing", "in_stock", "up", "dealt_rival", "stock_rival", "lowering", "passed"
+
 
 def knot(random: Random, heights: list[int], behind: int) -> list[tuple[list[Card], list[Card]]]:
     """Columns, face down and face up, in which a card rises only by trading places with its twin, which can be undone.
@@ -97,6 +99,7 @@ def random_tuning(random: Random) -> dict[str, int]:
         "traps": spread(30),
         "trust": spread(20) - 1,
         "late": spread(50) - 1,
+        **{name: random.randint(-40, 40) for name in WEIGHTS},
     }
 
 

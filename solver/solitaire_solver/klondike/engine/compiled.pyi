@@ -17,6 +17,7 @@ from .search.dfs import Search as Search
 from .search.layout import Problem as Problem
 from .search.pruning import ALL_PRUNING as ALL_PRUNING
 from .search.pruning import PRUNING as PRUNING
+from .search.pruning import SHORTENING as SHORTENING
 from .search.schedule import Schedule as Schedule
 from .shortest.shortener import Shortener as Shortener
 from .solution.easy import win_if_easy as win_if_easy

@@ -194,7 +194,7 @@ class Search:
                 return UNFINISHED
             while self.stack.size > first:
                 outcome: cython.int = self.try_last(state, depth, cython.address(tried))
-                if outcome != LOST:
+                if outcome in (WON, UNFINISHED):
                     return outcome
                 self.stack.size -= 1
                 self.trust = 0

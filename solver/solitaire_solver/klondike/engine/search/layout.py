@@ -67,7 +67,7 @@ class Problem:
         return self
 
     def lifting(self, lids: Iterable[str]) -> Self:
-        """From now on a search also succeeds once any of these cards, all in their first places, has left its own.
+        """From now on a search also succeeds once any of these cards, each on a card in its first place, has left it.
 
         The dominance rules hold for this goal too: their lines reach each state of a real one, or that state with more
         cards up, and a card that is up has left its place. But a card in hand comes down only when another needs it,

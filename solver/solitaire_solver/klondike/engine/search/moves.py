@@ -1,6 +1,6 @@
 """The moves from a state, and the dominance rules that keep them few.
 
-Each rule keeps some line that scores at least as much as any that it cuts, so it holds for best scores as for wins,
+Each rule keeps some line with the same cards up as any that it cuts, or more, so it holds for best scores as for wins,
 and for lids (see `Problem.lifting`). The table asks two things more of every rule.
 
 - The kept line uses the same option: it takes the same ordered stock card next, in the same pass. Only
@@ -137,7 +137,8 @@ def bring_down(layout: LayoutPtr, state: StatePtr, card: cython.int, stack: Stac
 
     LAZY_DOWN: this happens only as part of a move that needs the slot. In any line, the cards that are down at that
     move could have come down just then, highest rank first, since each needs only cards of higher rank; one of the
-    ways pushed here is a part of them, and the rest can follow when they are needed in turn.
+    ways pushed here is a part of them, and the rest can follow when they are needed in turn. MIRROR needs the ways
+    to keep the order that `make_room` gives them.
     """
     if not bit(card) & lowerable(layout, state):
         return

@@ -13,6 +13,8 @@ LADDER = cython.declare(cython.int, 128)  # schedule.Schedule
 TRAP = cython.declare(cython.int, 256)  # traps
 SLEEP = cython.declare(cython.int, 512)  # sleep
 MIRROR = cython.declare(cython.int, 1024)  # mirror
+PASSES = cython.declare(cython.int, 2048)  # shortest/passes
+CATCH_UP = cython.declare(cython.int, 4096)  # shortest/graph
 
 PRUNING: dict[str, int] = {
     "loose up": LOOSE_UP,
@@ -27,4 +29,5 @@ PRUNING: dict[str, int] = {
     "sleep": SLEEP,
     "mirror": MIRROR,
 }
-ALL_PRUNING = sum(PRUNING.values())
+SHORTENING: dict[str, int] = {"passes": PASSES, "catch up": CATCH_UP}
+ALL_PRUNING = sum((PRUNING | SHORTENING).values())

@@ -1,20 +1,20 @@
 """SLEEP: once a move is known to lose, putting it off loses too, unless something first gets in its way.
 
-Say that card X goes from its first place, with no card brought down, and that the state after is a true loss. Take any
-line from the state before, and try to play it with X moved already. X only uncovers more by that, so the copy keeps
+Say that card X alone goes from its first place, and that the state after is a true loss. Take any line from the
+state before, and try to play it with X moved already. X only uncovers more by that, so the copy keeps
 up until the line *disturbs* X:
 
 - if X went to a column, by leaving no slot or space for it;
-- if X went up, by bringing down the card before it in its suit, or by needing it to carry a child.
+- if X went up, which counts only with worry-back, by bringing down the card before it in its suit, or by needing it to carry a child.
 
 If the line moves X first, the copy catches up with it: X goes up from its column, or comes down by worry-back.
 So every line that reaches the goal disturbs X before it moves X. Until then X is *asleep*: a move of it is a true
-loss, and the generous game must find a way to disturb it before it may move it. Such a loss leans only on a settled
-one, as X's move leaves the layer, and so is marked like any other.
+loss, and the generous game must find a way to disturb it before it may move it. X sleeps only once its
+loss is settled, so a loss that leans on it is marked like any other.
 
 The copy must take the same stock cards. A dealt card has no part in that, and the state after its move has the same
-options. A stock card must shift no draw, so it sleeps only at draw 1 or in the last pass; and it must be on top of the
-waste, or the line must draw past it first. The argument is for kings only.
+options. A stock card must shift no draw, so it sleeps only under a limit on passes, at draw 1 or if it is taken in the
+last pass; and it must be on top of the waste, or the line must draw past it first. The argument is for kings only.
 """
 
 import cython
@@ -53,7 +53,7 @@ def awake(moves: Moves, asleep: Sleepers) -> Moves:
 def handed_down(layout: LayoutPtr, state: StatePtr, tried: TriedPtr, child: StatePtr) -> Sleepers:
     asleep: Sleepers = tried.asleep
     it: Cards = bit(child.step & 63)
-    if it & state.stock and tried.this_pass | tried.next_pass:
+    if it & state.stock & ~layout.hand and tried.this_pass | tried.next_pass:
         before: Cards = ~layout.stock_from[layout.home[child.step & 63]]
         if child.redeals == state.redeals:
             asleep.cards |= tried.this_pass & before

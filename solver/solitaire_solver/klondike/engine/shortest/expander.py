@@ -5,6 +5,7 @@ import cython
 if not cython.compiled:
     from ..native import *
     from ..search.dead_ends import is_dead_end
+    from ..search.pruning import PASSES
     from ..search.state import still_dealt
     from ..solution.length import advance
     from .bound import Bound
@@ -101,7 +102,7 @@ class Expander:
         state: StatePtr = cython.address(progress.state)
         if self.graph.nodes[index].rated:
             return self.graph.nodes[index].guess
-        if self.bound is None or self.in_beam:
+        if self.bound is None or self.in_beam or not self.layout.pruning & PASSES:
             return LONGEST_GAME if is_dead_end(self.layout, state) else 0
         return max(progress.length + self.bound.moves_left(state, True), self.graph.nodes[index].guess)
 

@@ -13,6 +13,7 @@ if not cython.compiled:
     from ..native import *
     from ..search.bits import below
     from ..search.layout import Problem
+    from ..search.pruning import CATCH_UP
     from ..search.state import count_spaces
     from ..search.stock import cards_at, draws_to, filled_places, find_reach
     from ..search.stopping import must_stop
@@ -54,6 +55,8 @@ def redeals_of(node: NodePtr) -> cython.int:
 @cython.nogil
 @cython.exceptval(check=False)
 def catches_up(layout: LayoutPtr, node: NodePtr, other: NodePtr) -> cython.bint:
+    if not layout.pruning & CATCH_UP and node.details != other.details:
+        return False
     spare: cython.int = other.length - node.length - count(node.details & ~other.details & DECK & ~KINGS)
     if spare < 0 or not (node.details ^ other.details) & ~(DECK & ~KINGS):
         return spare >= 0
