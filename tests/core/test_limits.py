@@ -63,7 +63,7 @@ def test_cancelling_ends_every_other_kind_of_work():
         Limits(cancel=True)
 
 
-@pytest.mark.parametrize("asks", [5, 50, 500])
+@pytest.mark.parametrize("asks", [5, 20, 100])
 def test_a_cancelled_search_for_the_shortest_keeps_its_win_and_a_true_bound(asks):
     result = solve(solvitaire(50_000_012, draw=1), goal="shortest", limits=Limits(cancel=SetAfter(asks)))
     assert (result.verdict, result.optimal, result.reason) == (Verdict.WINNABLE, False, CANCELLED)

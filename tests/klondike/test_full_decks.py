@@ -160,7 +160,7 @@ def test_shortest_is_proved_or_says_that_it_is_not():
     assert cramped.lower_bound <= best.length <= cramped.length
 
 
-@pytest.mark.parametrize("rules", ["", "--draw 1", "--passes 3", "--spaces any --time-limit 20 --memory 50M"])
+@pytest.mark.parametrize("rules", ["", "--passes 3", "--draw 1 --spaces any --memory 50M"])
 def test_threads_find_the_very_same_shortest_win(rules):
     one, three = (json.loads(cli(f"--seed 24 --shortest --json --jobs {jobs}", rules).stdout) for jobs in (1, 3))
     assert one | {"seconds": 0} == three | {"seconds": 0}

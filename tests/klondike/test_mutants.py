@@ -26,7 +26,7 @@ from tests.support.checks import (
 )
 from tests.support.exhaustive import some_views
 from tests.support.helpers import solvitaire
-from tests.support.large import check_without
+from tests.support.large import check_shortening, check_without
 from tests.support.systems import WINDOWS
 from tests.support.under_way import random_position, random_rules
 

@@ -8,7 +8,7 @@ from multiprocessing.connection import Connection
 import pytest
 
 from solitaire_solver import SolverError
-from solitaire_solver.workers import chunks, waiting_room
+from solitaire_solver.workers import pace, waiting_room
 from solitaire_solver.workers.in_order import in_order
 from solitaire_solver.workers.pool import Pool
 from tests.support.helpers import process, until
@@ -24,8 +24,8 @@ def wait_for_the_last(folder, item):
 
 
 def test_one_slow_item_idles_no_other_worker(tmp_path, monkeypatch):
-    monkeypatch.setattr(chunks, "LARGEST_CHUNK", 256)
-    assert chunks.LARGEST_CHUNK * waiting_room.CHUNKS_IN_MEMORY < 20_000  # so some wait on disk
+    monkeypatch.setattr(pace, "LARGEST_CHUNK", 256)
+    assert pace.LARGEST_CHUNK * waiting_room.CHUNKS_IN_MEMORY < 20_000  # so some wait on disk
     with closing(in_order(partial(wait_for_the_last, tmp_path), range(30_000), 2)) as results:
         assert list(results) == list(range(30_000))
 

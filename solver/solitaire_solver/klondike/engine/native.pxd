@@ -115,7 +115,7 @@ ctypedef struct Sleepers:
 # What a state's lost moves have put to sleep: for every later move, and for those that draw past the card.
 ctypedef struct Tried:
     Sleepers asleep
-    Cards this_pass, next_pass
+    Places this_pass, next_pass
 ctypedef Tried *TriedPtr
 
 ctypedef struct Stack:

@@ -136,8 +136,8 @@ class Sleepers(_Struct):
 
 class Tried(_Struct):
     asleep: Sleepers
-    this_pass: Cards
-    next_pass: Cards
+    this_pass: Places
+    next_pass: Places
 
 class Stack(_Struct):
     states: State

@@ -73,6 +73,8 @@ class Lookahead:
         if undrawn and not self.layout.limited:  # so that the stock keeps its order
             self.layout.limited, start.redeals = True, size
         take_in_hand(self.layout, start, ordered_cards(self.layout))
+        if self.layout.ordered:  # it names the stand-ins, and the dead-end test can do without it
+            memset(self.layout.stock_from, 0, cython.sizeof(self.layout.stock_from))
         self.layout.pruning &= ~TRAP  # which would read the columns as they were dealt
         for card in range(64):
             is_lid: cython.bint = bit(card) & start.anchored and self.layout.under[card]

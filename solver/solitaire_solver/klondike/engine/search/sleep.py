@@ -1,15 +1,15 @@
 """SLEEP: once a move is known to lose, putting it off loses too, unless something first gets in its way.
 
 Say that card X alone goes from its first place, and that the state after is a true loss. Take any line from the
-state before, and try to play it with X moved already. X only uncovers more by that, so the copy keeps
-up until the line *disturbs* X:
+state before, and try to play it with X moved already. X only uncovers more by that, so the copy keeps up until the line
+*disturbs* X:
 
 - if X went to a column, by leaving no slot or space for it;
-- if X went up, which counts only with worry-back, by bringing down the card before it in its suit, or by needing it to carry a child.
+- if X went up, by bringing down the card before it in its suit, or by needing it to carry a child.
 
-If the line moves X first, the copy catches up with it: X goes up from its column, or comes down by worry-back.
-So every line that reaches the goal disturbs X before it moves X. Until then X is *asleep*: a move of it is a true
-loss, and the generous game must find a way to disturb it before it may move it. X sleeps only once its
+If the line moves X first, the copy catches up with it: X goes up from its column, or comes down, for which a move up
+needs worry-back. So every line that reaches the goal disturbs X before it moves X. Until then X is *asleep*: a move of
+it is a true loss, and the generous game must find a way to disturb it before it may move it. X sleeps only once its
 loss is settled, so a loss that leans on it is marked like any other.
 
 The copy must take the same stock cards. A dealt card has no part in that, and the state after its move has the same
@@ -21,8 +21,9 @@ import cython
 
 if not cython.compiled:
     from ..native import *
-    from .bits import fitting_on, open_types
+    from .bits import below, fitting_on, open_types
     from .state import next_up
+    from .stock import cards_at
 
 
 @cython.cfunc
@@ -54,11 +55,11 @@ def handed_down(layout: LayoutPtr, state: StatePtr, tried: TriedPtr, child: Stat
     asleep: Sleepers = tried.asleep
     it: Cards = bit(child.step & 63)
     if it & state.stock & ~layout.hand and tried.this_pass | tried.next_pass:
-        before: Cards = ~layout.stock_from[layout.home[child.step & 63]]
+        before: Places = below(layout.home[child.step & 63])
         if child.redeals == state.redeals:
-            asleep.cards |= tried.this_pass & before
+            asleep.cards |= cards_at(layout, tried.this_pass & before)
         else:
-            asleep.cards |= tried.this_pass | (tried.next_pass & before)
+            asleep.cards |= cards_at(layout, tried.this_pass | (tried.next_pass & before))
     placed: Cards = child.lowered | (0 if child.step & UP else it)
     asleep.cards = undisturbed(state, asleep, placed, child.found & ~state.found)
     asleep.rising &= asleep.cards
@@ -71,7 +72,8 @@ def handed_down(layout: LayoutPtr, state: StatePtr, tried: TriedPtr, child: Stat
 @cython.exceptval(check=False)
 def put_to_sleep(layout: LayoutPtr, state: StatePtr, tried: TriedPtr, lost: StatePtr) -> cython.void:
     """A card sleeps for one move only: the first that is found to lose."""
-    it: Cards = bit(lost.step & 63) & ~(tried.asleep.cards | tried.this_pass | tried.next_pass)
+    it: Cards = bit(lost.step & 63) & ~tried.asleep.cards
+    it &= ~cards_at(layout, tried.this_pass | tried.next_pass)
     if lost.lowered:
         return
     if lost.step & UP:
@@ -80,8 +82,8 @@ def put_to_sleep(layout: LayoutPtr, state: StatePtr, tried: TriedPtr, lost: Stat
     tried.asleep.cards |= it & state.anchored
     if it & state.stock & ~layout.hand and layout.limited and (layout.draw == 1 or not lost.redeals):
         if lost.redeals != state.redeals:
-            tried.next_pass |= it
+            tried.next_pass |= bit(lost.cursor)
         elif lost.cursor < state.cursor:
             tried.asleep.cards |= it
         else:
-            tried.this_pass |= it
+            tried.this_pass |= bit(lost.cursor)
