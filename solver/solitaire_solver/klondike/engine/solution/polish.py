@@ -16,7 +16,7 @@ if not cython.compiled:
     from .spelling import spell_packed
     from .tidy import tidy
 
-FEW_STEPS = 80
+FEW_STEPS = 88
 LONGEST_BEAM = 170  # moves
 THRIFTY_NODES = 400
 NODES_TO_AVOID_WORRY_BACK = 20_000
@@ -28,7 +28,8 @@ def polished(problem: Problem, steps: bytes, stop: Stop) -> bytes:
     if problem.layout.limited:  # with few passes to waste, most wins are short already
         steps = tidy(problem, steps)
         if not takes_back(cython.address(problem.start), steps):
-            return steps if len(steps) <= FEW_STEPS else shortened(problem, steps, stop)
+            is_short = len(steps) <= FEW_STEPS and problem.start.redeals  # in one pass, a beam costs little
+            return steps if is_short else shortened(problem, steps, stop)
     plain: Problem = problem.without_worry_back()
     if ordered_cards(cython.address(plain.layout)):
         line: bytes = by_narrow_beam(plain, LONGEST_BEAM, stop)
