@@ -92,6 +92,7 @@ def random_tuning(random: Random) -> dict[str, int]:
         "buffer": random.choice([80 + spread(300), 1000, 1000]),
         "table_growth": random.randint(3, 8),
         "head_start": spread(100_000),
+        "ladder_share": spread(10),
         "first_rung": random.choice([0, random.randrange(24)]),
         "rung_step": spread(24),
         "first_trap": spread(1000) - 1,

@@ -45,7 +45,8 @@ ctypedef struct Tuning:
     Word seed
     int buffer              # states that may wait to be visited
     int table_growth        # slots for each entry when the table has just grown
-    Word head_start         # nodes for the real game alone; after that the ladder gets as many
+    Word head_start         # nodes for the real game alone,
+    Word ladder_share       # and for the ladder for each after that
     int first_rung, rung_step
     Word first_trap         # nodes before a trap is first sought,
     Word trap_interval      # and more for each collecting of pairs

@@ -69,6 +69,7 @@ class Tuning(_Struct):
     buffer: int
     table_growth: int
     head_start: Word
+    ladder_share: Word
     first_rung: int
     rung_step: int
     first_trap: Word

@@ -68,7 +68,9 @@ class Schedule:
     def run(self, most_nodes: Word, stop: Stop, most_bytes: Word) -> str:
         outcome: cython.int = UNFINISHED
         while outcome == UNFINISHED and self.nodes < most_nodes and not must_stop(stop):
-            if self.rung <= self.top_rung and self.nodes + self.real.layout.tuning.head_start < 2 * self.real.nodes:
+            tuning: TuningPtr = cython.address(self.real.layout.tuning)
+            due: Word = tuning.ladder_share * (self.real.nodes - min(self.real.nodes, tuning.head_start))
+            if self.rung <= self.top_rung and self.nodes - self.real.nodes < due:
                 outcome = self.climb(most_bytes, stop)
             else:
                 outcome = self.take_turn(self.real, self.easier, most_bytes, stop)

@@ -10,13 +10,14 @@ if not cython.compiled:
     from ..search.layout import Problem, ordered_cards
     from ..search.pruning import HAND, LADDER
     from ..search.schedule import Schedule
+    from ..search.stock import is_last_pass
     from ..search.tuning import thrifty_tuning
     from ..shortest.shortener import Shortener
     from .line import takes_back
     from .spelling import spell_packed
     from .tidy import tidy
 
-FEW_STEPS = 88
+FEW_STEPS = 86
 LONGEST_BEAM = 170  # moves
 THRIFTY_NODES = 400
 NODES_TO_AVOID_WORRY_BACK = 20_000
@@ -28,8 +29,7 @@ def polished(problem: Problem, steps: bytes, stop: Stop) -> bytes:
     if problem.layout.limited:  # with few passes to waste, most wins are short already
         steps = tidy(problem, steps)
         if not takes_back(cython.address(problem.start), steps):
-            is_short = len(steps) <= FEW_STEPS and problem.start.redeals  # in one pass, a beam costs little
-            return steps if is_short else shortened(problem, steps, stop)
+            return steps if len(steps) <= FEW_STEPS else shortened(problem, steps, stop)
     plain: Problem = problem.without_worry_back()
     if ordered_cards(cython.address(plain.layout)):
         line: bytes = by_narrow_beam(plain, LONGEST_BEAM, stop)
@@ -52,7 +52,7 @@ def shortened(problem: Problem, steps: bytes, stop: Stop) -> bytes:
 @cython.cfunc
 def by_narrow_beam(problem: Problem, length_to_beat: int, stop: Stop) -> bytes:
     shortener: Shortener = Shortener(problem, length_to_beat, 1 << 17, stop, False)
-    shortener.beam(2)
+    shortener.beam(6 if is_last_pass(cython.address(problem.layout), cython.address(problem.start)) else 2)
     return shortener.line
 
 
