@@ -95,7 +95,7 @@ def test_node_count_signature():
     """Any change to the search's behaviour shows here. If it is meant, put in the new counts."""
     rule_sets = [{}, {"draw": 1}, {"worry_back": False}, {"passes": 3}, {"draw": 1, "passes": 1}]
     counts = [sum(solve(solvitaire(seed, **rules), backend="dfs").nodes for seed in range(100)) for rules in rule_sets]
-    assert counts == [53829, 4592, 57748, 136231, 189251]
+    assert counts == [50255, 4592, 52585, 136231, 195692]
 
 
 def test_wins_are_tidy():

@@ -9,7 +9,7 @@ from ..core.limits import LEAST_TABLE, NO_NODE_LIMIT, Budget
 from .engine.compiled import Problem, Shortener
 
 FIRST_WIDTH, WIDENING = 64, 4
-PROOF_SHARE = 6  # nodes of A* for each node of a beam
+PROOF_SHARE = 10  # nodes of A* for each node of a beam
 
 
 class Shortest(NamedTuple):

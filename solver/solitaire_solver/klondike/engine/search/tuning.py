@@ -23,8 +23,8 @@ def usual_tuning(layout: LayoutPtr, start: StatePtr) -> Tuning:
     tuning.dealt_rival, tuning.stock_rival, tuning.lowering, tuning.passed, tuning.late = 32, 20, 8, 1, 4
     if layout.limited:  # traps count no redeals, and nor do the cards in hand, so both pay less
         tuning.first_dive, tuning.noise, tuning.trust = 220, 160, 3
-        tuning.head_start, tuning.ladder_share, tuning.late, tuning.trap_interval = 1200, 1, 0, 1100
-        tuning.rung_step = 12 if layout.draw == 1 else 24
+        tuning.head_start, tuning.ladder_share, tuning.trap_interval = 1200, 1, 1100
+        tuning.rung_step, tuning.late = 12 if layout.draw == 1 else 24, 4 if layout.draw == 1 and start.redeals else 0
         tuning.dealt, tuning.freeing, tuning.in_stock, tuning.passed = 4, 0, 10, 17
         tuning.dealt_rival, tuning.stock_rival = 20, 13
     if is_last_pass(layout, start):
