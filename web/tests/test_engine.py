@@ -32,7 +32,7 @@ SOUNDNESS = [
     "tests/klondike/test_full_decks.py",
 ]
 SOUNDNESS += ["tests/klondike/test_referee.py", "tests/moojub"]
-NOT_IN_A_BROWSER = "cpsat or every_user_of_the_search or other_threads or more_room"
+NOT_IN_A_BROWSER = "cpsat or every_user_of_the_search or threads or more_room"
 
 
 @pytest.fixture(scope="module")
