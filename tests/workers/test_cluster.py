@@ -28,8 +28,7 @@ if WINDOWS:  # Wine may keep a dead process's sockets open, and Dask would wait 
 DIES_OF_SEED_7 = """
 import os
 from solitaire_solver.batches.tasks import Task
-solve = Task.by_short_cut
-def by_short_cut(task, seeds):
+def by_short_cut(task, seeds, solve=Task.by_short_cut):
     return os._exit(1) if 7 in seeds else solve(task, seeds)
 Task.by_short_cut = by_short_cut
 from solitaire_solver.studies.tournament import Match
