@@ -89,7 +89,7 @@ MUTANTS = [
     ("any space", "traps", "search/dfs.py", "self.layout.pruning & TRAP", "True"),
     ("any space", "the bound moves only kings to a space", "shortest/bound.py", "self.layout.fillers", "KINGS"),
     ("restarts", "the path stays closed", "search/dfs.py", "outcome != LOST", "False"),
-    ("bound", "a move for each card in the way", "shortest/bound.py", "layout.limited and not state.redeals", "True"),
+    ("bound", "a move for each card in the way", "shortest/bound.py", "is_last_pass(layout, state)", "True"),
     ("passes", "a move for each that is hindered", "shortest/passes.py", "layout.draws_for[count(left) + hindered]", "layout.draws_for[count(left)] + hindered"),
     ("passes", "a card is in many pairs", "shortest/passes.py", "unpaired ^ bit(highest(partners))", "unpaired"),
     ("passes", "a card that may be up is paired", "shortest/passes.py", "unpaired & lower_in_suit(card) & ~up", "unpaired & lower_in_suit(card)"),

@@ -1,6 +1,7 @@
 """Threads for compiled work that lets go of the GIL."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from .ctrl_c import ctrl_c_postponed
 
@@ -9,8 +10,6 @@ class Team:
     """The caller is one of them."""
 
     def __init__(self, size: int) -> None:
-        from concurrent.futures import ThreadPoolExecutor
-
         self.size, self.others = size, ThreadPoolExecutor(size - 1)
 
     @ctrl_c_postponed()

@@ -92,8 +92,8 @@ def run(
                     results.add(done.key, done.lines[-1])
                 if yielded and done.lines:
                     yield done.lines[0]
-                verdicts.update(done.verdicts)
-                count(done.verdicts.total())
+                verdicts.update(tally := done.verdicts)
+                count(tally.total())
         elif not verdicts:
             raise InputError(f"there is no deal in {source}")
     kept = results.kept if results else Counter()

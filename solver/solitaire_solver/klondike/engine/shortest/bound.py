@@ -6,7 +6,7 @@ if not cython.compiled:
     from ..native import *
     from ..search.bits import below, first_host, lower_in_suit, whole_types
     from ..search.layout import Problem
-    from ..search.stock import filled_places
+    from ..search.stock import filled_places, is_last_pass
     from .passes import stock_moves
 
 HOPELESS = cython.declare(cython.int, 200)
@@ -89,7 +89,7 @@ def draws_left(layout: LayoutPtr, state: StatePtr) -> cython.int:
         in_the_way += (beneath & lower_in_suit(card)) != 0
         beneath |= bit(card)
         waste &= waste - 1
-    if layout.limited and not state.redeals:
+    if is_last_pass(layout, state):
         return draws + in_the_way
     draws += layout.draws_for[in_the_way]
     return draws
