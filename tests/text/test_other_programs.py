@@ -1,13 +1,14 @@
 """What people bring from other solvers and games."""
 
 import json
+import random
 import re
 import shlex
 from dataclasses import replace
 
 import pytest
 
-from solitaire_solver import InputError, Rules, analyze, format_deal, numbered_deal, parse_deal, solve, verify
+from solitaire_solver import Game, InputError, Rules, analyze, format_deal, numbered_deal, parse_deal, solve, verify
 from solitaire_solver.api.moves import deal_after
 from tests.support.helpers import cli
 from tests.text.examples import (
@@ -195,6 +196,15 @@ def test_a_kpat_game_is_a_transcript(deal):
     assert read(kpat_save(deal, steps, current=9))[1] == moves[:9]
     hurried = [moves[n : n + 2] for n in range(0, len(moves), 2)]
     assert verify(*read(kpat_save(deal, hurried))[:2]).won
+
+
+@pytest.mark.parametrize("seed", range(1, 13))
+def test_any_two_moves_may_be_one_step_of_a_kpat_game(seed):
+    game, chance = Game(deal := numbered_deal(seed, shuffle="kpat", rules=Rules(1))), random.Random(seed)
+    for _ in range(120):
+        game.play(chance.choice(game.legal_moves()))
+    hurried = [game.moves[n : n + 2] for n in range(0, 120, 2)]
+    assert deal_after(*read(kpat_save(deal, hurried))[:2]).columns == game.position.columns
 
 
 def test_analyze_names_the_move_that_lost_a_kpat_game():

@@ -94,18 +94,20 @@ def _children(element: Element, tag: str) -> list[Element]:
 
 
 def _moves_to(table: _Table, start: Position, rules: Rules) -> tuple[list[str], Position]:
-    """The fewest legal moves that make the position what the table shows."""
-    queue, seen = deque([(list[str](), start)]), {replace(start, current_pass=1)}
-    while queue and len(seen) < MOST_POSITIONS:
-        moves, position = queue.popleft()
-        if table.shows(position):
-            return moves, position
-        for move in filter(table.leads_here, Referee(position, rules).legal_moves()):
-            game = Referee(position, rules)
-            game.play(move)
-            if (key := replace(after := game.position(), current_pass=1)) not in seen:
-                seen.add(key)
-                queue.append(([*moves, move], after))
+    """The fewest legal moves that make the position what the table shows. Mostly each takes its card to where it
+    now lies, and those are few; the others are needed if a card moved twice."""
+    for is_tried in (table.leads_here, lambda move: True):
+        queue, seen = deque([(list[str](), start)]), {replace(start, current_pass=1)}
+        while queue:
+            moves, position = queue.popleft()
+            if table.shows(position):
+                return moves, position
+            for move in filter(is_tried, Referee(position, rules).legal_moves() if len(seen) < MOST_POSITIONS else ()):
+                game = Referee(position, rules)
+                game.play(move)
+                if (key := replace(after := game.position(), current_pass=1)) not in seen:
+                    seen.add(key)
+                    queue.append(([*moves, move], after))
     raise InputError(f"no legal moves lead to it ({rules})")
 
 
