@@ -8,6 +8,7 @@ from setuptools.command.build_ext import build_ext
 
 PACKAGE = Path("solver/solitaire_solver")
 COMPILED = [
+    "gym/compiled.pyx",
     "klondike/engine/compiled.pyx",
     "klondike/referee.py",
     "moojub/compiled.pyx",

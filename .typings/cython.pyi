@@ -20,6 +20,7 @@ short: TypeAlias = builtins.int
 void: TypeAlias = None
 p_char: TypeAlias = Any
 p_uchar: TypeAlias = Any
+p_int: TypeAlias = Any
 p_uint: TypeAlias = Any
 p_short: TypeAlias = Any
 p_float: TypeAlias = Any

@@ -7,7 +7,6 @@ from statistics import mean
 import click
 
 from solitaire_solver import Deal, Rules, Verdict, hint, solve
-from solitaire_solver.klondike.hidden.view import Dealer
 from tests.support.stuck import stuck_games, typed
 
 from .running import as_options, print_header, print_row
@@ -24,7 +23,7 @@ def main(games: int) -> None:
         table = mean(len("\n".join(typed(position, rules))) + 1 for position in positions)
         stock = mean(len(" ".join(position.stock + position.waste).replace("T", "10")) + 1 for position in positions)
         lost = [position for position in positions if not solve(Deal(position, rules)).verdict.is_win]
-        verdicts = Counter(hint(Deal(Dealer(position, rules).view().position, rules)).verdict for position in lost)
+        verdicts = Counter(hint(Deal(position.as_seen(), rules)).verdict for position in lost)
         print_row(f"`{as_options(rules)}`", f"{table:.0f}", f"{stock:.0f}", len(lost), verdicts[Verdict.UNWINNABLE])
 
 

@@ -82,7 +82,7 @@ def seconds_to_start(page: Page) -> float:
 
 def waits_for_advice(page: Page, address: str, deal: Deal, undo: bool) -> Iterator[float]:
     """Plays the deal as the app advises. Only waits in which it has had to think are given."""
-    start = Deal(Dealer(*deal.klondike()).view().position, deal.rules)
+    start = deal.as_seen()
     page.driver.get(f"{address}#{urlencode({'deal': format_deal(start), 'undo': 'yes' if undo else 'no'})}")
     page.wait_until(lambda: page.count(".stage[aria-busy=false]"), 60)
     while plan := (stored := page.run(STORED))["plan"]:

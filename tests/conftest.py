@@ -49,6 +49,7 @@ def refuse_a_stale_build(package):
     sources = {
         klondike / "engine" / "compiled": engine,
         klondike / "referee": [klondike / "referee.py"],
+        package / "gym" / "compiled": [package / "gym" / "compiled.pyx", *(package / "gym" / "stepping").glob("*.py")],
         package / "moojub" / "compiled": [
             package / "moojub" / name for name in ("compiled.pyx", "search.py", "native.pxd")
         ],

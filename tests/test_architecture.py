@@ -26,7 +26,7 @@ LAYERS = [
     ["transcripts"],
     ["batches", "play"],
     ["studies", "generating"],
-    ["front"],
+    ["front", "gym"],
     ["app"],
     ["__init__"],
 ]

@@ -16,6 +16,7 @@ from solitaire_solver import (
     Rules,
     format_deal,
     format_transcript,
+    hint,
     numbered_deal,
     parse_deal,
     read_deal,
@@ -185,3 +186,48 @@ def test_the_next_move_keeps_up_with_a_player_who_strays(rules):
 def test_a_limit_is_not_taken_for_a_loss():
     with pytest.raises(LimitError, match="time limit"):
         Game(solvitaire(HARD_LOSS)).next_move(limits=Limits(seconds=0.01))
+
+
+def in_sight(deal):
+    face_up = [card for column, hidden in zip(deal.columns, deal.hidden, strict=True) for card in column[hidden:]]
+    return {*face_up, *deal.waste}
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(1, 2, False), Rules(4, spaces="any"), MoojubRules("free")])
+def test_a_view_has_just_the_cards_that_the_moves_have_shown(rules):
+    for seed in range(8):
+        game = random_game(seed, rules, 120)
+        views, shown = [], set()
+        again = Game(numbered_deal(seed, rules=rules))
+        for move in game.moves:
+            position, view = again.position, again.view
+            shown |= in_sight(position)
+            piles = [*position.columns, position.stock, position.waste]
+            assert [*view.columns, view.stock, view.waste] == [
+                tuple(card if card in shown else "??" for card in pile) for pile in piles
+            ]
+            assert (view.hidden, view.foundations, view.rules) == (position.hidden, position.foundations, rules)
+            assert view.current_pass == 1 + again.moves.count("redeal")
+            views.append(view)
+            again.play(move)
+        while views:
+            again.undo()
+            assert again.view == views.pop()
+
+
+def test_a_view_does_not_name_its_deal_or_a_deduced_card():
+    view = Game(deal := numbered_deal(24)).view
+    assert (view.seed, view.shuffle, view.title, format_deal(view).count("??")) == (None, None, None, 45)
+    deduced = parse_deal(format_deal(deal).replace(last := deal.stock[-1], "??"))
+    assert (deduced.stock[-1], last.encode() in pickle.dumps(Game(deduced).view)) == (last, False)
+
+
+def test_a_hint_on_a_view_does_not_peek():
+    text = format_deal(deal := numbered_deal(24))
+    one, other = deal.columns[6][0], deal.stock[-1]
+    games = Game(deal), Game(parse_deal(text.replace(one, "xx").replace(other, one).replace("xx", other)))
+    for game in games:
+        game.play("AC t3 f")
+    assert games[0].position != games[1].position
+    assert hint(games[0].view) == hint(games[1].view)
+    assert hint(games[0].view).plan[0] in games[0].legal_moves()

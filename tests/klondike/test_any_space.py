@@ -130,7 +130,7 @@ def test_the_players_and_the_guide(rules, monkeypatch):
             (dealer := Dealer(*deal.klondike())).play_out(player, Random(seed))
             assert len(dealer.moves) < 1000
         assert (Client(deal).follow(Guide(rules, undo=True)) == "win") == solve(deal).verdict.is_win
-    assert max(hint(Deal(Dealer(*deal.klondike()).view().position, rules)).options.values()) < 1
+    assert max(hint(deal.as_seen()).options.values()) < 1
 
 
 def test_it_makes_deals_easier_to_rate():

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from solitaire_solver import Deal, Rules, hint, numbered_deal, parse_deal, read_deal, verify
+from solitaire_solver import Rules, hint, numbered_deal, parse_deal, read_deal, verify
 from solitaire_solver.api.moves import deal_after
 from solitaire_solver.core.cards import UNKNOWN
 from solitaire_solver.core.limits import never
@@ -97,7 +97,7 @@ def test_each_tip_decides_a_move(tip, tops, waste, advised):
 
 def test_a_hint_ranks_every_legal_move_the_same_each_time():
     unseen = read_deal(DATA / "klondike-unseen.txt")
-    fresh = Deal(Dealer(*numbered_deal(24).klondike()).view().position, Rules(3, 3))
+    fresh = numbered_deal(24, rules=Rules(3, 3)).as_seen()
     for deal in (unseen, fresh, replace(fresh, rules=Rules())):
         found = hint(deal)
         assert found == hint(deal)

@@ -5,8 +5,7 @@ from dataclasses import asdict
 
 import pytest
 
-from solitaire_solver import Advice, Deal, MoojubRules, format_deal, numbered_deal, read_transcript, verify
-from solitaire_solver.klondike.hidden.view import Dealer
+from solitaire_solver import Advice, MoojubRules, format_deal, numbered_deal, read_transcript, verify
 from tests.support.client import Client
 from tests.support.helpers import DATA, cli
 
@@ -20,7 +19,7 @@ def replies(result):
 
 @pytest.fixture
 def table(tmp_path):
-    (path := tmp_path / "table.txt").write_text(format_deal(Deal(Dealer(*DEAL.klondike()).view().position, DEAL.rules)))
+    (path := tmp_path / "table.txt").write_text(format_deal(DEAL.as_seen()))
     return path
 
 

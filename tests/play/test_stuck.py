@@ -19,7 +19,6 @@ from solitaire_solver import (
     read_transcript,
     solve,
 )
-from solitaire_solver.klondike.hidden.view import Dealer
 from solitaire_solver.play.entry import Entry
 from tests.support.client import Client
 from tests.support.helpers import cli
@@ -67,7 +66,7 @@ def entered(rules, lines):
 def test_a_stuck_game_takes_few_keys_and_is_read_as_it_lies(rules):
     keys = []
     for _, position in islice(stuck_games(rules), 30):
-        deal, seen = entered(rules, (lines := typed(position, rules))[1:]), Dealer(position, rules).view().position
+        deal, seen = entered(rules, (lines := typed(position, rules))[1:]), position.as_seen()
         top = seen.waste[-1:] if rules.draw > 1 else ()  # at draw 1 the waste is turned over
         waste = ("??",) * (len(seen.waste) - 1) + top if top else ()
         stock = ("??",) * (len(seen.stock + seen.waste) - len(waste))
@@ -135,7 +134,7 @@ def test_hint_says_what_is_proved():
         False,
     )
     sure = "foundations: JC JD KH KS\n1: QC\n2: QD\n3:\n4:\n5:\n6:\n7:\nstock: 2"
-    fresh = Deal(Dealer(*numbered_deal(24).klondike()).view().position, Rules())
+    fresh = numbered_deal(24).as_seen()
     deals = parse_deal(sure), fresh, numbered_deal(24), numbered_deal(7)
     assert [hint(deal).verdict for deal in deals] == ["winnable", "unknown", "winnable", "unwinnable"]
 
@@ -143,10 +142,7 @@ def test_hint_says_what_is_proved():
 def test_from_a_lost_position_to_the_win_in_one_sitting(tmp_path):
     for seed, position in stuck_games(Rules()):
         deal = numbered_deal(seed)
-        if (
-            solve(deal).verdict.is_win
-            and hint(Deal(Dealer(position, Rules()).view().position, Rules())).verdict == "unwinnable"
-        ):
+        if solve(deal).verdict.is_win and hint(Deal(position.as_seen(), Rules())).verdict == "unwinnable":
             break
     lines = typed(position, Rules())
     stuck, twin = Client(Deal(position, Rules())), Guide(entered(Rules(), lines[1:]))

@@ -17,7 +17,7 @@ UNUSED = (
     *("ctypes", "encodings", "tarfile", "unittest", "urllib", "wsgiref", "xml", "xmlrpc", "zoneinfo"),
 )
 CODECS = "ascii", "cp437", "latin_1", "utf_8_sig", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))
-NOT_IN_A_BROWSER = "cpsat", "training", "workers", "batches", "studies", "proofs", "result_files"
+NOT_IN_A_BROWSER = "cpsat", "gym", "training", "workers", "batches", "studies", "proofs", "result_files"
 
 
 def bytecode(source: bytes, name: str, optimize: int) -> bytes:
@@ -45,7 +45,7 @@ def library(loaded: set[str]) -> dict[str, bytes]:
     files = {}
     for path in LIBRARY.rglob("*.*"):
         name = str(path.relative_to(LIBRARY))
-        if path.suffix in (".so", ".network"):
+        if path.suffix in (".so", ".network") and not set(NOT_IN_A_BROWSER) & set(path.parts):
             files[name] = path.read_bytes()
         elif str(path) in loaded:
             files[f"{name}c"] = bytecode(path.read_bytes(), name, 0)

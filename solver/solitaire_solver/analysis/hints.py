@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from random import Random
 
 from ..api.deal import Deal
-from ..api.moves import deal_after, require_legal
+from ..api.moves import deal_after, referee_after, require_legal
 from ..api.solve import DEFAULT_LIMITS
 from ..core.cards import PACK
 from ..core.errors import LimitError
 from ..core.limits import Budget, Limits, Stop
 from ..core.outcomes import Verdict
 from ..klondike.hidden.certainty import Certainty
-from ..klondike.hidden.view import Dealer, View
+from ..klondike.hidden.view import View
 from ..klondike.players.best import best_player
 from ..klondike.players.prospects import Appraiser, Prospect, solved
 from ..klondike.players.thinker import NO_IDEA, Care
@@ -118,7 +118,4 @@ def as_seen(deal: Deal, moves: Sequence[str]) -> Deal:
 
 def seen_by_then(deal: Deal, moves: Sequence[str]) -> Deal:
     """With only the cards that these legal moves have shown."""
-    dealer = Dealer(*deal.klondike())
-    for move in moves:
-        dealer.play(move)
-    return Deal(dealer.view().position, deal.rules)
+    return Deal(referee_after(deal, moves).position(), deal.rules).as_seen()

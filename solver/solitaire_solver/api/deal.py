@@ -54,6 +54,11 @@ class Deal:
         return tuple(self._start.foundation_tops())
 
     @property
+    def current_pass(self) -> int:
+        """Through the stock, from 1."""
+        return self._start.current_pass
+
+    @property
     def name(self) -> str:
         return self.title or ("the deal" if self.seed is None else f"{self.shuffle} {self.seed}")
 
@@ -66,6 +71,10 @@ class Deal:
         if not isinstance(self._start, Position) or not isinstance(self.rules, Rules):
             raise InputError("this is for Klondike only")
         return self._start, self.rules
+
+    def as_seen(self) -> "Deal":
+        """It has no number or title either, by which the unseen cards could be told."""
+        return Deal(self._start.as_seen(), self.rules)
 
     def has_unseen_cards(self) -> bool:
         """Whether it was given with any `??`, even a single one, which is deduced."""

@@ -36,6 +36,11 @@ class Game:
         return self._positions[-1]
 
     @property
+    def view(self) -> Deal:
+        """The position, with `??` for every card that the moves so far have not shown."""
+        return self.position.as_seen()
+
+    @property
     def moves(self) -> tuple[str, ...]:
         """Those played so far, and not taken back."""
         return tuple(self._moves)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
-from ..core.cards import Card, card_of
+from ..core.cards import UNKNOWN, Card, card_of
 
 COLUMNS = 7
 DEALT = 28
@@ -35,6 +35,13 @@ class Position:
     def is_fresh(self) -> bool:
         sizes = tuple(len(column) - 1 for column in self.columns)
         return sizes == self.face_down == FRESH and len(self.stock) == 52 - DEALT and self.current_pass == 1
+
+    def as_seen(self) -> "Position":
+        """With `??` for the face-down cards, and for the stock until it has been gone through."""
+        piles = zip(self.columns, self.face_down, strict=True)
+        columns = tuple([(UNKNOWN,) * down + cards[down:] for cards, down in piles])
+        stock = (UNKNOWN,) * len(self.stock) if self.current_pass == 1 else self.stock
+        return Position(columns, self.face_down, stock, self.waste, self.foundations, self.current_pass)
 
     def row_order(self) -> list[Card]:
         """The cards of a fresh deal: the inverse of `dealt`."""

@@ -20,11 +20,15 @@ def points_at(position: Position, rules: Rules) -> int | None:
     return 0 if rules.scoring else None
 
 
+def redeal_points(draw: int, new_pass: int) -> int:
+    return REDEAL_BY_ONES if draw == 1 else LATE_REDEAL if new_pass > FREE_PASSES else 0
+
+
 def points_after(points: int, move: str, before: Position, after: Position, rules: Rules) -> int:
     if rules.is_for_money:
         return int(dollars_for(sum(after.foundations)))
     if move == "redeal":
-        gain = REDEAL_BY_ONES if rules.draw == 1 else LATE_REDEAL if after.current_pass > FREE_PASSES else 0
+        gain = redeal_points(rules.draw, after.current_pass)
     else:
         gain = UP if move.endswith(" f") else FROM_WASTE if " w " in move else BACK if " f " in move else 0
     return max(0, points + gain + TURNED * (sum(before.face_down) - sum(after.face_down)))

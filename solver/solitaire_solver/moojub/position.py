@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..core.cards import Card
+from ..core.cards import UNKNOWN, Card
 
 PILES = 4
 COLUMN = 4  # foundations
@@ -24,6 +24,13 @@ class MoojubPosition(NamedTuple):
     @property
     def deduced(self) -> None:
         return None
+
+    @property
+    def current_pass(self) -> int:
+        return 1
+
+    def as_seen(self) -> "MoojubPosition":
+        return self._replace(stock=(UNKNOWN,) * len(self.stock))
 
     def is_fresh(self) -> bool:
         return not self.foundations and not any(self.columns)

@@ -1,6 +1,7 @@
 """Fits a network's ratings to the games that `best` plays with it."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -44,9 +45,8 @@ def evidence(network: Network, rules: Rules, random: Random) -> Iterator[tuple[f
     For money, both are shares of what was not yet sure.
     """
     start = Position.dealt(random.sample(PACK, len(PACK)))
-    dealer, points = Dealer(start, rules), []
-    if not rules.passes:
-        dealer.undrawn.clear()
+    # With unlimited passes, `best` has gone through the stock before its first plan.
+    dealer, points = Dealer(start if rules.passes else replace(start, current_pass=2), rules), []
     while (view := dealer.view()).unseen_count() > 1:
         thinker = Learned(view, network)
         if not (plan := thinker.best_plan(random)):

@@ -105,25 +105,17 @@ class Dealer:
 
     def __init__(self, start: Position, rules: Rules) -> None:
         self.game, self.rules = Referee(start, rules), rules
-        self.undrawn = set(start.stock if start.current_pass == 1 else ())
         self.idle_passes = 0
         self.moves: list[str] = []
 
     def view(self) -> View:
-        real = self.game.position()
-        columns = tuple(
-            (UNKNOWN,) * down + cards[down:] for cards, down in zip(real.columns, real.face_down, strict=True)
-        )
-        stock = tuple(UNKNOWN if card in self.undrawn else card for card in real.stock)
-        return View(replace(real, columns=columns, stock=stock), self.rules, self.idle_passes)
+        return View(self.game.position().as_seen(), self.rules, self.idle_passes)
 
     def play(self, move: str) -> None:
         self.game.play(move)
         self.moves.append(move)
         if move != "draw":
             self.idle_passes = self.idle_passes + 1 if move == "redeal" else 0
-        elif self.undrawn:
-            self.undrawn.difference_update(self.game.position().waste)
 
     def play_out(self, player: Player, random: Random) -> bool:
         while not self.game.is_won() and self.idle_passes < IDLE_PASSES and (moves := player(self.view(), random)):

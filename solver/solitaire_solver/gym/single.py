@@ -1,0 +1,100 @@
+"""One game at a time."""
+
+from dataclasses import replace
+from operator import index
+from struct import Struct
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium import Env
+from gymnasium.error import ResetNeeded
+
+from ..api.deal import DEFAULT_RULES, Deal
+from ..api.moves import Transcript, deal_after
+from ..core.errors import InputError
+from ..klondike.rules import Rules
+from .compiled import Episode, step_all
+from .encoding import ACTION_COUNT, REPORT
+from .games import GAME_NUMBERS, Bytes, Games, Info, number_after, transcript_of
+
+_BYTE = np.dtype(np.int8)
+_read_report = Struct(f"{len(REPORT)}i").unpack
+
+
+class KlondikeEnv(Env[Bytes, SupportsIndex]):
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self,
+        rules: Rules = DEFAULT_RULES,
+        winnable_only: bool = False,
+        reward: str | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise InputError(f"there is no render mode {render_mode!r}; the only one is ansi")
+        self._games, self.render_mode = Games(rules, winnable_only, reward), render_mode
+        self.observation_space, self.action_space = self._games.spaces()
+        self._number: int | None = None
+        self._episodes: list[Episode] = []
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Bytes, Info]:
+        """`seed` is a game number. The option `deal` is played instead, under this environment's rules."""
+        if unknown := (options or {}).keys() - {"deal"}:
+            raise InputError(f"there is no option {min(unknown)!r}; the only one is deal")
+        super().reset(seed=seed)
+        if seed is None:
+            seed = int(self.np_random.integers(GAME_NUMBERS)) if self._number is None else number_after(self._number)
+        self._episodes = [self._games.of(self._own(options["deal"])) if options else self._games.numbered(seed)]
+        self._number = seed
+        observation, *_, info = self._step(None)
+        return observation, info
+
+    def _own(self, deal: object) -> Deal:
+        if not isinstance(deal, Deal):
+            raise InputError(f"the option deal is a Deal, not {deal!r}")
+        deal.require_every_card()
+        deal.klondike()
+        (deal := replace(deal, rules=self._games.rules)).solitaire.in_pass(deal.current_pass)
+        return deal
+
+    def step(self, action: SupportsIndex) -> tuple[Bytes, float, bool, bool, Info]:
+        return self._step(index(action))
+
+    def _step(self, action: int | None) -> tuple[Bytes, float, bool, bool, Info]:
+        observation, mask, report = step_all([self._episode], [action], 0)
+        is_over, _, won, is_illegal, reward, score, points = _read_report(report)
+        info: Info = {
+            "action_mask": np.frombuffer(mask, _BYTE),
+            "won": won == 1,
+            "score": score,
+            "points": points,
+            "illegal": is_illegal == 1,
+        }
+        return np.frombuffer(observation, _BYTE), float(reward), is_over == 1, False, info
+
+    @property
+    def _episode(self) -> Episode:
+        if not self._episodes:
+            raise ResetNeeded("there is no game until `reset` is called")
+        return self._episodes[0]
+
+    def action_masks(self) -> Any:
+        """By this name, sb3-contrib asks for the mask."""
+        return np.frombuffer(step_all([self._episode], [None], 0)[1], np.bool_)
+
+    def moves(self) -> dict[int, str]:
+        """The move that each legal action stands for."""
+        return {action: move for action in range(ACTION_COUNT) if (move := self._episode.move_of(action))}
+
+    @property
+    def transcript(self) -> Transcript:
+        """The deal with all its cards, and the moves so far: for a review, and not for an agent's eyes."""
+        return transcript_of(self._episode)
+
+    @property
+    def view(self) -> Deal:
+        return deal_after(*self.transcript).as_seen()
+
+    def render(self) -> Any:
+        return "\n".join(self.view.solitaire.table()) + "\n" if self.render_mode else None

@@ -1,0 +1,132 @@
+"""One game from its deal to its end, in actions and rewards."""
+
+import cython
+
+from solitaire_solver.core.errors import InputError, rejection
+from solitaire_solver.gym.encoding import REPORT, REWARDS, last_pass_told
+from solitaire_solver.klondike import scoring
+from solitaire_solver.klondike.notation import move_name
+
+if not cython.compiled:
+    from ...api.deal import Deal
+    from ...klondike.engine.native import *
+    from ...klondike.engine.search.bits import packed_of_bit
+    from .actions import ALL_ACTIONS, TURN, Choices
+    from .board import FOUNDATION_PILE, STOCK_PILE, WASTE_PILE, Board
+    from .observing import ALL_ENTRIES, observe
+    from .progress import can_progress
+
+ALL_REPORTED = cython.declare(cython.int, len(REPORT))
+CARD_DOLLARS = cython.declare(cython.int, scoring.CARD)
+UP_POINTS = cython.declare(cython.int, scoring.UP)
+WASTE_POINTS = cython.declare(cython.int, scoring.FROM_WASTE)
+TURNED_POINTS = cython.declare(cython.int, scoring.TURNED)
+BACK_POINTS = cython.declare(cython.int, scoring.BACK)
+
+
+@cython.final
+@cython.cclass
+class Episode:
+    deal = cython.declare(object, visibility="readonly")
+    played = cython.declare(bytearray, visibility="readonly")  # packed
+    is_over = cython.declare(cython.bint, visibility="readonly")
+    board: Board
+    choices: Choices
+    steps: cython.long
+    last_pass: cython.int
+    is_for_money: cython.bint
+    is_standard: cython.bint
+    points: cython.int
+    reward: cython.int  # its place in REWARDS
+
+    def __init__(self, deal: "Deal", reward: str = "cards") -> None:
+        """Every card of the deal is known."""
+        start, rules = deal.klondike()
+        self.deal, self.played, self.reward = deal, bytearray(), REWARDS.index(reward)
+        self.board, self.choices, self.last_pass = Board(start, rules), Choices(), last_pass_told(rules)
+        self.is_for_money, self.is_standard = rules.is_for_money, rules.scoring == "standard"
+        self.points = scoring.points_at(start, rules) or 0
+        self.look_around()
+
+    def move_of(self, action: int) -> str | None:
+        """None if it is not legal."""
+        move: cython.int = self.choices.move_of(action) if 0 <= action < ALL_ACTIONS else 0
+        return move_name(bytes([packed_of_bit(move & 63), move >> 6 & 15, move >> 10])) if move else None
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def look_around(self) -> cython.void:
+        self.is_over = not can_progress(self.board)
+        if self.is_over:
+            self.choices.size = 0
+        else:
+            self.choices.list_for(self.board)
+
+    @cython.cfunc
+    def play(self, move: cython.int) -> None:
+        card: cython.int = move & 63
+        source: cython.int = move >> 6 & 15
+        target: cython.int = move >> 10
+        has_turned: cython.bint = self.board.play(card, source, target)
+        self.played.append(packed_of_bit(card))
+        self.played.append(source)
+        self.played.append(target)
+        if self.is_for_money:
+            self.points += CARD_DOLLARS * ((target == FOUNDATION_PILE) - (source == FOUNDATION_PILE))
+        elif self.is_standard:
+            self.points = max(0, self.points + self.standard_points(source, target) + TURNED_POINTS * has_turned)
+        if self.board.found == DECK and (fault := self.deal.solitaire.referee().fault_in_win(bytes(self.played))):  # type: ignore[attr-defined]
+            raise rejection(self.deal.name, fault)  # type: ignore[attr-defined]
+        self.look_around()
+
+    @cython.cfunc
+    def standard_points(self, source: cython.int, target: cython.int) -> cython.int:
+        if target == STOCK_PILE:
+            return scoring.redeal_points(self.board.draw, self.board.current_pass)
+        if target == FOUNDATION_PILE:
+            return UP_POINTS
+        return WASTE_POINTS if source == WASTE_PILE else BACK_POINTS if source == FOUNDATION_PILE else 0
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def earned(self) -> cython.int:
+        if self.reward == 0:
+            return count(self.board.found)
+        return self.points if self.reward == 1 else self.board.found == DECK
+
+
+def step_all(
+    episodes: list[Episode], actions: list[int | None], most_steps: cython.long
+) -> tuple[bytearray, bytearray, bytearray]:
+    """Their observations, masks and reports. For an action of None, an episode is only looked at.
+
+    An illegal action counts as a step, and changes nothing. With `most_steps` at 0, none is truncated.
+    """
+    size: cython.Py_ssize_t = len(episodes)
+    if len(actions) != size:
+        raise InputError(f"there are {size} games, and {len(actions)} actions")
+    for action in actions:
+        if action is not None and not (type(action) is int and 0 <= action < ALL_ACTIONS):
+            raise InputError(f"an action is a whole number from 0 to {ALL_ACTIONS - 1}, not {action!r}")
+    observations, masks = bytearray(size * ALL_ENTRIES), bytearray(size * ALL_ACTIONS)
+    reports = bytearray(size * ALL_REPORTED * cython.sizeof(cython.int))
+    entries: cython.p_char = observations
+    mask: cython.p_char = masks
+    report: cython.p_int = cython.cast(cython.p_int, cython.cast(cython.p_char, reports))
+    for lane in range(size):
+        episode: Episode = episodes[lane]
+        before: cython.int = episode.earned()
+        is_illegal: cython.bint = False
+        if (action := actions[lane]) is not None and not episode.is_over:
+            move: cython.int = episode.choices.move_of(action)
+            episode.steps, is_illegal = episode.steps + 1, not move
+            if move:
+                episode.play(move)
+        observe(episode.board, episode.last_pass, entries)
+        episode.choices.write_mask(mask)
+        mask[TURN] |= episode.is_over  # a policy needs one action to choose, even where none is taken
+        report[0], report[1] = episode.is_over, 0 < most_steps <= episode.steps
+        report[2], report[3] = episode.board.found == DECK, is_illegal
+        report[4], report[5], report[6] = episode.earned() - before, count(episode.board.found), episode.points
+        entries, mask, report = entries + ALL_ENTRIES, mask + ALL_ACTIONS, report + ALL_REPORTED
+    return observations, masks, reports
