@@ -6,16 +6,14 @@ from operator import index
 from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box, Discrete
+from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import NDArray
 
 from ..api.deal import Deal, numbered_deal
-from ..api.moves import Transcript
 from ..api.solitaires import require_feature
 from ..api.solve import DEFAULT_LIMITS
 from ..core.errors import InputError
 from ..generating.daily import next_winnable
-from ..klondike.notation import move_name
 from ..klondike.rules import Rules
 from .compiled import Episode
 from .encoding import ACTION_COUNT, REWARDS, highest_values
@@ -44,7 +42,7 @@ class Games:
         if self.reward == "points" and not self.rules.scoring:
             raise InputError("the reward `points` needs rules with a scoring")
 
-    def spaces(self) -> "tuple[Box, Discrete[np.int64]]":
+    def spaces(self) -> tuple[Space[Any], Space[Any]]:
         highest = np.array([*chain(*highest_values(self.rules).values())], np.int8)
         return Box(np.zeros_like(highest), highest, dtype=np.int8), Discrete(ACTION_COUNT)
 
@@ -55,8 +53,3 @@ class Games:
 
     def of(self, deal: Deal) -> Episode:
         return Episode(deal, self.reward or ("points" if self.rules.scoring else "cards"))
-
-
-def transcript_of(episode: Episode) -> Transcript:
-    played = bytes(episode.played)
-    return Transcript(episode.deal, tuple(move_name(played[at : at + 3]) for at in range(0, len(played), 3)))

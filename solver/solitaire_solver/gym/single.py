@@ -15,7 +15,7 @@ from ..core.errors import InputError
 from ..klondike.rules import Rules
 from .compiled import Episode, step_all
 from .encoding import ACTION_COUNT, REPORT
-from .games import GAME_NUMBERS, Bytes, Games, Info, number_after, transcript_of
+from .games import GAME_NUMBERS, Bytes, Games, Info, number_after
 
 _BYTE = np.dtype(np.int8)
 _read_report = Struct(f"{len(REPORT)}i").unpack
@@ -90,7 +90,7 @@ class KlondikeEnv(Env[Bytes, SupportsIndex]):
     @property
     def transcript(self) -> Transcript:
         """The deal with all its cards, and the moves so far: for a review, and not for an agent's eyes."""
-        return transcript_of(self._episode)
+        return self._episode.transcript()
 
     @property
     def view(self) -> Deal:

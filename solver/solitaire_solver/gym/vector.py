@@ -15,7 +15,7 @@ from ..core.errors import InputError, require_whole
 from ..klondike.rules import Rules
 from .compiled import Episode, step_all
 from .encoding import ACTION_COUNT, OBSERVATION_SIZE, REPORT
-from .games import GAME_NUMBERS, Bytes, Games, Info, number_after, transcript_of
+from .games import GAME_NUMBERS, Bytes, Games, Info, number_after
 
 MOST_GAMES = 1_000_000
 _HAVING = "_action_mask", "_won", "_illegal", "_score", "_points"  # Gymnasium's masks of which games have each
@@ -94,4 +94,4 @@ class KlondikeVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
 
     def transcript(self, index: int) -> Transcript:
         """Of one game, until the step after its last."""
-        return transcript_of(self._episodes[index])
+        return self._episodes[index].transcript()

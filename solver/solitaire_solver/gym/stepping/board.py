@@ -23,7 +23,7 @@ class Board:
     worry_back: cython.bint
     any_space: cython.bint
 
-    cards = cython.declare(cython.int[7 * 19])  # type: ignore[misc,valid-type]
+    cards = cython.declare(cython.int[133])  # type: ignore[misc,valid-type]  # 19 for each column
     size = cython.declare(cython.int[7])  # type: ignore[misc,valid-type]
     face_down = cython.declare(cython.int[7])  # type: ignore[misc,valid-type]
     runs = cython.declare(cython.ulonglong[7])  # type: ignore[misc,valid-type]

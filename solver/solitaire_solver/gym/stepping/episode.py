@@ -1,7 +1,10 @@
 """One game from its deal to its end, in actions and rewards."""
 
+from typing import Any
+
 import cython
 
+from solitaire_solver.api.moves import Transcript
 from solitaire_solver.core.errors import InputError, rejection
 from solitaire_solver.gym.encoding import REPORT, REWARDS, last_pass_told
 from solitaire_solver.klondike import scoring
@@ -27,9 +30,9 @@ BACK_POINTS = cython.declare(cython.int, scoring.BACK)
 @cython.final
 @cython.cclass
 class Episode:
-    deal = cython.declare(object, visibility="readonly")
-    played = cython.declare(bytearray, visibility="readonly")  # packed
     is_over = cython.declare(cython.bint, visibility="readonly")
+    deal: Any
+    played: bytearray  # packed
     board: Board
     choices: Choices
     steps: cython.long
@@ -47,6 +50,10 @@ class Episode:
         self.is_for_money, self.is_standard = rules.is_for_money, rules.scoring == "standard"
         self.points = scoring.points_at(start, rules) or 0
         self.look_around()
+
+    def transcript(self) -> Transcript:
+        moves = [move_name(bytes(self.played[at : at + 3])) for at in range(0, len(self.played), 3)]
+        return Transcript(self.deal, tuple(moves))
 
     def move_of(self, action: int) -> str | None:
         """None if it is not legal."""
@@ -75,8 +82,8 @@ class Episode:
             self.points += CARD_DOLLARS * ((target == FOUNDATION_PILE) - (source == FOUNDATION_PILE))
         elif self.is_standard:
             self.points = max(0, self.points + self.standard_points(source, target) + TURNED_POINTS * has_turned)
-        if self.board.found == DECK and (fault := self.deal.solitaire.referee().fault_in_win(bytes(self.played))):  # type: ignore[attr-defined]
-            raise rejection(self.deal.name, fault)  # type: ignore[attr-defined]
+        if self.board.found == DECK and (fault := self.deal.solitaire.referee().fault_in_win(bytes(self.played))):
+            raise rejection(self.deal.name, fault)
         self.look_around()
 
     @cython.cfunc
@@ -96,7 +103,7 @@ class Episode:
 
 
 def step_all(
-    episodes: list[Episode], actions: list[int | None], most_steps: cython.long
+    episodes: list[Episode], actions: list[Any], most_steps: cython.long
 ) -> tuple[bytearray, bytearray, bytearray]:
     """Their observations, masks and reports. For an action of None, an episode is only looked at.
 
