@@ -26,7 +26,7 @@ COMMANDS = {
     "hint": "Rank the moves of a Klondike game in which some cards are `??`.",
     "play": "Be led through a game of Klondike, or practise one.",
     "generate": "List winnable deals, or make a pack of levels.",
-    "stats": "Sum up batch results, for each set of rules.",
+    "stats": "Sum up results or games, for each set of rules and each player.",
     "strategy": "Measure players who cannot see hidden cards, on the same deals.",
 }
 

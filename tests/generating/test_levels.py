@@ -52,8 +52,8 @@ def test_a_pack(tmp_path):
 
 def test_no_deal_is_chosen_twice_where_ratings_crowd():
     ratings = [0, 0, 0, 0, 1, 2, 100]
-    candidates = [Candidate(seed, "winnable", rating) for seed, rating in enumerate(ratings)]
-    assert [one.seed for one in spread(candidates, 4)] == [0, 4, 5, 6]
+    candidates = [Candidate(rating, (seed, None)) for seed, rating in enumerate(ratings)]
+    assert [one.job[0] for one in spread(candidates, 4)] == [0, 4, 5, 6]
     assert spread(candidates, 7) == candidates
     assert spread(candidates, 1) == candidates[:1]
 

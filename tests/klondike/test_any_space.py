@@ -31,7 +31,7 @@ from solitaire_solver.klondike.cpsat.walk import Fence
 from solitaire_solver.klondike.hidden.view import Dealer
 from solitaire_solver.klondike.position import Position
 from solitaire_solver.proofs import dimacs
-from solitaire_solver.studies.tournament import PLAYERS
+from solitaire_solver.studies.players import PLAYERS
 from tests.support.client import Client
 from tests.support.exhaustive import random_game
 from tests.support.formulas import rough_win, satisfies

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from random import Random
 
@@ -13,8 +14,8 @@ from solitaire_solver.klondike.hidden.view import Dealer, View
 from solitaire_solver.klondike.players import best
 from solitaire_solver.klondike.players.simple import TIPS, tips_player
 from solitaire_solver.klondike.position import Position
-from solitaire_solver.studies.tournament import PLAYERS, WITHOUT_A_TIP, Match, Standings
-from tests.support.helpers import DATA, hurry
+from solitaire_solver.studies.players import PLAYERS, WITHOUT_A_TIP
+from tests.support.helpers import DATA, cli, hurry
 
 RULE_SETS = [Rules(), Rules(1), Rules(3, 3), Rules(1, 1, False), Rules(5, None, False)]
 
@@ -68,10 +69,8 @@ def test_every_game_is_legal_and_ends(rules):
 
 
 def test_the_players_rank_as_they_should():
-    standings, match = Standings(), Match(Rules(), "pysolfc", tuple(PLAYERS))
-    for seed in range(150):
-        standings.add(match(seed))
-    wins = {row["player"]: row["wins"] for row in standings.rows()}
+    rows = map(json.loads, cli("strategy 0..149 --jobs 1 --json").stdout.splitlines())
+    wins = {row["player"]: row["wins"] for row in rows}
     assert wins["random"] < wins["tips"] < 50 < 65 < min(wins["quick"], wins["best"])
 
 

@@ -32,7 +32,7 @@ def by_short_cut(task, seeds, solve=Task.by_short_cut):
     return os._exit(1) if 7 in seeds else solve(task, seeds)
 Task.by_short_cut = by_short_cut
 from solitaire_solver.studies.tournament import Match
-Match.__call__ = lambda match, seed, play=Match.__call__: os._exit(1) if seed == 7 else play(match, seed)
+Match.__call__ = lambda match, turn, play=Match.__call__: os._exit(1) if turn.job[0] == 7 else play(match, turn)
 """
 IS_NEWER = "import solitaire_solver.version\nsolitaire_solver.version.VERSION = '99.0'"
 LACKS_THE_PACKAGE = "import sys\nsys.modules['solitaire_solver'] = None"
@@ -125,7 +125,7 @@ def test_a_deal_that_kills_its_workers_is_unknown_and_can_be_retried(cluster, pa
 def test_a_game_that_kills_its_workers_is_lost_and_the_rest_are_played(cluster):
     cluster.add("--nanny", frail=DIES_OF_SEED_7)
     played = cli("strategy 1..30 --player quick --json", cluster.option)
-    assert (played.exit_code, f"seed 7 counts as lost for every player, as {KILLED}" in played.stderr) == (0, True)
+    assert (played.exit_code, f"quick loses pysolfc 7, as {KILLED}" in played.stderr) == (0, True)
     row, local = json.loads(played.stdout), json.loads(cli("strategy 1..30 --player quick --json --jobs 1").stdout)
     assert (row["games"], row["abandoned"], row["wins"], local["abandoned"]) == (30, 1, local["wins"], 0)  # 7 is lost
 

@@ -13,6 +13,10 @@ from ..status import status_of
 
 @click.command("analyze")
 @deal_options
+@click.option("--player", metavar="NAME", help="In the rows of `strategy -o`, whose game; --seed says which.")
+@click.option(
+    "--line", type=click.IntRange(1), metavar="N", help="In place of --seed there: the deal's line in its file."
+)
 @click.option("--review", is_flag=True, help="Judge each move by what its player had seen; implied by `??` and by -o.")
 @click.option("-o", "--output", type=OUTPUT, help="The review as a page (.html).")
 @force_option
@@ -29,9 +33,10 @@ def command(**options: Any) -> int:
       solitaire-solve analyze --seed 24
       solitaire-solve analyze game.txt
       solitaire-solve analyze game.txt --review -o review.html
+      solitaire-solve analyze games.jsonl --seed 24 --player best --review
     """
     terminal, asked = Terminal(), (options["review"], limits_in(options), options["output"], options["force"])
-    with analyze.run(given_in(options), *asked, terminal) as found:
+    with analyze.run(given_in(options), analyze.Pick(options["player"], options["line"]), *asked, terminal) as found:
         if options["as_json"]:
             show_json(found.fields())
         else:

@@ -33,6 +33,7 @@ from ..status import BAD_INPUT, YES
 @click.option("--retry-unknown", is_flag=True, help="Solve again the rows of -o that met a limit.")
 @click.option("--recheck", is_flag=True, help="Have the other backend confirm each loss of -o.")
 @click.option("--verdict-only", is_flag=True, help="For studies: wins are refereed, but not shortened or kept.")
+@click.option("--rate", is_flag=True, help="Klondike: add each deal's rating, from 0 to 100.")
 @force_option
 @transcript_options
 @worker_options
@@ -47,9 +48,9 @@ def command(**options: Any) -> int:
       solitaire-solve batch 1..10000 -o results.jsonl --transcripts wins/
       solitaire-solve batch 1..10000 -o results.jsonl --retry-unknown --time-limit 600
       solitaire-solve batch 1..10000 -o results.jsonl --recheck
-      solitaire-solve batch deals.txt --draw 1 -o results.csv
+      solitaire-solve batch deals.txt --draw 1 --rate -o results.csv
     """
-    again = options["verdict_only"], options["retry_unknown"], options["recheck"]
+    again = options["verdict_only"], options["retry_unknown"], options["recheck"], options["rate"]
     how, terminal = batch.Solving(goal_in(options), options["backend"], limits_in(options), *again), Terminal()
     show_rows(batch.run(given_in(options), how, keeping_in(options), workers_in(options), terminal))
     return BAD_INPUT if terminal.had_an_error else YES

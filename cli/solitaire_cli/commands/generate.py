@@ -8,6 +8,7 @@ from ..display import Terminal, show_rows
 from ..keeping import keeping_in, transcript_options
 from ..options import (
     OUTPUT,
+    after_option,
     force_option,
     given_in,
     json_option,
@@ -18,17 +19,21 @@ from ..options import (
     worker_options,
     workers_in,
 )
+from ..status import BAD_INPUT, YES
 
 
 @click.command("generate")
-@click.option("--count", type=click.IntRange(1), help="How many deals.  [default: 10]")
-@click.option("--seed", metavar="N", default="1", show_default=True, help="The first seed to try.")
+@click.argument("file", type=click.Path(readable=False), required=False, metavar="[A..B|FILE]")
+@click.option("--count", type=click.IntRange(1), help="How many deals.  [default: 10, or all of a range or a file]")
+@click.option("--seed", metavar="N", help="The first seed to try.  [default: 1]")
+@click.option("--daily", metavar="DATE", help="A deal for each day from this one, such as 2027-01-31.")
 @click.option("--difficulty", type=click.Choice(list(generate.GRADES)), help="Klondike: only deals of this grade.")
 @click.option(
     "--levels", type=click.IntRange(1, generate.MOST_LEVELS), help="Klondike: a pack of so many, easiest first."
 )
 @click.option("--pack", type=OUTPUT, help="Write the levels to this new .json file.")
 @shuffle_option
+@after_option
 @rule_options
 @limit_options
 @click.option("-o", "--output", type=OUTPUT, help="Write rows to this new .jsonl or .csv file.")
@@ -36,15 +41,18 @@ from ..options import (
 @transcript_options
 @worker_options
 @json_option
-def command(**options: Any) -> None:
-    """List winnable deals: the first so many from a seed on, or a pack of levels.
+def command(**options: Any) -> int:
+    """List winnable deals: from a seed on, among your own, or one for each day; or make a pack of levels.
 
     \b
     Examples:
       solitaire-solve generate --count 100 --difficulty hard
       solitaire-solve generate --count 1000 --draw 1 --seed 5000 --moves -o deals.jsonl
       solitaire-solve generate --levels 100 --pack pack.json
+      solitaire-solve generate deals.txt --levels 20 --pack pack.json
+      solitaire-solve generate --daily 2027-01-01 --count 365 --difficulty easy
     """
-    order = generate.Order(options["count"], options["difficulty"], options["levels"], options["pack"])
-    asked = order, limits_in(options), keeping_in(options), workers_in(options)
-    show_rows(generate.run(given_in(options), *asked, Terminal()))
+    order = generate.Order(*(options[name] for name in ("count", "difficulty", "levels", "pack", "daily")))
+    asked, terminal = (order, limits_in(options), keeping_in(options), workers_in(options)), Terminal()
+    show_rows(generate.run(given_in(options), *asked, terminal))
+    return BAD_INPUT if terminal.had_an_error else YES

@@ -7,6 +7,7 @@ from solitaire_solver.front import stats
 
 from ..display import show_json
 from ..options import INPUT, OUTPUT, force_option, json_option
+from ..standings import remarks_on
 
 
 @click.command("stats")
@@ -16,7 +17,7 @@ from ..options import INPUT, OUTPUT, force_option, json_option
 @force_option
 @json_option
 def command(files: tuple[str, ...], picture: Path | None, paired: bool, force: bool, as_json: bool) -> None:
-    """Sum up batch results, for each set of rules.
+    """Sum up the results of `batch` for each set of rules, and the games of `strategy` for each player.
 
     A deal counts once. The interval counts unknowns as losses at its low end, and as wins at its high end.
 
@@ -38,6 +39,7 @@ def _described(summary: dict[str, Any]) -> list[str]:
     lines = {
         "deals": "{deals:,}: {wins:,} wins, {losses:,} losses, {unknown:,} unknown".format(**summary),
         "win rate": f"{summary['win_rate']:.2%} (95% interval {low:.2%} to {high:.2%})",
+        **(remarks_on(summary) if "player" in summary else {}),
         "time": ", ".join(f"{name} {1000 * time:,.2f} ms" for name, time in summary["seconds"].items()),
         "length": ", ".join(f"{name} {length:.4g}" for name, length in (summary["length"] or {}).items()),
         "scores": ", ".join(f"{score}: {count:,}" for score, count in summary["scores"].items()),

@@ -6,40 +6,69 @@ import click
 from solitaire_solver.front import strategy
 
 from ..display import Terminal
-from ..options import given_in, json_option, rule_options, shuffle_option, worker_options, workers_in
+from ..options import (
+    OUTPUT,
+    after_option,
+    force_option,
+    given_in,
+    json_option,
+    rule_options,
+    shuffle_option,
+    worker_options,
+    workers_in,
+)
+from ..standings import remarks_on, share
+from ..status import BAD_INPUT, YES
 
 
 @click.command("strategy")
-@click.argument("file", metavar="A..B")
-@click.option("--player", "players", type=click.Choice(strategy.NAMES), multiple=True, help="[default: all]")
+@click.argument("file", type=click.Path(readable=False), metavar="A..B|FILE")
+@click.option(
+    "--player",
+    "players",
+    metavar="NAME",
+    multiple=True,
+    shell_complete=lambda _, __, typed: [name for name in strategy.NAMES if name.startswith(typed)],
+    help=f"{', '.join(strategy.NAMES)}, or your own module:function. Each is compared with the first.  [default: ours]",
+)
 @click.option("--each-tip", is_flag=True, help="Measure each tip by playing `tips` without it.")
 @shuffle_option
+@after_option
 @rule_options
+@click.option(
+    "-o", "--output", type=OUTPUT, help="Write a row for each game to this .jsonl or .csv file, or resume it."
+)
+@click.option("--moves", is_flag=True, help="Put the moves in each row, for `analyze`.")
+@force_option
 @worker_options
 @json_option
-def command(players: tuple[str, ...], each_tip: bool, **options: Any) -> None:
-    """Measure players who cannot see hidden cards, on the same deals.
+def command(**options: Any) -> int:
+    """Measure players who cannot see hidden cards, on the same seeds or the same file of deals.
+
+    Your own player is a function in a module of the current folder. It takes the view and the list of legal moves, and
+    gives one of them, or None to give up.
 
     \b
     Examples:
       solitaire-solve strategy 1..200
       solitaire-solve strategy 1..10000 --each-tip
+      solitaire-solve strategy 1..1000 --player tips --player my_module:choose --moves -o games.jsonl
+      solitaire-solve strategy deals.txt --player best
     """
-    rules, rows = strategy.run(given_in(options), players, each_tip, workers_in(options), Terminal())
-    if not options["as_json"]:
-        click.echo(f"{rules}: {rows[0]['games']:,} deals, with 95% intervals")
-    for row in rows:
-        click.echo(json.dumps(row) if options["as_json"] else _described(row))
+    contest, terminal = strategy.Contest(*(options[name] for name in strategy.Contest._fields)), Terminal()
+    for rules, rows in strategy.run(given_in(options), contest, workers_in(options), terminal).items():
+        if not options["as_json"]:
+            click.echo(f"{rules}: {rows[0]['games']:,} deals, with 95% intervals")
+        for row in rows:
+            click.echo(json.dumps(row) if options["as_json"] else _described(row))
+    return BAD_INPUT if terminal.had_an_error else YES
 
 
 def _described(row: dict[str, Any]) -> str:
-    text = "  {player:24} {wins:7,} wins {win_rate:7.2%} ({interval[0]:.2%} to {interval[1]:.2%})   "
-    if row["rules"].get("scoring"):
-        unit = "dollars" if row["rules"]["scoring"] == "vegas" else "points"
+    text = f"  {row['player']:24} {row['wins']:7,} wins  {share(row['win_rate'], row['interval'])}   "
+    if scoring := row["rules"].get("scoring"):
         text += (
-            "{mean_score:5.2f} cards, {mean_points:.2f} "
-            + unit
-            + " ({points_interval[0]:.2f} to {points_interval[1]:.2f})   "
+            f"{row['mean_score']:5.2f} cards, {row['mean_points']:.2f} {'dollars' if scoring == 'vegas' else 'points'} "
         )
-    gain = "the tip adds {tip_gain:+.2%} ({tip_gain_interval[0]:+.2%} to {tip_gain_interval[1]:+.2%})"
-    return (text + (gain if "tip_gain" in row else "{seconds:.3f} s a game")).format(**row)
+        text += "({:.2f} to {:.2f})   ".format(*row["points_interval"])
+    return "\n      ".join([f"{text}{row['seconds']:.3f} s a game", *remarks_on(row).values()])

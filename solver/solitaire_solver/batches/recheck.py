@@ -10,7 +10,7 @@ from ..api.solitaires import GAMES
 from ..api.solve import Backend, solve, verified_result
 from ..core.outcomes import Verdict
 from ..result_files.result_file import Job
-from ..result_files.rows import Row, Stored, amended, encoded, key_of
+from ..result_files.rows import Row, Stored, key_of
 from .tasks import Done, Task
 
 
@@ -53,7 +53,9 @@ class Recheck:
                 both_lose = agrees and best.verdict is Verdict.UNWINNABLE
                 return self._corrected(job, replace(best, confirmed_by="cpsat" if both_lose else None))
             agrees = agrees and bool(best.optimal)  # or the mark would keep the score from being tried again
-        return self._confirmed(job, stored, opinion) if agrees else Done(job[0], Verdict.UNWINNABLE, (), None)
+        if not agrees:
+            return Done(job[0], Verdict.UNWINNABLE, (), None)
+        return self.task.restated(job, self.task.amending(stored, {"confirmed_by": opinion.backend}))
 
     def _second_opinion(self, deal: Deal, first: str | None) -> Result:
         """If it is a win, it answers the task's goal."""
@@ -64,12 +66,6 @@ class Recheck:
             if not verdict.verdict.is_win:
                 return verdict
         return solve(deal, goal=self.task.goal, backend=other, limits=self.task.limits)
-
-    def _confirmed(self, job: Job, stored: Stored, opinion: Result) -> Done:
-        mark = {"confirmed_by": opinion.backend}
-        row = dict.fromkeys(self.task.row_of(job, opinion)) | stored.row | mark  # with the nulls that CSV leaves out
-        printed = (encoded(row, encoding, self.task.columns) for encoding in self.task.encodings[:-1])
-        return Done(job[0], Verdict.UNWINNABLE, (*printed, amended(stored.line, mark)), None)
 
     def _corrected(self, job: Job, result: Result) -> Done:
         name = self.task.name_of(job)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..api.deal import Deal
+from ..api.solitaires import GAMES
 from ..core.outcomes import Verdict
 from ..result_files.result_file import Job, ResultFile
 from ..result_files.rows import Row, Stored, may_be_a_false_loss
@@ -34,34 +35,41 @@ class Resuming:
         results: ResultFile,
         jobs: Iterable[Job],
         lacks: Callable[[int, Deal], bool],
-        on_kept: Callable[[], object],
+        on_kept: Callable[[Row], object],
     ) -> Iterator[Case]:
         """`lacks` tells whether a job's transcript is missing."""
-        for job, stored in results.paired(jobs):
-            if not stored or self._retries(stored):
+        for job, rows in results.paired(jobs):
+            if not (stored := rows[0] if rows else None) or self._retries(stored):
                 yield Case(job, stored)
                 continue
             lacks_transcript = self.task.has_transcript(job, Verdict(stored.row["verdict"])) and lacks(
                 job[0], self.task.deal_of(job)
             )
-            if lacks_transcript or (self.recheck and awaits_recheck(stored.row)) or may_be_a_false_loss(stored.row):
+            is_doubted = (self.recheck and awaits_recheck(stored.row)) or may_be_a_false_loss(stored.row)
+            if lacks_transcript or is_doubted or self._lacks_rating(stored):
                 yield Case(job, stored, lacks_transcript)
             else:
-                results.kept[stored.row["verdict"]] += 1
-                on_kept()
+                on_kept(stored.row)
 
     def _retries(self, stored: Stored) -> bool:
         return self.retry and _met_a_limit(stored.row)
+
+    def _lacks_rating(self, stored: Stored) -> bool:
+        return self.task.rate and stored.row.get("rating") is None and "players" in GAMES[stored.row["game"]].features
 
     def __call__(self, case: Case) -> Done:
         job, stored, lacks_transcript = case
         if not stored or self._retries(stored):
             return Recheck(self.task).new_deal(job) if self.recheck else self.task(job)
         done = Done(job[0], Verdict(stored.row["verdict"]), (), None)
+        if is_rated := self._lacks_rating(stored):
+            stored = self.task.amending(stored, {"rating": self.task.deal_of(job).solitaire.rating()})
         if self.recheck and awaits_recheck(stored.row):
             done = Recheck(self.task).stored_loss(job, stored)
         if not done.lines and may_be_a_false_loss(stored.row):
             return self._solved_again(job, stored)
+        if not done.lines and is_rated:
+            done = self.task.restated(job, stored)
         if not lacks_transcript or done.transcript:
             return done
         again = self.task(job)  # the row stands; it may hold no moves

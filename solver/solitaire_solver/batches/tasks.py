@@ -7,18 +7,17 @@ from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
-from ..api.deal import Deal, numbered_deal
-from ..api.result import Result, deal_fields, result_fields, result_from
-from ..api.solitaires import AnyRules, AnySolitaire, game_of
+from ..api.result import RESULT_FIELDS, Result, result_fields, result_from
+from ..api.solitaires import AnySolitaire, game_of
 from ..api.solve import Backend, Goal, verified_result
 from ..core.limits import Limits
 from ..core.outcomes import NUMBERS_OF_A_BRIEF, Brief, Kind, Outcome, Verdict
 from ..core.settings import written_settings
 from ..result_files.result_file import Job
-from ..result_files.rows import COLUMNS, Row, encoded, form_of
-from ..text.writing import cards_text
+from ..result_files.rows import COLUMNS, Row, Stored, amended, encoded, form_of
 from ..transcripts.writing import format_transcript
 from ..workers.in_order import KILLED
+from .dealing import Dealing
 
 
 class Done(NamedTuple):
@@ -43,9 +42,7 @@ class Block(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Task:
-    rules: AnyRules
-    shuffle: str
+class Task(Dealing):
     goal: Goal
     backend: Backend
     limits: Limits
@@ -54,6 +51,7 @@ class Task:
     transcript_format: str | None
     columns: tuple[str, ...] = COLUMNS  # fewer in the CSV file of an older release
     verdict_only: bool = False
+    rate: bool = False
     forms: dict[Kind, list[str]] = field(default_factory=dict, init=False, compare=False)
 
     def __call__(self, job: Job) -> Done:
@@ -65,7 +63,7 @@ class Task:
     @cached_property
     def needs_no_move_names(self) -> bool:
         has_points = not self.verdict_only and written_settings(self.rules).get("scoring")
-        return self.goal == "win" and not self.with_moves and not self.transcript_format and not has_points
+        return self.goal == "win" and not (self.with_moves or self.transcript_format or has_points or self.rate)
 
     @cached_property
     def game(self) -> type[AnySolitaire]:
@@ -102,24 +100,10 @@ class Task:
     def result_of(self, job: Job) -> Result:
         return verified_result(self.deal_of(job), self.goal, self.backend, self.limits, self.verdict_only)
 
-    def deal_of(self, job: Job) -> Deal:
-        return job[1] or numbered_deal(job[0], shuffle=self.shuffle, rules=self.rules)
-
-    def name_of(self, job: Job) -> str:
-        return f"the deal on line {job[0]}" if job[1] else self.deal_of(job).name
-
-    def identity(self, job: Job) -> Row:
-        """The fields by which a row is known to be this job's."""
-        key, deal = job
-        return deal_fields(self.deal_of(job)) | ({"line": key, "deal": cards_text(deal)} if deal else {})
-
-    def row_of(self, job: Job, result: Result) -> Row:
-        row = result_fields(result)
-        if job[1]:
-            row |= self.identity(job) | {"title": result.deal.title}
-        if self.with_moves:
-            row["moves"] = result.moves
-        return row
+    def objection(self, row: Row) -> str | None:
+        if row.get("player"):
+            return "it holds the games of `strategy`"
+        return None if row.get("goal") == self.goal else f"it was made with goal {row.get('goal')}, not {self.goal}"
 
     def has_transcript(self, job: Job, verdict: Verdict) -> bool:
         if not self.transcript_format:
@@ -127,8 +111,18 @@ class Task:
         return verdict.is_win or self.goal == "max-score" or self.deal_of(job).solitaire.is_for_money
 
     def done(self, job: Job, result: Result, more_fields: Row) -> Done:
-        row = self.row_of(job, result) | more_fields
+        row = result_fields(result) | self.origin(job) | ({"moves": result.moves} if self.with_moves else {})
+        row |= more_fields | ({"rating": result.deal.solitaire.rating()} if self.rate else {})
         has_transcript = self.has_transcript(job, result.verdict)
         transcript = format_transcript(result, self.transcript_format or "") if has_transcript else None
         lines = tuple(encoded(row, encoding, self.columns) for encoding in self.encodings)
         return Done(job[0], result.verdict, lines, transcript)
+
+    def amending(self, stored: Stored, fields: Row) -> Stored:
+        return Stored(stored.key, amended(stored.line, fields, self.columns), stored.row | fields)
+
+    def restated(self, job: Job, stored: Stored) -> Done:
+        """For a stored row that has been amended."""
+        row = dict.fromkeys([*RESULT_FIELDS, *self.origin(job)]) | stored.row  # with the nulls that CSV leaves out
+        printed = (encoded(row, encoding, self.columns) for encoding in self.encodings[:-1])
+        return Done(job[0], Verdict(stored.row["verdict"]), (*printed, stored.line), None)

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..analysis.remarks import account, chances_along, most_costly, remarks_on, summary, totals
 from ..analysis.report import Analysis, analysis_of
 from ..api.moves import Transcript, deal_after, points_of, referee_after
 from ..api.result import deal_fields
 from ..api.solitaires import game_of
+from ..core.errors import InputError
 from ..core.files import write_text
 from ..core.limits import Limits
 from ..core.outcomes import Verdict
+from ..core.sources import source_of
 from ..pages.page import Page
 from ..text.narration import Remark, action_words, heading, move_list
 from ..transcripts.overwriting import keep_all_but_a_page_of, require_a_page
@@ -114,18 +116,45 @@ class Findings:
         return in_full, [one.number for one in remarks if one.number not in told and one.kind == "mistake"]
 
 
+class Pick(NamedTuple):
+    """With a seed, these pick a game from a file of rows."""
+
+    player: str | None = None
+    line: int | None = None
+
+
+def _picked(given: Given, pick: Pick) -> Transcript:
+    from ..result_files.picking import picked_game
+
+    wanted = {name: value for name, value in pick._asdict().items() if value is not None}
+    if given.seed is not None:
+        wanted["seed"] = str(replace(given, file=None).transcript().deal.seed)
+    name = given.file or ""
+    return Given(spelled=given.spelled, text=picked_game(source_of(name), name, wanted)).transcript()
+
+
+def _whole(given: Given, pick: Pick) -> Transcript:
+    if pick != Pick():
+        raise InputError("--player and --line pick a game from a file of rows, and no file is given")
+    lines = given.source.strip().split("\n", 2) if isinstance(given.source, str) else []
+    if lines[1:] and "player_digest" in lines[0]:
+        raise InputError("this is a file of rows; pick a game by --seed or --line, and --player")
+    return given.transcript()
+
+
 @contextmanager
 def run(
-    given: Given, review: bool, limits: Limits, output: Path | None, force: bool, audience: Audience
+    given: Given, pick: Pick, review: bool, limits: Limits, output: Path | None, force: bool, audience: Audience
 ) -> Iterator[Findings]:
     """The page is written when the findings have been shown, so that a failure of either costs only itself."""
-    deal, moves = given.transcript()
+    is_picked = given.file is not None and (given.seed is not None or pick != Pick())
+    deal, moves = _picked(given, pick) if is_picked else _whole(given, pick)
     if output:
         require_a_page(output)
         review = review or "players" in game_of(deal.rules).features
     if output and not force:
         as_analysed = replace(deal, rules=deal.solitaire.with_every_choice().rules)
-        keep_all_but_a_page_of(Transcript(as_analysed, moves), output, given.file, given.piped)
+        keep_all_but_a_page_of(Transcript(as_analysed, moves), output, given.file, "" if is_picked else given.piped)
     with (audience if review or deal.has_unseen_cards() else Audience()).progress(len(moves), "move") as count_one:
         analysis = analysis_of(deal, list(moves), review, limits, count_one)
     try:

@@ -1,8 +1,7 @@
 """A range of seeds or a file of deals, solved in order."""
 
-import warnings
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import chain, repeat
@@ -17,11 +16,11 @@ from ..batches.tasks import Block, Done, Task
 from ..core.errors import InputError
 from ..core.limits import Limits
 from ..core.outcomes import Verdict
-from ..core.overwriting import keep_inputs, replaceable
-from ..core.sources import bounded_lines, is_piped, opened
-from ..result_files.result_file import Job, ResultFile, empty_if_refused, encoding_of, result_file
+from ..result_files.result_file import ResultFile, encoding_of
+from ..result_files.rows import Row
 from ..workers.in_order import in_chunks, in_order
 from .audience import Audience
+from .deals import Deals
 from .given import Given, Workers
 from .keeping import Keeping
 
@@ -33,51 +32,44 @@ class Solving(NamedTuple):
     verdict_only: bool = False
     retry_unknown: bool = False
     recheck: bool = False
+    rate: bool = False
 
 
 def run(
     given: Given, how: Solving, keeping: Keeping, workers: Workers, audience: Audience
 ) -> Generator[str, None, None]:
     """Yields the rows that go to no file. A deal that cannot be read is an error for the audience."""
-    output, started, source = keeping.output, perf_counter(), None if given.is_range() else given.file
-    _check(given, how, keeping, source)
-    folder, verdicts, corrected = keeping.folder(source), Counter[str](), 0
-    seeds = None if source else given.seeds(audience)
+    _check(how, keeping)
+    output, started = keeping.output, perf_counter()
+    deals = Deals(given, keeping.force, audience, "--rate" if how.rate else None)
+    seeds, folder = deals.seeds, keeping.folder(deals.source)
+    verdicts, kept, corrected = Counter[str](), Counter[str](), 0
     if seeds and how.recheck:
         require_feature(seeds.rules, "cpsat", "--recheck, which needs a second backend,")
     yielded = ["json"] if keeping.as_json else [] if output else ["text"]
-    task = keeping.task(seeds, how.goal, how.backend, how.limits, *yielded, *([encoding_of(output)] if output else []))
-    task = replace(task, verdict_only=how.verdict_only)
+    encodings = [*yielded, encoding_of(output)] if output else yielded
+    task = keeping.task(deals.dealing, how.goal, how.backend, how.limits, *encodings)
+    task = replace(task, verdict_only=how.verdict_only, rate=how.rate)
 
-    def unreadable(error: InputError) -> None:
-        audience.error(str(error))
-        verdicts["unreadable"] += 1
+    def keep(row: Row) -> None:
+        kept[row["verdict"]] += 1
+        count()
 
-    jobs: Iterator[Job] = (
-        zip(seeds.numbers, repeat(None)) if seeds else _jobs_in(given, keeping.force, folder.noting, unreadable)
-    )
-    results = None
+    (first, jobs), results = deals.jobs(folder.noting), None
     with ExitStack() as stack:
-        if first := next(jobs, None):
+        if first:
             check_options(task.deal_of(first).rules, task.goal, task.backend)
-            if output and keeping.force:
-                again = _jobs_in(given, False, iter, lambda _: None) if source and not is_piped(source) else None
-                with warnings.catch_warnings(action="ignore"):
-                    empty_if_refused(output, task, first, again)
-            results = stack.enter_context(result_file(output, task, first)) if output else None
-            if results and how.recheck and (added := results.widen(first)):
+            results = stack.enter_context(deals.results(output, task, first)) if output else None
+            if results and (added := results.widen(first, _columns_needed(how))):
                 audience.note(f"Added the columns {', '.join(added)} to {output}.")
-            count = stack.enter_context(audience.progress(seeds.total if seeds else None, "deal", bool(yielded)))
+            count = stack.enter_context(audience.progress(deals.total, "deal", bool(yielded)))
             fresh = _fresh(seeds.numbers, results) if seeds and task.needs_no_move_names and not how.recheck else None
-            jobs = chain([first], jobs)
-            if seeds and fresh:
+            if fresh:
                 jobs = zip(range(first[0], fresh.start), repeat(None))
             if results:
                 task = replace(task, columns=results.columns)
                 resuming = Resuming(task, how.retry_unknown, how.recheck)
-                work = in_order(
-                    resuming, resuming.to_do(results, jobs, folder.lacks, count), *workers, resuming.abandon
-                )
+                work = in_order(resuming, resuming.to_do(results, jobs, folder.lacks, keep), *workers, resuming.abandon)
             else:
                 work = in_order(task, jobs, *workers, task.abandon)
             for done in chain(
@@ -94,9 +86,7 @@ def run(
                     yield done.lines[0]
                 verdicts.update(tally := done.verdicts)
                 count(tally.total())
-        elif not verdicts:
-            raise InputError(f"there is no deal in {source}")
-    kept = results.kept if results else Counter()
+    verdicts["unreadable"] = deals.unusable
     audience.note(_summary(verdicts + kept, kept.total(), perf_counter() - started))
     if results and how.recheck:
         _report_recheck(losses_in(results.rows(), seeds.numbers if seeds else None), corrected, audience)
@@ -114,7 +104,11 @@ def _swept(task: Task, seeds: range | None, workers: Workers) -> Generator[Block
     return in_chunks(task.by_short_cut, seeds or (), *workers, abandon)
 
 
-def _check(given: Given, how: Solving, keeping: Keeping, source: str | None) -> None:
+def _columns_needed(how: Solving) -> list[str]:
+    return [*(["confirmed_by", "version"] if how.recheck else []), *(["rating"] if how.rate else [])]
+
+
+def _check(how: Solving, keeping: Keeping) -> None:
     if how.retry_unknown and not keeping.output:
         raise InputError("--retry-unknown needs -o, the file to retry")
     if how.recheck and not keeping.output:
@@ -126,28 +120,6 @@ def _check(given: Given, how: Solving, keeping: Keeping, source: str | None) -> 
     ):
         if is_wanted and how.verdict_only:
             raise InputError(f"--verdict-only keeps no moves, and --{name} needs them")
-    if given.after and not source:
-        raise InputError("--after goes with a file of transcripts, not with seeds")
-    if given.shuffle and source:
-        raise InputError("--shuffle goes with a range of seeds such as 1..1000, not with a file")
-    if keeping.output and not keeping.force:
-        keep_inputs(keeping.output, source)
-
-
-def _jobs_in(
-    given: Given,
-    force: bool,
-    noting: Callable[[Iterator[str]], Iterator[str]],
-    unreadable: Callable[[InputError], None],
-) -> Iterator[Job]:
-    from ..text.reading import deals_in
-
-    with replaceable(given.file or "", force) as source, opened(source) as file:
-        for line, deal in deals_in(noting(bounded_lines(file)), given.settings, given.after):
-            if isinstance(deal, InputError):
-                unreadable(deal)
-            else:
-                yield line, deal
 
 
 def _summary(verdicts: Counter[str], kept: int, seconds: float) -> str:

@@ -3,13 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from ..api.deal import DEFAULT_RULES
 from ..api.solve import Backend, Goal
+from ..batches.dealing import Dealing
 from ..batches.folder import TranscriptFolder
 from ..batches.tasks import Task
 from ..core.limits import Limits
 from ..transcripts.writing import SUFFIXES
-from .given import Seeds
 
 TRANSCRIPT_FORMATS = tuple(SUFFIXES)
 
@@ -22,10 +21,9 @@ class Keeping(NamedTuple):
     transcript_format: str = "text"
     force: bool = False
 
-    def task(self, seeds: Seeds | None, goal: Goal, backend: Backend, limits: Limits, *encodings: str) -> Task:
-        shuffle, rules = (seeds.shuffle, seeds.rules) if seeds else ("pysolfc", DEFAULT_RULES)
+    def task(self, dealing: Dealing, goal: Goal, backend: Backend, limits: Limits, *encodings: str) -> Task:
         transcript_format = self.transcript_format if self.transcripts else None
-        return Task(rules, shuffle, goal, backend, limits, self.moves, encodings, transcript_format)
+        return Task(dealing.rules, dealing.shuffle, goal, backend, limits, self.moves, encodings, transcript_format)
 
     def folder(self, source: str | None = None) -> TranscriptFolder:
         return TranscriptFolder(self.transcripts, self.transcript_format, self.force, source)

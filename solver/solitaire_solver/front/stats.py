@@ -8,7 +8,8 @@ from ..core.errors import InputError, require_extra
 from ..core.overwriting import holds_something, keep_inputs, refusal
 from ..core.sources import source_of
 from ..studies.comparison import compare
-from ..studies.statistics import tally
+from ..studies.standings import standings
+from ..studies.tallies import tally
 
 
 class Sums(NamedTuple):
@@ -17,7 +18,7 @@ class Sums(NamedTuple):
 
 
 def run(files: Sequence[str], paired: bool, picture: Path | None, force: bool) -> Iterator[Sums]:
-    """For each set of rules; or if `paired`, the second file against the first. The picture is drawn last."""
+    """For each set of rules and player; or if `paired`, the second file against the first. The picture comes last."""
     if paired and len(files) != 2:
         raise InputError(f"--compare takes two files, not {len(files)}")
     if picture:
@@ -34,7 +35,12 @@ def run(files: Sequence[str], paired: bool, picture: Path | None, force: bool) -
         *tallies, found = compare(*sources)
         yield Sums([one.name for one in tallies], found)
     else:
-        tallies = tally(sources)
-        yield from (Sums([one.name], one.summary()) for one in tallies)
+        tallies, players = (sorted_out := tally(sources)).all(), sorted_out.of_players()
+        of_players: dict[object, dict[str, Any]] = dict(zip(players, standings(players), strict=True))
+        yield from (Sums([one.name], _joined(one.summary(), of_players.get(one, {}))) for one in tallies)
     if picture:
         plot(tallies, picture)
+
+
+def _joined(summary: dict[str, Any], standing: dict[str, Any]) -> dict[str, Any]:
+    return summary | {name: value for name, value in standing.items() if name not in summary}

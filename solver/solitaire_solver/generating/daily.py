@@ -1,15 +1,25 @@
 """One winnable deal: the next from a seed on, or that of a day."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 
 from ..api.deal import Deal, numbered_deal
 from ..api.solitaires import AnyRules, game_of
-from ..core.errors import LimitError
+from ..core.errors import InputError, LimitError, quoted
 from ..core.limits import Budget, Limits
 from ..core.outcomes import Verdict
 
 SEEDS_A_DAY = 1_000_000
+
+
+def days_from(first: str, count: int) -> Iterator[date]:
+    try:
+        day = date.fromisoformat(first.strip())
+    except ValueError:
+        raise InputError(f"{quoted(first)} is not a date; write year, month and day, as in 2027-01-31") from None
+    if count - 1 > (date.max - day).days:
+        raise InputError(f"{count:,} days from {day} go past the year {date.max.year}")
+    return (day + timedelta(later) for later in range(count))
 
 
 def deal_of_the_day(day: date, rules: AnyRules, grade: str | None, limits: Limits) -> Deal:

@@ -6,16 +6,19 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from ..api.deal import numbered_deal
-from ..api.result import FORMAT
-from ..api.solitaires import AnyRules, game_of
+from ..api.result import FORMAT, deal_fields
+from ..api.solitaires import game_of
+from ..api.solve import verified_result
+from ..batches.dealing import Dealing
 from ..core.limits import Budget, Limits
 from ..core.outcomes import Verdict, length_of
 from ..core.settings import written_settings
 from ..core.verification import verify_outcome
 from ..klondike.backends import par_win
 from ..klondike.difficulty import rating
+from ..result_files.result_file import Job
 from ..version import VERSION
+from .sieve import PassedOver
 
 MOST_LEVELS = 10_000
 
@@ -26,35 +29,30 @@ def candidates_for(levels: int) -> int:
 
 
 class Candidate(NamedTuple):
-    seed: int
-    verdict: Verdict
     rating: float
+    job: Job
 
 
 @dataclass(frozen=True)
-class LevelMaker:
-    rules: AnyRules
-    shuffle: str
+class LevelMaker(Dealing):
     limits: Limits
 
-    def candidate(self, seed: int) -> Candidate | None:
+    def candidate(self, job: Job) -> Candidate | PassedOver | None:
         """None for a lost deal."""
-        (verdict, *_), *_ = next(
-            game_of(self.rules).solve_seeds(self.shuffle, [seed], self.rules, "auto", self.limits, False)
-        )
-        if verdict is Verdict.UNWINNABLE:
-            return None
-        deal = numbered_deal(seed, shuffle=self.shuffle, rules=self.rules)
-        return Candidate(seed, verdict, rating(*deal.klondike()))
+        deal = self.deal_of(job)
+        verdict = verified_result(deal, "win", "auto", self.limits, verdict_only=True).verdict
+        if verdict.is_win:
+            return Candidate(rating(*deal.klondike()), job)
+        return PassedOver(job) if verdict is Verdict.UNKNOWN else None
 
     def level(self, chosen: Candidate) -> dict[str, Any]:
         """It has been won within the limits once, and a time limit now would make the pack depend on the machine."""
-        deal = numbered_deal(chosen.seed, shuffle=self.shuffle, rules=self.rules)
-        position, rules = deal.klondike()
+        position, rules = (deal := self.deal_of(chosen.job)).klondike()
         found = par_win(position, rules, Budget(replace(self.limits, seconds=float("inf"))))
         verify_outcome(deal.solitaire.referee(), found, deal.name)
-        about = {"shuffle": self.shuffle, "seed": str(chosen.seed), "cards": position.row_order()}
-        return about | {"rating": chosen.rating, "par": length_of(found.moves or ()), "moves": found.moves}
+        about = {"shuffle": deal.shuffle, "seed": deal_fields(deal)["seed"], "cards": position.row_order()}
+        in_file = {"line": chosen.job[0], "title": deal.title} if chosen.job[1] else {}
+        return about | in_file | {"rating": chosen.rating, "par": length_of(found.moves or ()), "moves": found.moves}
 
     def pack(self, levels: Iterable[dict[str, Any]]) -> dict[str, Any]:
         about = {"format": FORMAT, "game": game_of(self.rules).name, "rules": written_settings(self.rules)}
@@ -63,7 +61,7 @@ class LevelMaker:
 
 def spread(candidates: Iterable[Candidate], levels: int) -> list[Candidate]:
     """For each of so many even steps of rating, the first candidate to reach it that leaves enough for the rest."""
-    ranked = sorted(candidates, key=attrgetter("rating", "seed"))
+    ranked = sorted(candidates)
     step = (ranked[-1].rating - ranked[0].rating) / max(1, levels - 1)
     chosen, last = [], -1
     for level in range(levels):

@@ -1,57 +1,76 @@
 """Winnable deals to order."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from datetime import date
+from typing import NamedTuple, TypeVar
 
 from ..api.solve import solve
 from ..batches.tasks import Done, Task
-from ..core.errors import InputError
+from ..core.errors import InputError, LimitError
 from ..core.outcomes import Verdict
+from ..result_files.result_file import Job
+from ..result_files.rows import Row
 from ..text.writing import cards_text
-from .levels import Candidate
+from .daily import deal_of_the_day
 
-MOST_IN_VAIN = 1_000_000  # seeds in a row
+MOST_IN_VAIN = 1_000_000  # deals in a row
 MOST_PASSED_OVER = 100  # at a limit, with no find between them
-Find = TypeVar("Find", Done, Candidate)
+ADVICE = "raise --time-limit or --memory"
+Find = TypeVar("Find")
+
+
+class PassedOver(NamedTuple):
+    job: Job
+    why: str = "it met a limit; with larger limits the list may differ"
+
+    def __str__(self) -> str:
+        return f"{'the deal on line' if self.job[1] else 'seed'} {self.job[0]} is passed over, as {self.why}"
 
 
 @dataclass(frozen=True)
 class Sieve:
-    """Gives a seed's row if it is winnable or unknown, and of the difficulty wanted."""
-
     task: Task
     difficulty: str | None
 
-    def __call__(self, seed: int) -> Done | None:
-        deal = self.task.deal_of((seed, None))
-        if self.difficulty and deal.solitaire.grade() != self.difficulty:
+    def __call__(self, job: Job) -> Done | PassedOver | None:
+        """The deal's row, if it is winnable and of the difficulty wanted."""
+        if self.difficulty and self.task.deal_of(job).solitaire.grade() != self.difficulty:
             return None
-        result = solve(deal, limits=self.task.limits)
-        if not result.verdict.is_win and result.verdict is not Verdict.UNKNOWN:
-            return None
-        rating = None if self.task.encodings == ("text",) else deal.solitaire.rating()  # text has no room for it
+        return self._row(job, {})
+
+    def of_the_day(self, day: date) -> Done:
+        try:
+            deal = deal_of_the_day(day, self.task.rules, self.difficulty, self.task.limits)
+        except LimitError as error:
+            raise InputError(f"{error}; {ADVICE}") from None
+        if not isinstance(done := self._row((deal.seed or 0, None), {"date": day.isoformat()}), Done):
+            raise InputError(f"the win of the deal of {day} was not found within the limits; {ADVICE}")
+        return done
+
+    def _row(self, job: Job, more: Row) -> Done | PassedOver | None:
+        result = solve(deal := self.task.deal_of(job), limits=self.task.limits)
+        if not result.verdict.is_win:
+            return PassedOver(job) if result.verdict is Verdict.UNKNOWN else None
+        rating = None if self.task.encodings == ("text",) else deal.solitaire.rating()  # it takes longer than a win
         fields = {"difficulty": self.difficulty, "deal": cards_text(deal), "rating": rating}
-        return self.task.done((seed, None), result, fields)
+        return self.task.done(job, result, fields | more)
 
 
-def first_finds(
-    count: int, seeds: range, sieved: Iterator[Find | str | None], warn: Callable[[str], None]
+def finds_in(
+    sieved: Iterable[Find | PassedOver | None], is_endless: bool, warn: Callable[[str], None]
 ) -> Iterator[Find]:
-    """The first so many wins among what a sieve has made of the seeds. Words stand for a seed that killed it."""
-    found, last, passed_over = 0, seeds.start, 0
-    for tried, find in zip(seeds, sieved, strict=False):
-        if isinstance(find, str) or (find and find.verdict is Verdict.UNKNOWN):
-            why = find if isinstance(find, str) else "it met a limit; with larger limits the list may differ"
-            warn(f"seed {tried} is passed over, as {why}")
+    """Among deals without end, it gives up when none has been found for long."""
+    in_vain = passed_over = 0
+    for find in sieved:
+        in_vain += 1
+        if isinstance(find, PassedOver):
+            warn(str(find))
             passed_over += 1
         elif find:
             yield find
-            found, last, passed_over = found + 1, tried, 0
-        if found == count:
-            return
+            in_vain = passed_over = 0
         if passed_over == MOST_PASSED_OVER:
-            raise InputError(f"{passed_over} seeds met a limit since the last find; raise --time-limit or --memory")
-        if tried - last >= MOST_IN_VAIN:
-            break
-    raise InputError(f"only {found} such deals were found in seeds {seeds.start} to {tried}, and {count} are needed")
+            raise InputError(f"{passed_over} deals met a limit since the last find; {ADVICE}")
+        if is_endless and in_vain >= MOST_IN_VAIN:
+            return

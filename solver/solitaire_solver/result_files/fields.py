@@ -10,7 +10,7 @@ from ..api.solitaires import GAMES, SETTINGS
 from ..core.errors import InputError, quoted
 from ..core.outcomes import Verdict
 from ..core.settings import declared_in, written_settings
-from .rows import NO_MOVES, SWITCHES, Row
+from .rows import FAULTS, NO_MOVES, SWITCHES, Row
 
 EXACT = 2**53  # a float may have been rounded from here on
 # A spreadsheet writes these in its own language. No library lists them: locale data has only yes and no.
@@ -18,6 +18,8 @@ _TRUTH = dict.fromkeys(["true", "1", "1.0", "wahr", "vrai", "verdadero", "vero",
 _TRUTH |= dict.fromkeys(["false", "0", "0.0", "falsch", "faux", "falso", "onwaar"], False)
 _WHOLE = re.compile(r"([0-9]{1,15})(?:[.,]00?)?")  # with three zeros it may be thousands
 _REQUIRED = ("format", "game", "verdict", "seconds")
+_OF_A_GAME = "player", "won", "fault", "player_digest"
+_REQUIRED_OF_A_GAME = ("won", "score")
 _ADVICE = {"seed": "; a spreadsheet rounds long numbers", "format": "; it may be of a later release"}
 
 
@@ -74,7 +76,8 @@ _AS_WRITTEN: dict[str, Callable[[Any], Any]] = {
     "seed": _seed,
     "points": _signed,
     "seconds": _seconds,
-    "shuffle": _text,
+    **dict.fromkeys(("shuffle", "player", "player_digest"), _text),
+    "fault": _one_of(*FAULTS),
     "rules": _rules,
 }
 _FROM_CELL: dict[str, Callable[[str], Any]] = {
@@ -121,8 +124,10 @@ def _rules_in(row: Row) -> Row:
 def row_from(fields: dict[str, Any], from_cells: bool = False) -> Row:
     if from_cells:
         fields = {name: _field(name, cell.strip(), _FROM_CELL) for name, cell in fields.items() if cell.strip()}
+    if not (is_a_game := _field("player", fields.get("player"), {}) and not _field("goal", fields.get("goal"))):
+        fields = {name: value for name, value in fields.items() if name not in _OF_A_GAME}  # a user's own columns
     row = {name: _field(name, value) if name in _AS_WRITTEN else value for name, value in fields.items()}
-    for name in _REQUIRED:
+    for name in _REQUIRED + (_REQUIRED_OF_A_GAME if is_a_game else ()):
         if row.get(name) is None:
             raise _bad_field(name, None)
     row["rules"] = _rules_in(row)

@@ -4,7 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice, product
 from pathlib import Path
 
 from ..api.result import RESULT_FIELDS
@@ -13,14 +13,21 @@ from ..core.errors import InputError
 from ..core.sources import opened
 from ..text.left_out import LeftOut
 from .fields import row_from
-from .rows import BOM, COLUMNS, CSV_HEADER, Row
+from .rows import BOM, COLUMNS, CSV_HEADER, GAME_FIELDS, Row
 
 MOST_TITLE_LINES = 10
 MOST_LINES_IN_A_CELL = 12
 _JSON_START = '{"format": '
 _FIELDS_BY_RELEASE = RESULT_FIELDS, *(RESULT_FIELDS[: RESULT_FIELDS.index(new)] for new in ("confirmed_by", "points"))
-_GENERATED = "difficulty", "deal", "rating"
-_FURTHER_FIELDS = ("line", "deal", "title", "moves"), ("moves", *_GENERATED), _GENERATED
+_KINDS_OF_ROW = [
+    list(dict.fromkeys(chain(*parts)))
+    for parts in product(
+        (*_FIELDS_BY_RELEASE, GAME_FIELDS),
+        (("line", "deal", "title"), ()),
+        (("moves",), ()),
+        (("difficulty", "deal", "rating", "date"), ("rating",)),
+    )
+]
 
 
 def _header_in(line: str) -> tuple[list[str], str] | None:
@@ -110,9 +117,8 @@ def _begins_as_a_json_row(line: str) -> bool:
     """A transcript begins with the same fields, and goes on with others."""
     outermost = re.sub(r'"(rules|moves)": [{[][^]}]*', r'"\1": ', line)
     names = re.findall(r'(?:^\{|, )"(\w*)(?:":|"?$)', outermost)
-    rows = ([*own, *rest] for own in _FIELDS_BY_RELEASE for rest in _FURTHER_FIELDS)
     return _JSON_START.startswith(line[: len(_JSON_START)]) and any(
-        " ".join(row).startswith(" ".join(names)) for row in rows
+        " ".join(row).startswith(" ".join(names)) for row in _KINDS_OF_ROW
     )
 
 

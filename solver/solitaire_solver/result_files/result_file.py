@@ -8,7 +8,7 @@ Windows neither replaces nor removes a file that is open, so every reader and wr
 
 import heapq
 import os
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import groupby
@@ -34,11 +34,12 @@ class Maker(Protocol):
     """Of rows."""
 
     @property
-    def goal(self) -> str: ...
-    @property
     def with_moves(self) -> bool: ...
     def identity(self, job: Job) -> Row:
         """The fields by which a row is known to be this job's."""
+
+    def objection(self, row: Row) -> str | None:
+        """Why its own rows cannot stand in one file with this one, if they cannot."""
 
 
 class _RefusalError(InputError):
@@ -71,15 +72,14 @@ def _rows(path: Path) -> Generator[Stored, None, None]:
 
 
 class ResultFile:
-    """`kept` counts the verdicts of the jobs that it held already."""
+    """It has a row for each job, or one for each player who has played it."""
 
     def __init__(self, path: Path, task: Maker, first: Job, lock: Lock) -> None:
         self.path, self.side_path, self.task, self.lock = path, _side_of(path), task, lock
         self.from_seeds = first[1] is None
         self.expected = task.identity(first) if self.from_seeds else {}
-        self.expected = {name: value for name, value in self.expected.items() if name != "seed"} | {"goal": task.goal}
+        self.expected.pop("seed", None)
         self.first_line = json_line(task.identity(first)).partition("}")[0]  # as far as it is known beforehand
-        self.kept: Counter[str] = Counter()
         self.open_files = ExitStack()
         self.writers: dict[Path, TextIO] = {}
         self._take_up()
@@ -98,6 +98,7 @@ class ResultFile:
     def _repair(self, path: Path) -> int:
         """Check every row before anything is changed; then end the file on a whole line. Gives the last key."""
         last_key, size, last_line, which = -1, 0, "", "it" if path == self.path else path.name
+        players: list[str | None] = []  # in the rows of the last key
         if change := what_was_changed(path):
             raise self._refusal(f"{which} was saved again {change}, which `stats` reads and a batch cannot add to")
         for line, row in _lines(path):
@@ -105,8 +106,9 @@ class ResultFile:
                 raise self._refusal(f"{which} does not begin as a {encoding_of(self.path).upper()} batch does")
             if row:
                 self._check_kind(row)
-                if key_of(row) <= last_key:
+                if key_of(row) < last_key or (key_of(row) == last_key and row.get("player") in players):
                     raise self._refusal("its rows are out of order")
+                players = [*(players if key_of(row) == last_key else ()), row.get("player")]
             size += len(line.encode("utf-8", "surrogateescape"))
             last_key, last_line = key_of(row) if row else last_key, line
         if not size and not self._may_be_its_own_start(path):
@@ -130,6 +132,8 @@ class ResultFile:
     def _check_kind(self, row: Row) -> None:
         if "title" in row and row.get("deal") and row.get("line") is None and not self.header:
             raise self._refusal("it is a transcript")
+        if objection := self.task.objection(row):
+            raise self._refusal(objection)
         self._check(row, self.expected)
         if ("moves" in row) != self.task.with_moves:
             raise self._refusal(f"it was made {'with' if 'moves' in row else 'without'} --moves")
@@ -154,27 +158,31 @@ class ResultFile:
     def rows(self) -> Iterator[Row]:
         return (stored.row for stored in _rows(self.path))
 
-    def paired(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Stored | None]]:
-        rows = self.open_files.enter_context(closing(_rows(self.path)))
-        stored, last_job = Stored(-1, "", {}), -1
+    def paired(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, list[Stored]]]:
+        """Each job with the rows that it has already."""
+        groups = groupby(self.open_files.enter_context(closing(_rows(self.path))), attrgetter("key"))
+        key, stored, last_job = -1, [], -1
         for job in jobs:
             last_job = job[0]
             if not self.from_seeds:
                 self._require_columns_for(job)
-            while stored.key < min(job[0], self.last_key):
-                stored = next(rows)
-                if not self.from_seeds and stored.key <= job[0]:
-                    self._check(stored.row, self.task.identity(job))
-            yield job, stored if stored.key == job[0] else None
+            while key < min(job[0], self.last_key):
+                key, same = next(groups)
+                stored = list(same)
+                for one in stored if not self.from_seeds and key <= job[0] else ():
+                    self._check(one.row, self.task.identity(job))
+            yield job, stored if key == job[0] else []
         if not self.from_seeds and last_job < self.last_key:
             raise self._refusal("it was made with other deals")
 
-    def widen(self, first: Job) -> tuple[str, ...]:
-        """Add the columns that an older CSV file lacks, and give their names."""
-        if missing := COLUMNS[len(self.columns) :]:
-            next(self.paired([first]))  # a file that is plainly of other deals is refused untouched
-            self._rewrite(CSV_HEADER, (amended(stored.line, {}) for stored in _rows(self.path)))
-            self._take_up()
+    def widen(self, first: Job, needed: Iterable[str]) -> tuple[str, ...]:
+        """If an older CSV file lacks a column that is needed, add all that it lacks, and give their names."""
+        if set(needed) <= set(self.columns):
+            return ()
+        missing = COLUMNS[len(self.columns) :]
+        next(self.paired([first]))  # a file that is plainly of other deals is refused untouched
+        self._rewrite(CSV_HEADER, (amended(stored.line, {}, COLUMNS) for stored in _rows(self.path)))
+        self._take_up()
         return missing
 
     def add(self, key: int, line: str) -> None:
@@ -195,9 +203,10 @@ class ResultFile:
             self.open_files.close()
 
     def merge(self) -> None:
-        """A row of the side file takes the place of one with its key."""
-        rows = heapq.merge(_rows(self.side_path), _rows(self.path), key=attrgetter("key"))
-        self._rewrite(self.header, (next(same).line.removeprefix(BOM) for _, same in groupby(rows, attrgetter("key"))))
+        """A row of the side file takes the place of one with its key and its player."""
+        rows = heapq.merge(_rows(self.path), _rows(self.side_path), key=attrgetter("key"))
+        latest = ({one.row.get("player"): one.line for one in same} for _, same in groupby(rows, attrgetter("key")))
+        self._rewrite(self.header, (line.removeprefix(BOM) for lines in latest for line in lines.values()))
         self.side_path.unlink()
 
     def _rewrite(self, header: str, lines: Iterable[str]) -> None:

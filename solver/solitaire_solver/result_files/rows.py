@@ -17,10 +17,16 @@ _NAMED = (
     *("game", "shuffle", "draw", "passes", "worry_back", "play", "decks", "goal", "difficulty"),
     *("line", "title", "deal", "moves", "format"),
     *("confirmed_by", "version", "rating", "spaces", "points", "scoring"),
+    *("player", "won", "fault", "player_digest", "date"),
 )
 COLUMNS = tuple(dict.fromkeys((*_NAMED, *SETTINGS)))
 CSV_HEADER = ",".join(COLUMNS) + "\n"
-SWITCHES = ("optimal", *(name for name, setting in SETTINGS.items() if setting.is_switch))
+GAME_FIELDS = (  # of a game that a player has played
+    *("format", "game", "shuffle", "seed", "rules", "player", "won", "score", "points", "length", "fault", "reason"),
+    *("verdict", "seconds", "version", "player_digest"),
+)
+FAULTS = "raised", "illegal", "circles", "killed"
+SWITCHES = ("optimal", "won", *(name for name, setting in SETTINGS.items() if setting.is_switch))
 BOM = "\ufeff"
 NO_MOVES = "none"  # in a file that lists moves, so that every row shows that it is one
 
@@ -67,11 +73,13 @@ def text_line(row: Row) -> str:
         facts.append(f"score {row['score']}")
     if row.get("points") is not None:
         facts.append(f"points {row['points']}")
+    if row.get("rating") is not None:
+        facts.append(f"rating {row['rating']:g}")
     if row["verdict"] == Verdict.UNKNOWN or row["optimal"] is False:
         facts.append(row["reason"])
     if row.get("moves"):
         facts.append(", ".join(row["moves"]))
-    return "\t".join(facts) + "\n"
+    return "\t".join([row["date"], *facts] if "date" in row else facts) + "\n"
 
 
 def encoded(row: Row, encoding: str, columns: tuple[str, ...]) -> str:
@@ -87,12 +95,12 @@ def form_of(row: Row, places: dict[str, int], encoding: str, columns: tuple[str,
     return re.sub(r'"?<(\w+)>"?', lambda gap: f"{{{places[gap[1]]}}}", line)
 
 
-def amended(line: str, fields: dict[str, str | None]) -> str:
-    """A stored line with these fields set and the others untouched; in CSV, with all of today's columns."""
+def amended(line: str, fields: Row, columns: tuple[str, ...]) -> str:
+    """A stored line with these fields set and the others untouched; in CSV, with these columns."""
     if (line := line.removeprefix(BOM)).lstrip().startswith("{"):
         return json_line(json.loads(line) | fields)
     cells = dict(zip(COLUMNS, next(csv.reader([line], skipinitialspace=True)), strict=False)) | fields
-    widened: str = _csv.writerow([cells.get(name) for name in COLUMNS])
+    widened: str = _csv.writerow([cells.get(name) for name in columns])
     return widened
 
 

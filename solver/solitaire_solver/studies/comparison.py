@@ -7,13 +7,15 @@ from ..api.solitaires import GAMES
 from ..core.errors import InputError
 from ..core.sources import Source
 from .intervals import paired_difference
-from .statistics import Tally, tally
+from .statistics import Tally
+from .tallies import tally
 
 
 def _only_tally(name: str, source: Source) -> Tally:
-    first, *others = tally([(name, source)])
+    first, *others = tally([(name, source)]).all()
     if others:
-        raise InputError(f"{name} has results under more than one set of rules ({first.name}; {others[0].name})")
+        kind = "results under more than one set of rules" if first.rules != others[0].rules else "more than one player"
+        raise InputError(f"{name} has {kind} ({first.name}; {others[0].name})")
     return first
 
 
@@ -28,12 +30,7 @@ def compare(first_file: tuple[str, Source], second_file: tuple[str, Source]) -> 
     nothing = f"{first_file[0]} and {second_file[0]} have no deal in common"
     if _pack_of(first) != _pack_of(second):
         raise InputError(f"{nothing}: one is of {first.name}, and the other of {second.name}")
-    deals = only_first = only_second = 0
-    for block in first.decided.keys() & second.decided.keys():
-        (won_first, lost_first), (won_second, lost_second) = first.verdicts_in(block), second.verdicts_in(block)
-        deals += ((won_first | lost_first) & (won_second | lost_second)).bit_count()
-        only_first += (won_first & lost_second).bit_count()
-        only_second += (lost_first & won_second).bit_count()
+    deals, only_first, only_second = first.paired_with(second)
     if not deals:
         raise InputError(f"{nothing} that both have decided; make them with the same seeds and --shuffle")
     difference, low, high = paired_difference(only_second, only_first, deals)

@@ -1,8 +1,7 @@
-"""Sums up result files as they stream by, for each set of rules."""
+"""Sums up rows as they stream by, for one set of rules."""
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from hashlib import blake2b
 from itertools import accumulate
 from typing import Any
@@ -11,15 +10,11 @@ from ..api.result import FORMAT
 from ..api.solitaires import GAMES
 from ..core.errors import InputError
 from ..core.outcomes import Verdict
-from ..core.sources import Source, opened
-from ..result_files.reading import rows_in
-from ..result_files.rows import Row, may_be_a_false_loss
-from ..text.left_out import LeftOut
+from ..result_files.rows import Row
 from .intervals import win_interval
 
 HARDEST = 5
 PERCENTILES = {"p50": 0.5, "p90": 0.9, "p99": 0.99, "max": 1.0}
-_OLD_LOSSES = "release 0.1.0 could call a win lost under these rules; resuming its batch solves such losses again"
 _BLOCK = 64  # seeds whose verdicts share one number
 _EVERY_SEED = int("01" * _BLOCK, 2)
 
@@ -35,7 +30,7 @@ def percentiles(counts: Counter[Any]) -> dict[str, float] | None:
     return {"mean": sum(value * count for value, count in counts.items()) / counts.total()} | found
 
 
-def _name_of(row: Row) -> str:
+def name_of(row: Row) -> str:
     return f"{row.get('shuffle')} {row['seed']}" if row.get("seed") else f"line {row.get('line')}"
 
 
@@ -69,9 +64,22 @@ class Tally:
             self.undecided.pop((shuffle, number), None)
             self._count(row)
         elif (known == 1) != verdict.is_win:
-            raise InputError(f"the files disagree on whether {_name_of(row)} can be won under {self.name}")
+            self._disagree(row)
 
-    def verdicts_in(self, block: tuple[str | None, int]) -> tuple[int, int]:
+    def _disagree(self, row: Row) -> None:
+        raise InputError(f"the files disagree on whether {name_of(row)} can be won under {self.name}")
+
+    def paired_with(self, other: "Tally") -> tuple[int, int, int]:
+        """The deals that both have decided; and of those, the wins of just this one, and of just the other."""
+        deals = only_own = only_others = 0
+        for block in self.decided.keys() & other.decided.keys():
+            (won, lost), (others_won, others_lost) = self._verdicts_in(block), other._verdicts_in(block)
+            deals += ((won | lost) & (others_won | others_lost)).bit_count()
+            only_own += (won & others_lost).bit_count()
+            only_others += (lost & others_won).bit_count()
+        return deals, only_own, only_others
+
+    def _verdicts_in(self, block: tuple[str | None, int]) -> tuple[int, int]:
         """Its wins and its losses, each as a bit for every seed."""
         return self.decided[block] & _EVERY_SEED, self.decided[block] >> 1 & _EVERY_SEED
 
@@ -112,23 +120,3 @@ class Tally:
                 for time, shuffle, seed, verdict, line in sorted(self.hardest, reverse=True)
             ],
         }
-
-
-def tally(sources: Sequence[tuple[str, Source]]) -> list[Tally]:
-    """Takes each file with its name for messages."""
-    tallies: dict[str, Tally] = {}
-    for name, source in sources:
-        left_out = LeftOut()
-        with opened(source) as file:
-            for _, row in rows_in(file, name, left_out):
-                if row:
-                    key = repr(sorted(row["rules"].items()))
-                    if key not in tallies:
-                        tallies[key] = Tally(row["game"], row["rules"])
-                    tallies[key].add(row)
-                    if may_be_a_false_loss(row):
-                        left_out.remark("old", _OLD_LOSSES)
-        left_out.warn(name)
-    if not tallies:
-        raise InputError(f"there are no results in {' or '.join(name for name, _ in sources)}")
-    return list(tallies.values())

@@ -1,95 +1,77 @@
-"""Players who cannot see hidden cards, on the same deals."""
+"""What a worker does with one game of `strategy`."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache
 from random import Random
 from time import process_time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..api.deal import numbered_deal
+from ..api.deal import Deal
 from ..api.moves import points_of
-from ..api.solitaires import AnyRules
-from ..core.errors import IllegalMoveError, SolverError
-from ..klondike.hidden.view import Dealer, Player
-from ..klondike.players.best import best_player, quick_player
-from ..klondike.players.simple import TIPS, random_player, tips_player
-from .intervals import mean_interval, paired_difference, wilson
-
-PLAYERS: dict[str, Player] = {"random": random_player, "tips": tips_player, "quick": quick_player, "best": best_player}
-WITHOUT_A_TIP: dict[str, Player] = {f"tips without {tip}": partial(tips_player, tips=set(TIPS) - {tip}) for tip in TIPS}
-
-
-class Played(NamedTuple):
-    won: bool
-    score: int
-    points: int | None
-    seconds: float | None  # None if the game was abandoned
+from ..api.result import deal_fields
+from ..api.solve import DEFAULT_LIMITS, verified_result
+from ..batches.dealing import Dealing
+from ..core.outcomes import Verdict, length_of
+from ..klondike.hidden.view import Dealer
+from ..result_files.result_file import Job
+from ..result_files.rows import Row
+from ..text.writing import cards_text
+from ..version import VERSION
+from ..workers.in_order import KILLED
+from .players import AnyPlayer, Fault
 
 
-Round = dict[str, Played]  # by each player
+class Turn(NamedTuple):
+    job: Job
+    player: str
+
+
+@lru_cache(maxsize=1)  # for the next player
+def _verdict_of(deal: Deal) -> Verdict:
+    return verified_result(deal, "win", "auto", DEFAULT_LIMITS, verdict_only=True).verdict
 
 
 @dataclass(frozen=True)
-class Match:
-    rules: AnyRules
-    shuffle: str
-    players: tuple[str, ...]
+class Match(Dealing):
+    players: dict[str, AnyPlayer]
+    with_moves: bool = False
 
-    def __call__(self, seed: int) -> Round:
-        deal = numbered_deal(seed, shuffle=self.shuffle, rules=self.rules)
-        played: Round = {}
-        for name in self.players:
-            started, dealer = process_time(), Dealer(*deal.klondike())
-            try:
-                # Not the deal's own seed, whose random numbers may be those that shuffled it.
-                won = dealer.play_out((PLAYERS | WITHOUT_A_TIP)[name], Random(f"player {seed}"))
-            except IllegalMoveError as error:
-                raise SolverError(f"the player {name} broke a rule on seed {seed}: {error}") from error
-            seconds = process_time() - started
-            played[name] = Played(won, dealer.game.score(), points_of(deal, dealer.moves), seconds)
-        return played
+    def __call__(self, turn: Turn) -> Row:
+        deal, player = self.deal_of(turn.job), self.players[turn.player]
+        player.prepare()
+        # Not the deal's own seed, whose random numbers may be those that shuffled it.
+        random = Random(f"player {cards_text(deal) if deal.seed is None else deal.seed}")
+        started, dealer = process_time(), Dealer(*deal.klondike())
+        fault = player.play(dealer, random)
+        seconds, verdict = process_time() - started, Verdict.WINNABLE if dealer.game.is_won() else _verdict_of(deal)
+        return self._row(turn, deal, dealer, fault, verdict, seconds)
 
-    def abandon(self, seed: int) -> Round:
-        """A deal that kills its worker is lost by every player."""
-        points = points_of(numbered_deal(seed, shuffle=self.shuffle, rules=self.rules), ())
-        return dict.fromkeys(self.players, Played(False, 0, points, None))
+    def abandon(self, turn: Turn) -> Row:
+        """A game that kills its worker is lost. Whether the search for its verdict would kill this process is open."""
+        deal = self.deal_of(turn.job)
+        return self._row(turn, deal, Dealer(*deal.klondike()), Fault("killed", KILLED), Verdict.UNKNOWN, 0)
 
+    def _row(
+        self, turn: Turn, deal: Deal, dealer: Dealer, fault: Fault | None, verdict: Verdict, seconds: float
+    ) -> Row:
+        row = deal_fields(deal) | {
+            "player": turn.player,
+            "won": dealer.game.is_won(),
+            "score": dealer.game.score(),
+            "points": points_of(deal, dealer.moves),
+            "length": length_of(dealer.moves),
+            "fault": fault and fault.kind,
+            "reason": fault and fault.reason,
+            "verdict": verdict.value,
+            "seconds": round(seconds, 6),
+            "version": VERSION,
+            "player_digest": self.players[turn.player].digest,
+        }
+        return row | self.origin(turn.job) | ({"moves": dealer.moves} if self.with_moves else {})
 
-def is_abandoned(played: Round) -> bool:
-    return any(game.seconds is None for game in played.values())
-
-
-class Standings:
-    def __init__(self) -> None:
-        self.games = self.abandoned = 0
-        self.seconds: dict[str, float] = {}
-        self.scores: defaultdict[str, Counter[int]] = defaultdict(Counter)
-        self.points: defaultdict[str, Counter[int]] = defaultdict(Counter)
-        self.outcomes: Counter[tuple[str, bool, bool | None]] = Counter()  # with that of `tips` on the same deal
-
-    def add(self, played: Round) -> None:
-        self.games += 1
-        self.abandoned += is_abandoned(played)
-        for name, (won, score, points, seconds) in played.items():
-            self.scores[name][score] += 1
-            self.points[name].update([] if points is None else [points])
-            self.seconds[name] = self.seconds.get(name, 0) + (seconds or 0)
-            self.outcomes[name, won, played["tips"].won if "tips" in played else None] += 1
-
-    def rows(self) -> Iterator[dict[str, Any]]:
-        for name, seconds in self.seconds.items():
-            wins = sum(self.outcomes[name, True, tips] for tips in (True, False, None))
-            row = {"player": name, "games": self.games, "wins": wins, "win_rate": wins / self.games}
-            row |= {"interval": wilson(wins, self.games), "seconds": seconds / max(1, self.games - self.abandoned)}
-            row |= {"abandoned": self.abandoned}
-            for field, counts in (("score", self.scores[name]), ("points", self.points[name])):
-                mean, *interval = mean_interval(counts) if counts else [None]
-                row |= {f"mean_{field}": mean, f"{field}_interval": interval or None}
-            if name in WITHOUT_A_TIP:
-                worth = paired_difference(
-                    self.outcomes[name, False, True], self.outcomes[name, True, False], self.games
-                )
-                row |= {"tip_gain": worth[0], "tip_gain_interval": worth[1:]}
-            yield row
+    def objection(self, row: Row) -> str | None:
+        if not (name := row.get("player")):
+            return "it holds the results of a batch"
+        if name in self.players and row.get("player_digest") != self.players[name].digest:
+            return f"the code of {name} has changed since it played those games"
+        return None

@@ -1,0 +1,28 @@
+"""One game out of a file of rows."""
+
+from ..core.errors import InputError, counted
+from ..core.sources import Source, opened
+from .reading import rows_in
+from .rows import Row, json_line
+
+_OF_A_TRANSCRIPT = "format", "game", "shuffle", "seed", "rules", "title", "deal", "moves"
+
+
+def picked_game(source: Source, name: str, wanted: Row) -> str:
+    """The transcript of the one row that has these fields."""
+    found: list[Row] = []
+    asked = " ".join(f"--{field} {value}" for field, value in wanted.items())
+    with opened(source) as file:
+        for _, row in rows_in(file, name):
+            if row and wanted.items() <= row.items():
+                if found and (row.get("seed"), row.get("line")) != (found[0].get("seed"), found[0].get("line")):
+                    raise InputError(f"{name} has many games; pick one by --seed, or in a file of deals by --line")
+                found.append(row)
+    if not found:
+        raise InputError(f"{name} has no row for {asked}")
+    if found[1:]:
+        players = ", ".join(str(row.get("player")) for row in found[:10])
+        raise InputError(f"{name} has {counted(len(found), 'game')} for {asked}; pick one by --player: {players}")
+    if "moves" not in found[0]:
+        raise InputError(f"{name} was made without --moves; play that game again with it, and another -o")
+    return json_line({field: found[0].get(field) for field in _OF_A_TRANSCRIPT})
