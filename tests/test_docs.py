@@ -32,7 +32,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", ["python.md", "building.md"])
+@pytest.mark.parametrize("page", ["python.md", "building.md", "agents.md"])
 def test_the_library_examples(monkeypatch, page):
     monkeypatch.chdir(ROOT)
     failed, tried = doctest.testfile(f"docs/{page}", module_relative=False, encoding="utf-8")

@@ -141,17 +141,18 @@ def test_games_that_differ_only_in_unseen_cards_look_the_same(rules):
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(1, 3), Rules(3, scoring="vegas")], ids=str)
 def test_a_win_is_never_cut_short_and_is_rewarded(rules):
-    env = made(rules, winnable_only=True, reward="win")
+    env, dealt = made(rules, winnable_only=True, reward="win"), set()
     for seed in range(40):
         env.reset(seed=seed)
         deal = env.unwrapped.transcript.deal
-        assert [solve(numbered_deal(lost, rules=rules)).verdict for lost in range(seed, deal.seed)] == [
-            "unwinnable"
-        ] * (deal.seed - seed)
+        assert (deal.seed == seed) == solve(numbered_deal(seed, rules=rules)).verdict.is_win
+        dealt.add(deal.seed)
         steps = [env.step(action_for(env, move)) for move in solve(deal).moves]
         assert [(reward, ended) for _, reward, ended, *_ in steps] == [(0, False)] * (len(steps) - 1) + [(1, True)]
         assert steps[-1][-1]["won"]
         assert verify(*env.unwrapped.transcript).won
+        dealt.add(env.reset() and env.unwrapped.transcript.deal.seed)
+    assert len(dealt) == 80
 
 
 def test_an_action_that_the_mask_forbids_changes_nothing():
@@ -188,14 +189,15 @@ def test_games_with_no_seed_differ_between_environments():
 
 
 @pytest.mark.parametrize(
-    "options", [{"max_episode_steps": 90}, {"rules": Rules(1, scoring="vegas")}, {"winnable_only": True}]
+    "options",
+    [{"max_episode_steps": 90}, {"rules": Rules(1, scoring="vegas")}, {"winnable_only": True, "render_mode": "ansi"}],
 )
 def test_the_vectorised_form_plays_as_single_ones_do(options):
     compiled, plain = (gymnasium.make_vec(NAME, 6, mode, **options) for mode in (None, "sync"))
     assert (type(compiled).__name__, compiled.observation_space) == ("KlondikeVectorEnv", plain.observation_space)
     assert compiled.action_space == plain.action_space
     random, ended = Random(4), 0
-    for seed in (24, None, [5, 4, 3, 2, 1, 0]):
+    for seed in (24, None, [7, None, 3, 2, 1, 0]):
         step = compiled.reset(seed=seed)
         assert data_equivalence(step, plain.reset(seed=seed), exact=True)
         for _ in range(400):
@@ -204,7 +206,24 @@ def test_the_vectorised_form_plays_as_single_ones_do(options):
             assert data_equivalence(step, plain.step(actions), exact=True)
             ended += sum(step[2] | step[3])
         assert compiled.transcript(5) == plain.envs[5].unwrapped.transcript
+        assert compiled.render() == (plain.render() if compiled.render_mode else None)
     assert ended > 12
+
+
+def test_a_step_that_is_refused_changes_nothing():
+    one, other = (gymnasium.make_vec(NAME, np.int64(2), rules=Rules(24, 1)) for _ in range(2))
+    for envs in (one, other):
+        envs.reset(seed=np.uint8(255))
+    actions, ended = [0, 0], 0
+    for _ in range(100):
+        step = one.step(actions)
+        assert data_equivalence(step, other.step(actions), exact=True)
+        actions = step[-1]["action_mask"].argmax(1)
+        if step[2].tolist() == [True, False]:
+            ended += 1
+            with pytest.raises(InputError):
+                one.step([0, 999])
+    assert ended
 
 
 def test_gymnasiums_wrappers_take_the_vectorised_form():
@@ -261,6 +280,8 @@ LATE = Deal(replace(numbered_deal(1).klondike()[0], current_pass=2), Rules())
         (lambda: started().step(226), "from 0 to 225"),
         (lambda: started().step(-(10**30)), "from 0 to 225"),
         (lambda: started_many().step([0]), "shape"),
+        (lambda: started_many().step([0, None]), "whole numbers"),
+        (lambda: gymnasium.make_vec(NAME, 2, max_episode_steps=0), "max_episode_steps"),
         (lambda: started_many().step([0, 0.5]), "whole number"),
         (lambda: started_many().reset(seed=[1]), "2 games, and 1 seeds"),
         (lambda: gymnasium.make_vec(NAME, 0), "num_envs"),

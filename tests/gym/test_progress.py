@@ -6,7 +6,7 @@ from random import Random
 import gymnasium
 import pytest
 
-from solitaire_solver import Deal, Rules
+from solitaire_solver import Deal, Rules, parse_deal
 from solitaire_solver.gym import ACTIONS
 from solitaire_solver.klondike.referee import Referee
 from tests.support.under_way import random_position
@@ -82,3 +82,18 @@ def test_it_ends_just_where_no_line_makes_progress(rules):
                 break
     assert (depths.count(0) > 5, any(depth and depth > 1 for depth in depths)) == (True, True)
     assert depths.count(None) < len(depths) / 100
+
+
+def test_a_dead_end_with_thousands_of_ways_to_shuffle_cards():
+    text = """waste: QD KD JS
+        foundations: 7C JH 8S 9D
+        1: 9C
+        2: TC
+        3: QC JD
+        4: KH
+        5: TS
+        6: QS
+        7: [8C KC QH 9S KS TD] JC"""
+    env = gymnasium.make("solitaire_solver.gym:Klondike-v0")
+    assert env.reset(options={"deal": parse_deal(text)})[1]["action_mask"].nonzero()[0].tolist() == [0]
+    assert env.step(0)[1:4] == (0, True, False)

@@ -130,6 +130,24 @@ def test_a_game_that_kills_its_workers_is_lost_and_the_rest_are_played(cluster):
     assert (row["games"], row["abandoned"], row["wins"], local["abandoned"]) == (30, 1, local["wins"], 0)  # 7 is lost
 
 
+def test_an_own_player_travels_to_the_workers_as_it_is_now(cluster, tmp_path, monkeypatch):
+    """The worker cannot see the folder, and holds the first version when the second comes."""
+    blind = "from importlib.machinery import FileFinder as F\nF.find_spec = lambda it, *more, find=F.find_spec: "
+    blind += f"None if {tmp_path.name!r} in it.path else find(it, *more)"
+    cluster.add(blind=blind)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bots").mkdir()
+    (tmp_path / "mine.py").write_text("from bots.helper import choose")
+    for body, kind in (("1 / 0", "raised"), ("'nonsense'", "illegal")):
+        (tmp_path / "bots" / "helper.py").write_text(f"def choose(view, moves): return {body}")
+        played = cli("strategy 1..6 --player mine:choose --json", cluster.option)
+        assert json.loads(played.stdout)["faults_by_kind"][kind] == 6, played.stderr
+    (tmp_path / "mine.py").write_text("open('weights').close()\nchoose = print")
+    (tmp_path / "weights").touch()
+    refused = cli("strategy 1..6 --player mine:choose", cluster.option)
+    assert (refused.exit_code, "cannot load mine:choose: FileNotFoundError" in refused.stderr) == (2, True)
+
+
 def test_workers_of_another_version_are_refused_by_name(cluster, path):
     cluster.add(same="")
     batch = process(ENDLESS, cluster.option, "-o", path)

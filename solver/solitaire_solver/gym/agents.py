@@ -1,6 +1,7 @@
 """An agent of the environment as a player of `strategy`."""
 
 from collections.abc import Callable
+from functools import partial
 from operator import index
 from typing import SupportsIndex
 
@@ -12,18 +13,20 @@ from ..klondike.hidden.view import View
 from .compiled import Episode, step_all
 from .games import Bytes
 
+Policy = Callable[[Bytes, Bytes], SupportsIndex]
 
-def as_player(policy: Callable[[Bytes, Bytes], SupportsIndex]) -> Callable[[Deal, list[str]], str | None]:
+
+def as_player(policy: Policy) -> Callable[[Deal, list[str]], str | None]:
     """From a function of an observation and a mask to an action. The player gives up where an episode would end."""
+    return partial(_choose, policy)
 
-    def choose(view: Deal, moves: list[str]) -> str | None:
-        episode = Episode(Deal(View(*view.klondike()).filled(), view.rules))  # no stand-in is ever observed
-        if episode.is_over:
-            return None
-        observation, mask, _ = step_all([episode], [None], 0)
-        action = index(policy(np.frombuffer(observation, np.int8), np.frombuffer(mask, np.int8)))
-        if not (move := episode.move_of(action)):
-            raise InputError(f"the mask does not allow the action {action}")
-        return move
 
-    return choose
+def _choose(policy: Policy, view: Deal, moves: list[str]) -> str | None:
+    episode = Episode(Deal(View(*view.klondike()).filled(), view.rules))  # no stand-in is ever observed
+    if episode.is_over:
+        return None
+    observation, mask, _ = step_all([episode], [None], 0)
+    action = index(policy(np.frombuffer(observation, np.int8), np.frombuffer(mask, np.int8)))
+    if not (move := episode.move_of(action)):
+        raise InputError(f"the mask does not allow the action {action}")
+    return move

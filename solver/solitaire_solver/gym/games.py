@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import chain
-from operator import index
 from typing import Any
 
 import numpy as np
@@ -10,10 +9,11 @@ from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import NDArray
 
 from ..api.deal import Deal, numbered_deal
+from ..api.moves import deal_after
 from ..api.solitaires import require_feature
-from ..api.solve import DEFAULT_LIMITS
-from ..core.errors import InputError
-from ..generating.daily import next_winnable
+from ..api.solve import DEFAULT_LIMITS, verified_result
+from ..core.errors import InputError, LimitError
+from ..core.limits import Budget
 from ..klondike.rules import Rules
 from .compiled import Episode
 from .encoding import ACTION_COUNT, REWARDS, highest_values
@@ -21,6 +21,7 @@ from .encoding import ACTION_COUNT, REWARDS, highest_values
 Bytes = NDArray[np.int8]
 Info = dict[str, Any]
 
+RENDERING: Info = {"render_modes": ["ansi"], "render_fps": 4}
 GAME_NUMBERS = 2**63  # of games that no seed names
 
 
@@ -34,11 +35,14 @@ class Games:
     rules: Rules
     winnable_only: bool
     reward: str | None
+    render_mode: str | None
 
     def __post_init__(self) -> None:
         require_feature(self.rules, "players", "the environment")
         if self.reward not in (None, *REWARDS):
             raise InputError(f"there is no reward {self.reward!r}; choose from {', '.join(REWARDS)}")
+        if self.render_mode not in (None, *RENDERING["render_modes"]):
+            raise InputError(f"there is no render mode {self.render_mode!r}; the only one is ansi")
         if self.reward == "points" and not self.rules.scoring:
             raise InputError("the reward `points` needs rules with a scoring")
 
@@ -46,10 +50,22 @@ class Games:
         highest = np.array([*chain(*highest_values(self.rules).values())], np.int8)
         return Box(np.zeros_like(highest), highest, dtype=np.int8), Discrete(ACTION_COUNT)
 
-    def numbered(self, number: int) -> Episode:
-        if self.winnable_only:
-            return self.of(next_winnable(index(number), self.rules, None, DEFAULT_LIMITS, DEFAULT_LIMITS))
-        return self.of(numbered_deal(index(number), rules=self.rules))
+    def numbered(self, number: int) -> tuple[int, Episode]:
+        """With its number, which is another if that game cannot be won and has to be."""
+        deal, budget = numbered_deal(number, rules=self.rules), None
+        while self.winnable_only and not verified_result(deal, "win", "auto", DEFAULT_LIMITS, True).verdict.is_win:
+            if (budget := budget or Budget(DEFAULT_LIMITS)).is_over():
+                raise LimitError("no winnable game was found under these rules within the limits")
+            deal = numbered_deal(number := number_after(number), rules=self.rules)
+        return number, self.of(deal)
 
     def of(self, deal: Deal) -> Episode:
         return Episode(deal, self.reward or ("points" if self.rules.scoring else "cards"))
+
+
+def view_of(episode: Episode) -> Deal:
+    return deal_after(*episode.transcript()).as_seen()
+
+
+def rendered(episode: Episode) -> str:
+    return "\n".join(view_of(episode).solitaire.table()) + "\n"

@@ -10,19 +10,19 @@ from gymnasium import Env
 from gymnasium.error import ResetNeeded
 
 from ..api.deal import DEFAULT_RULES, Deal
-from ..api.moves import Transcript, deal_after
+from ..api.moves import Transcript
 from ..core.errors import InputError
 from ..klondike.rules import Rules
 from .compiled import Episode, step_all
 from .encoding import ACTION_COUNT, REPORT
-from .games import GAME_NUMBERS, Bytes, Games, Info, number_after
+from .games import GAME_NUMBERS, RENDERING, Bytes, Games, Info, number_after, rendered, view_of
 
 _BYTE = np.dtype(np.int8)
 _read_report = Struct(f"{len(REPORT)}i").unpack
 
 
 class KlondikeEnv(Env[Bytes, SupportsIndex]):
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+    metadata = RENDERING
 
     def __init__(
         self,
@@ -31,22 +31,21 @@ class KlondikeEnv(Env[Bytes, SupportsIndex]):
         reward: str | None = None,
         render_mode: str | None = None,
     ) -> None:
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise InputError(f"there is no render mode {render_mode!r}; the only one is ansi")
-        self._games, self.render_mode = Games(rules, winnable_only, reward), render_mode
+        self._games, self.render_mode = Games(rules, winnable_only, reward, render_mode), render_mode
         self.observation_space, self.action_space = self._games.spaces()
         self._number: int | None = None
-        self._episodes: list[Episode] = []
+        self._playing: Episode | None = None
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Bytes, Info]:
         """`seed` is a game number. The option `deal` is played instead, under this environment's rules."""
         if unknown := (options or {}).keys() - {"deal"}:
             raise InputError(f"there is no option {min(unknown)!r}; the only one is deal")
-        super().reset(seed=seed)
+        super().reset(seed=(seed := None if seed is None else index(seed)))
         if seed is None:
             seed = int(self.np_random.integers(GAME_NUMBERS)) if self._number is None else number_after(self._number)
-        self._episodes = [self._games.of(self._own(options["deal"])) if options else self._games.numbered(seed)]
-        self._number = seed
+        self._number, self._playing = (
+            (seed, self._games.of(self._own(options["deal"]))) if options else self._games.numbered(seed)
+        )
         observation, *_, info = self._step(None)
         return observation, info
 
@@ -75,9 +74,9 @@ class KlondikeEnv(Env[Bytes, SupportsIndex]):
 
     @property
     def _episode(self) -> Episode:
-        if not self._episodes:
+        if self._playing is None:
             raise ResetNeeded("there is no game until `reset` is called")
-        return self._episodes[0]
+        return self._playing
 
     def action_masks(self) -> Any:
         """By this name, sb3-contrib asks for the mask."""
@@ -94,7 +93,7 @@ class KlondikeEnv(Env[Bytes, SupportsIndex]):
 
     @property
     def view(self) -> Deal:
-        return deal_after(*self.transcript).as_seen()
+        return view_of(self._episode)
 
     def render(self) -> Any:
-        return "\n".join(self.view.solitaire.table()) + "\n" if self.render_mode else None
+        return rendered(self._episode) if self.render_mode else None

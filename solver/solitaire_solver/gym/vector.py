@@ -1,6 +1,7 @@
 """Many games, stepped by one call to compiled code."""
 
 from collections.abc import Sequence
+from operator import index
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from ..core.errors import InputError, require_whole
 from ..klondike.rules import Rules
 from .compiled import Episode, step_all
 from .encoding import ACTION_COUNT, OBSERVATION_SIZE, REPORT
-from .games import GAME_NUMBERS, Bytes, Games, Info, number_after
+from .games import GAME_NUMBERS, RENDERING, Bytes, Games, Info, number_after, rendered
 
 MOST_GAMES = 1_000_000
 _HAVING = "_action_mask", "_won", "_illegal", "_score", "_points"  # Gymnasium's masks of which games have each
@@ -26,7 +27,7 @@ Step = tuple[Bytes, NDArray[Any], NDArray[Any], NDArray[Any], Info]
 class KlondikeVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
     """It plays the games that so many single environments would. One that has ended is dealt anew by the next step."""
 
-    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    metadata = RENDERING | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
         self,
@@ -34,11 +35,15 @@ class KlondikeVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
         rules: Rules = DEFAULT_RULES,
         winnable_only: bool = False,
         reward: str | None = None,
+        render_mode: str | None = None,
         max_episode_steps: int | None = None,
     ) -> None:
-        require_whole("num_envs", num_envs, 1, MOST_GAMES)
-        self.num_envs, self._most_steps = num_envs, max_episode_steps or 0
-        self._games = Games(rules, winnable_only, reward)
+        require_whole("num_envs", num_envs := index(num_envs), 1, MOST_GAMES)
+        self.num_envs, self._most_steps = num_envs, 0
+        if max_episode_steps not in (None, -1):  # either of which is Gymnasium's word for no limit
+            require_whole("max_episode_steps", max_episode_steps, 1, 2**31 - 1)
+            self._most_steps = max_episode_steps or 0
+        self._games, self.render_mode = Games(rules, winnable_only, reward, render_mode), render_mode
         self.single_observation_space, self.single_action_space = self._games.spaces()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -47,39 +52,43 @@ class KlondikeVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
         self._episodes: list[Episode] = []
         self._ended: list[int] = []
 
-    def reset(self, *, seed: int | Sequence[int] | None = None, options: Info | None = None) -> tuple[Bytes, Info]:
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Bytes, Info]:
         """`seed` is the first of consecutive game numbers, or a number for each game."""
         if options:
             raise InputError('the vectorised form has no options; for those, give vectorization_mode="sync"')
-        if seed is None:
-            numbers = [*map(number_after, self._numbers)]
-            numbers = numbers or self.np_random.integers(GAME_NUMBERS, size=self.num_envs).tolist()
-        else:
-            numbers = [*range(seed, seed + self.num_envs)] if isinstance(seed, int | np.integer) else [*map(int, seed)]
-        if len(numbers) != self.num_envs:
-            raise InputError(f"there are {self.num_envs} games, and {len(numbers)} seeds")
-        self._episodes, self._numbers = [*map(self._games.numbered, numbers)], numbers
-        super().reset(seed=None if seed is None else numbers[0])
-        observations, *_, infos = self._step([None] * self.num_envs)
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=index(seed))
+            seed = range(index(seed), index(seed) + self.num_envs)
+        if len(seeds := [None] * self.num_envs if seed is None else list(seed)) != self.num_envs:
+            raise InputError(f"there are {self.num_envs} games, and {len(seeds)} seeds")
+        unnamed = [*map(number_after, self._numbers)] or self.np_random.integers(GAME_NUMBERS, size=len(seeds)).tolist()
+        dealt = [
+            self._games.numbered(other if it is None else index(it)) for it, other in zip(seeds, unnamed, strict=True)
+        ]
+        self._numbers, self._episodes = [number for number, _ in dealt], [episode for _, episode in dealt]
+        observations, *_, infos = self._step(self._episodes, [None] * self.num_envs)
         self._ended = []
         return observations, infos
 
     def step(self, actions: ArrayLike) -> Step:
         if not self._episodes:
             raise ResetNeeded("there are no games until `reset` is called")
-        if (listed := np.asarray(actions)).shape != (self.num_envs,):
-            raise InputError(f"the actions must have the shape ({self.num_envs},), not {listed.shape}")
-        taken = listed.tolist()
-        while self._ended:
-            lane = self._ended.pop()
-            self._numbers[lane], taken[lane] = number_after(self._numbers[lane]), None
-            self._episodes[lane] = self._games.numbered(self._numbers[lane])
-        step = self._step(taken)
-        self._ended = (step[2] | step[3]).nonzero()[0].tolist()
+        if (listed := np.asarray(actions)).shape != (self.num_envs,) or listed.dtype.kind not in "iu":
+            wanted = f"whole numbers in the shape ({self.num_envs},)"
+            raise InputError(f"the actions must be {wanted}, not {listed.dtype} in the shape {listed.shape}")
+        taken, numbers, episodes = listed.tolist(), self._numbers, self._episodes
+        if self._ended:
+            numbers, episodes = numbers.copy(), episodes.copy()  # as an action may yet be refused
+        for lane in self._ended:
+            (numbers[lane], episodes[lane]), taken[lane] = self._games.numbered(number_after(numbers[lane])), None
+        step = self._step(episodes, taken)
+        self._numbers, self._episodes, self._ended = numbers, episodes, (step[2] | step[3]).nonzero()[0].tolist()
         return step
 
-    def _step(self, actions: list[int | None]) -> Step:
-        observations, masks, reports = step_all(self._episodes, actions, self._most_steps)
+    def _step(self, episodes: list[Episode], actions: list[int | None]) -> Step:
+        observations, masks, reports = step_all(episodes, actions, self._most_steps)
         fields, every = np.ndarray((self.num_envs, len(REPORT)), np.intc, reports).T, self._every.copy()
         flags, numbers = fields[:4].astype(bool, "C"), fields[4:].astype(np.int64, "C")
         infos: Info = {
@@ -92,6 +101,9 @@ class KlondikeVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
         seen: Bytes = np.ndarray((self.num_envs, OBSERVATION_SIZE), np.int8, observations)
         return seen, numbers[0].astype(np.float64), flags[0], flags[1], infos
 
-    def transcript(self, index: int) -> Transcript:
+    def render(self) -> Any:
+        return tuple(map(rendered, self._episodes)) if self.render_mode else None
+
+    def transcript(self, game: int) -> Transcript:
         """Of one game, until the step after its last."""
-        return self._episodes[index].transcript()
+        return self._episodes[game].transcript()

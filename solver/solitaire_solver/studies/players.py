@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from .own_code import OwnCode
 PLAYERS: dict[str, Player] = {"random": random_player, "tips": tips_player, "quick": quick_player, "best": best_player}
 WITHOUT_A_TIP: dict[str, Player] = {f"tips without {tip}": partial(tips_player, tips=set(TIPS) - {tip}) for tip in TIPS}
 MOST_VISITS = 20  # to one position; a player who chooses by chance comes back to some
-_SEEDERS = {"random": "seed", "numpy.random": "seed", "torch": "manual_seed"}
+_SEEDERS = {"random": "seed", "numpy": "random.seed", "torch": "manual_seed"}
 
 
 class Fault(NamedTuple):
@@ -54,7 +55,7 @@ class OwnPlayer(OwnCode):
         """The shared generators are seeded, so that the game is the same on any worker."""
         seed = random.getrandbits(32)
         for module in _SEEDERS.keys() & sys.modules.keys():
-            getattr(sys.modules[module], _SEEDERS[module])(seed)
+            attrgetter(_SEEDERS[module])(sys.modules[module])(seed)
         with redirect_stdout(sys.stderr):  # or what it prints would pass for results
             return self._played_out(dealer)
 

@@ -61,8 +61,7 @@ class Episode:
         return move_name(bytes([packed_of_bit(move & 63), move >> 6 & 15, move >> 10])) if move else None
 
     @cython.cfunc
-    @cython.exceptval(check=False)
-    def look_around(self) -> cython.void:
+    def look_around(self) -> None:
         self.is_over = not can_progress(self.board)
         if self.is_over:
             self.choices.size = 0
@@ -110,10 +109,9 @@ def step_all(
     An illegal action counts as a step, and changes nothing. With `most_steps` at 0, none is truncated.
     """
     size: cython.Py_ssize_t = len(episodes)
-    if len(actions) != size:
-        raise InputError(f"there are {size} games, and {len(actions)} actions")
+    assert len(actions) == size
     for action in actions:
-        if action is not None and not (type(action) is int and 0 <= action < ALL_ACTIONS):
+        if action is not None and not 0 <= action < ALL_ACTIONS:
             raise InputError(f"an action is a whole number from 0 to {ALL_ACTIONS - 1}, not {action!r}")
     observations, masks = bytearray(size * ALL_ENTRIES), bytearray(size * ALL_ACTIONS)
     reports = bytearray(size * ALL_REPORTED * cython.sizeof(cython.int))

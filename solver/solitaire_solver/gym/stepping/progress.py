@@ -2,12 +2,19 @@
 
 A win does the last, so a game that can be won is never ended. No unseen card is looked at.
 
-Until a line makes progress, no card turns up and none leaves the talon. So the talon only turns, whatever happens in
-the columns, and any card that turning can bring to the top can be brought there at any point of the line. Face-up cards
-that lie on face-down ones, the *heads*, stay where they are. Every other card in the columns lies on the *floor* or is
-*hosted* by a face-up card. It does not matter by which of two twins: if one of them is bare, the other is bared by
-moving its cards across, and that can be undone. So a state is just the cards that are up, and those on the floor.
+Until a line makes progress, no card turns up and none leaves the talon. Turns of the talon and moves in the columns do
+not affect each other, so the turns can all be left to the end: it is enough to know which cards they can bring to the
+top. Face-up cards that lie on face-down ones, the *heads*, stay where they are. Every other card in the columns lies on
+the *floor*, or is *hosted* by a face-up card. It does not matter by which of two twins. Being of one rank they are in
+different runs, so if one is bare, the other is bared by moving its cards across, and that can be undone. A state is
+thus just the cards that are up, and those on the floor.
+
+There are few states, some thousands in the worst positions that we could build. Only kings join the floor, but where
+any card may; and there a space is progress at once, for a head or for a card of the talon. With neither left, the
+lowest card is bare and can go up.
 """
+
+from typing import Any
 
 import cython
 
@@ -35,40 +42,10 @@ def in_reach(board: Board) -> Cards:
     return cards
 
 
-@cython.final
-@cython.cclass
-class Shuffling:
-    """The states that have been reached without progress, in the order found."""
-
-    found = cython.declare(cython.ulonglong[4096])  # type: ignore[misc,valid-type]
-    floor = cython.declare(cython.ulonglong[4096])  # type: ignore[misc,valid-type]
-    size: cython.int
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def reach(self, found: Cards, floor: Cards) -> cython.void:
-        for index in range(self.size):
-            if self.found[index] == found and self.floor[index] == floor:
-                return
-        self.found[self.size], self.floor[self.size] = found, floor
-        self.size += 1
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def reach_each(self, found: Cards, floor: Cards, cards: Cards, to_floor: cython.bint) -> cython.void:
-        """By moving any one of these cards, from a column or a foundation, to a host or to the floor."""
-        while cards:
-            card: Cards = bit(lowest(cards))
-            self.reach(found & ~card, floor | card if to_floor else floor & ~card)
-            cards ^= card
-
-
-_shuffling = cython.declare(Shuffling, Shuffling())  # the GIL is held throughout, so one serves all
-
-
 @cython.cfunc
-@cython.exceptval(check=False)
 def can_progress(board: Board) -> cython.bint:
+    if board.found == DECK:
+        return False
     if board.current_pass == 1 and board.drawn < board.talon_size:
         return True
     known: Cards = board.found
@@ -81,15 +58,10 @@ def can_progress(board: Board) -> cython.bint:
         elif board.size[column]:
             floor |= bit(board.card_at(column, 0))
     talon: Cards = in_reach(board)
-    if not heads | talon | (known & next_up(board.found)):
-        return False  # cards can only go down and come back, in a great many ways if any may fill a space
-    _shuffling.size = 0
-    _shuffling.reach(board.found, floor)
-    done: cython.int = 0
-    while done < _shuffling.size:
-        found: Cards = _shuffling.found[done]
-        floor = _shuffling.floor[done]
-        done += 1
+    found: Cards = board.found
+    waiting: list[Any] | None = None  # the first state mostly settles it, and needs no Python object
+    reached: set[Any]
+    while True:
         face_up: Cards = known & ~found
         bare: Cards = face_up & open_types(face_up, face_up & ~heads & ~floor)
         fitting: Cards = fitting_on(bare)
@@ -97,13 +69,32 @@ def can_progress(board: Board) -> cython.bint:
         rising: Cards = (bare | talon) & next_up(found)
         if (heads | talon) & (fitting | fillers | rising) or (rising and count(found) == count(board.found)):
             return True
-        if _shuffling.size > 4096 - 64:
-            return True  # with no room for the moves of one more state, the game goes on
+        if waiting is None:
+            waiting, reached = [], {(found, floor)}
         falling: Cards = tops_of(found) if board.worry_back else 0
-        _shuffling.reach_each(found, floor, (floor | falling) & fitting, False)
-        _shuffling.reach_each(found, floor, (face_up & ~floor | falling) & fillers, True)
-        while rising:
-            card: Cards = bit(lowest(rising))
-            _shuffling.reach(found | card, floor & ~card)
-            rising ^= card
-    return False
+        reach_each(waiting, reached, (floor | falling) & fitting, found, floor, 0, 0)
+        reach_each(waiting, reached, (face_up & ~floor | falling) & fillers, found, floor, 0, DECK)
+        reach_each(waiting, reached, rising, found, floor, DECK, 0)
+        if not waiting:
+            return False
+        found, floor = waiting.pop(0)
+
+
+@cython.cfunc
+def reach_each(
+    waiting: list[Any],
+    reached: set[Any],
+    cards: Cards,
+    found: Cards,
+    floor: Cards,
+    going_up: Cards,
+    going_to_floor: Cards,
+) -> None:
+    """The states after moving any one of the cards. One that goes neither up nor to the floor goes to a host."""
+    while cards:
+        card: Cards = bit(lowest(cards))
+        state: object = (found & ~card | card & going_up, floor & ~card | card & going_to_floor)
+        if state not in reached:
+            reached.add(state)
+            waiting.append(state)
+        cards ^= card

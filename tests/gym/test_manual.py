@@ -1,0 +1,49 @@
+"""The examples of the manual's page, run as it tells its reader to."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from importlib.util import find_spec
+
+import pytest
+
+from tests.support.helpers import COMMAND, DATA
+
+PAGE = (DATA.parent / "docs" / "agents.md").read_text("utf-8")
+FILES = dict(re.findall(r"`(\w+\.py)`:\n\n```python\n(.*?)```", PAGE, re.DOTALL))
+PLAYING, TRAINING = (block.splitlines() for block in re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL))
+
+
+@pytest.fixture
+def run(tmp_path):
+    for name, code in FILES.items():
+        (tmp_path / name).write_text(code)
+
+    def run(line):
+        program, *arguments = line.split()
+        command = [*([sys.executable] if program == "python" else COMMAND), *arguments]
+        settings = os.environ | {"OMP_NUM_THREADS": "1"}  # as other tests run beside it
+        done = subprocess.run(command, cwd=tmp_path, env=settings, capture_output=True, encoding="utf-8", timeout=600)
+        assert done.returncode in (0, 1), done.stderr
+        assert "Traceback" not in done.stderr
+        return done.stdout
+
+    return run
+
+
+def test_the_player_is_measured_summed_up_and_reviewed(run):
+    measured, summed_up, reviewed = map(run, PLAYING)
+    assert ("against tips" in measured, "lost" in measured, "played by mine:choose" in summed_up) == (True, False, True)
+    assert reviewed.startswith("pysolfc 24")
+
+
+@pytest.mark.skipif(not find_spec("sb3_contrib"), reason="needs sb3-contrib")
+def test_the_agent_learns_to_beat_random(run):
+    rate = float(re.findall(r"It wins ([0-9.]+)%\.", run(TRAINING[0]))[0]) / 100
+    first = 2 * 10**9
+    random = json.loads(run(f"solitaire-solve strategy {first}..{first + 999} --player random --json --jobs 1"))
+    assert rate > random["interval"][1]
+    agent = json.loads(run(f"{TRAINING[1]} --json --jobs 1").splitlines()[1])
+    assert (agent["faults"] == agent["faults_by_kind"]["circles"], agent["mean_score"] > 4) == (True, True)
