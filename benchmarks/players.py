@@ -1,4 +1,4 @@
-"""The simple players, the tips and the grades, at draw 3: python -m benchmarks.players"""
+"""The players as baselines, the tips and the grades: python -m benchmarks.players"""
 
 from random import Random
 from statistics import mean
@@ -13,6 +13,19 @@ from solitaire_solver.klondike.players.simple import tips_player
 from .running import print_header, print_row, product, seeds
 
 FIRST = 60_000_000  # no seed from here on was used in tuning
+OUTSIDE = "benchmarks.outside_tips:choose"
+
+
+def baselines(deals: int, jobs: int) -> None:
+    print_header("rules", "player", "% won", "% of the winnable", "cards", "ms a game", "points over `tips`")
+    players = " ".join(f"--player {name}" for name in ("tips", "random", "quick", "best", OUTSIDE))
+    for draw in (3, 1):
+        for row in product(f"strategy {seeds(FIRST, deals)} {players} --draw {draw} --jobs {jobs} --json").rows():
+            won = "{:.2%} ({:.2%}–{:.2%})".format(row["win_rate"], *row["interval"])
+            gain = "{:+.2%} ({:+.2%} to {:+.2%})".format(row["gain"], *row["gain_interval"]) if row["gain_over"] else ""
+            more = f"{row['winnable_share']:.1%}", f"{row['mean_score']:.1f}", f"{1000 * row['seconds']:.1f}", gain
+            print_row(f"`--draw {draw}`", f"`{row['player']}`", *(cell.replace("%", "") for cell in (won, *more)))
+        print_row(f"`--draw {draw}`", "the solver", f"{100 * row['winnable'] / deals:.2f}", "100", "", "", "")
 
 
 def grades(deals: int) -> None:
@@ -25,12 +38,12 @@ def grades(deals: int) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--deals", default=2000, show_default=True, help="Each tip gets 2.5 times as many.")
+@click.option("--deals", default=10_000, show_default=True, help="Each tip gets half as many, and each grade a tenth.")
 @click.option("--jobs", default=1, show_default=True)
 def main(deals: int, jobs: int) -> None:
-    print(product(f"strategy {seeds(FIRST, deals)} --player random --player tips --jobs {jobs}").output, flush=True)
-    print(product(f"strategy {seeds(FIRST, 5 * deals // 2)} --each-tip --jobs {jobs}").output, flush=True)
-    grades(deals // 2)
+    baselines(deals, jobs)
+    print(product(f"strategy {seeds(FIRST, deals // 2)} --each-tip --jobs {jobs}").output, flush=True)
+    grades(deals // 10)
 
 
 if __name__ == "__main__":
