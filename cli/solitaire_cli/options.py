@@ -14,6 +14,7 @@ from solitaire_solver.front import (
     BACKENDS,
     DEFAULT_GAME,
     GAMES,
+    MOST_JOBS,
     NUMBERINGS,
     OWNERS,
     SETTINGS,
@@ -29,6 +30,7 @@ Options = dict[str, Any]
 
 INPUT = click.Path(dir_okay=False, allow_dash=True, readable=False)
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
+JOBS = click.IntRange(1, MOST_JOBS)
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -82,13 +84,13 @@ search_options = together(
     limit_options,
 )
 worker_options = together(
-    click.option("--jobs", type=click.IntRange(1, 1024), default=_cores, help="Processes.  [default: all cores]"),
+    click.option("--jobs", type=JOBS, default=_cores, help="Processes.  [default: all cores]"),
     click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler instead."),
 )
 threads_option = click.option(
     "--jobs",
     "threads",
-    type=click.IntRange(1, 1024),
+    type=JOBS,
     default=_cores,
     help="Threads for --shortest.  [default: all cores]",
 )

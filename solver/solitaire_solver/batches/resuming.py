@@ -61,7 +61,7 @@ class Resuming:
         job, stored, lacks_transcript = case
         if not stored or self._retries(stored):
             return Recheck(self.task).new_deal(job) if self.recheck else self.task(job)
-        done = Done(job[0], Verdict(stored.row["verdict"]), (), None)
+        done = Done.kept(stored)
         if is_rated := self._lacks_rating(stored):
             stored = self.task.amending(stored, {"rating": self.task.deal_of(job).solitaire.rating()})
         if self.recheck and awaits_recheck(stored.row):
@@ -73,7 +73,7 @@ class Resuming:
         if not lacks_transcript or done.transcript:
             return done
         again = self.task(job)  # the row stands; it may hold no moves
-        shortfall = f"no transcript for {self.task.name_of(job)}, which is {again.verdict} this time"
+        shortfall = f"no transcript for {self.task.name_of(job)}, which is {min(again.verdicts)} this time"
         return done._replace(transcript=again.transcript, shortfall=None if again.transcript else shortfall)
 
     def _solved_again(self, job: Job, stored: Stored) -> Done:
@@ -90,4 +90,4 @@ class Resuming:
         if not case.stored:
             return self.task.abandon(case.job)
         shortfall = f"the row of {self.task.name_of(case.job)} is left as it is, as {KILLED}"
-        return Done(case.job[0], Verdict(case.stored.row["verdict"]), (), None, shortfall=shortfall)
+        return Done.kept(case.stored)._replace(shortfall=shortfall)

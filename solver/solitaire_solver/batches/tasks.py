@@ -21,24 +21,18 @@ from .dealing import Dealing
 
 
 class Done(NamedTuple):
-    key: int
-    verdict: Verdict
-    lines: tuple[str, ...]  # the row in each of the task's encodings; none if the stored row stands
-    transcript: str | None
+    """Of one job; or of many seeds, whose rows are joined, so that whoever writes them has nothing to do for each."""
+
+    key: int  # the first
+    verdicts: Counter[str]
+    lines: tuple[str, ...] = ()  # the rows in each of the task's encodings; none if the stored row stands
+    transcript: str | None = None
     correction: str | None = None  # what was wrong with the row that this one replaces
     shortfall: str | None = None  # why a verdict or a transcript that is due is missing
 
-    @property
-    def verdicts(self) -> Counter[Verdict]:
-        return Counter([self.verdict])
-
-
-class Block(NamedTuple):
-    """The rows of many seeds, joined, so that whoever writes them has nothing to do for each."""
-
-    key: int  # the first
-    verdicts: Counter[Verdict]
-    lines: tuple[str, ...]
+    @classmethod
+    def kept(cls, stored: Stored) -> "Done":
+        return cls(stored.key, Counter([stored.row["verdict"]]))
 
 
 @dataclass(frozen=True)
@@ -56,8 +50,7 @@ class Task(Dealing):
 
     def __call__(self, job: Job) -> Done:
         if self.needs_no_move_names and not job[1]:
-            key, (verdict,), lines = self.by_short_cut([job[0]])[0]
-            return Done(key, verdict, lines, None)
+            return self.by_short_cut([job[0]])[0]
         return self.done(job, self.result_of(job), {})
 
     @cached_property
@@ -69,19 +62,19 @@ class Task(Dealing):
     def game(self) -> type[AnySolitaire]:
         return game_of(self.rules)
 
-    def by_short_cut(self, seeds: Sequence[int]) -> list[Block]:
+    def by_short_cut(self, seeds: Sequence[int]) -> list[Done]:
         """The same rows with no `Deal` or `Result`, which with their encoding cost more than an easy search."""
         rows = list(
             self.game.solve_seeds(self.shuffle, seeds, self.rules, self.backend, self.limits, not self.verdict_only)
         )
-        kinds, verdicts = list(map(itemgetter(0), rows)), Counter[Verdict]()
+        kinds, verdicts = list(map(itemgetter(0), rows)), Counter[str]()
         for kind, count in Counter(kinds).items():
             verdicts[kind[0]] += count
             if kind not in self.forms:
                 self.forms[kind] = self._forms_of(rows[kinds.index(kind)])
         forms = self.forms
         lines = ["".join([forms[row[0]][index].format(*row) for row in rows]) for index in range(len(self.encodings))]
-        return [Block(seeds[0], verdicts, tuple(lines))] if seeds else []
+        return [Done(seeds[0], verdicts, tuple(lines))] if seeds else []
 
     def _forms_of(self, brief: Brief) -> list[str]:
         """For every row of its kind, in each encoding."""
@@ -116,7 +109,7 @@ class Task(Dealing):
         has_transcript = self.has_transcript(job, result.verdict)
         transcript = format_transcript(result, self.transcript_format or "") if has_transcript else None
         lines = tuple(encoded(row, encoding, self.columns) for encoding in self.encodings)
-        return Done(job[0], result.verdict, lines, transcript)
+        return Done(job[0], Counter([result.verdict]), lines, transcript)
 
     def amending(self, stored: Stored, fields: Row) -> Stored:
         return Stored(stored.key, amended(stored.line, fields, self.columns), stored.row | fields)
@@ -125,4 +118,4 @@ class Task(Dealing):
         """For a stored row that has been amended."""
         row = dict.fromkeys([*RESULT_FIELDS, *self.origin(job)]) | stored.row  # with the nulls that CSV leaves out
         printed = (encoded(row, encoding, self.columns) for encoding in self.encodings[:-1])
-        return Done(job[0], Verdict(stored.row["verdict"]), (*printed, stored.line), None)
+        return Done.kept(stored)._replace(lines=(*printed, stored.line))

@@ -5,7 +5,7 @@ This file has what they share. A job's module is loaded only when it is asked fo
 
 from ..api.solitaires import DEFAULT_GAME, GAMES, OWNERS, SETTINGS
 from ..api.solve import BACKENDS, Goal
-from ..core.limits import ProcessLimits
+from ..core.limits import MOST_JOBS, ProcessLimits
 from ..core.settings import Setting
 from ..shuffles.numberings import NUMBERINGS
 from ..text.game_numbers import refuse_foreign_command
@@ -17,6 +17,7 @@ __all__ = [
     "BACKENDS",
     "DEFAULT_GAME",
     "GAMES",
+    "MOST_JOBS",
     "NUMBERINGS",
     "OWNERS",
     "SETTINGS",

@@ -12,7 +12,7 @@ from ..api.solitaires import require_feature
 from ..api.solve import Backend, Goal, check_options
 from ..batches.recheck import Losses, losses_in
 from ..batches.resuming import Resuming
-from ..batches.tasks import Block, Done, Task
+from ..batches.tasks import Done, Task
 from ..core.errors import InputError
 from ..core.limits import Limits
 from ..core.outcomes import Verdict
@@ -75,17 +75,16 @@ def run(
             for done in chain(
                 stack.enter_context(closing(work)), stack.enter_context(closing(_swept(task, fresh, workers)))
             ):
-                if isinstance(done, Done):
-                    for words in filter(None, (done.correction, done.shortfall)):
-                        audience.warn(words)
-                    corrected += bool(done.correction)
-                    folder.save(done)
+                for words in filter(None, (done.correction, done.shortfall)):
+                    audience.warn(words)
+                corrected += bool(done.correction)
+                folder.save(done)
                 if results and done.lines:
                     results.add(done.key, done.lines[-1])
                 if yielded and done.lines:
                     yield done.lines[0]
-                verdicts.update(tally := done.verdicts)
-                count(tally.total())
+                verdicts.update(done.verdicts)
+                count(done.verdicts.total())
     verdicts["unreadable"] = deals.unusable
     audience.note(_summary(verdicts + kept, kept.total(), perf_counter() - started))
     if results and how.recheck:
@@ -97,11 +96,8 @@ def _fresh(seeds: range, results: ResultFile | None) -> range:
     return range(max(seeds.start, results.last_key + 1), seeds.stop) if results else seeds
 
 
-def _swept(task: Task, seeds: range | None, workers: Workers) -> Generator[Block | Done, None, None]:
-    def abandon(seed: int) -> Block | Done:
-        return task.abandon((seed, None))
-
-    return in_chunks(task.by_short_cut, seeds or (), *workers, abandon)
+def _swept(task: Task, seeds: range | None, workers: Workers) -> Generator[Done, None, None]:
+    return in_chunks(task.by_short_cut, seeds or (), *workers, lambda seed: task.abandon((seed, None)))
 
 
 def _columns_needed(how: Solving) -> list[str]:
