@@ -18,7 +18,7 @@ CLI = Path(solitaire_cli.__file__).parent
 # From the bottom up. A module imports from its own part and from lower layers, never from a part beside it.
 LAYERS = [
     ["core", "version"],
-    ["shuffles", "workers"],
+    ["shuffles", "workers", "own_code"],
     ["klondike", "moojub"],
     ["api", "training"],
     ["text"],

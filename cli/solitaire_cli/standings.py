@@ -15,7 +15,7 @@ def remarks_on(row: dict[str, Any]) -> dict[str, str]:
     if row["winnable"]:
         maybe = f"; {row['maybe_winnable']:,} more may be" if row["maybe_winnable"] else ""
         won = share(row["winnable_share"], row["winnable_interval"])
-        remarks["winnable"] = f"won {won} of the {row['winnable']:,} winnable deals{maybe}"
+        remarks["winnable"] = f"won {won} of the {row['winnable']:,} that can be won{maybe}"
     if row.get("tip_gain") is not None:
         remarks["tip"] = f"the tip adds {share(row['tip_gain'], row['tip_gain_interval'], '+')}"
     elif row["gain"] is not None:

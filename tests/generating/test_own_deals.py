@@ -137,7 +137,7 @@ def test_days_go_to_a_spreadsheet_from_any_number_of_cores(tmp_path):
         ("generate --daily 2027-01-01 --levels 5", "--daily is for a list"),
         ("generate --daily 2027-01-01 --draw 24 --passes 1 --time-limit 0.05 --jobs 2", "raise --time-limit"),
         ("generate 1..5 --seed 3", "either the deals"),
-        ("generate 7", "no such deals were found in 7"),
+        ("generate 7", "no such deal was found in 7"),
         (f"generate {HARD_LOSS} --shuffle solvitaire --time-limit 0.01", f"seed {HARD_LOSS} is passed over"),
         ("generate 1..5 --levels 6", "6 are needed"),
         ("generate nothing.txt", "cannot read nothing.txt"),

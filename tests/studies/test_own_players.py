@@ -86,7 +86,9 @@ def test_a_fault_loses_the_game_and_the_run_goes_on(folder, body, kind, reason):
 
 
 def test_giving_up_is_no_fault_and_printing_spoils_no_row(folder):
-    write(folder, "mine.py", "print('loading')\ndef choose(view, moves):\n    print('thinking')\n")
+    write(
+        folder, "mine.py", "print('loading')\ndef choose(view, moves):\n    import os\n    os.system('echo thinking')\n"
+    )
     for jobs in (1, 2):
         output, errors = process(f"strategy 1..4 --player mine:choose --json --jobs {jobs}").communicate()
         assert (json.loads(output)["faults"], errors.count("thinking")) == (0, 4)
@@ -111,7 +113,7 @@ def test_games_are_the_same_on_any_number_of_cores(folder):
     write(
         folder,
         "mine.py",
-        GREEDY.replace("random.choice(good)", "good[numpy.random.randint(len(good))]") + "import numpy",
+        GREEDY.replace("return random.choice(good)", "import numpy; return str(numpy.random.choice(good))"),
     )
     write(folder, "other.py", GREEDY)
     for jobs in (1, 2):
@@ -134,6 +136,7 @@ def test_a_module_may_be_in_a_folder_and_import_its_neighbours(folder, name):
         ("", "mine", "there is no player 'mine'; choose from random, tips, quick, best, or give module:function"),
         ("", "yours:choose", "No module named 'yours'"),
         ("", "mine:choose", "mine.py has no `choose`"),
+        ("", "random:choose", "the name `random` is taken"),
         ("", "mine:", "is not `module:function`"),
         ("", "../mine:choose", "with a module in the current folder"),
         ("choose = 3", "mine:choose", "is not a function"),
@@ -144,23 +147,72 @@ def test_a_module_may_be_in_a_folder_and_import_its_neighbours(folder, name):
 )
 def test_a_player_that_cannot_be_loaded_is_refused_before_any_game(folder, code, name, message):
     write(folder, "mine.py", code)
+    write(folder, "random.py", "choose = print")
     refused = cli("strategy 1..5 -o games.jsonl --player tips --player", name)
     assert (refused.exit_code, message in refused.stderr) == (2, True), refused.stderr
     assert not (folder / "games.jsonl").exists()
 
 
-def test_games_of_changed_code_are_not_taken_for_its_own(folder):
-    write(folder, "mine.py", "from greedy import choose\n")
-    write(folder, "greedy.py", GREEDY)
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from bots.greedy import choose",
+        "def choose(*given):\n    from bots import greedy\n    return greedy.choose(*given)",
+        "import os, sys\nsys.path.append(os.path.abspath('bots'))\nfrom greedy import choose\nsys.path.pop()",
+    ],
+)
+def test_games_of_changed_code_are_not_taken_for_its_own(folder, code):
+    write(folder, "mine.py", code)
+    write(folder, "bots/greedy.py", GREEDY)
+    summary("4..7 --player tips --jobs 1 -o games.jsonl")
     command = "1..5 --player mine:choose --jobs 1 -o games.jsonl"
     first, before = summary(command), (folder / "games.jsonl").read_bytes()
-    (folder / "greedy.py").write_bytes(GREEDY.replace("\n", "\r\n").encode())
+    (folder / "bots" / "greedy.py").write_bytes(GREEDY.replace("\n", "\r\n").encode())
     assert summary(command) == first
-    write(folder, "greedy.py", "def choose(view, moves): pass")
+    write(folder, "bots/greedy.py", "def choose(view, moves): pass")
     refused = cli("strategy", command)
     assert (refused.exit_code, "the code of mine:choose has changed" in refused.stderr) == (2, True)
     assert (folder / "games.jsonl").read_bytes() == before
     assert summary(command, "--force")[0]["mean_score"] == 0 < first[0]["mean_score"]
+    assert [row["seed"] for row in games_in(folder / "games.jsonl") if row["player"] == "tips"] == list("4567")
+
+
+def test_two_players_share_no_module_and_move_no_file(folder):
+    core = """
+        import dataclasses, pickle
+        @dataclasses.dataclass
+        class Memory:
+            move: str
+        def choose(view, moves):
+            import settings
+            return pickle.loads(pickle.dumps(Memory(settings.MOVE))).move
+        """
+    write(folder, "core.py", core)
+    write(folder, "settings.py", "")
+    for name, move in (("one", None), ("two", "redeal")):
+        write(
+            folder,
+            f"{name}.py",
+            f"import os, settings\nsettings.MOVE = {move!r}\nfrom core import choose\nos.chdir('..')",
+        )
+    one, two = summary("1..4 --player one:choose --player two:choose --jobs 1 -o games.jsonl")
+    assert (one["faults"], two["faults_by_kind"]["illegal"], len(games_in(folder / "games.jsonl"))) == (0, 4, 8)
+
+
+def test_a_package_has_its_data_and_a_stray_file_does_no_harm(folder, monkeypatch):
+    monkeypatch.setenv("PYTHONSAFEPATH", "1")  # as for the installed command
+    code = """
+        import sibling
+        from importlib.resources import files
+        MOVE = (files(__package__) / "move").read_text() + open("ending").read()
+        def choose(view, moves):
+            return None if view.waste else MOVE
+        """
+    files = {"my-bot/mine.py": code, "my-bot/sibling.py": "", "my-bot/move": "dr", "ending": "aw", "queue.py": "1 / 0"}
+    for name, text in files.items():
+        write(folder, name, text)
+    output, errors = process("strategy 1..4 --player my-bot/mine.py:choose --jobs 2 --json").communicate()
+    assert (json.loads(output)["faults"], errors) == (0, "")
 
 
 def test_each_is_compared_with_the_first_and_with_the_winnable_deals(folder):

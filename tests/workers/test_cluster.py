@@ -137,15 +137,14 @@ def test_an_own_player_travels_to_the_workers_as_it_is_now(cluster, tmp_path, mo
     cluster.add(blind=blind)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "bots").mkdir()
-    (tmp_path / "mine.py").write_text("from bots.helper import choose")
+    (tmp_path / "mine.py").write_text("def choose(*given):\n from bots import helper\n return helper.choose(*given)")
     for body, kind in (("1 / 0", "raised"), ("'nonsense'", "illegal")):
         (tmp_path / "bots" / "helper.py").write_text(f"def choose(view, moves): return {body}")
         played = cli("strategy 1..6 --player mine:choose --json", cluster.option)
         assert json.loads(played.stdout)["faults_by_kind"][kind] == 6, played.stderr
-    (tmp_path / "mine.py").write_text("open('weights').close()\nchoose = print")
-    (tmp_path / "weights").touch()
+    (tmp_path / "mine.py").write_text(f"import os\nassert os.getpid() == {os.getpid()}\nchoose = print")
     refused = cli("strategy 1..6 --player mine:choose", cluster.option)
-    assert (refused.exit_code, "cannot load mine:choose: FileNotFoundError" in refused.stderr) == (2, True)
+    assert (refused.exit_code, "cannot load mine:choose: AssertionError" in refused.stderr) == (2, True)
 
 
 def test_workers_of_another_version_are_refused_by_name(cluster, path):

@@ -17,7 +17,7 @@ UNUSED = (
     *("ctypes", "encodings", "tarfile", "unittest", "urllib", "wsgiref", "xml", "xmlrpc", "zoneinfo"),
 )
 CODECS = "ascii", "cp437", "latin_1", "utf_8_sig", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))
-NOT_IN_A_BROWSER = "cpsat", "gym", "training", "workers", "batches", "studies", "proofs", "result_files"
+NOT_IN_A_BROWSER = "cpsat", "gym", "own_code", "training", "workers", "batches", "studies", "proofs", "result_files"
 
 
 def bytecode(source: bytes, name: str, optimize: int) -> bytes:

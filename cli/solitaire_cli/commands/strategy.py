@@ -58,7 +58,7 @@ def command(**options: Any) -> int:
     contest, terminal = strategy.Contest(*(options[name] for name in strategy.Contest._fields)), Terminal()
     for rules, rows in strategy.run(given_in(options), contest, workers_in(options), terminal).items():
         if not options["as_json"]:
-            click.echo(f"{rules}: {rows[0]['games']:,} deals, with 95% intervals")
+            click.echo(f"{rules}: {rows[0]['games']:,} deal{'' if rows[0]['games'] == 1 else 's'}, with 95% intervals")
         for row in rows:
             click.echo(json.dumps(row) if options["as_json"] else _described(row))
     return BAD_INPUT if terminal.had_an_error else YES

@@ -129,6 +129,8 @@ def _picked(given: Given, pick: Pick) -> Transcript:
     wanted = {name: value for name, value in pick._asdict().items() if value is not None}
     if given.seed is not None:
         wanted["seed"] = str(replace(given, file=None).transcript().deal.seed)
+    if given.shuffle:
+        wanted["shuffle"] = given.shuffle
     name = given.file or ""
     return Given(spelled=given.spelled, text=picked_game(source_of(name), name, wanted)).transcript()
 

@@ -152,4 +152,7 @@ def _finds(
     if found < fewest:
         where = f"in {deals.given.file}" if deals.given.file else f"from seed {deals.given.seed} on"
         needed = f", and {fewest} are needed" if fewest > 1 else ""
-        raise InputError(f"{f'only {found}' if found else 'no'} such deals were found {where}{needed}")
+        some = (
+            "only 1 such deal was" if found == 1 else f"only {found} such deals were" if found else "no such deal was"
+        )
+        raise InputError(f"{some} found {where}{needed}")

@@ -42,7 +42,7 @@ def run(given: Given, contest: Contest, workers: Workers, audience: Audience) ->
         player.name: player for player in map(player_named, contest.players or (() if contest.each_tip else NAMES))
     }
     players |= {name: OurPlayer(name) for name in ("tips", *WITHOUT_A_TIP) if contest.each_tip}
-    match = Match(deals.dealing.rules, deals.dealing.shuffle, players, contest.moves)
+    match = Match(deals.dealing.rules, deals.dealing.shuffle, players, contest.moves, contest.force)
     first, jobs = deals.jobs()
     if not first:
         return {}
@@ -58,6 +58,8 @@ def run(given: Given, contest: Contest, workers: Workers, audience: Audience) ->
         results = stack.enter_context(deals.results(contest.output, match, first)) if contest.output else None
         if results:
             results.widen(first, ["player"])  # it has no row, if it is of an older release
+        if results and contest.force:
+            results.drop(match.is_outdated)
         count = stack.enter_context(audience.progress(deals.total and deals.total * len(players), "game"))
         if not (may_fork := all(isinstance(player, OurPlayer) for player in players.values())):
             os.environ.setdefault("OMP_NUM_THREADS", "1")  # or a user's library takes every core in every worker

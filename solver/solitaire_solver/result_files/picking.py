@@ -1,5 +1,7 @@
 """One game out of a file of rows."""
 
+from collections.abc import Iterator
+
 from ..core.errors import InputError, counted
 from ..core.sources import Source, opened
 from .reading import rows_in
@@ -8,16 +10,23 @@ from .rows import Row, json_line
 _OF_A_TRANSCRIPT = "format", "game", "shuffle", "seed", "rules", "title", "deal", "moves"
 
 
+def _rows(source: Source, name: str, asked: str) -> Iterator[Row]:
+    with opened(source) as file:
+        try:
+            yield from (row for _, row in rows_in(file, name) if row)
+        except InputError as error:
+            raise InputError(f"with a file, {asked} picks a game from the rows of `strategy -o`; {error}") from None
+
+
 def picked_game(source: Source, name: str, wanted: Row) -> str:
     """The transcript of the one row that has these fields."""
     found: list[Row] = []
     asked = " ".join(f"--{field} {value}" for field, value in wanted.items())
-    with opened(source) as file:
-        for _, row in rows_in(file, name):
-            if row and wanted.items() <= row.items():
-                if found and (row.get("seed"), row.get("line")) != (found[0].get("seed"), found[0].get("line")):
-                    raise InputError(f"{name} has many games; pick one by --seed, or in a file of deals by --line")
-                found.append(row)
+    for row in _rows(source, name, asked):
+        if wanted.items() <= row.items():
+            if found and (row.get("seed"), row.get("line")) != (found[0].get("seed"), found[0].get("line")):
+                raise InputError(f"{name} has many games; pick one by --seed, or in a file of deals by --line")
+            found.append(row)
     if not found:
         raise InputError(f"{name} has no row for {asked}")
     if found[1:]:

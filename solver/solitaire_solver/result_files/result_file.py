@@ -9,7 +9,7 @@ Windows neither replaces nor removes a file that is open, so every reader and wr
 import heapq
 import os
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import groupby
 from operator import attrgetter
@@ -184,6 +184,14 @@ class ResultFile:
         self._rewrite(CSV_HEADER, (amended(stored.line, {}, COLUMNS) for stored in _rows(self.path)))
         self._take_up()
         return missing
+
+    def drop(self, is_unwanted: Callable[[Row], bool]) -> None:
+        with closing(_rows(self.path)) as rows:
+            if not any(is_unwanted(stored.row) for stored in rows):
+                return
+        kept = (stored.line.removeprefix(BOM) for stored in _rows(self.path) if not is_unwanted(stored.row))
+        self._rewrite(self.header, kept)
+        self._take_up()
 
     def add(self, key: int, line: str) -> None:
         path = self.side_path if key <= self.last_key else self.path

@@ -1,13 +1,12 @@
 """Our players and a user's own, each playing one game before the referee."""
 
 import reprlib
-import sys
 from collections import Counter
-from contextlib import redirect_stdout
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from operator import attrgetter
 from random import Random
+from time import process_time
 from typing import NamedTuple
 
 from ..api.deal import Deal
@@ -16,12 +15,11 @@ from ..core.limits import MOST_MOVES
 from ..klondike.hidden.view import Dealer, Player
 from ..klondike.players.best import best_player, quick_player
 from ..klondike.players.simple import TIPS, random_player, tips_player
-from .own_code import OwnCode
+from ..own_code.function import OwnFunction
 
 PLAYERS: dict[str, Player] = {"random": random_player, "tips": tips_player, "quick": quick_player, "best": best_player}
 WITHOUT_A_TIP: dict[str, Player] = {f"tips without {tip}": partial(tips_player, tips=set(TIPS) - {tip}) for tip in TIPS}
 MOST_VISITS = 20  # to one position; a player who chooses by chance comes back to some
-_SEEDERS = {"random": "seed", "numpy": "random.seed", "torch": "manual_seed"}
 
 
 class Fault(NamedTuple):
@@ -29,38 +27,33 @@ class Fault(NamedTuple):
     reason: str
 
 
+Played = tuple[Fault | None, float]  # and the seconds
+
+
 @dataclass(frozen=True)
 class OurPlayer:
     name: str
     digest = None
 
-    def prepare(self) -> None:
-        pass
-
-    def play(self, dealer: Dealer, random: Random) -> Fault | None:
+    def play(self, dealer: Dealer, random: Random) -> Played:
+        started = process_time()
         try:
             dealer.play_out((PLAYERS | WITHOUT_A_TIP)[self.name], random)
         except IllegalMoveError as error:
             raise SolverError(f"the player {self.name} broke a rule: {error}") from error
-        return None
+        return None, process_time() - started
 
 
-class OwnPlayer(OwnCode):
+class OwnPlayer(OwnFunction):
     """A function from a view and its legal moves to a move, or to None."""
 
-    def prepare(self) -> None:
-        self.function()
+    def play(self, dealer: Dealer, random: Random) -> Played:
+        with self.in_use(random.getrandbits(32)) as choose:
+            started = process_time()
+            return self._played_out(choose, dealer), process_time() - started
 
-    def play(self, dealer: Dealer, random: Random) -> Fault | None:
-        """The shared generators are seeded, so that the game is the same on any worker."""
-        seed = random.getrandbits(32)
-        for module in _SEEDERS.keys() & sys.modules.keys():
-            attrgetter(_SEEDERS[module])(sys.modules[module])(seed)
-        with redirect_stdout(sys.stderr):  # or what it prints would pass for results
-            return self._played_out(dealer)
-
-    def _played_out(self, dealer: Dealer) -> Fault | None:
-        choose, visits = self.function(), Counter[object]()
+    def _played_out(self, choose: Callable[[Deal, list[str]], object], dealer: Dealer) -> Fault | None:
+        visits = Counter[object]()
         while not dealer.game.is_won() and (legal := dealer.game.legal_moves()):
             seen, number = dealer.view().position, len(dealer.moves) + 1
             visits[place := (seen.columns, seen.stock, seen.waste)] += 1

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from time import process_time
 from typing import NamedTuple
 
 from ..api.deal import Deal
@@ -34,16 +33,15 @@ def _verdict_of(deal: Deal) -> Verdict:
 @dataclass(frozen=True)
 class Match(Dealing):
     players: dict[str, AnyPlayer]
-    with_moves: bool = False
+    with_moves: bool
+    drops_outdated: bool  # or else they are an objection
 
     def __call__(self, turn: Turn) -> Row:
         deal, player = self.deal_of(turn.job), self.players[turn.player]
-        player.prepare()
         # Not the deal's own seed, whose random numbers may be those that shuffled it.
         random = Random(f"player {cards_text(deal) if deal.seed is None else deal.seed}")
-        started, dealer = process_time(), Dealer(*deal.klondike())
-        fault = player.play(dealer, random)
-        seconds, verdict = process_time() - started, Verdict.WINNABLE if dealer.game.is_won() else _verdict_of(deal)
+        fault, seconds = player.play(dealer := Dealer(*deal.klondike()), random)
+        verdict = Verdict.WINNABLE if dealer.game.is_won() else _verdict_of(deal)
         return self._row(turn, deal, dealer, fault, verdict, seconds)
 
     def abandon(self, turn: Turn) -> Row:
@@ -70,8 +68,11 @@ class Match(Dealing):
         return row | self.origin(turn.job) | ({"moves": dealer.moves} if self.with_moves else {})
 
     def objection(self, row: Row) -> str | None:
-        if not (name := row.get("player")):
+        if not row.get("player"):
             return "it holds the results of a batch"
-        if name in self.players and row.get("player_digest") != self.players[name].digest:
-            return f"the code of {name} has changed since it played those games"
+        if self.is_outdated(row) and not self.drops_outdated:
+            return f"the code of {row['player']} has changed since it played (--force replaces only its games)"
         return None
+
+    def is_outdated(self, row: Row) -> bool:
+        return row["player"] in self.players and row.get("player_digest") != self.players[row["player"]].digest
