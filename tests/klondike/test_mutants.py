@@ -45,7 +45,7 @@ MUTANTS = [
     ("dead end", "slots stay full", "search/dead_ends.py", "open_types(hosts, state.loose & ~up)", "open_types(hosts, state.loose)"),
     ("dead end", "nothing comes back", "search/dead_ends.py", "fitting & (spare | (up & layout.returnable)) & ~hosts", "fitting & spare & ~hosts"),
     ("dead end", "draws never shift", "search/outlook.py", "shown << 1 & ~below(beyond)", "0"),
-    ("dead end", "no second pass", "search/outlook.py", "stock.redeals and not taken", "False"),
+    ("dead end", "no second pass", "search/outlook.py", "stock.redeals and not cursor", "False"),
     ("sleep", "its twin never disturbs it", "search/sleep.py", "state.loose | placed", "state.loose"),
     ("sleep", "nor does a host that goes up", "search/sleep.py", "~risen", "DECK"),
     ("sleep", "nor another king", "search/sleep.py", "count(placed & KINGS & ~state.loose) < state.spaces", "True"),

@@ -167,7 +167,9 @@ ctypedef struct Outlook:
     Places wanted           # could be played if it showed
     Places gone             # may have been taken
     Places stops            # may be turned up later in this pass
+    Cards known             # the cards that are wanted
     Cards free              # may show whatever else is taken
+    Cards top               # of the waste
     int cursor, redeals
     bint in_turn            # whether passes are told apart
     int paused

@@ -176,7 +176,9 @@ class Outlook(_Struct):
     wanted: Places
     gone: Places
     stops: Places
+    known: Cards
     free: Cards
+    top: Cards
     cursor: int
     redeals: int
     in_turn: int

@@ -21,7 +21,7 @@ def horizon_of(layout: LayoutPtr, state: StatePtr, notes: NotesPtr) -> Horizon:
     fillers: Cards = layout.fillers if state.spaces else 0
     outlook = cython.declare(Outlook)
     stock: OutlookPtr = cython.address(outlook)
-    begin_outlook(layout, state, stock)
+    begin_outlook(layout, state, stock, layout.limited)
     horizon.rising = next_up(state) & ~(hosts & ~uncoverable(state))
     horizon.fitting = placeable(layout, state)
     horizon.showing = horizon.shown = spare | cards_at(layout, state.reach)
@@ -36,9 +36,12 @@ def horizon_of(layout: LayoutPtr, state: StatePtr, notes: NotesPtr) -> Horizon:
         fitting: Cards = fitting_on(slots) | fillers
         wanted: Cards = (fitting | up | (up + ACES) & ~hosts) & DECK & ~horizon.wanted
         lowered: Cards = fitting & (spare | (up & layout.returnable)) & ~hosts
-        want(layout, state, stock, wanted & state.stock & ~layout.hand)
         stalled: cython.bint = not (risen | lowered | (wanted & tops))
-        taken: Cards = take_in_turn(layout, stock, stalled, up) if layout.limited else take_freely(layout, stock)
+        if layout.limited:
+            taken: Cards = take_in_turn(layout, stock, (horizon.wanted | wanted) & state.stock, stalled, up)
+        else:
+            want(layout, state, stock, wanted & state.stock & ~layout.hand)
+            taken = take_freely(layout, stock)
         is_growing = taken != 0 or not stalled
         spare |= taken
         hosts |= lowered

@@ -31,7 +31,7 @@ def is_dead_end(layout: LayoutPtr, state: StatePtr) -> cython.bint:
 def generously_up(layout: LayoutPtr, state: StatePtr, asleep: Sleepers) -> Cards:
     """At a dead end, all that may be up in a line that wakes a card before it moves it; otherwise the deck."""
     stock = cython.declare(Outlook)
-    begin_outlook(layout, state, cython.address(stock))
+    begin_outlook(layout, state, cython.address(stock), layout.limited)
     return play_generously(layout, state, asleep, cython.address(stock))
 
 
@@ -44,7 +44,7 @@ def play_generously(layout: LayoutPtr, state: StatePtr, asleep: Sleepers, stock:
     hosts: Cards = state.anchored | state.loose
     up: Cards = state.found
     spare: Cards = state.stock & layout.hand  # stock cards that may have shown
-    unwanted: Cards = state.stock ^ spare
+    ordered: Cards = state.stock ^ spare
     fillers: Cards = layout.fillers if state.spaces else 0
     hostless: Cards = without_hosts(hosts, state.loose) if layout.any_space else 0
     while tops | (state.stock & ~spare) and count(up) < layout.goal:
@@ -67,8 +67,7 @@ def play_generously(layout: LayoutPtr, state: StatePtr, asleep: Sleepers, stock:
 
         shown: Cards = 0
         if stock.filled:
-            wanted: Cards = unwanted & ~asleep.cards & (fitting | (up + ACES))
-            unwanted ^= wanted
+            wanted: Cards = ordered & ~asleep.cards & (fitting | (up + ACES))
             shown = take_wanted(layout, state, stock, wanted, stalled, up)
         if stalled and not shown:
             return up

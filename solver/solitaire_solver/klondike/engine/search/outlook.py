@@ -11,12 +11,18 @@ if not cython.compiled:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def begin_outlook(layout: LayoutPtr, state: StatePtr, stock: OutlookPtr) -> cython.void:
-    stock.in_turn, stock.paused = layout.limited, 0
+def begin_outlook(layout: LayoutPtr, state: StatePtr, stock: OutlookPtr, in_turn: cython.bint) -> cython.void:
+    stock.in_turn, stock.paused = in_turn, 0
     stock.filled = filled_places(layout, state)
-    stock.first = stock.wanted = stock.gone = stock.free = 0
+    stock.first = stock.wanted = stock.gone = stock.free = stock.known = 0
     stock.cursor, stock.redeals = count(stock.filled & below(state.cursor)), state.redeals
     stock.stops = layout.every_draw << stock.cursor | last_of(below(count(stock.filled)))
+    if in_turn:
+        places: Places = stock.filled
+        for depth in range(count(places)):
+            stock.card[depth] = layout.stock_card[lowest(places)]
+            places &= places - 1
+        stock.top = top_of_waste(stock)
 
 
 @cython.cfunc
@@ -26,10 +32,11 @@ def begin_outlook(layout: LayoutPtr, state: StatePtr, stock: OutlookPtr) -> cyth
 def take_wanted(
     layout: LayoutPtr, state: StatePtr, stock: OutlookPtr, wanted: Cards, stalled: cython.bint, up: Cards
 ) -> Cards:
-    """The cards that are taken, now that these are wanted too."""
+    """The cards that are taken, now that these are wanted."""
     if stock.in_turn:
-        want(layout, state, stock, wanted)
-        return take_in_turn(layout, stock, stalled, up)
+        return take_in_turn(layout, stock, wanted, stalled, up)
+    wanted &= ~stock.known
+    stock.known |= wanted
     if not wanted & ~stock.free:
         return wanted
     free: Cards = wanted & stock.free
@@ -107,29 +114,52 @@ def take_all_freely(layout: LayoutPtr, stock: OutlookPtr) -> Cards:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def take_in_turn(layout: LayoutPtr, stock: OutlookPtr, stalled: cython.bint, up: Cards) -> Cards:
+def take_in_turn(layout: LayoutPtr, stock: OutlookPtr, wanted: Cards, stalled: cython.bint, up: Cards) -> Cards:
     """With limited passes: take the top of the waste, and draw on only when all else has stalled.
 
     Nothing is lost by doing everything possible before the next draw, because here no move does harm.
     """
-    waiting: Places = stock.wanted & ~stock.gone
-    taken: Places = waiting & last_of(below(stock.cursor) & ~stock.gone)
-    if stalled and not taken:
-        taken = waiting & stock.stops & ~below(stock.cursor)
-        if stock.redeals and not taken:
+    if not wanted & stock.top:
+        if not stalled:
+            return 0
+        cursor: cython.int = next_stop(stock, stock.stops & ~below(stock.cursor), wanted)
+        if stock.redeals and not cursor:
             stock.redeals -= 1
             pause(stock, up, 0)
             stock.stops = may_show(layout, stock, False)
-            taken = waiting & stock.stops
-        if taken:
-            stock.cursor = lowest(taken) + 1
-            pause(stock, up, stock.cursor)
-    if not taken:
-        return 0
-    stock.gone |= bit(lowest(taken))
-    return bit(stock.card[lowest(taken)])
+            cursor = next_stop(stock, stock.stops, wanted)
+        if not cursor:
+            return 0
+        stock.cursor, stock.top = cursor, bit(stock.card[cursor - 1])
+        pause(stock, up, cursor)
+    taken: Cards = stock.top
+    stock.gone |= last_of(below(stock.cursor) & ~stock.gone)
+    stock.top = top_of_waste(stock)
+    return taken
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def next_stop(stock: OutlookPtr, stops: Places, wanted: Cards) -> cython.int:
+    """The cards drawn when the first of these that is wanted shows, or 0."""
+    stops &= below(count(stock.filled)) & ~stock.gone
+    while stops and not wanted >> stock.card[lowest(stops)] & 1:
+        stops &= stops - 1
+    return lowest(stops) + 1 if stops else 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def top_of_waste(stock: OutlookPtr) -> Cards:
+    waste: Places = below(stock.cursor) & ~stock.gone
+    return bit(stock.card[highest(waste)]) if waste else 0
 
 
 @cython.cfunc

@@ -22,9 +22,9 @@ def stock_moves(layout: LayoutPtr, state: StatePtr) -> cython.int:
     """At a dead end, more than any game has."""
     outlook = cython.declare(Outlook)
     stock: OutlookPtr = cython.address(outlook)
-    begin_outlook(layout, state, stock)
+    begin_outlook(layout, state, stock, True)
     size, drawn = count(stock.filled), stock.cursor
-    stock.in_turn, stock.redeals = True, state.redeals if layout.limited else size
+    stock.redeals = state.redeals if layout.limited else size
     if play_generously(layout, state, Sleepers(0, 0), stock) != DECK:
         return LONGEST_GAME
     pause(stock, DECK, 0)  # every card has been taken
