@@ -94,7 +94,14 @@ MUTANTS = [
     ("passes", "a card is in many pairs", "shortest/passes.py", "unpaired ^ bit(highest(partners))", "unpaired"),
     ("passes", "a card that may be up is paired", "shortest/passes.py", "unpaired & lower_in_suit(card) & ~up", "unpaired & lower_in_suit(card)"),
     ("passes", "no card leaves the waste", "shortest/passes.py", "waste & at.gone", "0"),
-    ("passes", "a stock move saves nothing", "shortest/expander.py", "parent.state.stock & bit(lowest(cards))", "False"),
+    ("passes", "a stock move saves nothing", "shortest/expander.py", "counted & bit(lowest(cards))", "False"),
+    ("hosts", "a host that comes back saves nothing", "shortest/expander.py", "parent.state.found & coming", "0"),
+    ("hosts", "a hindered host counts twice", "shortest/passes.py", "whole_types(counted) & coming", "0"),
+    ("hosts", "every card needs one", "shortest/hosts.py", "beneath & lower_in_suit(lowest(it))", "True"),
+    ("hosts", "only the first will do", "shortest/hosts.py", "movers.to_second & twins(under_first)", "0"),
+    ("hosts", "its own is never in a column", "shortest/hosts.py", "~fitting_on(in_columns)", "DECK"),
+    ("hosts", "it is never in the stock", "shortest/hosts.py", "~whole_types(state.stock)", "DECK"),
+    ("hosts", "no space will do", "shortest/hosts.py", "layout.any_space", "False"),
     ("catch up", "seats cost nothing to catch up", "shortest/graph.py", "count(node.details & ~other.details & DECK & ~KINGS)", "0"),
     ("catch up", "nor does the stock", "shortest/graph.py", "(node.details ^ other.details) & ~(DECK & ~KINGS)", "0"),
     ("bound", "other suits are in the way", "shortest/bound.py", "not dealt & lower_in_suit(card)", "not (dealt ^ bit(card)) & (lower_in_suit(card) * 0x10001)"),
@@ -173,7 +180,7 @@ def check_lids(module):
 def check_passes(module):
     """In the first position, one move of the J♣ to a column serves for both cards that are drawn onto it."""
     deal = parse_deal("draw: 1\nfoundations: 9C JD KH KS\nstock: JC KC QC TC\n1: QD\n2: KD\n3:\n4:\n5:\n6:\n7:")
-    shortener = module.Shortener(module.Problem(*deal.klondike()), 12, 1 << 22, never)
+    shortener = module.Shortener(problem := module.Problem(*deal.klondike()), 12, 1 << 22, never, module.Bound(problem))
     assert (shortener.prove(1000), shortener.length) == (True, 11)
     check_shortening(module, range(60))
 
@@ -183,6 +190,7 @@ AUDITS = {
     "redeals": lambda module: check_without(module, "tried stock", [2362]),
     "passes": check_passes,
     "catch up": lambda module: check_shortening(module, range(60)),
+    "hosts": lambda module: check_shortening(module, range(60)),
     "sleep": lambda module: check_without(module, "sleep", [6695, 10883, *range(600)]),
     "mirror": lambda module: check_without(module, "mirror", [2367, 16380]),
     "settling": check_marks,

@@ -70,7 +70,7 @@ def check_showing(engine: ModuleType, view: View, can_show: bool, pruning: int, 
 def check_shortest(engine: ModuleType, case: Case) -> None:
     """By A* alone, with no win in hand to hide a bound that is too high."""
     problem = engine.Problem(case.position, case.rules)
-    shortener = engine.Shortener(problem, 1000, 1 << 22, never)
+    shortener = engine.Shortener(problem, 1000, 1 << 22, never, engine.Bound(problem))
     assert shortener.prove(1 << 62), case
     if case.winnable:
         moves = engine.spell(problem, shortener.line)

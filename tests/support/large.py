@@ -38,8 +38,10 @@ def check_shortening(engine: ModuleType, seeds: Iterable[int]) -> int:
             with_fewest_passes(position, random_rules(random), 300) if seed % 2 else Rules(seed // 2 % 3 + 1),
         )
         plain = engine.Problem(*game, sum(engine.PRUNING.values()))
-        if (first := engine.Shortener(plain, 1000, 1 << 22, never)).prove(3000) and first.line:
-            second = engine.Shortener(engine.Problem(*game), first.length + 1, 1 << 23, never)
+        if (first := engine.Shortener(plain, 1000, 1 << 22, never, engine.Bound(plain))).prove(3000) and first.line:
+            second = engine.Shortener(
+                problem := engine.Problem(*game), first.length + 1, 1 << 23, never, engine.Bound(problem)
+            )
             assert (second.prove(1 << 62), second.length) == (True, first.length), seed
             wins += 1
     return wins

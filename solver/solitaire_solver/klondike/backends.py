@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..core.errors import SolverError
 from ..core.limits import NO_NODE_LIMIT, OR_TOOLS_OVERHEAD, Budget
 from ..core.outcomes import SEARCHED, Outcome, Verdict, length_of
-from .engine.compiled import Problem, Schedule, Shortener, polished, spell, spell_packed, tidy
+from .engine.compiled import Bound, Problem, Schedule, Shortener, polished, spell, spell_packed, tidy
 from .position import Position
 from .rules import Rules
 from .shortening import shortest_line
@@ -115,7 +115,7 @@ def par_win(position: Position, rules: Rules, budget: Budget) -> Outcome:
     if found.moves is None:
         raise SolverError(f"a deal that was won is now {found.verdict}: {found.reason}")
     problem = Problem(position, rules)
-    beam = Shortener(problem, length_of(found.moves), budget.table_bytes(), budget.is_over)
+    beam = Shortener(problem, length_of(found.moves), budget.table_bytes(), budget.is_over, Bound(problem))
     beam.beam(PAR_WIDTH)
     return replace(found, moves=tidy_moves(problem, beam.line)) if beam.line else found
 

@@ -6,10 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from ..core.limits import LEAST_TABLE, NO_NODE_LIMIT, Budget
-from .engine.compiled import Problem, Shortener
+from .engine.compiled import Bound, Problem, Shortener
 
-FIRST_WIDTH, WIDENING = 64, 4
-PROOF_SHARE = 10  # nodes of A* for each node of a beam
+FIRST_WIDTH, WIDENING = 32, 8
+# Nodes of A* for each node of a beam. Most proofs are short, and need only a fair win to beat; a long one may not end.
+EARLY_SHARE, LATE_SHARE, HEAD_START = 40, 8, 1_000_000
 
 
 class Shortest(NamedTuple):
@@ -37,7 +38,7 @@ class _Beams:
 
 
 def shortest_line(problem: Problem, length: int, budget: Budget) -> Shortest:
-    shortener = partial(Shortener, problem, stop=budget.is_over)
+    shortener = partial(Shortener, problem, stop=budget.is_over, bound=Bound(problem))
     if budget.limits.jobs == 1:
         return _in_turns(shortener, length, budget)
     from ..core.team import Team
@@ -52,7 +53,8 @@ def _in_turns(shortener: Callable[[int, int], Shortener], length: int, budget: B
     while True:
         can_widen = beams.widen(memory - proof.bytes_used())
         proof.beat(beams.length)
-        most_nodes = PROOF_SHARE * beams.nodes if can_widen else NO_NODE_LIMIT
+        share = min(EARLY_SHARE * beams.nodes, HEAD_START + LATE_SHARE * beams.nodes)
+        most_nodes = share if can_widen else NO_NODE_LIMIT
         proved = proof.prove(most_nodes)
         if proof.length < beams.length:
             beams.line, beams.length = proof.line, proof.length

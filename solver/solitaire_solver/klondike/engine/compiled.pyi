@@ -19,6 +19,7 @@ from .search.pruning import ALL_PRUNING as ALL_PRUNING
 from .search.pruning import PRUNING as PRUNING
 from .search.pruning import SHORTENING as SHORTENING
 from .search.schedule import Schedule as Schedule
+from .shortest.bound import Bound as Bound
 from .shortest.shortener import Shortener as Shortener
 from .solution.easy import win_if_easy as win_if_easy
 from .solution.line import step_of as step_of

@@ -260,6 +260,10 @@ ctypedef struct Bundle:
     Child *children
 ctypedef Bundle *BundlePtr
 
+# The dealt cards that must go to a host, and do not lie over their first one, or their second.
+ctypedef struct Movers:
+    Cards to_first, to_second
+
 ctypedef struct Queue:
     uint32_t first[2 * LONGEST_GAME]
 

@@ -258,6 +258,10 @@ class Bundle(_Struct):
     least: Array
     children: Child
 
+class Movers(_Struct):
+    to_first: Cards
+    to_second: Cards
+
 class Queue(_Struct):
     first: Array
 

@@ -56,6 +56,6 @@ def short_line(problem: Problem, width: int, stop: Stop) -> bytes:
     """Empty if there is no win, or if one is hard to find."""
     if not (steps := first_win(problem, GUESS_NODES, stop)):
         return b""
-    beam = Shortener(problem, 200, LEAST_TABLE, stop, False)
+    beam = Shortener(problem, 200, LEAST_TABLE, stop)
     beam.beam(width)
     return tidy(problem, beam.line) if beam.line else polished(problem, steps, stop)

@@ -15,6 +15,7 @@ SLEEP = cython.declare(cython.int, 512)  # sleep
 MIRROR = cython.declare(cython.int, 1024)  # mirror
 PASSES = cython.declare(cython.int, 2048)  # shortest/passes
 CATCH_UP = cython.declare(cython.int, 4096)  # shortest/graph
+HOSTS = cython.declare(cython.int, 8192)  # shortest/hosts
 
 PRUNING: dict[str, int] = {
     "loose up": LOOSE_UP,
@@ -29,5 +30,5 @@ PRUNING: dict[str, int] = {
     "sleep": SLEEP,
     "mirror": MIRROR,
 }
-SHORTENING: dict[str, int] = {"passes": PASSES, "catch up": CATCH_UP}
+SHORTENING: dict[str, int] = {"passes": PASSES, "catch up": CATCH_UP, "hosts": HOSTS}
 ALL_PRUNING = sum((PRUNING | SHORTENING).values())

@@ -1,4 +1,4 @@
-"""A lower bound on the moves that remain. It adds up three kinds of move, so none is counted twice."""
+"""A lower bound on the moves that remain. It adds up moves of different kinds, so none is counted twice."""
 
 import cython
 
@@ -7,6 +7,7 @@ if not cython.compiled:
     from ..search.bits import below, first_host, lower_in_suit, whole_types
     from ..search.layout import Problem
     from ..search.stock import filled_places, is_last_pass
+    from .hosts import coming_down, movers_in, moves_down
     from .passes import stock_moves
 
 HOPELESS = cython.declare(cython.int, 200)
@@ -17,11 +18,13 @@ BOUND_BYTES = 1 << 21  # one for each way that the columns may stand
 @cython.cclass
 class Bound:
     layout: LayoutPtr
+    movers: Movers
     clearing: bytearray
     known: cython.p_uchar  # its bytes. Threads may fill them in together, as each writes the same.
 
     def __init__(self, problem: Problem) -> None:
         self.layout = cython.address(problem.layout)
+        self.movers = movers_in(self.layout)
         self.clearing = bytearray(BOUND_BYTES)
         self.known = self.clearing
 
@@ -29,10 +32,13 @@ class Bound:
     @cython.nogil
     @cython.exceptval(check=False)
     def moves_left(self, state: StatePtr, is_thorough: cython.bint) -> cython.int:
-        """Each card that is not up goes up; the columns are cleared; the stock is drawn."""
+        """Each card that is not up goes up; the columns are cleared; hosts come down; the stock is drawn."""
         heights: cython.int = state.key >> HEIGHT_SHIFT & below(21)
-        for_stock: cython.int = stock_moves(self.layout, state) if is_thorough else draws_left(self.layout, state)
-        return 52 - count(state.found) + self.moves_to_clear(heights) + for_stock
+        moves: cython.int = 52 - count(state.found) + self.moves_to_clear(heights)
+        if not is_thorough:
+            return moves + draws_left(self.layout, state)
+        coming: Cards = coming_down(self.movers, state)
+        return moves + moves_down(coming, state) + stock_moves(self.layout, state, coming)
 
     @cython.cfunc
     @cython.nogil

@@ -10,6 +10,7 @@ if not cython.compiled:
     from ..solution.length import advance
     from .bound import Bound
     from .graph import Graph, details
+    from .hosts import coming_down
     from .steps import advance_safely, movable
 
 
@@ -110,19 +111,21 @@ class Expander:
     @cython.nogil
     @cython.exceptval(check=False)
     def expand(self, bundle: BundlePtr, index: cython.uint, parent: ProgressPtr, least: cython.int) -> cython.void:
-        """A move in the columns saves none in the stock, so what the thorough bound adds for those holds after it."""
+        """The thorough bound adds moves of the stock and of cards that must come down, and other moves save none."""
         surplus: cython.int = (
             least - parent.length - self.bound.moves_left(cython.address(parent.state), False)
             if least and self.bound is not None
             else 0
         )
+        coming: Cards = coming_down(self.bound.movers, cython.address(parent.state)) if self.bound is not None else 0
+        counted: Cards = parent.state.stock | (parent.state.found & coming)
         for number in range(2 + self.layout.any_space):
             kind: cython.int = UP * number  # to a column, UP, TO_SPACE
             cards: Cards = movable(self.layout, parent, kind)
             while cards:
                 progress: Progress = parent[0]
                 advance(self.layout, cython.address(progress), lowest(cards) | kind)
-                kept: cython.int = 0 if parent.state.stock & bit(lowest(cards)) else surplus
+                kept: cython.int = 0 if counted & bit(lowest(cards)) else surplus
                 child: ChildPtr = bundle.children + bundle.born
                 bundle.born += self.describe(cython.address(progress), child, kept)
                 child.node.parent, child.node.step = index, lowest(cards) | kind

@@ -10,7 +10,7 @@ import cython
 
 if not cython.compiled:
     from ..native import *
-    from ..search.bits import below, lower_in_suit
+    from ..search.bits import below, lower_in_suit, whole_types
     from ..search.dead_ends import play_generously
     from ..search.outlook import begin_outlook, pause
 
@@ -18,7 +18,7 @@ if not cython.compiled:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def stock_moves(layout: LayoutPtr, state: StatePtr) -> cython.int:
+def stock_moves(layout: LayoutPtr, state: StatePtr, coming: Cards) -> cython.int:
     """At a dead end, more than any game has."""
     outlook = cython.declare(Outlook)
     stock: OutlookPtr = cython.address(outlook)
@@ -35,7 +35,7 @@ def stock_moves(layout: LayoutPtr, state: StatePtr) -> cython.int:
         last: PausePtr = first
         while last.cursor:
             last += 1
-        hindered: cython.int = count_hindered(stock, left, drawn, first, last)
+        hindered: cython.int = count_hindered(stock, left, drawn, first, last, coming)
         left, drawn, first = left & ~last.gone, 0, last + 1
         if layout.limited and redeals == state.redeals:
             return moves + hindered
@@ -48,13 +48,17 @@ def stock_moves(layout: LayoutPtr, state: StatePtr) -> cython.int:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def count_hindered(stock: OutlookPtr, left: Places, drawn: cython.int, at: PausePtr, last: PausePtr) -> cython.int:
+def count_hindered(
+    stock: OutlookPtr, left: Places, drawn: cython.int, at: PausePtr, last: PausePtr, coming: Cards
+) -> cython.int:
     """At least so many of the cards that are taken in this pass do not go straight up in it.
 
     One does not if it cannot be up by the end, or is drawn onto a lower card of its suit. If that lower card may have
     left the waste but cannot be up yet, then one of the two does not; a card counts in one such pair only.
+    HOSTS has counted a move of one card of each type that is `coming` down, which may be any one of these.
     """
     hindered: cython.int = 0
+    counted: Cards = 0
     in_waste: Cards = 0
     unpaired: Cards = 0
     up: Cards = 0
@@ -72,10 +76,11 @@ def count_hindered(stock: OutlookPtr, left: Places, drawn: cython.int, at: Pause
         partners: Cards = unpaired & lower_in_suit(card) & ~up
         if last.gone & bit(depth):
             if in_waste & lower_in_suit(card) or not last.up & bit(card):
-                hindered += 1
+                hindered, counted = hindered + 1, counted | bit(card)
             elif partners:
+                counted |= bit(card) | bit(highest(partners))
                 hindered, unpaired = hindered + 1, unpaired ^ bit(highest(partners))
             else:
                 unpaired |= bit(card)
         in_waste, waste = in_waste | bit(card), waste | bit(depth)
-    return hindered
+    return max(0, hindered - count(whole_types(counted) & coming) // 2)

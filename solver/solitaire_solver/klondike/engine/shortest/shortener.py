@@ -39,12 +39,12 @@ class Shortener:
         length: int,
         most_bytes: int,
         stop: Stop,
-        bounded: bool = True,
+        bound: Bound | None = None,
         share: Share | None = None,
     ) -> None:
         self.problem, self.share = problem, share
-        self.graph = Graph(problem, most_bytes - BOUND_BYTES * bounded, stop)
-        self.expander = Expander(self.graph, Bound(problem) if bounded else None)
+        self.graph = Graph(problem, most_bytes - (0 if bound is None else BOUND_BYTES), stop)
+        self.expander = Expander(self.graph, bound)
         self.line, self.length = b"", min(length, LONGEST_GAME)
 
     def beat(self, length: int) -> None:

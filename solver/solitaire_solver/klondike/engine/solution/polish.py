@@ -51,7 +51,7 @@ def shortened(problem: Problem, steps: bytes, stop: Stop) -> bytes:
 
 @cython.cfunc
 def by_narrow_beam(problem: Problem, length_to_beat: int, stop: Stop) -> bytes:
-    shortener: Shortener = Shortener(problem, length_to_beat, 1 << 17, stop, False)
+    shortener: Shortener = Shortener(problem, length_to_beat, 1 << 17, stop)
     shortener.beam(6 if is_last_pass(cython.address(problem.layout), cython.address(problem.start)) else 2)
     return shortener.line
 
