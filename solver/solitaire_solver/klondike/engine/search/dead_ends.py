@@ -75,10 +75,10 @@ def play_generously(layout: LayoutPtr, state: StatePtr, asleep: Sleepers, stock:
         if (leaving | spare) & layout.lids:
             return DECK
 
-        # Two leave at a time, and any others in the next round: a loop would cost more in branches.
-        first, last = lowest(leaving | bit(63)), highest(leaving | 1)
-        turned: Cards = layout.under[first] | layout.under[last] if leaving else 0
-        tops = tops & ~(leaving & (bit(first) | bit(last))) | turned
+        # Two leave at a time, and any others in the next round: a loop would cost more in branches. 63 is no card.
+        others: Cards = leaving & (leaving - 1)
+        turned: Cards = layout.under[lowest(leaving | bit(63))] | layout.under[lowest(others | bit(63))]
+        tops = tops ^ leaving ^ (others & (others - 1)) | turned
         fillers |= layout.fillers if count(tops) < count(state.anchored) else 0
         hosts |= tops | lowered | (shown & fitting)
     return DECK
