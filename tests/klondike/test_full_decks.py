@@ -28,7 +28,7 @@ from solitaire_solver.klondike import backends
 from solitaire_solver.klondike.engine import compiled as engine
 from tests.support.checks import LOST, PLENTY, UNFINISHED, WON
 from tests.support.helpers import DATA, HARD_LOSS, cli, solvitaire
-from tests.support.large import check_shortening, check_without
+from tests.support.large import check_endgames, check_shortening, check_without
 
 SEEDS = range(7000, 7150)
 
@@ -89,6 +89,7 @@ def test_a_rule_that_leans_on_losses_makes_no_false_one(rule):
 
 def test_the_rules_of_the_shortest_win_keep_it():
     assert check_shortening(engine, range(1000, 1400)) > 40
+    assert check_endgames(engine, range(1000, 1500)) > 400
 
 
 def test_node_count_signature():

@@ -26,7 +26,7 @@ from tests.support.checks import (
 )
 from tests.support.exhaustive import some_views
 from tests.support.helpers import solvitaire
-from tests.support.large import check_shortening, check_without
+from tests.support.large import check_endgames, check_shortening, check_without
 from tests.support.systems import WINDOWS
 from tests.support.under_way import random_position, random_rules
 
@@ -190,7 +190,7 @@ AUDITS = {
     "redeals": lambda module: check_without(module, "tried stock", [2362]),
     "passes": check_passes,
     "catch up": lambda module: check_shortening(module, range(60)),
-    "hosts": lambda module: check_shortening(module, range(60)),
+    "hosts": lambda module: check_endgames(module, range(400)),
     "sleep": lambda module: check_without(module, "sleep", [6695, 10883, *range(600)]),
     "mirror": lambda module: check_without(module, "mirror", [2367, 16380]),
     "settling": check_marks,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import Random
 from types import ModuleType
 
+from solitaire_solver.core.cards import PACK, RANK, SUIT
 from solitaire_solver.core.limits import never
 from solitaire_solver.klondike.position import Position
 from solitaire_solver.klondike.rules import Rules
@@ -37,11 +38,33 @@ def check_shortening(engine: ModuleType, seeds: Iterable[int]) -> int:
             position,
             with_fewest_passes(position, random_rules(random), 300) if seed % 2 else Rules(seed // 2 % 3 + 1),
         )
-        plain = engine.Problem(*game, sum(engine.PRUNING.values()))
-        if (first := engine.Shortener(plain, 1000, 1 << 22, never, engine.Bound(plain))).prove(3000) and first.line:
-            second = engine.Shortener(
-                problem := engine.Problem(*game), first.length + 1, 1 << 23, never, engine.Bound(problem)
-            )
-            assert (second.prove(1 << 62), second.length) == (True, first.length), seed
-            wins += 1
+        wins += _finds_the_shortest(engine, *game)
     return wins
+
+
+def check_endgames(engine: ModuleType, seeds: Iterable[int]) -> int:
+    """The same with few cards left, where the bound is often the very length."""
+    wins = 0
+    for seed in seeds:
+        heights = tuple((random := Random(seed)).choices(range(6, 13), k=4))
+        cards = [card for card in PACK if RANK[card] > heights[SUIT[card]]]
+        random.shuffle(cards)
+        columns = [tuple(cards.pop() for _ in range(random.randint(0, min(most, 4))) if cards) for most in range(1, 8)]
+        position = Position(
+            tuple(columns), tuple(max(0, len(it) - 1) for it in columns), tuple(cards[:24]), (), heights
+        )
+        rules = Rules(
+            random.choice([1, 1, 2, 3]), random.choice([None, 1, 2]), spaces="any" if seed % 5 == 0 else "kings"
+        )
+        wins += len(cards) <= 24 and _finds_the_shortest(engine, position, rules)
+    return wins
+
+
+def _finds_the_shortest(engine: ModuleType, position: Position, rules: Rules) -> bool:
+    """False if no win is soon proved shortest."""
+    plain, problem = engine.Problem(position, rules, sum(engine.PRUNING.values())), engine.Problem(position, rules)
+    if not (first := engine.Shortener(plain, 1000, 1 << 22, never, engine.Bound(plain))).prove(3000) or not first.line:
+        return False
+    second = engine.Shortener(problem, first.length + 1, 1 << 23, never, engine.Bound(problem))
+    assert (second.prove(1 << 62), second.length) == (True, first.length), (position, rules)
+    return True
