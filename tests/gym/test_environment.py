@@ -228,10 +228,9 @@ def test_a_step_that_is_refused_changes_nothing():
 
 def test_gymnasiums_wrappers_take_the_vectorised_form():
     envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(gymnasium.make_vec(NAME, 3, max_episode_steps=2))
-    envs = gymnasium.wrappers.vector.DictInfoToList(envs)
     envs.reset(seed=24)
     envs.step([ACTIONS["column_up"].start + 2, 0, 0])  # the ace of clubs
-    assert [info["episode"]["r"] for info in envs.step([0, 0, 0])[-1]] == [1, 0, 0]
+    assert envs.step([0, 0, 0])[-1]["episode"]["r"].tolist() == [1, 0, 0]
 
 
 @each_rule_set

@@ -153,3 +153,13 @@ def test_a_game_that_cannot_be_picked(path, made, asked, message):
     played("1..2", BOTH, made, "-o", path)
     refused = cli("analyze", path, asked)
     assert (refused.exit_code, message in refused.stderr) == (2, True), refused.stderr
+
+
+def test_a_file_of_this_release_is_summed_up_resumed_and_reviewed(path):
+    path.write_bytes(stored := (DATA.parent / "tests" / "stored" / "0.3.0" / path.name).read_bytes())
+    [summary] = played("1..3 --player tips --scoring vegas --moves -o", path)
+    assert ([row["games"] for row in stats(path)], stats(path)[0]["mean_points"]) == ([3, 3], summary["mean_points"])
+    played("1..4 --player tips --scoring vegas --moves -o", path)
+    assert (path.read_bytes().startswith(stored), len(timeless(path))) == (True, 7)
+    review = cli("analyze --json --review --seed 1 --player benchmarks.outside_tips:choose", path)
+    assert json.loads(review.stdout)["points"] == int(timeless(path)[1]["points"])
