@@ -75,7 +75,8 @@ def play_generously(layout: LayoutPtr, state: StatePtr, asleep: Sleepers, stock:
         if (leaving | spare) & layout.lids:
             return DECK
 
-        # Two leave at a time, and any others in the next round: a loop would cost more in branches. 63 is no card.
+        # Two leave at a time, and any others in the next round: a loop would cost more in branches.
+        # Bit 63 is never in a column, so nothing lies under it.
         others: Cards = leaving & (leaving - 1)
         turned: Cards = layout.under[lowest(leaving | bit(63))] | layout.under[lowest(others | bit(63))]
         tops = tops ^ leaving ^ (others & (others - 1)) | turned

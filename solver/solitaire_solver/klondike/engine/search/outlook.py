@@ -120,7 +120,8 @@ def take_all_freely(layout: LayoutPtr, stock: OutlookPtr) -> Cards:
 def take_in_turn(layout: LayoutPtr, stock: OutlookPtr, wanted: Cards, stalled: cython.bint, up: Cards) -> Cards:
     """With limited passes: take the top of the waste, and draw on only when all else has stalled.
 
-    Nothing is lost by doing everything possible before the next draw, because here no move does harm.
+    Nothing is lost by doing everything possible before the next draw, because here no move does harm. For the
+    same reason a card that is once `wanted` stays so, and need not be remembered.
     """
     if not wanted & stock.top:
         if not stalled:

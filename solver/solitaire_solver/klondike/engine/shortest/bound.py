@@ -17,13 +17,14 @@ BOUND_BYTES = 1 << 21  # one for each way that the columns may stand
 @cython.final
 @cython.cclass
 class Bound:
+    problem: Problem  # which holds the layout
     layout: LayoutPtr
     movers: Movers
     clearing: bytearray
     known: cython.p_uchar  # its bytes. Threads may fill them in together, as each writes the same.
 
     def __init__(self, problem: Problem) -> None:
-        self.layout = cython.address(problem.layout)
+        self.problem, self.layout = problem, cython.address(problem.layout)
         self.movers = movers_in(self.layout)
         self.clearing = bytearray(BOUND_BYTES)
         self.known = self.clearing

@@ -111,7 +111,10 @@ class Expander:
     @cython.nogil
     @cython.exceptval(check=False)
     def expand(self, bundle: BundlePtr, index: cython.uint, parent: ProgressPtr, least: cython.int) -> cython.void:
-        """The thorough bound adds moves of the stock and of cards that must come down, and other moves save none."""
+        """The thorough bound adds moves of the stock and of cards that must come down, and other moves save none.
+
+        The surplus may be an ancestor's, as a type that is coming down stays so until one of its cards has.
+        """
         surplus: cython.int = (
             least - parent.length - self.bound.moves_left(cython.address(parent.state), False)
             if least and self.bound is not None

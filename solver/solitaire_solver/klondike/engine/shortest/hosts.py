@@ -3,7 +3,7 @@
 A dealt card that lies over a lower one of its suit cannot go straight up, so unless it is a king it goes to a host. If
 neither host is in a column, or only beneath it, then one must come down first. That one needs a host in turn. So for
 each such type a card comes down, and if neither is in the stock it must also go up once more. No move is for two types.
-The argument is for kings only.
+The argument is for kings only. It is a part of the thorough bound, and so is used only with PASSES.
 """
 
 import cython

@@ -56,6 +56,7 @@ def count_hindered(
     One does not if it cannot be up by the end, or is drawn onto a lower card of its suit. If that lower card may have
     left the waste but cannot be up yet, then one of the two does not; a card counts in one such pair only.
     HOSTS has counted a move of one card of each type that is `coming` down, which may be any one of these.
+    That is allowed for in every pass, which can only lower the bound.
     """
     hindered: cython.int = 0
     counted: Cards = 0
