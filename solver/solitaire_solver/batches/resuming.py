@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..api.deal import Deal
-from ..api.solitaires import GAMES
 from ..core.outcomes import Verdict
 from ..result_files.result_file import Job, ResultFile
 from ..result_files.rows import Row, Stored, may_be_a_false_loss
@@ -55,7 +54,7 @@ class Resuming:
         return self.retry and _met_a_limit(stored.row)
 
     def _lacks_rating(self, stored: Stored) -> bool:
-        return self.task.rate and stored.row.get("rating") is None and "players" in GAMES[stored.row["game"]].features
+        return self.task.rate and stored.row.get("rating") is None
 
     def __call__(self, case: Case) -> Done:
         job, stored, lacks_transcript = case
