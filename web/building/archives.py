@@ -1,72 +1,91 @@
-"""Runs in Pyodide, and packs the library and the standard one. Bytecode starts several times sooner than source."""
+"""Runs in Pyodide, and packs the library and the whole standard one. It fails if a module does not load there."""
 
+import ast
 import marshal
+import re
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
 from importlib import import_module
-from importlib.util import MAGIC_NUMBER
+from importlib.util import MAGIC_NUMBER, resolve_name
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 STANDARD, LIBRARY, OUT = Path("/lib/python313.zip"), Path("/stage/solver"), Path("/out")
-# Nothing in a browser comes to these, but for any module of them that is loaded at the start.
-UNUSED = (
-    *("_pydatetime", "_pyio", "_pyrepl", "argparse", "asyncio", "bdb", "concurrent", "configparser", "dbm", "difflib"),
-    *("doctest", "email", "ftplib", "http", "imaplib", "logging", "mailbox", "multiprocessing", "optparse", "pdb"),
-    *("pickletools", "plistlib", "poplib", "profile", "pstats", "pydoc", "smtplib", "sqlite3", "tomllib", "trace"),
-    *("ctypes", "encodings", "tarfile", "unittest", "urllib", "wsgiref", "xml", "xmlrpc", "zoneinfo"),
-)
-CODECS = "ascii", "cp437", "latin_1", "utf_8_sig", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))
-NOT_IN_A_BROWSER = "cpsat", "gym", "own_code", "training", "workers", "batches", "studies", "proofs", "result_files"
+# These need NumPy, OR-Tools or matplotlib, which a browser does not have.
+LEFT_OUT = "gym", "training", "klondike.cpsat", "proofs.losses", "studies.plot"
+# Only a process of the command's comes to these: for its memory, its open files and its locks.
+OF_A_PROCESS = "psutil", "resource", "filelock"
+FOR_COMPILERS = ".pyx", ".pxd", ".pyi", ".h", ".c"
+
+
+def module_of(path: Path) -> str:
+    return ".".join(path.relative_to(LIBRARY).parts).removesuffix(".py").removesuffix(".__init__")
+
+
+def is_left_out(module: str) -> bool:
+    return any(f"{module}.".startswith(f"solitaire_solver.{part}.") for part in LEFT_OUT)
+
+
+def library_files() -> list[Path]:
+    """All but the sources of what has been compiled."""
+    compiled = {path.with_name(f"{path.name.partition('.')[0]}.py") for path in LIBRARY.rglob("*.so")}
+    for unit in LIBRARY.rglob("*.pyx"):
+        compiled |= {unit.parent / name for name in re.findall(r'(?m)^include "(.*)"', unit.read_text("utf-8"))}
+    paths = (path for package in ("solitaire_solver", "defusedxml") for path in (LIBRARY / package).rglob("*.*"))
+    return sorted(
+        path for path in set(paths) - compiled if path.suffix not in FOR_COMPILERS and not is_left_out(module_of(path))
+    )
+
+
+def imports_in(path: Path) -> Iterator[str]:
+    """Those inside functions too, which would otherwise fail only in a visitor's browser."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield resolve_name("." * node.level + (node.module or ""), module_of(path.parent))
+
+
+def load_all(paths: list[Path]) -> None:
+    for path in paths:
+        if path.suffix == ".py" and path.is_relative_to(LIBRARY / "solitaire_solver"):
+            for module in (module_of(path), *imports_in(path)):
+                if module not in OF_A_PROCESS and not is_left_out(module):
+                    import_module(module)
 
 
 def bytecode(source: bytes, name: str, optimize: int) -> bytes:
+    """It starts several times sooner than source."""
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=optimize))
 
 
-def pack(name: str, files: dict[str, bytes]) -> None:
-    """With no dates, so that the same files give the same archive, which a visitor need not fetch again."""
-    with ZipFile(OUT / name, "w") as archive:
-        for path, content in sorted(files.items()):
-            archive.writestr(ZipInfo(path), content, ZIP_DEFLATED, 9)
+def library(paths: list[Path]) -> Iterator[tuple[str, bytes]]:
+    for path in paths:
+        name, content = str(path.relative_to(LIBRARY)), path.read_bytes()
+        yield (f"{name}c", bytecode(content, name, 0)) if path.suffix == ".py" else (name, content)
 
 
-def load_all() -> None:
-    """What cannot be imported here is the compiled code's own source, or a job of the command's."""
-    for path in (LIBRARY / "solitaire_solver").rglob("*.py"):
-        if not set(NOT_IN_A_BROWSER) & set(path.parts):
-            with suppress(ImportError):
-                import_module(".".join(path.relative_to(LIBRARY).with_suffix("").parts).removesuffix(".__init__"))
-    for name in ("defusedxml.ElementTree", *(f"encodings.{codec}" for codec in CODECS)):  # loaded on first use
-        import_module(name)
-
-
-def library(loaded: set[str]) -> dict[str, bytes]:
-    files = {}
-    for path in LIBRARY.rglob("*.*"):
-        name = str(path.relative_to(LIBRARY))
-        if path.suffix in (".so", ".network") and not set(NOT_IN_A_BROWSER) & set(path.parts):
-            files[name] = path.read_bytes()
-        elif str(path) in loaded:
-            files[f"{name}c"] = bytecode(path.read_bytes(), name, 0)
-    return files
-
-
-def standard(loaded: set[str]) -> dict[str, bytes]:
-    files = {}
+def standard() -> Iterator[tuple[str, bytes]]:
+    """What has not been loaded stays as source, which is smaller."""
+    loaded = {getattr(module, "__file__", "") for module in sys.modules.copy().values()}
     with ZipFile(STANDARD) as archive:
         for name in archive.namelist():
             if f"{STANDARD}/{name}" in loaded:
-                files[f"{name}c"] = bytecode(archive.read(name), name, 0 if "pyodide" in name else 2)
-            elif name.split("/")[0].removesuffix(".py") not in UNUSED:
-                files[name] = archive.read(name)
-    return files
+                yield f"{name}c", bytecode(archive.read(name), name, 0 if "pyodide" in name else 2)
+            else:
+                yield name, archive.read(name)
+
+
+def pack(name: str, files: Iterator[tuple[str, bytes]]) -> None:
+    """With no dates, so that the same files give the same archive, which a visitor need not fetch again."""
+    with ZipFile(OUT / name, "w") as archive:
+        for path, content in sorted(files):
+            archive.writestr(ZipInfo(path), content, ZIP_DEFLATED, 9)
 
 
 if __name__ == "__main__":
     sys.path.insert(0, str(LIBRARY))
     sys.dont_write_bytecode = True
-    load_all()
-    in_use = {getattr(module, "__file__", "") for module in sys.modules.copy().values()}
-    pack("library.zip", library(in_use))
-    pack("standard.zip", standard(in_use))
+    load_all(paths := library_files())
+    pack("library.zip", library(paths))
+    pack("standard.zip", standard())
