@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import { loadPyodide, version } from "pyodide";
+import { credits } from "./credits.ts";
 
 process.chdir(dirname(import.meta.dirname));
 const files = new Map<string, Uint8Array | string>();
@@ -35,7 +36,12 @@ async function addEngine(): Promise<string> {
   const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
   python.mountNodeFS("/stage", ".stage");
   python.FS.mkdir("/out");
-  python.runPython(text("building/archives.py"));
+  try {
+    python.runPython(text("building/archives.py"));
+  } catch (error) {
+    console.error(String(error)); // Node would first print all of Pyodide's code, which is one line
+    process.exit(1);
+  }
   const packed = (name: string) => basename(addHashed(`engine/${name}`, python.FS.readFile(`/out/${name}`)));
   const [library, standard, runtime] = [packed("library.zip"), packed("standard.zip"), `pyodide-${version}/`];
   for (const name of ["pyodide.asm.js", "pyodide.asm.wasm"]) {
@@ -60,10 +66,7 @@ for (const value of [180, 192, 512]) {
   });
   files.set(`icon-${value}.png`, icon.render().asPng());
 }
-files.set(
-  "credits.txt",
-  `${text("src/static/credits.txt").replaceAll("$version", version)}\n${text("node_modules/preact/LICENSE")}`,
-);
+files.set("credits.txt", credits());
 const kept = { files: [...files.keys()], version: hashOf([...files.values()].map(hashOf).join()) };
 files.set("offline.js", await bundled("src/offline/worker.ts", kept, { format: "iife" }));
 

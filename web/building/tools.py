@@ -1,7 +1,9 @@
 """Installs the compiler, Node and a Python like the browser's, from conda-forge, in the folder that is named."""
 
 import asyncio
+import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -26,9 +28,18 @@ def for_32_bits(header: Path) -> None:
     header.write_text(text)
 
 
+def keep_licences(prefix: Path) -> None:
+    """For the site's credits. A package leaves its licence in the cache, which may be cleared."""
+    for path in (prefix / "conda-meta").glob("*.json"):
+        package = json.loads(path.read_text("utf-8"))
+        if (licences := Path(package["extracted_package_dir"], "info/licenses")).is_dir():
+            shutil.copytree(licences, prefix.parent / "licences" / package["name"])
+
+
 if __name__ == "__main__":
     prefix = Path(sys.argv[1]).resolve()
     asyncio.run(install(prefix))
+    keep_licences(prefix)
     subprocess.run(
         [prefix / "bin/python", "-m", "pip", "install", "-q", "--root-user-action=ignore", *PACKAGES], check=True
     )
