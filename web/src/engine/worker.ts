@@ -1,4 +1,5 @@
 // Runs the library, away from the page.
+import "./as-an-ipad.ts"; // before Pyodide, which looks as it is loaded
 import { loadPyodide } from "pyodide";
 import type { FromWorker, ToWorker } from "./engine.ts";
 
