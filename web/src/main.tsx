@@ -2,6 +2,7 @@ import { render } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Notice } from "./parts/basics.tsx";
 import { Page } from "./parts/page.tsx";
+import { Backup } from "./screens/backup.tsx";
 import { Help } from "./screens/help.tsx";
 import { HelpStart } from "./screens/help-start.tsx";
 import { Home } from "./screens/home.tsx";
@@ -12,11 +13,14 @@ import { Review, Solution } from "./screens/replays.tsx";
 import { SolveStart } from "./screens/solve-start.tsx";
 import { linkIn } from "./state/addresses.ts";
 import { engine } from "./state/asking.ts";
-import { gameWith, isSaving } from "./state/games.ts";
+import { allGames, dropJournals, gameWith, isSaving } from "./state/games.ts";
 import { keepOffline } from "./state/offline.ts";
+import { askToPersist, ifAlone } from "./state/storage.ts";
 import { listeners, tell } from "./state/telling.ts";
 
-const STARTS = new Map(Object.entries({ help: HelpStart, solve: SolveStart, play: PlayStart, daily: Daily }));
+const STARTS = new Map(
+  Object.entries({ help: HelpStart, solve: SolveStart, play: PlayStart, daily: Daily, backup: Backup }),
+);
 const GAMES = { help: Help, play: Play, solve: Solution };
 
 function Screen({ name, id }: { name: string; id: string }) {
@@ -67,6 +71,8 @@ listeners.add(() => {
 engine.listeners.add(tell);
 for (const event of ["hashchange", "storage", "pageshow"]) addEventListener(event, tell);
 draw();
+if (allGames().length) askToPersist();
+ifAlone(dropJournals).catch(console.warn);
 // Only then, so that a first visit fetches the engine once. Without a service worker, all works but being offline.
 engine.listeners.add(function once() {
   if (engine.isReady && engine.listeners.delete(once)) keepOffline().catch(console.warn);

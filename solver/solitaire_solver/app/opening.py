@@ -10,13 +10,19 @@ from ..core.cards import UNKNOWN
 from ..play.saving import PLAYED
 from ..text.writing import format_deal
 from ..transcripts.writing import format_game
+from .extras import about, comment_for, extras_in, with_progress
 from .rows import given
 from .saved import Fields, game_in, stored
 
 
 def opened(rules: Settings, kind: str, text: str = "", file: str | None = None) -> Fields:
-    """A `file` is in base 64. A game is opened for `help`, `play` or `solve` as asked, if it can be."""
-    deal, moves = given(text if file is None else b64decode(file), rules).transcript()
+    """A `file` is in base 64. A game is opened for `help`, `play` or `solve` as asked, if it can be.
+
+    One that the app has saved is opened as what it was.
+    """
+    source = given(text if file is None else b64decode(file), rules)
+    (deal, moves), extras = source.transcript(), extras_in(source.text or "")
+    kind = extras.get("kind", kind)
     if UNKNOWN in deal.solitaire.position.cards():
         kind = "help"
     elif kind == "play":
@@ -25,14 +31,15 @@ def opened(rules: Settings, kind: str, text: str = "", file: str | None = None) 
         kind = "solve"
     require_legal(deal, moves)
     name = deal.title or (None if deal.seed is None else f"Game {deal.seed} ({deal.shuffle})")
-    return {"kind": kind, "name": name} | stored(Transcript(deal, moves))
+    saved = {"name": name} | about(extras) | {"kind": kind} | stored(Transcript(deal, moves))
+    return saved if rules else with_progress(saved, extras)  # which was for the file's own rules
 
 
 def written(saved: Fields) -> Fields:
     deal, moves = game_in(saved)
     text = format_deal(deal)
     return {
-        "file": format_game(deal, moves, PLAYED, "text"),
+        "file": format_game(deal, moves, PLAYED, "text") + comment_for(saved),
         "dealText": text,
         "gameText": f"{text}moves:\n{', '.join(moves)}",
     }

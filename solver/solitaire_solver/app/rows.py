@@ -1,6 +1,7 @@
 """What `solver.js` gives: the rows of `solve --json` and `hint --json`."""
 
 import io
+import re
 
 from ..api.rules import Settings
 from ..api.solitaires import GAMES, SETTINGS
@@ -8,6 +9,8 @@ from ..core.errors import InputError, quoted
 from ..core.limits import Limits
 from ..core.sources import text_in
 from ..front import Audience, Given, hint, solve
+from ..text.game_numbers import game_number
+from ..text.reading import parse_deal
 from .saved import Fields
 
 OPTIONS = "game", "shuffle", *SETTINGS
@@ -23,7 +26,11 @@ def given(source: str | bytes, options: Settings) -> Given:
     shuffle = settings.pop("shuffle", None)
     if not isinstance(shuffle, str | None) or str(settings.get("game", "klondike")).lower() not in GAMES:
         raise InputError(f"game must be {' or '.join(GAMES)}, and shuffle the name of a numbering")
-    return Given(shuffle=shuffle, spelled=settings, text=text_in(io.BytesIO(text)))
+    content = text_in(io.BytesIO(text))
+    # A file holds no game number, and more digits than PySolFC's have are a deck that has been cut short.
+    if game_number(content) and (isinstance(source, bytes) or (re.search("[0-9]{21}", content) and not shuffle)):
+        parse_deal(content)  # which says what is wrong with it
+    return Given(shuffle=shuffle, spelled=settings, text=content)
 
 
 def solve_row(deal: str, rules: Settings, seconds: float) -> Fields:

@@ -5,11 +5,10 @@ import { linkTo, reviewOf } from "../state/addresses.ts";
 import { useAnswer } from "../state/asking.ts";
 import { remove, type Game } from "../state/games.ts";
 import { Icon, Sheet, Switch, Working } from "./basics.tsx";
+import { download } from "./files.tsx";
 
 interface Props {
   game: Game;
-  /** To save in place of the game. */
-  file?: string;
   /** The screen's own items. */
   items?: (close: () => void) => ComponentChildren;
 }
@@ -26,7 +25,7 @@ export function Menu(props: Props) {
   );
 }
 
-function Items({ game, file, items, close }: Props & { close: () => void }) {
+function Items({ game, items, close }: Props & { close: () => void }) {
   const [part, setPart] = useState<"share" | "delete">();
   const work = useAnswer("write", game.transcript && { saved: game });
   const hasMoves = Boolean(game.transcript?.moves.length);
@@ -47,8 +46,12 @@ function Items({ game, file, items, close }: Props & { close: () => void }) {
     );
   }
   // The stored transcript is one that the command reads too, so a game can be saved while the engine is busy or fails.
-  const [name, text] =
-    (file ?? texts) ? ["game.txt", file ?? texts?.file] : ["game.json", JSON.stringify(game.transcript)];
+  const save = () => {
+    const { transcript, ...rest } = game;
+    const app = { ...rest, earlier: undefined, after: transcript?.moves.length };
+    if (texts) download("solitaire-game.txt", texts.file);
+    else download("solitaire-game.json", JSON.stringify({ ...transcript, app }));
+  };
   return (
     <Sheet title="This game" close={close}>
       {items?.(close)}
@@ -59,16 +62,14 @@ function Items({ game, file, items, close }: Props & { close: () => void }) {
       )}
       {game.transcript && <button onClick={() => setPart("share")}>Share a link</button>}
       {part === "share" && <Working work={work} doing="Making the link" />}
-      {game.transcript && <button onClick={() => download(`solitaire-${name}`, text ?? "")}>Save as a file</button>}
+      {game.transcript && (
+        <button data-saves={texts ? "txt" : "json"} onClick={save}>
+          Save as a file
+        </button>
+      )}
       <button onClick={() => setPart("delete")}>Delete</button>
     </Sheet>
   );
-}
-
-function download(name: string, text: string) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 function Share(props: {

@@ -3,18 +3,22 @@ import { Icon } from "./basics.tsx";
 
 interface Props {
   title: string;
+  rules?: string;
   back?: string;
   menu?: ComponentChildren;
   children?: ComponentChildren;
 }
 
-export function Bar({ title, back = "#", menu, children }: Props) {
+export function Bar({ title, rules, back = "#", menu, children }: Props) {
   return (
     <div class="bar">
       <a class="round" href={back} aria-label={back === "#" ? "Home" : "Close the review"}>
         <Icon name="back" />
       </a>
-      <h1 tabIndex={-1}>{title}</h1>
+      <hgroup>
+        <h1 tabIndex={-1}>{title}</h1>
+        {rules && <p class="rules">{rules}</p>}
+      </hgroup>
       {children}
       {menu}
     </div>

@@ -1,5 +1,5 @@
 // The rules as a form. What is left blank is left to the library, and so to a file or a game number.
-import type { Rules } from "../state/games.ts";
+import type { Game, Rules } from "../state/games.ts";
 import { Segments, Select, type Choice } from "./basics.tsx";
 
 type Setting = Pick<Choice, "label" | "name" | "options"> & { usual: string };
@@ -25,6 +25,28 @@ const RARER = [
   setting("spaces", "An empty column takes", "kings", ["kings", "A king"], ["any", "Any card"]),
 ];
 
+/** Each rule that is not the usual one, in a few words. Rules may be spelled as in the form, or be as in JSON. */
+function unusual({ draw = 3, passes, worry_back, spaces, scoring, decks }: Rules) {
+  const hasLimit = Number(passes) > 0;
+  const isLifted = scoring === "vegas" && passes !== undefined && !hasLimit;
+  return {
+    draw: Number(draw) !== 3 && `draw ${draw}`,
+    passes: isLifted ? "no limit on passes" : hasLimit && `${passes} ${Number(passes) > 1 ? "passes" : "pass"}`,
+    worry_back: (worry_back === false || worry_back === "no") && "no card comes back down",
+    spaces: spaces === "any" && "any card in an empty column",
+    scoring: scoring === "vegas" ? "Vegas scoring" : scoring === "standard" && "standard scoring",
+    decks: Number(decks) === 2 && "two decks",
+  };
+}
+
+const listed = (words: (string | false)[]) => words.filter(Boolean).join(" · ");
+
+/** To stand under a game's name. */
+export function rulesOf({ kind, undo, transcript, entry }: Game): string {
+  const ofUndo = kind === "help" && (undo ? "with undo" : "no undo");
+  return listed([...Object.values(unusual(transcript?.rules ?? entry?.rules ?? {})), ofUndo]);
+}
+
 interface Props {
   rules: Rules;
   set: (rules: Rules) => void;
@@ -44,6 +66,8 @@ export function RulesForm({ hasGames, ...props }: Props & { hasGames?: boolean }
   const isMoojub = props.rules.game === "moojub";
   const common = [...(hasGames ? [GAME] : []), ...(isMoojub ? [DECKS] : [COMMON_DRAWS, SCORING])];
   const usualPasses = props.rules.scoring === "vegas" ? "As in Vegas" : "As usual";
+  const { draw, passes, worry_back, spaces } = unusual(props.rules);
+  const folded = listed([Number(props.rules.draw) !== 1 && draw, passes, worry_back, spaces]);
   return (
     <>
       {common.map((one) => (
@@ -51,7 +75,7 @@ export function RulesForm({ hasGames, ...props }: Props & { hasGames?: boolean }
       ))}
       {!isMoojub && (
         <details>
-          <summary>More rules</summary>
+          <summary>More rules{folded && `: ${folded}`}</summary>
           {RARER.map((one) => (
             <Select key={one.name} {...choice(props, one, one.usual ? undefined : usualPasses)} />
           ))}
@@ -61,13 +85,20 @@ export function RulesForm({ hasGames, ...props }: Props & { hasGames?: boolean }
   );
 }
 
+/** For a game number, which most programs deal at either draw. */
+export function DrawChoice(props: Props) {
+  return props.rules.game === "moojub" ? null : <Segments {...choice(props, COMMON_DRAWS, "Not sure")} />;
+}
+
 /** For a deal that may have its own. */
 export function Overrides(props: Props) {
   const settings = [GAME, ...(props.rules.game === "moojub" ? [DECKS, PLAY] : [...RARER, SCORING])];
-  const changed = Object.keys(props.rules).length;
+  const chosen = settings.flatMap(({ name, label, options }) =>
+    options.filter(([value]) => value === props.rules[name]).map(([, words]) => `${label}: ${words}`.toLowerCase()),
+  );
   return (
     <details>
-      <summary>Rules: {changed ? `${changed} changed` : "as the deal says"}</summary>
+      <summary>{chosen.length ? `Rules (${listed(chosen)})` : "Rules: as the deal says"}</summary>
       {settings.map((one) => (
         <Select key={one.name} {...choice(props, one, "As the deal says")} />
       ))}

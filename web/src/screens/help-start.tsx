@@ -2,7 +2,8 @@ import { Switch } from "../parts/basics.tsx";
 import { Page } from "../parts/page.tsx";
 import { RulesForm } from "../parts/rules.tsx";
 import { goInstead } from "../state/addresses.ts";
-import { choices, choose, create } from "../state/games.ts";
+import { choices, choose } from "../state/choices.ts";
+import { create } from "../state/games.ts";
 
 export function HelpStart() {
   const { helpRules: rules, undo } = choices();

@@ -7,9 +7,10 @@ import type { Handle } from "../parts/dragging.ts";
 import { useKeptFocus } from "../parts/keyboard.ts";
 import { Menu } from "../parts/menu.tsx";
 import { Bar, Page } from "../parts/page.tsx";
+import { rulesOf } from "../parts/rules.tsx";
 import { addressOf } from "../state/addresses.ts";
 import { SECONDS, useAnswer, useLook } from "../state/asking.ts";
-import { create, send, settle, update, type Game } from "../state/games.ts";
+import { create, edit, send, settle, type Game } from "../state/games.ts";
 import { Chances, Correction, type Slip } from "./help-sheets.tsx";
 import { End, Question, Steps } from "./help-steps.tsx";
 import { nameOf } from "./home.tsx";
@@ -39,7 +40,7 @@ export function Help({ game }: { game: Game }) {
       create({ kind: "help", undo: game.undo, entry: entry && { ...entry, taps: entry.taps.slice(0, -1) } }),
     );
   };
-  const setUndo = (undo: boolean) => update(game.id, ({ inputs }) => ({ undo, inputs: [...inputs, "rethink"] }));
+  const setUndo = (undo: boolean) => edit(game.id, { undo, inputs: ["rethink"] });
   const items = (closeMenu: () => void) => {
     const then = (action: () => void) => () => {
       closeMenu();
@@ -65,7 +66,7 @@ export function Help({ game }: { game: Game }) {
     look.seen.includes(card) ? setSheet({ slip: { wrong: card, isAgain: true } }) : tap(card);
   return (
     <main class="stage" aria-busy={!isCurrent || thinking.isRunning}>
-      <Bar title={nameOf(game)} menu={<Menu game={game} items={items} />}>
+      <Bar title={nameOf(game)} rules={rulesOf(game)} menu={<Menu game={game} items={items} />}>
         {look.score && <output aria-label="Score">{look.score}</output>}
       </Bar>
       <Board

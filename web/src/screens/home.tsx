@@ -72,9 +72,10 @@ export function Home() {
           )}
         </section>
       )}
-      <a class="credits" href="credits.txt">
-        Credits
-      </a>
+      <footer>
+        <a href="#backup">{games.length ? "Save or move all games" : "Bring your games here"}</a>
+        <a href="credits.txt">Credits</a>
+      </footer>
     </main>
   );
 }

@@ -1,6 +1,6 @@
 // Makes a game of a link, a text or a file.
 import { useLayoutEffect } from "preact/hooks";
-import { Notice, Working } from "../parts/basics.tsx";
+import { Notice, Working, sentence } from "../parts/basics.tsx";
 import { Page } from "../parts/page.tsx";
 import { goInstead } from "../state/addresses.ts";
 import { useAnswer } from "../state/asking.ts";
@@ -16,24 +16,40 @@ export interface Source {
 
 /** The same thing opened twice is one game. */
 function keep(game: Partial<Game> & { kind: Kind }) {
-  const whole = ({ kind, undo, transcript }: Partial<Game>) => JSON.stringify([kind, undo, transcript]);
+  const whole = ({ kind, name, undo, transcript: it, cards = [], isMade = false, otherRules }: Partial<Game>) =>
+    JSON.stringify([kind, name, undo, it?.deal, it?.rules, it?.moves, cards, isMade, otherRules]);
   goInstead(allGames().find((other) => whole(other) === whole(game)) ?? create(game));
 }
 
-export function Opening({ source: { text, file, kind, rules, undo = false } }: { source: Source }) {
+/** It goes on by itself, unless there is something to read or to ask, or the rules have been changed meanwhile. */
+export function Opening({ source, isChanged = false }: { source: Source; isChanged?: boolean }) {
+  const { text, file, kind, rules } = source;
   const work = useAnswer("open", { text, file, kind, rules });
   const { warnings = [], ...found } = work.value ?? {};
-  const open = () => "kind" in found && keep({ ...(found as Game), undo });
-  useLayoutEffect(() => void (warnings.length || open()));
+  const game = work.value && (found as Partial<Game> & { kind: Kind });
+  const undo = game?.undo ?? source.undo;
+  const asksOfUndo = game?.kind === "help" && undo === undefined;
+  const waits = warnings.length > 0 || asksOfUndo || isChanged;
+  const open = (undo = false) => game && keep({ ...game, undo });
+  useLayoutEffect(() => void (waits || open(undo)));
   if (work.error) return <Notice words={work.error} />;
-  return warnings.length ? (
-    <Notice words={warnings.join("; ")}>
-      <button type="button" onClick={open}>
-        Go on
+  if (!game || !waits) return <Working work={work} doing="Reading the deal" />;
+  const warning = warnings.length ? sentence(warnings.join("; ")) : "";
+  return asksOfUndo ? (
+    <Notice words={`${warning}\nCan you undo in this game?`.trim()}>
+      <button type="button" onClick={() => open(true)}>
+        Yes
+      </button>
+      <button type="button" onClick={() => open(false)}>
+        No
       </button>
     </Notice>
   ) : (
-    <Working work={work} doing="Reading the deal" />
+    <Notice words={warning || "The deal can be read with these rules."}>
+      <button type="button" onClick={() => open(undo)}>
+        Go on
+      </button>
+    </Notice>
   );
 }
 

@@ -4,7 +4,8 @@ import { Page } from "../parts/page.tsx";
 import { RulesForm } from "../parts/rules.tsx";
 import { goInstead } from "../state/addresses.ts";
 import { useAnswer } from "../state/asking.ts";
-import { allGames, choices, choose, create, randomNumber } from "../state/games.ts";
+import { choices, choose } from "../state/choices.ts";
+import { allGames, create, randomNumber } from "../state/games.ts";
 
 const GRADES: [string, string][] = [
   ["easy", "Easy"],

@@ -6,9 +6,11 @@ import type { Handle } from "../parts/dragging.ts";
 import { useKeptFocus, useKeys } from "../parts/keyboard.ts";
 import { Menu } from "../parts/menu.tsx";
 import { Bar, Page } from "../parts/page.tsx";
+import { rulesOf } from "../parts/rules.tsx";
 import { addressOf, reviewOf } from "../state/addresses.ts";
 import { SECONDS, useAnswer, useLook } from "../state/asking.ts";
-import { choices, create, gameWith, send, type Game } from "../state/games.ts";
+import { choices } from "../state/choices.ts";
+import { create, gameWith, send, type Game } from "../state/games.ts";
 import { nameOf } from "./home.tsx";
 import { WarningSwitch } from "./play-start.tsx";
 
@@ -66,7 +68,7 @@ export function Play({ game }: { game: Game }) {
   const isBad = said && said.verdict !== "winnable" && said.verdict !== "won";
   return (
     <main class="stage playing" ref={stage} aria-busy={!isCurrent || coach.isRunning}>
-      <Bar title={nameOf(game)} menu={<Menu game={game} items={items} />}>
+      <Bar title={nameOf(game)} rules={rulesOf(game)} menu={<Menu game={game} items={items} />}>
         <output aria-label="Score">
           {look.score}
           <small>{look.length === 1 ? "1 move" : `${look.length} moves`}</small>

@@ -5,6 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Shown } from "../engine/calls.ts";
 import { Working } from "../parts/basics.tsx";
+import { download } from "../parts/files.tsx";
 import { Menu } from "../parts/menu.tsx";
 import { Bar, Page } from "../parts/page.tsx";
 import { addressOf, linkTo, reviewOf } from "../state/addresses.ts";
@@ -43,13 +44,21 @@ function Replay({
 export function Solution({ game }: { game: Game }) {
   const [seconds, setSeconds] = useState(SECONDS);
   const work = useAnswer("solution", { saved: game, seconds });
+  const found = work.value;
   const items = () => (
-    <a class="button" href={linkTo(JSON.stringify(game.transcript), { ...game, kind: "play" })}>
-      {game.transcript?.moves.length ? "Play on from here" : "Play this deal"}
-    </a>
+    <>
+      <a class="button" href={linkTo(JSON.stringify(game.transcript), { ...game, kind: "play" })}>
+        {game.transcript?.moves.length ? "Play on from here" : "Play this deal"}
+      </a>
+      {found && (
+        <button onClick={() => download("solitaire-solution.txt", found.file)}>
+          {["winnable", "won"].includes(found.verdict) ? "Save the solution" : "Save the verdict"}
+        </button>
+      )}
+    </>
   );
-  const bar = { title: nameOf(game), menu: <Menu game={game} items={items} file={work.value?.file} /> };
-  if (!work.value) {
+  const bar = { title: nameOf(game), menu: <Menu game={game} items={items} /> };
+  if (!found) {
     return (
       <Page {...bar}>
         <Working work={work} doing="Solving" />
@@ -57,9 +66,9 @@ export function Solution({ game }: { game: Game }) {
     );
   }
   return (
-    <Replay shown={work.value} prefix={addressOf(game)} bar={<Bar {...bar} />}>
+    <Replay shown={found} prefix={addressOf(game)} bar={<Bar {...bar} />}>
       <div class="actions">
-        {work.value.verdict === "unknown" && <button onClick={() => setSeconds(4 * seconds)}>Search longer</button>}
+        {found.verdict === "unknown" && <button onClick={() => setSeconds(4 * seconds)}>Search longer</button>}
         {Boolean(game.transcript?.moves.length) && (
           <a class="button" href={reviewOf(game)}>
             Review the moves

@@ -1,8 +1,11 @@
 import { useState } from "preact/hooks";
 import { Select } from "../parts/basics.tsx";
+import { FileButton, base64Of } from "../parts/files.tsx";
 import { Page } from "../parts/page.tsx";
-import { Overrides } from "../parts/rules.tsx";
+import { DrawChoice, Overrides } from "../parts/rules.tsx";
+import { isBackup } from "../state/backup.ts";
 import type { Rules } from "../state/games.ts";
+import { Restoring } from "./backup.tsx";
 import { Opening, type Source } from "./link.tsx";
 
 const PROGRAMS: [string, string][] = [
@@ -21,26 +24,29 @@ export function SolveStart() {
   const [text, setText] = useState("");
   const [shuffle, setShuffle] = useState("");
   const [rules, setRules] = useState<Rules>({});
-  const [source, setSource] = useState<Source & { at: number }>();
-  const isNumber = /^\s*[-+]?\d[\d, _]{0,98}\s*$/.test(text);
+  // What was last handed in. It is read under the rules that show now, also if they have been changed since.
+  const [given, setGiven] = useState<Omit<Source, "kind"> & { shuffle: string; at: number; backup?: File }>();
+  const isPlainNumber = /^\s*[-+]?\d[\d, _]{0,98}\s*$/.test(text);
+  const isNumber = isPlainNumber || /^\s*(#? ?ms|# ?)\d[\d, _]{0,98}\s*$/i.test(text);
+  const shown = given?.text && isPlainNumber && shuffle ? { ...rules, shuffle } : rules;
 
   const solve = (event: Event) => {
     event.preventDefault();
-    setSource({ text, rules: isNumber && shuffle ? { ...rules, shuffle } : rules, kind: "solve", at: Date.now() });
+    setGiven({ text, rules, shuffle, at: Date.now() });
   };
-  const read = (file: File | undefined) => {
-    if (!file) return;
-    const reader = new FileReader();
-    reader.onloadend = () => {
-      const content = typeof reader.result === "string" ? reader.result.split(",")[1] : "";
-      setSource({ file: content ?? "", rules, kind: "solve", at: Date.now() });
-    };
-    reader.readAsDataURL(file.slice(0, MOST_BYTES));
+  const read = async (file: File) => {
+    const content = (await isBackup(file)) ? { backup: file } : { file: await base64Of(file.slice(0, MOST_BYTES)) };
+    setGiven({ ...content, rules, shuffle, at: Date.now() });
+  };
+  const type = (typed: string) => {
+    setText(typed);
+    setGiven(undefined);
   };
   const drop = (event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    if (event.type === "drop") read(event.dataTransfer.files[0]);
+    const file = event.dataTransfer.files[0];
+    if (event.type === "drop" && file) void read(file);
   };
   return (
     <Page title="Solve a deal">
@@ -54,26 +60,28 @@ export function SolveStart() {
             autocapitalize="off"
             autocorrect="off"
             value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
+            onInput={(event) => type(event.currentTarget.value)}
             onKeyDown={(event) => isNumber && event.key === "Enter" && !event.shiftKey && solve(event)}
           />
         </label>
-        {isNumber && (
+        {isPlainNumber && (
           <Select label="The number is from" name="shuffle" options={PROGRAMS} value={shuffle} set={setShuffle} />
         )}
+        {isNumber && <DrawChoice rules={rules} set={setRules} />}
         <Overrides rules={rules} set={setRules} />
-        {source && <Opening key={source.at} source={source} />}
-        <div class="actions">
-          <label class="button">
-            Open a file
-            <input
-              type="file"
-              onChange={({ currentTarget }) => {
-                read(currentTarget.files?.[0]);
-                currentTarget.value = ""; // so that the same file can be chosen again
-              }}
+        {given?.backup ? (
+          <Restoring key={given.at} file={given.backup} />
+        ) : (
+          given && (
+            <Opening
+              key={given.at}
+              source={{ ...given, rules: shown, kind: "solve" }}
+              isChanged={rules !== given.rules || shuffle !== given.shuffle}
             />
-          </label>
+          )
+        )}
+        <div class="actions">
+          <FileButton label="Open a file" take={(file) => void read(file)} />
           <button class="primary">Solve</button>
         </div>
       </form>

@@ -1,5 +1,5 @@
 // How a screen asks the engine.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Calls, Look } from "../engine/calls.ts";
 import { Engine, type Answer } from "../engine/engine.ts";
 import { settle, type Game } from "./games.ts";
@@ -30,21 +30,22 @@ export function useAnswer<Name extends keyof Calls>(
   const isOpen = question !== null && done?.question !== question;
 
   useEffect(() => {
-    const { asked, then } = latest.current;
+    const { asked } = latest.current;
     if (!isOpen || !asked) return;
     const ending = new AbortController();
     engine.call(name, asked, ending.signal).then(
-      (value) => {
-        setDone({ question, value });
-        then?.(value);
-      },
+      (value) => setDone({ question, value }),
       (error: Error) => ending.signal.aborted || setDone({ question, error: error.message }),
     );
     return () => ending.abort();
   }, [name, question, isOpen]);
 
+  // Also for a question that comes again, as when another window has written an older state of the game.
+  const answer = done?.question === question ? done : undefined;
+  useLayoutEffect(() => void (answer?.value && latest.current.then?.(answer.value)), [answer]);
+
   return {
-    ...(done?.question === question ? done : {}),
+    ...answer,
     isRunning: isOpen,
     cancel: () => question && setDone({ question, error: "cancelled" }),
     retry: () => setTries(tries + 1),

@@ -1,6 +1,9 @@
-// The user's games, one key of localStorage each. A tap is written there before anything is done about it, and always
-// onto what is stored at that moment, so that neither closing a tab nor a second tab loses one.
-import { tell } from "./telling.ts";
+// The user's games. A tap is stored before anything is done about it.
+//
+// A window sees another's writes only some time later, so it may write `game:ID` from an older state. Each window
+// therefore also keeps its edits in a journal, a key that no other writes. The game is whichever stored state holds the
+// most edits, with those added that it lacks.
+import { askToPersist, erase, keys, read, unsavedKeys, write } from "./storage.ts";
 
 export type Kind = "help" | "play" | "solve";
 /** Settings as a deal file spells them, or as JSON has them. */
@@ -14,7 +17,7 @@ export interface Game {
   name: string | null;
   summary: string;
   /** As the command writes one in JSON. Null until a table has been given. */
-  transcript: { game: string; moves: string[] } | null;
+  transcript: { game: string; rules: Rules; deal: string; moves: string[] } | null;
   /** The taps that have not yet gone into it. */
   inputs: string[];
   /** For help: whether the player can undo, how the table was given, the steps left, and the cards of the first. */
@@ -28,88 +31,107 @@ export interface Game {
   earlier?: object[];
   /** For a deal of the day: its date, rules and grade. */
   daily?: string;
+  /** For a deal to solve: if nobody has chosen its draw, the rules at the other usual one. */
+  otherRules?: Rules;
+  /** How many of each window's edits it holds. */
+  taken?: Record<string, number>;
 }
 
-const PREFIX = "solitaire-solve:"; // other sites on this host share the storage
-const GAME = `${PREFIX}game:`;
-/** What the browser has refused to store. */
-const unsaved = new Map<string, string>();
+type Edit = Pick<Game, "inputs" | "changed"> & Partial<Pick<Game, "undo">>;
 
-export const isSaving = () => ![...unsaved.keys()].some((key) => key.startsWith(GAME));
-
-function orNothing<T>(attempt: () => T): T | undefined {
-  try {
-    return attempt();
-  } catch {
-    return undefined;
-  }
-}
-
-const parsed = (key: string): unknown =>
-  orNothing((): unknown => JSON.parse(unsaved.get(key) ?? localStorage.getItem(key) ?? ""));
-
-function write(key: string, value: object) {
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-    unsaved.delete(key);
-  } catch {
-    unsaved.set(key, JSON.stringify(value));
-  }
-  tell();
-}
-
-/** One of a later format is left as it is. */
-export function gameWith(id: string): Game | undefined {
-  const game = parsed(GAME + id) as Game | undefined;
-  return game?.format === 1 && Array.isArray(game.inputs) ? game : undefined;
-}
-
-export function allGames(): Game[] {
-  const keys = new Set([...(orNothing(() => Object.keys(localStorage)) ?? []), ...unsaved.keys()]);
-  const games = [...keys].flatMap((key) => (key.startsWith(GAME) && gameWith(key.slice(GAME.length))) || []);
-  return games.sort((one, other) => other.changed - one.changed);
+interface Journal {
+  window: string;
+  edits: (Edit & { number: number })[];
+  /** Just after the last of them. */
+  game: Game;
 }
 
 export const randomNumber = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+
+const WINDOW = randomNumber().toString(36);
+const keyOf = (id: string) => `game:${id}`;
+const journalKeysOf = (id: string, all = keys()) => all.filter((key) => key.startsWith(`journal:${id}:`));
+const editsIn = (game: Game) => Object.values(game.taken ?? {}).reduce((sum, count) => sum + count, 0);
+
+export const isSaving = () => unsavedKeys().every((key) => key === "choices");
+
+/** As far as the list of games and the screens rely on it. One of a later format is not. */
+export function isGame(value: unknown): value is Game {
+  const { format, id, kind, changed, name, summary, transcript, inputs } = Object(value) as Game;
+  return (
+    format === 1 &&
+    [id, name ?? "", summary].every((text) => typeof text === "string") &&
+    /^[\w-]+$/.test(id) &&
+    ["help", "play", "solve"].includes(kind) &&
+    Number.isFinite(changed) &&
+    [inputs, transcript ? transcript.moves : []].every(Array.isArray)
+  );
+}
+
+function edited(game: Game, window: string, { number, inputs, ...changes }: Journal["edits"][number]): Game {
+  return { ...game, ...changes, inputs: [...game.inputs, ...inputs], taken: { ...game.taken, [window]: number } };
+}
+
+export function gameWith(id: string, all = keys()): Game | undefined {
+  const stored = read(keyOf(id));
+  if (!isGame(stored)) return undefined;
+  const journals = journalKeysOf(id, all).flatMap((key) => (read(key) as Journal | undefined) ?? []);
+  const latest = journals.reduce((best, { game }) => (editsIn(game) > editsIn(best) ? game : best), stored);
+  return journals
+    .flatMap(({ window, edits }) => edits.map((edit) => ({ window, edit })))
+    .filter(({ window, edit }) => edit.number > (latest.taken?.[window] ?? 0))
+    .sort((one, other) => one.edit.changed - other.edit.changed)
+    .reduce((game, { window, edit }) => edited(game, window, edit), latest);
+}
+
+export function allGames(): Game[] {
+  const all = keys();
+  const games = all.flatMap((key) => (key.startsWith(keyOf("")) && gameWith(key.slice(keyOf("").length), all)) || []);
+  return games.sort((one, other) => other.changed - one.changed);
+}
+
+export function store(game: Game): boolean {
+  askToPersist();
+  return write(keyOf(game.id), game);
+}
 
 export function create(fields: Partial<Game> & { kind: Kind }): Game {
   const id = Date.now().toString(36) + randomNumber().toString(36);
   const blank = { name: null, summary: "New", transcript: null, inputs: [], undo: false };
   const game: Game = { ...blank, ...fields, format: 1, id, changed: Date.now() };
-  write(GAME + id, game);
+  store(game);
   return game;
 }
 
-export function update(id: string, changes: (game: Game) => Partial<Game>) {
-  const game = gameWith(id);
-  if (game) write(GAME + id, { ...game, ...changes(game), changed: Date.now() });
+export function edit(id: string, changes: Omit<Edit, "changed">) {
+  const [before, key] = [gameWith(id), `journal:${id}:${WINDOW}`];
+  if (!before) return;
+  // Later than every edit that this window has seen, even if the clock has been set back.
+  const changed = Math.max(Date.now(), before.changed + 1);
+  const made = { ...changes, changed, number: (before.taken?.[WINDOW] ?? 0) + 1 };
+  const game = edited(before, WINDOW, made);
+  const edits = [...((read(key) as Journal | undefined)?.edits ?? []), made];
+  write(key, { window: WINDOW, edits, game } satisfies Journal);
+  store(game);
 }
 
-export const send = (id: string, ...taps: string[]) => update(id, ({ inputs }) => ({ inputs: [...inputs, ...taps] }));
+export const send = (id: string, ...inputs: string[]) => edit(id, { inputs });
 
 /** What the engine has made of a game is stored only if that is still the game. Gives the game as it then is. */
 export function settle(game: Game, changes: Partial<Game>): Game | undefined {
   if (JSON.stringify(gameWith(game.id)) !== JSON.stringify(game)) return undefined;
   const settled = { ...game, ...changes };
-  if (JSON.stringify(settled) !== JSON.stringify(game)) write(GAME + game.id, settled);
+  if (JSON.stringify(settled) !== JSON.stringify(game)) store(settled);
   return settled;
 }
 
-export function remove(id: string) {
-  unsaved.delete(GAME + id);
-  orNothing(() => localStorage.removeItem(GAME + id));
-  tell();
+export const remove = (id: string) => [keyOf(id), ...journalKeysOf(id)].forEach(erase);
+
+/** For when no other window is open, and so none can write an older state. */
+export function dropJournals() {
+  const journals = keys().filter((key) => key.startsWith("journal:"));
+  for (const id of new Set(journals.map((key) => key.split(":")[1] ?? ""))) {
+    const game = gameWith(id);
+    if (game ? store(game) : !read(keyOf(id))) journalKeysOf(id).forEach(erase);
+  }
 }
-
-export interface Choices {
-  helpRules: Rules;
-  undo: boolean;
-  playRules: Rules;
-  grade: string;
-  warns: boolean;
-}
-
-const USUAL: Choices = { helpRules: { draw: "3" }, undo: true, playRules: { draw: "3" }, grade: "easy", warns: false };
-
-export const choices = (): Choices => ({ ...USUAL, ...(parsed(`${PREFIX}choices`) as object | undefined) });
-export const choose = (changes: Partial<Choices>) => write(`${PREFIX}choices`, { ...choices(), ...changes });

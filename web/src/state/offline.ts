@@ -19,5 +19,4 @@ export async function keepOffline() {
   };
   registration.onupdatefound = look;
   look();
-  if (matchMedia("(display-mode: standalone)").matches) await navigator.storage.persist();
 }
