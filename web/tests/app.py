@@ -102,6 +102,17 @@ class App(Page):
                 self.each("details", "it.open = true")
                 self.each(f"select[name={name}]", f"[it.value = '{value}', it.dispatchEvent(new Event('change'))]")
 
+    def open_file(self, path, place="solve"):
+        self.go()
+        self.go(place)
+        self["input[type=file]"].send_keys(str(path))
+        self.wait_until(lambda: self.count(".cloth, .notice"), 60)
+        self.idle()
+
+    def empty_the_storage(self):
+        self.go()
+        self.run("localStorage.clear(); dispatchEvent(new Event('storage'))")
+
     def gesture(self, *points):
         """Down at the first point, and up at the last."""
         actions = ActionBuilder(

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.browsers import PROGRAMS, launched
+from tests.support.helpers import until
 
 from .app import DESKTOP, PHONE, App
 from .host import Host
@@ -13,12 +14,29 @@ def downloads(tmp_path_factory):
     return tmp_path_factory.mktemp("downloads")
 
 
+@pytest.fixture
+def saved(downloads, tmp_path):
+    """Waits for a download, and moves it out of the way of the next."""
+
+    def take(name):
+        until(lambda: (downloads / name).exists() and (downloads / name).stat().st_size, 20)
+        return (downloads / name).replace(tmp_path / name)
+
+    return take
+
+
 @pytest.fixture(scope="session", params=[pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in PROGRAMS])
 def browser(request, downloads):
     with launched(request.param, downloads, is_still=True) as driver:
         driver.set_script_timeout(200)
         driver.script.add_javascript_error_handler((errors := []).append)
         yield driver, errors
+
+
+@pytest.fixture
+def half(browser):
+    """0 or 1. Both browsers run the same WebAssembly, so they share the long comparisons with the command."""
+    return int(browser[0].name == "firefox")
 
 
 @pytest.fixture(scope="session")
@@ -37,8 +55,7 @@ def cleared(app, size, errors, host):
     if not app.driver.current_url.startswith(app.address):
         app.driver.get(app.address)
     app.resize(size)
-    app.go()
-    app.run("localStorage.clear(); dispatchEvent(new Event('storage'))")
+    app.empty_the_storage()
     errors.clear()
     yield app
     assert [error.text for error in errors] == []
@@ -48,6 +65,12 @@ def cleared(app, size, errors, host):
 @pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
 def app(request, running, browser, host):
     yield from cleared(running, request.param, browser[1], host)
+
+
+@pytest.fixture
+def either(running, browser, host):
+    """For a long test: the phone in Chromium, and the desktop in Firefox."""
+    yield from cleared(running, PHONE if browser[0].name == "chrome" else DESKTOP, browser[1], host)
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sysconfig
-from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -54,11 +53,12 @@ def options_for(rules):
 
 
 @pytest.mark.parametrize("rules", RULES, ids=options_for)
-def test_the_same_verdicts_and_wins_as_the_command(using, rules):
-    lines = cli(f"batch {FIRST}..{FIRST + 249} --json --moves --jobs 1", options_for(rules)).stdout.splitlines()
+def test_the_same_verdicts_and_wins_as_the_command(using, half, rules):
+    seeds = range(FIRST + 125 * half, FIRST + 125 * (half + 1))
+    lines = cli(f"batch {seeds[0]}..{seeds[-1]} --json --moves --jobs 1", options_for(rules)).stdout.splitlines()
     rows = using(
         "return Promise.all(given.seeds.map((seed) => solver.solve(seed, given.rules)))",
-        {"seeds": [str(FIRST + index) for index in range(250)], "rules": rules},
+        {"seeds": list(map(str, seeds)), "rules": rules},
     )
     fields = "seed", "rules", "verdict", "moves", "score", "points"
     assert [[row[name] for name in fields] for row in rows] == [
@@ -67,7 +67,6 @@ def test_the_same_verdicts_and_wins_as_the_command(using, rules):
     assert {row["verdict"] for row in rows} - {"winnable", "unwinnable", "won", "lost"} == set()
 
 
-@cache
 def some_view(number):
     """From a game that the quick player has begun."""
     rules = [Rules(3), Rules(1), Rules(3, scoring="vegas"), Rules(1, 1), Rules(2, spaces="any")][number % 5]
@@ -78,11 +77,11 @@ def some_view(number):
     return format_deal(Deal(dealer.view().position, rules))
 
 
-def test_the_same_advice_as_the_command(using):
-    views = list(map(some_view, range(100)))
+def test_the_same_advice_as_the_command(using, half):
+    views = list(map(some_view, range(half, 100, 2)))
     rows = using("return Promise.all(given.map((view) => solver.hint(view)))", views)
     assert rows == [json.loads(cli("hint - --json", input=view).stdout) for view in views]
-    assert sum(bool(row["plan"]) for row in rows) > 60
+    assert sum(bool(row["plan"]) for row in rows) > 30
 
 
 def test_a_row_has_all_that_the_commands_has(using):
@@ -105,6 +104,9 @@ def test_a_row_has_all_that_the_commands_has(using):
         ("solve(2 ** 60)", "give a game number or a deal as a string"),
         ("solve()", "give a game number or a deal as a string"),
         ("solve('24', {}, {seconds: -1})", "the time limit must be more than 0"),
+        ("solve('not a deal')", "no deal in this text"),
+        ("solve('Game 24')", "no deal in this text"),
+        ("solve('091132102093081043051094')", "there are 24 digits"),
         ("hint('deal.txt')", "no deal in this text"),
     ],
 )

@@ -28,7 +28,15 @@ def follow(app, real, most=400):
         app.idle()
 
 
-def test_a_fresh_deal_is_led_to_its_win_and_reviewed(app):
+def stop_in_a_draw(app):
+    """After a few moves, with one of its three cards given."""
+    while not (app.game.moves and app.count(".question .chip")):
+        follow(app, DEAL, 2)
+    app.pick(cards_turned(DEAL, app.game, app.stored["plan"])[0])
+
+
+def test_a_fresh_deal_is_led_to_its_win_and_reviewed(either):
+    app = either
     app.check("home")
     app.use("Help with my game")
     app.check("help-start")
@@ -97,7 +105,8 @@ def give(app, position):
             app.use(tap if tap.isdigit() else pretty(tap))
 
 
-def test_a_game_under_way_in_vegas_without_undo(app):
+def test_a_game_under_way_in_vegas_without_undo(either):
+    app = either
     game = Game(deal := numbered_deal(24, rules=Rules(scoring="vegas")))
     for move in (win := solve(deal).moves)[:-42]:
         game.play(move)
@@ -121,7 +130,8 @@ def test_a_double_tap_answers_one_question(phone):
     assert phone.stored["entry"]["taps"] == ["AS", "done"]
 
 
-def test_a_stuck_player_is_told_so_and_led_from_a_restart(app):
+def test_a_stuck_player_is_told_so_and_led_from_a_restart(either):
+    app = either
     game = Game(deal := read_deal(DATA / "klondike-lost.txt"))
     app.go(deal=(DATA / "klondike-lost-game.txt").read_text("utf-8"))
     assert app.text(".step").startswith("This position is lost, but the deal")

@@ -13,8 +13,10 @@ from tests.support.tapping import face_up
 from .app import PHONE, App
 from .host import SITE, Host
 from .test_play import DEAL, play, tap
+from .test_windows import JOURNALS
 
-STORED = sorted((Path(__file__).parents[2] / "tests" / "stored").glob("*/browser.json"))
+STORED = sorted((Path(__file__).parents[2] / "tests" / "stored").glob("*/browser*.json"))
+STORED = [path for path in STORED if "-saved-" not in path.name]
 
 
 def test_a_reload_loses_no_tap_even_one_that_the_engine_has_not_seen(phone):
@@ -26,7 +28,7 @@ def test_a_reload_loses_no_tap_even_one_that_the_engine_has_not_seen(phone):
     assert phone.stored["inputs"] == ["turn"] * 3
     phone.driver.refresh()
     phone.idle()
-    assert phone.game.moves == ("AC t3 f", "draw", "draw", "draw")
+    assert (phone.game.moves, phone.run(JOURNALS)) == (("AC t3 f", "draw", "draw", "draw"), 0)
 
     phone.go()
     phone.click("Help with my game", "A fresh deal")
@@ -37,37 +39,17 @@ def test_a_reload_loses_no_tap_even_one_that_the_engine_has_not_seen(phone):
     assert phone.each(".question .chip", "it.innerText") == ["10♣", "?", "?"]
 
 
-def test_two_tabs_play_one_game_and_a_closed_one_loses_nothing(phone):
-    play(phone, DEAL)
-    driver, first, address = phone.driver, phone.driver.current_window_handle, phone.driver.current_url
-    driver.switch_to.new_window("tab")
-    second = App(driver, address, PHONE)
-    tap(second, "AC")
-    other = driver.current_window_handle
-    driver.switch_to.window(first)
-    phone.wait_until(lambda: phone.count(".handles [data-card=AC][data-pile=f]"))
-    tap(phone, "stock")
-    driver.switch_to.window(other)
-    second.wait_until(lambda: len(second.game.moves) == 2)
-    second.each("[data-card=stock]", "it.click()")
-    driver.close()
-    driver.switch_to.window(first)
-    phone.wait_until(lambda: phone.game.moves == ("AC t3 f", "draw", "draw"))
-
-
-def test_a_game_goes_to_the_command_by_file_and_to_a_friend_by_link(app, downloads):
+def test_a_game_goes_to_the_command_by_file_and_to_a_friend_by_link(app, saved):
     app.use("Help with my game", "A fresh deal")
     app.pick(*face_up(DEAL))
     app.pick(*DEAL.stock[:3])
     game = app.game
     app.use("Menu")
     app.check("menu")
+    app.wait_until(lambda: app.count("[data-saves=txt]"))
     app.use("Save as a file")
-    file = downloads / "solitaire-game.txt"
-    app.wait_until(lambda: file.exists() and file.stat().st_size)
-    assert read_transcript(file) == game
+    assert read_transcript(file := saved("solitaire-game.txt")) == game
     assert json.loads(cli("hint", file, "--json").stdout)["plan"]
-    file.unlink()
 
     app.use("Share a link")
     app.check("share")
@@ -96,17 +78,27 @@ def test_a_full_storage_is_said_and_the_game_goes_on(phone):
     assert (phone.count(".notice"), phone.game.moves) == (0, ("draw",) * 4)
 
 
-@pytest.mark.parametrize("path", STORED, ids=lambda path: path.parent.name)
+@pytest.mark.parametrize("path", STORED, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_what_a_release_stored_opens_whole(phone, path):
     phone.run("Object.assign(localStorage, arguments[0])", items := json.loads(path.read_text("utf-8")))
-    for game in (json.loads(text) for key, text in items.items() if ":game:" in key):
+    games = [json.loads(text) for key, text in items.items() if ":game:" in key]
+    for game in games:
         phone.go(f"game/{game['id']}/")
         assert (phone.count(".cloth"), phone.count(".notice")) == (1, 0)
-        if game["transcript"]:
-            assert (
-                phone.stored["transcript"]["moves"][: len(game["transcript"]["moves"])] == game["transcript"]["moves"]
-            )
-        assert phone.stored.get("entry") == game.get("entry")
+        now, kept = phone.stored, ("kind", "name", "undo", "entry", "daily")
+        if not game["inputs"]:
+            kept += ("transcript", *(name for name in ("plan", "cards", "isMade", "earlier") if game.get(name)))
+        elif game["kind"] == "play":
+            assert len(now["transcript"]["moves"]) == len(game["transcript"]["moves"]) + len(game["inputs"])
+        else:
+            assert set(game["inputs"]) <= set(phone.game.deal.stock)
+        assert [now.get(name) for name in kept] == [game.get(name) for name in kept]
+    phone.go("play")
+    choices = json.loads(items["solitaire-solve:choices"])
+    assert {choices["playRules"]["game"], choices["grade"]} <= set(phone.each(":checked", "it.value"))
+    phone.go()
+    phone.click("Show all")
+    assert phone.count(".games a") == len(games)
 
 
 def test_it_works_offline_and_a_new_version_keeps_the_games(browser, tmp_path):
@@ -119,7 +111,9 @@ def test_it_works_offline_and_a_new_version_keeps_the_games(browser, tmp_path):
             assert app.driver.execute_cdp_cmd("Page.getInstallabilityErrors", {})["installabilityErrors"] == []
         host.is_up = False
         app = App(app.driver, host.address + "index.html", PHONE)
+        app.run("window.asked = 0; navigator.storage.persist = async () => ++window.asked")
         play(app, numbered_deal(1))
+        assert app.run("return window.asked") == 1  # with the first game, though the app is not installed
         tap(app, "stock")
         address = app.driver.current_url.partition("#")[2]
 

@@ -97,8 +97,9 @@ def test_the_warning_comes_at_the_move_that_throws_the_win_away(app):
 
 
 @pytest.mark.parametrize("deal", [DEAL, numbered_deal(3, rules=MoojubRules("free"))], ids=["klondike", "moojub"])
-def test_hints_lead_to_the_win(app, deal):
-    play(app, deal, solve(deal).moves[:-32])
+def test_hints_lead_to_the_win(either, deal):
+    app = either
+    play(app, deal, (win := solve(deal).moves)[:-32])
     while not app.count(".won") and not app.has("Finish"):
         app.click("Hint") if app.is_phone else (app.press("h"), app.idle())
         move = next(move for move in legal_moves(app) if f"{action_words(move)}." == app.text(".tip"))
@@ -107,7 +108,7 @@ def test_hints_lead_to_the_win(app, deal):
         else:
             drag(app, move[:2], app.top_of(".ring.target"))
         assert app.game.moves[-1] == move
-        if len(app.game.moves) == len(solve(deal).moves) - 29:
+        if len(app.game.moves) == len(win) - 29:
             app.check(f"play-{deal.game}")
     if not app.count(".won"):
         app.use("Finish")

@@ -17,7 +17,7 @@ from solitaire_solver.text.narration import headline
 from tests.support.helpers import DATA, HARD_LOSS
 from tests.text.examples import kpat_save
 
-DEAL, STORED = numbered_deal(24), DATA.parent / "tests" / "stored"
+DEAL = numbered_deal(24)
 TITLE = "<img src=x onerror=alert(1)> </script> &amp; <b>"
 
 
@@ -35,7 +35,8 @@ def verdict(app):
     return app.text("#verdict, .notice")
 
 
-def test_a_number_gives_a_win_to_step_through(app):
+def test_a_number_gives_a_win_to_step_through(either):
+    app = either
     app.use("Solve a deal")
     app.press(Keys.TAB, "24")
     app.check("solve-start")
@@ -86,15 +87,9 @@ def test_files_open_as_they_do_for_the_command(phone, tmp_path):
         kpat_save(numbered_deal(24, shuffle="kpat"), [["draw"]]).encode(),
     ]
     texts += [format_deal(DEAL).replace("\n", "\r\n").encode(codec) for codec in ("utf-8-sig", "utf-16", "utf-32")]
-    stored = [
-        *STORED.glob("win-1.*"),
-        *(path for name in ("led", "practice", "win") for path in STORED.glob(f"*/{name}.*")),
-    ]
-    for content in [*texts, *(path.read_bytes() for path in (*stored, DATA / "moojub-won.txt"))]:
+    for content in [*texts, (DATA / "moojub-won.txt").read_bytes()]:
         (file := tmp_path / "deal").write_bytes(content)
-        phone.go("solve")
-        phone["input[type=file]"].send_keys(str(file))
-        phone.wait_until(lambda: phone.count(".cloth, .notice"), 60)
+        phone.open_file(file)
         (deal, moves), (wanted, its_moves) = phone.game, read_transcript(file)
         assert (deal.solitaire, moves) == (wanted.solitaire, its_moves)
 
