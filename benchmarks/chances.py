@@ -77,7 +77,7 @@ def fit(rules: Rules, games: int, jobs: int) -> None:
 
 def hinted(rules: Rules, seed: int) -> Hints:
     views, won = played(best_player, rules, seed)
-    return [max(hint(Deal(view.position, rules)).options.values()) for view in views], won
+    return [max(filter(None, hint(Deal(view.position, rules)).options.values()), default=0) for view in views], won
 
 
 def band(games: list[Hints]) -> list[str]:

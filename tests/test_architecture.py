@@ -43,8 +43,8 @@ KLONDIKE_LAYERS = [
     ["solitaire"],
 ]
 TEXT_LAYERS = [
-    ["__init__", "lines", "words", "labels", "left_out", "wishes", "game_numbers", "narration"],
-    ["moves", "settings"],
+    ["__init__", "words", "labels", "left_out", "wishes", "game_numbers", "narration"],
+    ["lines", "moves", "settings"],
     ["formats", "meaning"],
     ["grammar", "writing"],
     ["assembly"],

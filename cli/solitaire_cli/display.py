@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from solitaire_solver import Verdict
-from solitaire_solver.front import Audience, Count
+from solitaire_solver.front import Audience, Count, OtherDraw
 
 from .streams import is_terminal
 
@@ -39,6 +39,11 @@ def show_rows(rows: Generator[str, None, None]) -> None:
     with closing(rows):  # at once, if the pipe closes, so that the workers end
         for row in rows:
             print(row, end="", flush=True)
+
+
+def show_the_other_draw(other: OtherDraw | None) -> None:
+    if other and other.verdict is not Verdict.UNWINNABLE:
+        show(f"No draw was given. If your game's is {other.draw}, add `--draw {other.draw}`.")
 
 
 def bold(text: str) -> str:

@@ -7,9 +7,11 @@ from collections.abc import Callable
 
 import click
 
-from .streams import is_terminal
+from solitaire_solver import InputError
+from solitaire_solver.front import LONGEST_LINE
+from solitaire_solver.front.play import Ask
 
-Ask = Callable[[str], str | None]  # None at the end of the input
+from .streams import is_terminal
 
 
 def asker(completions: Callable[[], list[str]]) -> Ask:
@@ -43,4 +45,6 @@ def _ask_pipe(question: str) -> str | None:
 def piped_line() -> str | None:
     if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")
-    return sys.stdin.readline() or None
+    if len(line := sys.stdin.readline(LONGEST_LINE + 1)) > LONGEST_LINE:
+        raise InputError(f"a line of the input has more than {LONGEST_LINE:,} characters")
+    return line or None

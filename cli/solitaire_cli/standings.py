@@ -2,7 +2,12 @@
 
 from typing import Any
 
-_FAULTS = {"raised": "by raising", "illegal": "by an illegal move", "circles": "by going round in circles"}
+_FAULTS = {
+    "raised": "by raising",
+    "illegal": "by an illegal move",
+    "circles": "by going round in circles",
+    "timeout": "by running out of time",
+}
 
 
 def share(value: float, interval: tuple[float, float], sign: str = "") -> str:
@@ -21,6 +26,6 @@ def remarks_on(row: dict[str, Any]) -> dict[str, str]:
     elif row["gain"] is not None:
         remarks["gain"] = f"{share(row['gain'], row['gain_interval'], '+')} against {row['gain_over']}"
     lost = [f"{count:,} {_FAULTS[kind]}" for kind, count in row["faults_by_kind"].items() if count]
-    if lost := lost + ([f"{row['abandoned']:,} by killing a worker"] if row["abandoned"] else []):
+    if lost := lost + ([f"{row['abandoned']:,} by killing a process"] if row["abandoned"] else []):
         remarks["faults"] = f"lost {', '.join(lost)}"
     return remarks

@@ -63,7 +63,9 @@ def test_a_row_that_lacks_a_setting_has_its_default(tmp_path):
 def test_the_columns_keep_their_order(tmp_path):
     cli("batch 1..1 -o", file := tmp_path / "rows.csv")
     released = (STORED / "batch-1.csv").read_text("utf-8").splitlines()[0]
-    later = ",confirmed_by,version,rating,spaces,points,scoring,player,won,fault,player_digest,date"
+    later = (
+        ",confirmed_by,version,rating,spaces,points,scoring,player,won,fault,player_digest,date,generated,player_files"
+    )
     assert file.read_text("utf-8").splitlines()[0] == released + later
 
 

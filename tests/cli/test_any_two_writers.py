@@ -19,6 +19,7 @@ OTHERS = [
     "batch 1..{seed} {rules} --jobs 1 -o {name}",
     "batch 1..{seed} {rules} --moves --jobs 1 -o {name}",
     "generate --count 2 {rules} --jobs 1 -o {name}",
+    "strategy 1..{seed} {rules} --player tips --jobs 1 -o {name}",
     "play --seed {seed} {rules} -o {name}",
     "verify game.txt -o {name}",
     "analyze game.txt --time-limit 0.01 -o {name}",
@@ -54,7 +55,7 @@ def run(command):
 
 def was_cut_in_a_row(before, after, first):
     """A batch takes up its own last row again."""
-    return first in OTHERS[:3] and after.startswith(before[: before.rfind(b"\n") + 1])
+    return first in OTHERS[:4] and after.startswith(before[: before.rfind(b"\n") + 1])
 
 
 @pytest.mark.parametrize("second", WRITERS)
@@ -65,7 +66,7 @@ def test_the_second_loses_nothing(tmp_path, monkeypatch, second):
     random, checked = Random(second), 0
     for first in [*WRITERS * 4, *TYPED * 2]:
         name = "1.png" if first == PLOT else random.choice(NAMES[:5])
-        name = "1.html" if first in OTHERS[4:] else name
+        name = "1.html" if first in OTHERS[5:] else name
         for old in NAMES:
             (tmp_path / old).unlink(missing_ok=True)
         path = tmp_path / name
@@ -77,8 +78,17 @@ def test_the_second_loses_nothing(tmp_path, monkeypatch, second):
             path.write_bytes(before := random.choice(EDITS)(written))
         run(command := spelled(second, name, random))
         after, checked = path.read_bytes(), checked + 1
-        is_same_game = {first, second} <= set(OTHERS[4:])
+        is_same_game = {first, second} <= set(OTHERS[5:])
         can_be_made_again = before == written and (first in (*ANSWERS, *TRANSCRIPTS, PLOT) or is_same_game)
         is_kept = set(before.splitlines()) <= set(after.splitlines()) or was_cut_in_a_row(before, after, first)
         assert is_kept or can_be_made_again, (first, command, before[-200:])
     assert checked > 40
+    name = {PLOT: "1.png"}.get(second, "1.html" if second in OTHERS[5:] else "1.json")
+    (tmp_path / name).unlink(missing_ok=True)
+    run(spelled(second, name, random))
+    assert (tmp_path / name).exists(), "even a new file is never written"
+
+
+def test_a_writer_that_always_refuses_fails_that(tmp_path, monkeypatch):
+    with pytest.raises(AssertionError, match="is never written"):
+        test_the_second_loses_nothing(tmp_path, monkeypatch, "batch 2..1 -o {name}")

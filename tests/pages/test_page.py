@@ -114,7 +114,7 @@ def test_the_piles_are_labelled_and_the_stock_shows_its_order(opened, review):
     labels = filter(None, page.each(".place b", "it.innerText"))
     assert list(labels) == ["stock", "waste", "foundations", *(f"column {n}" for n in range(1, 8))]
     assert not any(overlap(label, card) for label in page.boxes(".place b") for card in page.boxes(".card"))
-    assert page.text("#talon").startswith("Waste, top last: 10♣ 10♠ A♦ Stock, as drawn: 4♦ Q♠ 3♥ 3♠")
+    assert page.text("#talon").startswith("Waste, top last: 10♣ 10♠ A♦ Stock, drawn from the left: 4♦ Q♠")
 
     page = opened(review, address="#0")  # a player's own game gives nothing away until asked
     assert page.text("#talon").split()[3:] == ["?"] * 24

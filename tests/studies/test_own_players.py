@@ -101,11 +101,11 @@ def test_a_game_has_a_last_move(folder, monkeypatch):
     assert [(row["fault"], len(row["moves"])) for row in games_in(folder / "games.jsonl")] == [("circles", 30)]
 
 
-def test_a_player_that_kills_its_worker_costs_no_other_a_game(folder):
+def test_a_player_that_kills_its_process_costs_no_other_a_game(folder):
     dies = "import os\ndef choose(view, moves):\n    return os._exit(1) if view.columns[0] == ('QH',) else None\n"
     write(folder, "mine.py", dies)
     own, ours = summary("1..3 --player mine:choose --player quick --jobs 2")
-    assert (own["abandoned"], own["maybe_winnable"], ours["abandoned"]) == (1, 1, 0)
+    assert (own["abandoned"], own["maybe_winnable"], ours["abandoned"]) == (1, 0, 0)
     assert ours["wins"] == summary("1..3 --player quick --jobs 1")[0]["wins"] > 0
 
 

@@ -142,7 +142,7 @@ def test_an_own_player_travels_to_the_workers_as_it_is_now(cluster, tmp_path, mo
         (tmp_path / "bots" / "helper.py").write_text(f"def choose(view, moves): return {body}")
         played = cli("strategy 1..6 --player mine:choose --json", cluster.option)
         assert json.loads(played.stdout)["faults_by_kind"][kind] == 6, played.stderr
-    (tmp_path / "mine.py").write_text(f"import os\nassert os.getpid() == {os.getpid()}\nchoose = print")
+    (tmp_path / "mine.py").write_text(f"import os\nassert os.getppid() == {os.getpid()}\nchoose = print")
     refused = cli("strategy 1..6 --player mine:choose", cluster.option)
     assert (refused.exit_code, "cannot load mine:choose: AssertionError" in refused.stderr) == (2, True)
 

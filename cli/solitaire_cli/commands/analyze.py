@@ -6,7 +6,7 @@ import click
 
 from solitaire_solver.front import analyze
 
-from ..display import Terminal, bold, in_colour, show, show_json
+from ..display import Terminal, bold, in_colour, show, show_json, show_the_other_draw
 from ..options import OUTPUT, deal_options, force_option, given_in, json_option, limit_options, limits_in
 from ..status import status_of
 
@@ -41,6 +41,7 @@ def command(**options: Any) -> int:
             show_json(found.fields())
         else:
             show(bold(found.heading()), *(_report if found.analysis.review is None else _review)(found))
+            show_the_other_draw(found.other_draw)
             if found.analysis.limit:
                 terminal.warn(f"{found.analysis.limit} in some search, so this may be incomplete")
     return status_of(found.analysis.verdict)

@@ -16,7 +16,7 @@ def command(**options: Any) -> None:
     """Rank the moves of a Klondike game in which some cards are `??`.
 
     A win chance is how often the `best` player of `strategy` goes on to win after that move.
-    For a transcript it advises on the last position, as its player has seen it.
+    Of a game number or a transcript it knows only what has shown; of a position, every card that is given.
 
     \b
     Examples:

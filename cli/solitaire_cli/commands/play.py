@@ -39,7 +39,7 @@ def command(**options: Any) -> int:
         for message in play.converse(*asked, iter(piped_line, None)):
             show_json(message)
         return _STATUSES[message["status"]]
-    session = play.run(*asked, show)
+    session = play.run(*asked, show, lambda question: asker(list)(question))
     ask = asker(session.completions)
     try:
         session.open()

@@ -4,7 +4,7 @@ import click
 
 from solitaire_solver.front import solve
 
-from ..display import Terminal, bold, in_colour, show, show_json
+from ..display import Terminal, bold, in_colour, show, show_json, show_the_other_draw
 from ..options import (
     OUTPUT,
     after_option,
@@ -50,6 +50,7 @@ def command(**options: Any) -> int:
             show_json(answer.fields())
         else:
             show(bold(answer.heading()), "", *answer.board(), "", in_colour(answer.headline(), answer.result.verdict))
+            show_the_other_draw(answer.other_draw)
             if steps := answer.steps():
                 show("", *steps)
             if answer.had_moves:

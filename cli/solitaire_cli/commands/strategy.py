@@ -39,6 +39,14 @@ from ..status import BAD_INPUT, YES
     "-o", "--output", type=OUTPUT, help="Write a row for each game to this .jsonl or .csv file, or resume it."
 )
 @click.option("--moves", is_flag=True, help="Put the moves in each row, for `analyze`.")
+@click.option(
+    "--time-limit",
+    type=float,
+    default=strategy.SECONDS_A_MOVE,
+    metavar="SECONDS",
+    show_default=True,
+    help="For each move of your own player.",
+)
 @force_option
 @worker_options
 @json_option

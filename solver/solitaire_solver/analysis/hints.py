@@ -8,7 +8,6 @@ from random import Random
 from ..api.deal import Deal
 from ..api.moves import deal_after, referee_after, require_legal
 from ..api.solve import DEFAULT_LIMITS
-from ..core.cards import PACK
 from ..core.errors import LimitError
 from ..core.limits import Budget, Limits, Stop
 from ..core.outcomes import Verdict
@@ -16,29 +15,30 @@ from ..klondike.hidden.certainty import Certainty
 from ..klondike.hidden.view import View
 from ..klondike.players.best import best_player
 from ..klondike.players.prospects import Appraiser, Prospect, solved
-from ..klondike.players.thinker import NO_IDEA, Care
+from ..klondike.players.thinker import Care
+from ..klondike.position import Position
 from .examiner import Examiner
 
-# A plan, what each move is worth, and any limit that was met.
-Advice = tuple[list[str], dict[str, Prospect], str | None]
+# A plan, what each move is worth unless a limit left that open, and any limit that was met.
+Advice = tuple[list[str], dict[str, Prospect | None], str | None]
 
 SAMPLES = 400
-_CHANCE = {"winnable": 1.0, "unknown": NO_IDEA, "unwinnable": 0.0}
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
     """`plan` is what to play, as far as the next new card. `options` has each legal move's chance, best first.
 
-    `reason` names the limit that cut the work short, if one did. In Vegas, `mean_points` has the dollars to be expected
-    after each move, and they decide which is best.
+    `reason` names the limit that cut the work short, if one did; a figure that it left unknown is None. In Vegas,
+    `mean_points` has the dollars to be expected after each move, and they decide which is best.
     """
 
     plan: tuple[str, ...]
-    options: dict[str, float]
+    options: dict[str, float | None]
     reason: str | None = None
-    mean_points: dict[str, float] | None = None
+    mean_points: dict[str, float | None] | None = None
     verdict: Verdict = Verdict.UNKNOWN  # that holds whatever the unseen cards are
+    face_down_used: int = 0  # cards of the columns and the stock that the deal gives, though they have not shown
 
 
 def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
@@ -53,51 +53,58 @@ def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
     if verdict is Verdict.UNKNOWN and budget.is_over():
         reason = reason or budget.why_stopped()
     if verdict is Verdict.UNWINNABLE and for_money:
-        found = {move: one._replace(chance_beside=0.0) for move, one in found.items()}
+        found = {move: one and one._replace(chance_beside=0.0) for move, one in found.items()}
     elif verdict is Verdict.UNWINNABLE:
         plan, found = [], dict.fromkeys(found, Prospect((), 0.0))
-    ranked = sorted(found, key=lambda move: -found[move].worth)
-    if not plan and not for_money:
-        plan = [move for move in ranked[:1] if found[move].win_chance]  # as when only the waste holds unseen cards
+    found = dict(sorted(found.items(), key=lambda item: _rank(item[1]), reverse=True))
+    if not plan and not for_money:  # as when only the waste holds unseen cards
+        plan = [move for move, one in found.items() if one and one.win_chance][:1]
     if plan:
-        # The plan has been judged best with more care, and what the others seem to gain beyond it is noise.
-        best = found[plan[0]]
-        found = {move: found[move]._replace(worth=min(best.worth, found[move].worth)) for move in (plan[0], *ranked)}
-    else:
-        found = {move: found[move] for move in ranked}
-    points = {move: one.mean_points or 0.0 for move, one in found.items()} if for_money else None
-    return Hint(tuple(plan), {move: one.win_chance for move, one in found.items()}, reason, points, verdict)
+        found = {move: _no_better_than(found[plan[0]], found[move]) for move in (plan[0], *found)}
+    chances = {move: one and one.win_chance for move, one in found.items()}
+    points = {move: one and one.mean_points for move, one in found.items()} if for_money else None
+    return Hint(tuple(plan), chances, reason, points, verdict, _face_down_given(view.position))
+
+
+def _rank(prospect: Prospect | None) -> tuple[float, bool]:
+    """A move that was not judged comes before only those that are worth nothing."""
+    return (prospect.worth, False) if prospect else (0, True)
+
+
+def _no_better_than(advised: Prospect | None, other: Prospect | None) -> Prospect | None:
+    """The plan has been judged best with more care, and what the others seem to gain beyond it is noise."""
+    return other._replace(worth=min(advised.worth, other.worth)) if advised and other else other
+
+
+def _face_down_given(position: Position) -> int:
+    return len(set(position.cards()) - {*position.as_seen().cards(), position.deduced})
 
 
 def _by_estimating(view: View, budget: Budget) -> Advice:
     """The plan has half of the time, and the moves share what it leaves."""
-    stop, moves, found = budget.share(2), view.legal_moves(), {}
+    stop, found = budget.share(2), dict[str, Prospect | None].fromkeys(view.legal_moves())
     try:
         plan = best_player(view, Random(0), stop) if view.unseen_count() > 1 else list(solved(view, budget).line)
     except LimitError:
         plan = []
     was_cut = stop()
-    for done, move in enumerate(moves):
-        stop = budget.share(len(moves) - done)
-        found[move] = _no_idea(view)
+    for done, move in enumerate(found):
+        stop = budget.share(len(found) - done)
         with suppress(LimitError):
-            found[move] = found[move] if budget.is_over() else _prospect(view, move, budget, stop)
+            found[move] = None if budget.is_over() else _prospect(view, move, budget, stop)
         was_cut = was_cut or stop()
-    return plan, found, budget.why_stopped() if was_cut else None
+    if was_cut:
+        return plan, found, budget.why_stopped()
+    return plan, found, None if all(found.values()) else budget.exhausted()
 
 
 def _by_solving(view: View, budget: Budget) -> Advice:
     examiner = Examiner(Deal(view.filled(), view.rules), budget)
-    verdicts = examiner.options([])
-    reason = budget.exhausted() if "unknown" in verdicts.values() else None
-    found = {move: Prospect((), _CHANCE[verdict]) for move, verdict in verdicts.items()}
-    return examiner.outcome([]).moves or [], found, reason
-
-
-def _no_idea(view: View) -> Prospect:
-    if view.rules.is_for_money:
-        return Prospect((), sum(view.position.foundations) / len(PACK), (), NO_IDEA)
-    return Prospect((), NO_IDEA)
+    found = {
+        move: None if verdict is Verdict.UNKNOWN else Prospect((), float(verdict.is_win))
+        for move, verdict in examiner.options([]).items()
+    }
+    return examiner.outcome([]).moves or [], found, None if all(found.values()) else budget.exhausted()
 
 
 def _prospect(view: View, move: str, budget: Budget, stop: Stop) -> Prospect:

@@ -48,6 +48,10 @@ def with_programs_rules(shuffle: str, given: Settings, draw: int | None = None) 
     return with_defaults(given, {"draw": draw, "worry_back": draw not in numbering.draws_without_worry_back})
 
 
+def leaves_the_draw_open(settings: Settings) -> bool:
+    return "draw" not in settings and not _is_foreign("draw", settings.get("game"))
+
+
 def settings_of(rules: AnyRules | None) -> dict[str, Any]:
     if rules is None:
         return {}

@@ -137,7 +137,7 @@ def chances(saved: Fields, seconds: float) -> Fields:
     found = hint(Guide(*game_in(saved)).position, limits=Limits(seconds))
     means = found.mean_points or {}
     rows = [
-        {"words": action_words(move), "worth": dollars(float(means[move])) if means else f"{chance:.0%}"}
-        for move, chance in found.options.items()
+        {"words": action_words(move), "worth": "?" if it is None else dollars(it) if means else f"{it:.0%}"}
+        for move, it in (means or found.options).items()
     ]
     return {"rows": rows, "limit": found.reason}

@@ -1,6 +1,7 @@
 """A folder with a transcript for each win of a batch."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from io import StringIO
 from pathlib import Path
 
@@ -29,14 +30,15 @@ class TranscriptFolder:
         room = LONGEST_TRANSCRIPT if self.folder and is_piped(self.source) else 0
         for line in lines:
             if room > 0:
-                room -= self.piped.write(line + "\n")
+                room -= self.piped.write(line)
             yield line
 
     def lacks(self, key: int, deal: Deal) -> bool:
         """A file of that name may be another batch's."""
         from ..transcripts.authorship import is_headed_as_an_answer_to
 
-        return not (holds_something(path := self._path_of(key)) and is_headed_as_an_answer_to(deal, text_in(path)))
+        path = self._path_of(key)
+        return not (holds_something(path) and is_headed_as_an_answer_to(deal, text_in(path, is_input=False)))
 
     def save(self, done: Done) -> None:
         if done.transcript is None:
@@ -44,8 +46,10 @@ class TranscriptFolder:
         path = self._path_of(done.key)
         with doing("write", path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)
-        if not self.force and path.exists():
+        write_text(path, done.transcript, None if self.force else partial(self._require_its_own, path, done.transcript))
+
+    def _require_its_own(self, path: Path, transcript: str) -> None:
+        if holds_something(path):
             from ..transcripts.overwriting import keep_all_but_an_answer_to_the_same
 
-            keep_all_but_an_answer_to_the_same(path, done.transcript, self.source, self.piped.getvalue())
-        write_text(path, done.transcript)
+            keep_all_but_an_answer_to_the_same(path, transcript, self.source, self.piped.getvalue())

@@ -1,9 +1,10 @@
 """What a worker does with one deal of a batch."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -14,10 +15,12 @@ from ..core.limits import Limits
 from ..core.outcomes import NUMBERS_OF_A_BRIEF, Brief, Kind, Outcome, Verdict
 from ..core.settings import written_settings
 from ..result_files.result_file import Job
-from ..result_files.rows import COLUMNS, Row, Stored, amended, encoded, form_of
+from ..result_files.rows import COLUMNS, Row, Stored, amended, encoded, form_of, is_generated
 from ..transcripts.writing import format_transcript
 from ..workers.in_order import KILLED
 from .dealing import Dealing
+
+_GENERATED = "it is a list of winnable deals from `generate`"
 
 
 class Done(NamedTuple):
@@ -33,6 +36,12 @@ class Done(NamedTuple):
     @classmethod
     def kept(cls, stored: Stored) -> "Done":
         return cls(stored.key, Counter([stored.row["verdict"]]))
+
+
+def _may_be_generated(row: Row) -> bool:
+    """A row of JSON has every field, and one of CSV only those with a value."""
+    is_a_rated_win = row.get("rating") is not None and Verdict(row["verdict"]).is_win
+    return is_a_rated_win and row.get("version") == "0.3.0" and bool(row.get("line")) and "confirmed_by" not in row
 
 
 @dataclass(frozen=True)
@@ -96,7 +105,23 @@ class Task(Dealing):
     def objection(self, row: Row) -> str | None:
         if row.get("player"):
             return "it holds the games of `strategy`"
-        return None if row.get("goal") == self.goal else f"it was made with goal {row.get('goal')}, not {self.goal}"
+        if is_generated(row):
+            return _GENERATED
+        if row.get("goal") != self.goal:
+            return f"it was made with goal {row.get('goal')}, not {self.goal}"
+        if ("moves" in row) != self.with_moves:
+            return f"it was made {'without' if self.with_moves else 'with'} --moves"
+        return None
+
+    def objection_to_all(self, rows: Iterable[Row]) -> str | None:
+        """In the CSV of release 0.3.0, the rows of `generate FILE` are those of `batch FILE --rate` for its wins."""
+        rows = iter(rows)
+        if self.rate or not (first := next(rows, None)) or not all(map(_may_be_generated, chain([first], rows))):
+            return None
+        return f"{_GENERATED}, or was made with --rate"
+
+    def must_keep(self, rows: Iterable[Row]) -> None:
+        return None
 
     def has_transcript(self, job: Job, verdict: Verdict) -> bool:
         if not self.transcript_format:

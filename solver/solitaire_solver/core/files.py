@@ -1,12 +1,15 @@
-"""The ways in which a file is written: whole, or row by row."""
+"""The ways in which a file is written: whole, or row by row. Each takes the file's lock."""
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
 
 from .errors import InputError
+from .lock import Lock
+
+Check: TypeAlias = Callable[[], object] | None  # it raises if what a file holds is not to be replaced
 
 _AS_TEXT: dict[str, Any] = {"encoding": "utf-8", "errors": "surrogateescape", "newline": ""}
 
@@ -25,42 +28,60 @@ def doing(action: str, name: object) -> Iterator[None]:
 
 
 @contextmanager
-def replacing(path: Path, binary: bool = False) -> Iterator[IO[Any]]:
-    """Writes beside the target and then renames, so that a full disk or a kill leaves the old file as it was."""
+def locked(path: Path) -> Iterator[Lock]:
+    with doing("write", path):
+        lock = Lock(path)
+    with closing(lock):
+        yield lock
+
+
+def is_a_stream(path: Path) -> bool:
+    """Such as a pipe, which holds nothing to lose."""
+    return path.exists() and not path.is_file()
+
+
+@contextmanager
+def replacing(path: Path, binary: bool = False, check: Check = None, lock: Lock | None = None) -> Iterator[IO[Any]]:
+    """Writes beside the target and then renames, so that a full disk or a kill leaves the old file as it was.
+
+    `check` comes last, under the lock, as another command may have written there since this one began.
+    A `lock` that is held already passes to the new file.
+    """
     mode, options = ("b", {}) if binary else ("", _AS_TEXT)
     with doing("write", path):
-        if path.exists() and not path.is_file():  # such as a pipe, which holds nothing to lose
+        if is_a_stream(path):
             with path.open(f"w{mode}", **options) as file:
                 yield file
             return
         target = path.resolve()
         beside = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.tmp")
         try:
-            if target.exists():
-                target.open("ab").close()  # a rename would take no notice of a file's being read-only
             with beside.open(f"x{mode}", **options) as file:
+                if lock:
+                    lock.extend_to(file)
                 yield file
                 if target.exists():
                     file.flush()
                     os.fsync(file.fileno())
                     beside.chmod(target.stat().st_mode)
-            beside.replace(target)
+            with nullcontext() if lock else locked(path):  # which also refuses a read-only file, as no rename would
+                if check:
+                    check()
+                beside.replace(target)
         finally:
             if os.path.lexists(beside):
                 beside.unlink()
 
 
-def write_text(path: Path, text: str) -> None:
-    with replacing(path) as file:
+def write_text(path: Path, text: str, check: Check = None) -> None:
+    with replacing(path, check=check) as file:
         file.write(text)
 
 
 @contextmanager
-def growing(path: Path, header: str) -> Iterator[Callable[[str], None]]:
+def growing(path: Path, header: str, check: Check) -> Iterator[Callable[[str], None]]:
     """Gives the function that adds a row, which no interruption then loses. Until the first, the path is as it was."""
-    existed, is_begun = os.path.lexists(path), False
-    with doing("write", path):
-        file = path.open("ab", buffering=0)
+    is_begun = False
 
     def add(row: str) -> None:
         nonlocal is_begun
@@ -71,17 +92,18 @@ def growing(path: Path, header: str) -> Iterator[Callable[[str], None]]:
             while data:
                 data = data[file.write(data) :]
 
-    try:
-        yield add
-    finally:
-        file.close()
-        if not existed and not is_begun:
-            path.unlink(missing_ok=True)
+    with nullcontext() if is_a_stream(path) else locked(path):
+        if check:
+            check()
+        with doing("write", path):
+            file = path.open("ab", buffering=0)
+        with file:
+            yield add
 
 
 def append_text(path: Path, text: str) -> None:
     """All of it, or none."""
-    with doing("write", path):
+    with locked(path), doing("write", path):
         size = path.stat().st_size
         try:
             with path.open("a", **_AS_TEXT) as file:

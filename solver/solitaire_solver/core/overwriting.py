@@ -18,6 +18,11 @@ def refusal(path: Path, cause: str) -> InputError:
     return InputError(f"{path} {cause}, and is left as it is; choose another name, or give --force")
 
 
+def require_nothing_in(path: Path) -> None:
+    if holds_something(path):
+        raise refusal(path, "exists")
+
+
 def keep_inputs(output: Path, *inputs: str | None) -> None:
     if output.is_file() and any(is_same_file(name, output) for name in inputs if name):
         raise refusal(output, "is the input")

@@ -5,29 +5,40 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any, TextIO
 
+from .errors import InputError
 from .files import doing
 from .limits import LONGEST_TRANSCRIPT
+from .not_text import ENOUGH, require_text
+
+LONGEST_LINE = 2 * LONGEST_TRANSCRIPT
 
 Source = str | PathLike[str] | IO[bytes]
 
 
 @contextmanager
-def opened(source: Source) -> Iterator[TextIO]:
-    """A file as text, in UTF-8 or any Unicode encoding with a byte order mark. A stream is left open."""
+def opened(source: Source, is_input: bool = True) -> Iterator[TextIO]:
+    """A file as text, in UTF-8 or any Unicode encoding with a byte order mark. A stream is left open.
+
+    An input that is no text is refused. A file that is only about to be replaced may hold anything.
+    """
     if isinstance(source, str | PathLike):
         with doing("read", source):
             file = Path(source).open("rb")  # noqa: SIM115
-        with file, opened(file) as text:
+        with file, opened(file, is_input) as text:
             yield text
         return
     binary = source if isinstance(source, io.BufferedReader) else io.BufferedReader(source)  # type: ignore[type-var]
     with doing("read", _name_of(source)):
-        text = io.TextIOWrapper(binary, json.detect_encoding(binary.peek(4)[:4]), errors="replace")
+        start = binary.peek(ENOUGH)[:ENOUGH]
+        text = io.TextIOWrapper(binary, json.detect_encoding(start[:4]), errors="replace")
     try:
+        if is_input:
+            require_text(start, text.encoding, _name_of(source))
         yield text
     finally:
         text.detach()
@@ -40,19 +51,19 @@ def _name_of(file: IO[Any]) -> str:
     return name if isinstance(name, str) and name != "<stdin>" else "the input"
 
 
-def text_in(source: Source) -> str:
+def text_in(source: Source, is_input: bool = True) -> str:
     """No more of it than shows that it is too long."""
-    with opened(source) as file, doing("read", _name_of(file)):
+    with opened(source, is_input) as file, doing("read", _name_of(file)):
         return file.read(LONGEST_TRANSCRIPT + 1)
 
 
 def bounded_lines(file: TextIO) -> Iterator[str]:
+    """Each with its end. One that is too long for any purpose is refused, as it may have no end."""
     with doing("read", _name_of(file)):
-        while text := file.readline(LONGEST_TRANSCRIPT + 2):
-            rest = text
-            while rest and not rest.endswith("\n"):
-                rest = file.readline(LONGEST_TRANSCRIPT)
-            yield text.rstrip("\r\n")
+        for number, line in enumerate(iter(partial(file.readline, LONGEST_LINE + 1), ""), 1):
+            if len(line) > LONGEST_LINE:
+                raise InputError(f"line {number} of {_name_of(file)} has more than {LONGEST_LINE:,} characters")
+            yield line
 
 
 def source_of(name: str) -> Source:

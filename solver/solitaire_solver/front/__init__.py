@@ -7,16 +7,19 @@ from ..api.solitaires import DEFAULT_GAME, GAMES, OWNERS, SETTINGS
 from ..api.solve import BACKENDS, Goal
 from ..core.limits import MOST_JOBS, ProcessLimits
 from ..core.settings import Setting
+from ..core.sources import LONGEST_LINE
 from ..shuffles.numberings import NUMBERINGS
 from ..text.game_numbers import refuse_foreign_command
 from ..version import VERSION
 from .audience import Audience, Count
 from .given import Given, Workers
+from .other_draw import OtherDraw
 
 __all__ = [
     "BACKENDS",
     "DEFAULT_GAME",
     "GAMES",
+    "LONGEST_LINE",
     "MOST_JOBS",
     "NUMBERINGS",
     "OWNERS",
@@ -26,6 +29,7 @@ __all__ = [
     "Count",
     "Given",
     "Goal",
+    "OtherDraw",
     "ProcessLimits",
     "Setting",
     "Workers",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,11 +18,13 @@ from ..core.limits import Limits
 from ..core.outcomes import Verdict
 from ..core.sources import source_of
 from ..pages.page import Page
+from ..play.attempts import attempts_beside
 from ..text.narration import Remark, action_words, heading, move_list
 from ..transcripts.overwriting import keep_all_but_a_page_of, require_a_page
 from ..transcripts.writing import played_fields
 from .audience import Audience
 from .given import Given
+from .other_draw import OtherDraw, other_draw
 
 MOST_TOLD = 3  # mistakes; the page and the JSON have them all
 
@@ -32,6 +35,7 @@ class Findings:
 
     analysis: Analysis
     moves: tuple[str, ...]
+    other_draw: OtherDraw | None = None
 
     def fields(self) -> dict[str, Any]:
         analysis, cause = self.analysis, self.analysis.cause
@@ -52,6 +56,7 @@ class Findings:
             "total_cost": cost,
             "total_luck": luck,
             "review": None if analysis.review is None else list(map(asdict, analysis.review)),
+            **(self.other_draw.fields() if self.other_draw else {}),
         }
 
     def heading(self) -> str:
@@ -66,9 +71,10 @@ class Findings:
         return referee_after(self.analysis.deal, self.moves).is_won()
 
     def headline(self) -> str:
-        if self.analysis.review is not None:
+        if self.analysis.review is not None and not self.other_draw:
             return summary(self.analysis, self.moves)
         verdict = "Won" if self._is_won() else self.analysis.verdict.capitalize()
+        verdict = self.other_draw.words() if self.other_draw else verdict
         return f"{verdict}: {self.analysis.reason}." if self.analysis.reason else f"{verdict}."
 
     def account(self) -> str:
@@ -141,7 +147,10 @@ def _whole(given: Given, pick: Pick) -> Transcript:
     lines = given.source.strip().split("\n", 2) if isinstance(given.source, str) else []
     if lines[1:] and "player_digest" in lines[0]:
         raise InputError("this is a file of rows; pick a game by --seed or --line, and --player")
-    return given.transcript()
+    game = given.transcript()
+    if given.file and not game.moves and game.deal.has_unseen_cards() and (kept := attempts_beside(Path(given.file))):
+        raise InputError(f"this game was begun again, and has no move yet; the attempt before it is in {kept[-1]}")
+    return game
 
 
 @contextmanager
@@ -154,13 +163,17 @@ def run(
     if output:
         require_a_page(output)
         review = review or "players" in game_of(deal.rules).features
+    check = None
     if output and not force:
         as_analysed = replace(deal, rules=deal.solitaire.with_every_choice().rules)
-        keep_all_but_a_page_of(Transcript(as_analysed, moves), output, given.file, "" if is_picked else given.piped)
+        piped = "" if is_picked else given.piped
+        (check := partial(keep_all_but_a_page_of, Transcript(as_analysed, moves), output, given.file, piped))()
     with (audience if review or deal.has_unseen_cards() else Audience()).progress(len(moves), "move") as count_one:
         analysis = analysis_of(deal, list(moves), review, limits, count_one)
+    is_lost_unplayed = analysis.verdict is Verdict.UNWINNABLE and not moves and not is_picked
+    other = other_draw(deal, given.at_the_other_draw(), limits) if is_lost_unplayed else None
     try:
-        yield Findings(analysis, moves)
+        yield Findings(analysis, moves, other)
     finally:
         if output:
-            write_text(output, str(Findings(analysis, moves).page()))
+            write_text(output, str(Findings(analysis, moves).page()), check)

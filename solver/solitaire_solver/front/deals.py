@@ -1,7 +1,7 @@
 """Many deals, from a range of seeds or from a file, and the file for their rows."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager
 from itertools import chain, repeat
 from pathlib import Path
@@ -12,7 +12,7 @@ from ..batches.dealing import Dealing
 from ..core.errors import InputError
 from ..core.overwriting import keep_inputs, replaceable
 from ..core.sources import bounded_lines, is_piped, opened
-from ..result_files.result_file import Job, Maker, ResultFile, empty_if_refused, result_file
+from ..result_files.result_file import Job, Maker, ResultFile, result_file
 from .audience import Audience
 from .given import Given
 
@@ -64,9 +64,10 @@ class Deals:
         """The file, to be resumed. With `force`, one that cannot be is begun afresh."""
         if not self.force:
             keep_inputs(output, self.source)
-        elif self.source and not is_piped(self.source):
-            with warnings.catch_warnings(action="ignore"):
-                empty_if_refused(output, maker, first, Deals(self.given, False, Audience(), self.players_for).jobs()[1])
-        else:
-            empty_if_refused(output, maker, first, None)
-        return result_file(output, maker, first)
+        all_jobs = self._again() if self.source and not is_piped(self.source) else None
+        return result_file(output, maker, first, self.audience.warn, self.force, all_jobs)
+
+    def _again(self) -> Generator[Job, None, None]:
+        """With no word of what is wrong with them, which the first reading says."""
+        with warnings.catch_warnings(action="ignore"):
+            yield from Deals(self.given, False, Audience(), self.players_for).jobs()[1]

@@ -10,9 +10,9 @@ from pathlib import Path
 from ..batches.folder import TranscriptFolder
 from ..batches.tasks import Done
 from ..core.errors import InputError
-from ..core.files import growing, replacing
+from ..core.files import growing, write_text
 from ..core.limits import Limits
-from ..core.overwriting import holds_something, is_same_file, refusal
+from ..core.overwriting import is_same_file, require_nothing_in
 from ..generating.daily import days_from
 from ..generating.levels import MOST_LEVELS as MOST_LEVELS
 from ..generating.levels import LevelMaker, candidates_for, spread
@@ -20,6 +20,7 @@ from ..generating.sieve import Find, PassedOver, Sieve, finds_in
 from ..klondike.difficulty import GRADES as GRADES
 from ..result_files.result_file import Job, encoding_of
 from ..result_files.rows import CSV_HEADER
+from ..result_files.side_file import set_aside
 from ..workers.in_order import KILLED, in_order
 from .audience import Audience
 from .deals import Deals
@@ -46,8 +47,8 @@ def run(
     given = replace(given, seed="1") if given.file is None and given.seed is None else given
     deals = Deals(given, keeping.force, audience, "--levels" if order.levels else None)
     output = None if str(path := order.pack or keeping.output) == "-" else path
-    if output and holds_something(output) and not keeping.force:
-        raise refusal(output, "exists")
+    if check := partial(require_nothing_in, output) if output and not keeping.force else None:
+        check()
     encoding = encoding_of(keeping.output) if keeping.output else "json" if keeping.as_json else "text"
     folder = keeping.folder(deals.source)
     sieve = Sieve(keeping.task(deals.dealing, "win", "auto", limits, encoding), order.difficulty)
@@ -69,11 +70,12 @@ def run(
         if not output:
             yield from lines
         elif order.levels:
-            with replacing(output) as file:
-                file.writelines(lines)
+            write_text(output, "".join(lines), check)
         else:
-            with growing(output, CSV_HEADER if encoding == "csv" else "") as add:
-                for line in lines:
+            with growing(output, CSV_HEADER if encoding == "csv" else "", check) as add:
+                for number, line in enumerate(lines):
+                    if not number and output.is_file():
+                        set_aside(output, audience.warn)
                     add(line)
 
 

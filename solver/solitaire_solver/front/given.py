@@ -2,18 +2,21 @@
 
 import os
 import re
+import warnings
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from ..api.deal import Deal
 from ..api.moves import Transcript, as_it_stands
-from ..api.rules import Settings
+from ..api.rules import Settings, leaves_the_draw_open
 from ..api.solitaires import AnyRules
-from ..core.errors import InputError, quoted
+from ..core.errors import InputError, InputWarning, quoted
 from ..core.sources import is_piped, source_of, text_in
 from ..shuffles.numberings import NUMBERINGS
-from ..text.game_numbers import game_number, number_range
+from ..text.game_numbers import GameNumber, game_number, number_range
+from ..text.left_out import LeftOut
 from ..text.settings import setting_value
 from .audience import Audience
 
@@ -51,22 +54,49 @@ class Given:
         return {name: setting_value(name, it) if isinstance(it, str) else it for name, it in self.spelled.items()}
 
     @cached_property
-    def source(self) -> Deal | str:
-        """A deal by its number, or the text of one. A file is preferred to a number of the same name."""
+    def _content(self) -> GameNumber | str:
+        """A file is preferred to a number of the same name."""
         if self.text is not None:
             if (number := game_number(self.text)) or not self.shuffle:
-                return number.deal(self.shuffle, self.settings) if number else self.text
+                return number or self.text
             raise InputError("a numbering goes with a game number, not with the text of a deal")
         if (name := self.seed if self.file is None else self.file) is None or None not in (self.file, self.seed):
             raise InputError("give a deal: either a file (`-` for standard input) or --seed")
         is_file = self.file is not None and os.path.lexists(name)
         if not is_file and (number := game_number(name)):
-            return number.deal(self.shuffle, self.settings)
+            return number
         if self.file is None:
             raise InputError(f"--seed takes a game number such as 24 or '#ms24', not {quoted(name)}")
         if self.shuffle:
             raise InputError("--shuffle goes with --seed, not with a file")
         return name if not is_file and re.fullmatch("[0-9]{100,}", name) else text_in(source_of(name))
+
+    @cached_property
+    def source(self) -> Deal | str:
+        """A deal by its number, or the text of one."""
+        return self._content if isinstance(self._content, str) else self._content.deal(self.shuffle, self.settings)
+
+    @property
+    def is_draw_assumed(self) -> bool:
+        """Whether the game has a draw, and neither an option, nor the text, nor a number's spelling has chosen it."""
+        if isinstance(self._content, str):
+            from ..text.reading import reading_of
+
+            return reading_of(self._content, self.settings, LeftOut()).is_draw_assumed
+        return leaves_the_draw_open(self.settings) and not self._content.draw_in(self.shuffle)
+
+    def at_the_other_draw(self) -> Deal | None:
+        """If the draw is assumed, the game as it stands at the other usual one, unless its moves rule that out."""
+        if not self.is_draw_assumed:
+            return None
+        with warnings.catch_warnings(action="ignore", category=InputWarning), suppress(InputError):
+            settings = {**self.settings, "draw": 1 if self.position()[0].klondike()[1].draw == 3 else 3}
+            if isinstance(self._content, str):
+                from ..text.reading import position_from
+
+                return position_from(self._content, settings, self.after)[1]
+            return self._content.deal(self.shuffle, settings)
+        return None
 
     @property
     def piped(self) -> str:

@@ -1,6 +1,6 @@
 """A game that is led card by card, or practised on a known deal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +16,23 @@ from ..play.guided import Guided
 from ..play.practice import Practice
 from ..play.saving import Saver
 from ..play.session import Say, Session
+from ..text.assembly import LEFT_TO_DRAW
+from ..text.formats.draft import NoStockError
+from ..text.reading import transcript_from
 from .given import Given
 
+Ask = Callable[[str], str | None]  # None at the end of the input
 
-def run(given: Given, undo: bool, warn: bool, limits: Limits, output: Path | None, force: bool, say: Say) -> Session:
+
+def run(
+    given: Given, undo: bool, warn: bool, limits: Limits, output: Path | None, force: bool, say: Say, ask: Ask
+) -> Session:
     """With a person. With --undo, a saved game goes on as it did, even once all its cards are known."""
-    game, saver = _game_in(given), Saver(output, given.file, force)
+    try:
+        game = _game_in(given)
+    except NoStockError as error:
+        game = transcript_from(str(given.source), {**given.settings, LEFT_TO_DRAW: _left_to_draw(error, say, ask)})
+    saver = Saver(output, given.file, force)
     is_led = not game or game.deal.has_unseen_cards() or (undo and game.deal.seed is None and not warn)
     session: Session
     if game and not (is_led and _can_be_led(game)):
@@ -47,6 +58,14 @@ def _game_in(given: Given) -> Transcript | None:
     if given.file == "-":
         raise InputError("`play` reads its answers from standard input, so the game must come from a file")
     return given.transcript() if given.file or given.seed or given.shuffle else None
+
+
+def _left_to_draw(error: NoStockError, say: Say, ask: Ask) -> int:
+    while (line := ask("How many cards are left to draw> ")) is not None and line.strip().lower() not in ("q", "quit"):
+        if line.strip() in map(str, range(error.missing + 1)):
+            return int(line)
+        say(f"Give a number from 0 to {error.missing}.", tone="doubt")
+    raise error
 
 
 def _can_be_led(game: Transcript) -> bool:

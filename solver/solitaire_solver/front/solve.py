@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,11 @@ from ..api.solve import Backend, Goal, solve
 from ..core.files import write_text
 from ..core.limits import Budget, Limits
 from ..core.outcomes import Verdict
+from ..core.overwriting import holds_something
 from ..text.narration import heading, headline, move_list
 from .audience import Audience
 from .given import Given
+from .other_draw import OtherDraw, other_draw
 
 SECONDS_TO_EXPLAIN = 0.25  # `analyze` takes its time
 
@@ -27,11 +30,13 @@ class Answer:
     had_moves: bool
     start_verdict: Verdict | None  # of the deal before those moves, if they have led to a loss
     is_in_a_file: bool  # the win
+    other_draw: OtherDraw | None = None
 
     def fields(self) -> dict[str, Any]:
         from ..transcripts.writing import transcript_fields
 
-        return transcript_fields(self.result) | ({"start_verdict": self.start_verdict} if self.start_verdict else {})
+        start = {"start_verdict": self.start_verdict} if self.start_verdict else {}
+        return transcript_fields(self.result) | start | (self.other_draw.fields() if self.other_draw else {})
 
     def heading(self) -> str:
         return heading(self.result.deal)
@@ -40,7 +45,7 @@ class Answer:
         return self.result.deal.solitaire.board(self.marked)
 
     def headline(self) -> str:
-        return headline(self.result)
+        return headline(self.result, self.other_draw.words() if self.other_draw else "")
 
     def steps(self) -> list[str]:
         return [] if self.is_in_a_file else move_list(self.result.deal, self.result.moves or ())
@@ -69,29 +74,36 @@ def run(
 ) -> Iterator[Answer]:
     """The file is written when the answer has been shown, so that a failure of either costs only itself."""
     start, deal = given.position()
-    format = _format_of(output, given, deal, force) if output else None
+    check = partial(_require_an_answer, output, given) if output and not force else None
+    if check:
+        check()  # before any search
+    format = _format_of(output, deal) if output else None
     result, marked = solve(deal, goal=goal, backend=backend, limits=limits), tuple[str, ...]()
     if result.verdict is Verdict.UNWINNABLE and result.optimal is not False:
         result, marked = _explained(result, limits, seconds_to_explain)
     start_verdict = None if deal is start else _verdict_before(result, start, limits)
+    is_lost = result.verdict is Verdict.UNWINNABLE
+    other = other_draw(deal, given.at_the_other_draw(), limits, result.seconds) if is_lost else None
     try:
-        yield Answer(result, marked, deal is not start, start_verdict, format not in (None, "formula"))
+        yield Answer(result, marked, deal is not start, start_verdict, format not in (None, "formula"), other)
     finally:
         if output and format:
             from ..transcripts.writing import format_transcript
 
             text = _formula(result, limits, audience) if format == "formula" else format_transcript(result, format)
-            write_text(output, text)
+            write_text(output, text, check)
 
 
-def _format_of(output: Path, given: Given, deal: Deal, force: bool) -> str:
-    """Raises, before any search, if it cannot be written."""
-    from ..transcripts.writing import format_of
-
-    if not force and output.exists():
+def _require_an_answer(output: Path, given: Given) -> None:
+    if holds_something(output):
         from ..transcripts.overwriting import keep_all_but_an_answer
 
         keep_all_but_an_answer(output, given.file, given.piped)
+
+
+def _format_of(output: Path, deal: Deal) -> str:
+    from ..transcripts.writing import format_of
+
     if format_of(output) == "formula":
         require_feature(deal.rules, "cpsat", "a formula")
     return format_of(output)

@@ -1,11 +1,12 @@
 """What files of results add up to."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..core.errors import InputError, require_extra
-from ..core.overwriting import holds_something, keep_inputs, refusal
+from ..core.overwriting import keep_inputs
 from ..core.sources import source_of
 from ..studies.comparison import compare
 from ..studies.standings import standings
@@ -21,15 +22,15 @@ def run(files: Sequence[str], paired: bool, picture: Path | None, force: bool) -
     """For each set of rules and player; or if `paired`, the second file against the first. The picture comes last."""
     if paired and len(files) != 2:
         raise InputError(f"--compare takes two files, not {len(files)}")
+    check = None
     if picture:
         require_extra("matplotlib", "plot", "--plot")
-        from ..studies.plot import is_a_plot, plot
+        from ..studies.plot import plot, require_a_plot
 
         picture = picture if picture.suffix else picture.with_name(picture.name + ".png")
         if not force:
             keep_inputs(picture, *files)
-            if holds_something(picture) and not is_a_plot(picture):
-                raise refusal(picture, "is not known to be a plot of `stats`")
+            (check := partial(require_a_plot, picture))()
     sources = [(file, source_of(file)) for file in files]
     if paired:
         *tallies, found = compare(*sources)
@@ -39,7 +40,7 @@ def run(files: Sequence[str], paired: bool, picture: Path | None, force: bool) -
         of_players: dict[object, dict[str, Any]] = dict(zip(players, standings(players), strict=True))
         yield from (Sums([one.name], _joined(one.summary(), of_players.get(one, {}))) for one in tallies)
     if picture:
-        plot(tallies, picture)
+        plot(tallies, picture, check)
 
 
 def _joined(summary: dict[str, Any], standing: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Players who cannot see hidden cards, measured on the same deals."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -10,7 +9,9 @@ from ..api.result import FORMAT
 from ..core.errors import InputError
 from ..result_files.result_file import Job, ResultFile, encoding_of
 from ..result_files.rows import Row, encoded, key_of
-from ..studies.players import PLAYERS, WITHOUT_A_TIP, OurPlayer, player_named
+from ..studies.history import histories_in, job_of
+from ..studies.players import PLAYERS, WITHOUT_A_TIP, AnyPlayer, OurPlayer, player_named
+from ..studies.players import SECONDS_A_MOVE as SECONDS_A_MOVE
 from ..studies.standings import standings
 from ..studies.statistics import name_of
 from ..studies.tallies import Tallies
@@ -29,6 +30,7 @@ class Contest(NamedTuple):
     output: Path | None = None  # for a row for each game
     moves: bool = False  # in each row
     force: bool = False
+    time_limit: float = SECONDS_A_MOVE  # for each move of a user's player
 
 
 Table = dict[str, list[dict[str, Any]]]  # a row for each player, by the name of the rules
@@ -37,15 +39,9 @@ Table = dict[str, list[dict[str, Any]]]  # a row for each player, by the name of
 def run(given: Given, contest: Contest, workers: Workers, audience: Audience) -> Table:
     if contest.moves and not contest.output:
         raise InputError("--moves needs -o, the file for the games")
+    if not contest.time_limit > 0:
+        raise InputError(f"the time limit must be more than 0 seconds, not {contest.time_limit:g}")
     deals, tallies, told = Deals(given, contest.force, audience, "`strategy`"), Tallies(), set[tuple[str, str]]()
-    players = {
-        player.name: player for player in map(player_named, contest.players or (() if contest.each_tip else NAMES))
-    }
-    players |= {name: OurPlayer(name) for name in ("tips", *WITHOUT_A_TIP) if contest.each_tip}
-    match = Match(deals.dealing.rules, deals.dealing.shuffle, players, contest.moves, contest.force)
-    first, jobs = deals.jobs()
-    if not first:
-        return {}
 
     def note(row: Row) -> None:
         tallies.add(row)
@@ -55,20 +51,53 @@ def run(given: Given, contest: Contest, workers: Workers, audience: Audience) ->
             audience.warn(f"{row['player']} loses {name_of(row)}, as {row.get('reason')}")
 
     with ExitStack() as stack:
+        players = {player.name: player for player in _players(contest, workers, stack)}
+        match = Match(deals.dealing.rules, deals.dealing.shuffle, players, contest.moves)
+        first, jobs = deals.jobs()
+        if not first:
+            return {}
         results = stack.enter_context(deals.results(contest.output, match, first)) if contest.output else None
         if results:
-            results.widen(first, ["player"])  # it has no row, if it is of an older release
-        if results and contest.force:
-            results.drop(match.is_outdated)
+            _take_up(results, first, match, contest.force, workers)
         count = stack.enter_context(audience.progress(deals.total and deals.total * len(players), "game"))
-        if not (may_fork := all(isinstance(player, OurPlayer) for player in players.values())):
-            os.environ.setdefault("OMP_NUM_THREADS", "1")  # or a user's library takes every core in every worker
-        games = in_order(match, _to_play(match, jobs, results, note), *workers, match.abandon, may_fork)
-        for row in stack.enter_context(closing(games)):
-            if results:
+        games = in_order(match, _to_play(match, jobs, results, note), *workers, match.abandon)
+        for row, is_new in stack.enter_context(closing(games)):
+            if results and is_new:
                 results.add(key_of(row), encoded(row, encoding_of(results.path), results.columns))
             note(row)
     return _table(tallies, list(players), deals.seeds.shuffle if deals.seeds else None)
+
+
+def _players(contest: Contest, workers: Workers, stack: ExitStack) -> Iterator[AnyPlayer]:
+    for name in contest.players or (() if contest.each_tip else NAMES):
+        player = stack.enter_context(closing(player_named(name, contest.time_limit)))
+        if workers != Workers():
+            player.close()  # each worker loads it for itself
+        yield player
+    yield from (OurPlayer(name) for name in ("tips", *WITHOUT_A_TIP) if contest.each_tip)
+
+
+def _take_up(results: ResultFile, first: Job, match: Match, force: bool, workers: Workers) -> None:
+    """The games of a player who has changed are not its own. With `force` they are dropped, and no others are."""
+    histories = {name: one for name, one in histories_in(results.rows()).items() if name in match.players}
+    changes = {name: change for name, one in histories.items() if (change := one.change(match.players[name]))}
+    sample = [
+        Turn(job_of(row), name, row) for name, one in histories.items() if name not in changes for row in one.sample
+    ]
+    with closing(in_order(match.plays_otherwise, sample, *workers, lambda _: False)) as answers:
+        for (_, name, row), differs in zip(sample, answers, strict=True):
+            if differs and row:
+                changes.setdefault(name, f"{name} has changed, and now plays {name_of(row)} otherwise")
+    causes = [f"{change} (--force replaces only its games)" for change in changes.values()]
+    if any((not match.with_moves) in one.with_moves for one in histories.values()):
+        made = "without" if match.with_moves else "with"
+        causes.append(f"it was made {made} --moves (--force goes on with it all the same)")
+    if causes and not force:
+        raise InputError(f"{results.path} is left as it is, because {', and '.join(causes)}; or choose another name")
+    has_own = any(player.digest for player in match.players.values())
+    results.widen(first, ["player_files" if has_own else "player"])
+    if changes:
+        results.drop(lambda row: row["player"] in changes)
 
 
 def _to_play(
@@ -77,10 +106,10 @@ def _to_play(
     for job, stored in results.paired(jobs) if results else ((job, []) for job in jobs):
         rows = {one.row["player"]: one.row for one in stored}
         for player in match.players:
-            if player in rows:
+            if player in rows and not match.is_due_again(rows[player]):
                 on_kept(rows[player])
             else:
-                yield Turn(job, player)
+                yield Turn(job, player, rows.get(player))
 
 
 def _table(tallies: Tallies, players: list[str], shuffle: str | None) -> Table:

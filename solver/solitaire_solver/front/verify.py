@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
@@ -9,7 +10,7 @@ from ..api.moves import Transcript, verify
 from ..api.result import deal_fields
 from ..api.rules import Settings
 from ..core.errors import InputError
-from ..core.files import write_text
+from ..core.files import Check, write_text
 from ..core.limits import LONGEST_TRANSCRIPT, Limits
 from ..core.outcomes import length_of
 from ..core.sources import opened, source_of
@@ -43,9 +44,8 @@ def run(
             with opened(source_of(file)) as stream:
                 if not is_formula(text := stream.read(LONGEST_TRANSCRIPT + 1)):
                     game = transcript_from(text, given.settings, name)
-                    if output and not force:
-                        keep_all_but_a_page_of(game, output, file, text)
-                    found = _of_a_game(game, output)
+                    check = partial(keep_all_but_a_page_of, game, output, file, text) if output and not force else None
+                    found = _of_a_game(game, output, check)
                 elif output:
                     raise InputError("a formula has no moves to replay, so -o has nothing to write")
                 else:
@@ -56,13 +56,13 @@ def run(
             yield Finding(found.holds, label + found.sentence, found.fields | {"file": file})
 
 
-def _of_a_game(game: Transcript, output: Path | None) -> Finding:
+def _of_a_game(game: Transcript, output: Path | None, check: Check) -> Finding:
     (deal, moves), found = game, verify(*game)
     sentence = f"A legal win in {length_words(moves)}." if found.won else f"Not a win: {found.reason}."
     sentence = with_points(sentence, deal, found.points)
     if output:
         legal = moves[: found.illegal_move - 1] if found.illegal_move else moves
-        write_text(output, str(Page(deal, legal, sentence, played_fields(deal, moves))))
+        write_text(output, str(Page(deal, legal, sentence, played_fields(deal, moves))), check)
     return Finding(found.won, sentence, deal_fields(deal) | {"length": length_of(moves)} | asdict(found))
 
 

@@ -54,7 +54,7 @@ class Sieve:
             return PassedOver(job) if result.verdict is Verdict.UNKNOWN else None
         rating = None if self.task.encodings == ("text",) else deal.solitaire.rating()  # it takes longer than a win
         fields = {"difficulty": self.difficulty, "deal": cards_text(deal), "rating": rating}
-        return self.task.done(job, result, fields | more)
+        return self.task.done(job, result, fields | more | {"generated": True})
 
 
 def finds_in(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from ..core.cards import RANK, SUIT, SYMBOL, Card, listed, pretty
+from ..core.cards import RANK, SUIT, SYMBOL, UNKNOWN, Card, listed, pretty
 from ..core.pictures import PITCH, ROW, STOCK, Picture, Place, Spot
 from .position import Position
 
@@ -13,6 +13,9 @@ LONGEST_COLUMN = 5.1  # to its last card; a longer one closes up
 def board(position: Position, marked: Collection[Card]) -> list[str]:
     """Face-down cards stand in brackets."""
     lines = [f"Stock:       {listed(position.stock, marked)}"]
+    if len(position.stock) > 1 and set(position.stock) != {UNKNOWN}:
+        first = "the leftmost" if position.stock[0] == UNKNOWN else f"the {pretty(position.stock[0])}"
+        lines.append(f"             ({first} is drawn first)")
     if not position.is_fresh():
         lines.append(f"Waste:       {listed(position.waste, marked)}")
         lines.append(f"Foundations: {listed(position.foundation_tops())}")

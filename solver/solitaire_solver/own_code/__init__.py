@@ -1,1 +1,1 @@
-"""A user's function, run on any worker as it would run in its own folder. It knows nothing of cards."""
+"""A user's function, run in a process of its own as it would run in its folder. It knows nothing of cards."""

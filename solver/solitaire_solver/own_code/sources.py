@@ -8,6 +8,7 @@ from hashlib import blake2b
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import resolve_name, spec_from_file_location
 from pathlib import Path
+from pkgutil import get_importer
 from types import CodeType
 
 
@@ -28,10 +29,13 @@ class Sources:
         self.kept: dict[str, tuple[str, bytes]] = {}  # each module's path and source
         self.named: set[str] = set()  # the modules that they may import
 
+    def folders(self) -> list[str]:
+        """The current one, and that of the module, whose neighbours it may import by their plain names."""
+        return [str(self.folder), str(self.folder.joinpath(*self.module.split(".")[:-1]))]
+
     def find_spec(self, name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
         if name not in self.kept:
-            beside = self.folder.joinpath(*self.module.split(".")[:-1])
-            spec = PathFinder.find_spec(name, path or [str(self.folder), *sys.path, str(beside)])
+            spec = PathFinder.find_spec(name, path or [str(self.folder), *sys.path])
             if not spec or not self._keep(spec):
                 return spec
         file, source = self.kept[name]
@@ -59,9 +63,17 @@ class Sources:
             read |= unread
             for name in sorted({name for module in unread for name in self._imported_by(module)}):
                 self.named.add(name)
-                parent = name.rpartition(".")[0]
-                if name not in sys.modules and (not parent or self.kept.get(parent, ("",))[0].endswith("__init__.py")):
-                    self.find_spec(name, [str(Path(self.kept[parent][0]).parent)] if parent else None)
+                if name not in sys.modules and name not in self.kept:
+                    self._keep_unloaded(name)
+
+    def _keep_unloaded(self, name: str) -> None:
+        """`PathFinder` cannot find a folder with no `__init__.py` in a package that has not been loaded."""
+        if not (parent := name.rpartition(".")[0]):
+            self.find_spec(name)
+        elif (file := self.kept.get(parent, ("",))[0]).endswith("__init__.py"):
+            finder = get_importer(str(Path(file).parent))
+            if spec := finder and finder.find_spec(name):
+                self._keep(spec)
 
     def _imported_by(self, module: str) -> Iterator[str]:
         """With the packages of each."""

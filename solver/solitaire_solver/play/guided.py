@@ -173,6 +173,7 @@ class Guided(Session):
         if self.guide.advise().deal_verdict not in (Verdict.UNKNOWN, Verdict.WINNABLE):
             super().restart()
             return
+        self.saver.keep_the_attempt()
         start = self.guide.transcript.deal
         self.guide = Guide(start if start.klondike()[0].is_fresh() else start.rules, undo=True, limits=self.limits)
         self.say("The deal begins again. From now on the steps may ask you to undo.")

@@ -13,14 +13,14 @@ from .guide import Advice, Guide
 from .saving import Saver
 from .session import cards_typed
 
-Message = dict[str, Any]  # the fields of an `Advice`, and after a bad answer an `error`
+Message = dict[str, Any]  # the fields of an `Advice`, and maybe an `error`, or the file of an `attempt`
 
 
 def converse(guide: Guide, answers: Iterator[str], saver: Saver) -> Iterator[Message]:
     """It takes an answer only once its question has been taken."""
     saver.save_known(guide)
     while (advice := guide.advise()).status == "playing":
-        yield asdict(advice)
+        yield _message(advice, saver)
         for line in answers:
             try:
                 if len(cards := cards_typed(line)) != advice.shows:
@@ -35,7 +35,11 @@ def converse(guide: Guide, answers: Iterator[str], saver: Saver) -> Iterator[Mes
         saver.save_known(guide)
     guide.follow()
     saver.save_known(guide)
-    yield asdict(advice)
+    yield _message(advice, saver)
+
+
+def _message(advice: Advice, saver: Saver) -> Message:
+    return asdict(advice) | ({"attempt": str(kept)} if (kept := saver.newly_kept()) else {})
 
 
 def answer_at_once(game: Transcript, limits: Limits, saver: Saver) -> Message:

@@ -1,6 +1,7 @@
 """Keeps a game in play on disk, in a form that every command reads."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 from ..api.moves import Transcript
@@ -9,6 +10,7 @@ from ..core.files import append_text, write_text
 from ..core.overwriting import holds_something, is_same_file, refusal
 from ..core.sources import text_in
 from ..transcripts.writing import Scribe, format_game, format_of
+from . import attempts
 from .guide import Guide
 
 PLAYED = "A game in play."
@@ -26,22 +28,40 @@ class Saver:
         self.remark, self.is_saved = PLAYED, False
         self.scribe, self.last_text = Scribe(), ""
         self.stamp: tuple[int, ...] | None = None  # of the file as it was last written here
+        self.first_moves: tuple[str, ...] = ()
+        self.kept: Path | None = None
 
     def save(self, game: Transcript, remark: str = PLAYED) -> None:
+        if not self.game:
+            self.first_moves = game.moves
+        elif attempts.gives_up(self.game, game, self.first_moves):
+            self.keep_the_attempt()
         if (game, remark) != (self.game, self.remark):
             self.game, self.remark, self.is_saved = game, remark, False
         if self.path and not self.is_saved:
             text = self.scribe.written(*game, remark, format_of(self.path))
-            if not self.is_forced and holds_something(self.path):
-                if self.stamp not in (None, _stamp_of(self.path)):
-                    raise refusal(self.path, "has been changed since this game was saved in it")
-                if not self.stamp and _bare(text_in(self.path)) != _bare(text):
-                    raise refusal(self.path, "is the input, and is not just as `play` saved it")
             if self.path.is_file() and self.stamp == _stamp_of(self.path) and text.startswith(self.last_text):
                 append_text(self.path, text[len(self.last_text) :])
             else:
-                write_text(self.path, text)
+                write_text(self.path, text, partial(self._require_its_own, self.path, text))
             self.is_saved, self.last_text, self.stamp = True, text, _stamp_of(self.path)
+
+    def _require_its_own(self, path: Path, text: str) -> None:
+        if not self.is_forced and holds_something(path):
+            if self.stamp not in (None, _stamp_of(path)):
+                raise refusal(path, "has been changed since this game was saved in it")
+            if not self.stamp and _bare(text_in(path, is_input=False)) != _bare(text):
+                raise refusal(path, "is the input, and is not just as `play` saved it")
+
+    def keep_the_attempt(self) -> None:
+        """The game as it was last saved."""
+        if self.path and self.path.is_file() and self.last_text:
+            self.kept = attempts.keep(self.last_text, self.path)
+
+    def newly_kept(self) -> Path | None:
+        """The file of an attempt, once, for the player to be told."""
+        kept, self.kept = self.kept, None
+        return kept
 
     def save_known(self, guide: Guide) -> None:
         """A move whose card has not been given is only noted, as no position follows from it."""

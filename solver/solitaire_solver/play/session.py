@@ -105,6 +105,8 @@ class Session(ABC):
             self.say(f"{str(error)[0].upper()}{str(error)[1:]}.", tone="doubt")
         finally:
             self.save()
+        if kept := self.saver.newly_kept():
+            self.say(f"The game as it stood is kept in {kept}, for `analyze`.")
         if before != (self.position, self.moves):
             self.show()
 
@@ -167,6 +169,8 @@ class Session(ABC):
             self.act("undo")
 
     def restart(self) -> None:
+        if self.moves:
+            self.saver.keep_the_attempt()
         self.undo(str(len(self.moves)))
 
     def chances(self) -> None:

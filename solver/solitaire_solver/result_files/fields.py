@@ -18,7 +18,7 @@ _TRUTH = dict.fromkeys(["true", "1", "1.0", "wahr", "vrai", "verdadero", "vero",
 _TRUTH |= dict.fromkeys(["false", "0", "0.0", "falsch", "faux", "falso", "onwaar"], False)
 _WHOLE = re.compile(r"([0-9]{1,15})(?:[.,]00?)?")  # with three zeros it may be thousands
 _REQUIRED = ("format", "game", "verdict", "seconds")
-_OF_A_GAME = "player", "won", "fault", "player_digest"
+_OF_A_GAME = "player", "won", "fault", "player_digest", "player_files"
 _REQUIRED_OF_A_GAME = ("won", "score")
 _ADVICE = {"seed": "; a spreadsheet rounds long numbers", "format": "; it may be of a later release"}
 
@@ -76,7 +76,7 @@ _AS_WRITTEN: dict[str, Callable[[Any], Any]] = {
     "seed": _seed,
     "points": _signed,
     "seconds": _seconds,
-    **dict.fromkeys(("shuffle", "player", "player_digest"), _text),
+    **dict.fromkeys(("shuffle", "player", "player_digest", "player_files"), _text),
     "fault": _one_of(*FAULTS),
     "rules": _rules,
 }

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 
 from ..core.errors import InputError, counted
-from ..core.sources import Source, opened
-from .reading import rows_in
+from ..core.sources import Source
+from ..text.left_out import LeftOut
 from .rows import Row, json_line
+from .side_file import all_rows
 
 _OF_A_TRANSCRIPT = "format", "game", "shuffle", "seed", "rules", "title", "deal", "moves"
 
 
 def _rows(source: Source, name: str, asked: str) -> Iterator[Row]:
-    with opened(source) as file:
-        try:
-            yield from (row for _, row in rows_in(file, name) if row)
-        except InputError as error:
-            raise InputError(f"with a file, {asked} picks a game from the rows of `strategy -o`; {error}") from None
+    try:
+        yield from all_rows(source, name, LeftOut())
+    except InputError as error:
+        raise InputError(f"with a file, {asked} picks a game from the rows of `strategy -o`; {error}") from None
 
 
 def picked_game(source: Source, name: str, wanted: Row) -> str:

@@ -4,25 +4,28 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice, product
 from pathlib import Path
+from typing import TextIO
 
 from ..api.result import RESULT_FIELDS
 from ..api.solitaires import SETTINGS
 from ..core.errors import InputError
-from ..core.sources import opened
+from ..core.sources import bounded_lines, opened
 from ..text.left_out import LeftOut
 from .fields import row_from
 from .rows import BOM, COLUMNS, CSV_HEADER, GAME_FIELDS, Row
 
 MOST_TITLE_LINES = 10
 MOST_LINES_IN_A_CELL = 12
+MOST_BLANK_LINES = 1 << 20  # a spreadsheet may save all of its rows
 _JSON_START = '{"format": '
 _FIELDS_BY_RELEASE = RESULT_FIELDS, *(RESULT_FIELDS[: RESULT_FIELDS.index(new)] for new in ("confirmed_by", "points"))
 _KINDS_OF_ROW = [
     list(dict.fromkeys(chain(*parts)))
     for parts in product(
-        (*_FIELDS_BY_RELEASE, GAME_FIELDS),
+        (*_FIELDS_BY_RELEASE, GAME_FIELDS, GAME_FIELDS[:-1]),
         (("line", "deal", "title"), ()),
         (("moves",), ()),
         (("difficulty", "deal", "rating", "date"), ("rating",)),
@@ -133,11 +136,19 @@ def _records(lines: Iterable[str], reader: _Reader) -> Iterator[tuple[int, str]]
         yield number, line
 
 
-def rows_in(lines: Iterable[str], name: str, left_out: LeftOut | None = None) -> Iterator[tuple[str, Row | None]]:
+def rows_in(file: TextIO, name: str, left_out: LeftOut | None = None) -> Iterator[tuple[str, Row | None]]:
     """Each line with its row, if it has one. A last line that was cut short is left out, and so is a title."""
     reader, left_out = _Reader(), left_out or LeftOut()
     untitled: InputError | None = None  # the fault of the first line, should no header follow it
-    for number, line in _records(lines, reader):
+    blank = 0  # lines in a row
+    for number, line in _records(bounded_lines(file), reader):
+        if blank := blank + 1 if line[-1] == "\n" and _is_blank(line) else 0:
+            if blank > MOST_BLANK_LINES:
+                raise InputError(
+                    f"{name}, line {number}: there are more than {MOST_BLANK_LINES:,} blank lines in a row"
+                )
+            yield line, None
+            continue
         try:
             if not untitled and reader.is_cut_short(line):
                 left_out.remark("end", f"line {number} was cut short, or may have been, and is left out")
@@ -157,9 +168,19 @@ def rows_in(lines: Iterable[str], name: str, left_out: LeftOut | None = None) ->
         raise untitled
 
 
+def readable_rows(file: TextIO) -> Iterator[Row]:
+    """Of a file that may hold anything else too."""
+    reader = _Reader()
+    with suppress(InputError):
+        for _, line in _records(bounded_lines(file), reader):
+            with suppress(InputError):
+                if row := reader.read(line.removeprefix(BOM)):
+                    yield row
+
+
 def what_was_changed(path: Path) -> str | None:
     """In a file of results, the change of form after which more rows would not fit it."""
-    with opened(path) as file:
+    with opened(path, is_input=False) as file:
         lines = list(islice(iter(lambda: file.readline(10_001), ""), MOST_TITLE_LINES + 1))
         is_utf_8 = file.encoding.startswith("utf-8")
     number, header = next(((n, found) for n, line in enumerate(lines) if (found := _header_in(line))), (0, None))

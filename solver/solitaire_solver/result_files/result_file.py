@@ -11,6 +11,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
@@ -18,13 +19,12 @@ from typing import Protocol, TextIO
 
 from ..api.deal import Deal
 from ..core.errors import InputError
-from ..core.files import doing, replacing, write_text
-from .lock import Lock
-from .reading import rows_in, what_was_changed
+from ..core.files import doing, is_a_stream, locked, replacing
+from ..core.lock import Lock
+from ..core.sources import opened
+from .reading import readable_rows, rows_in, what_was_changed
 from .rows import BOM, COLUMNS, CSV_HEADER, Row, Stored, amended, columns_under, json_line, key_of
-
-_ADVICE = "; choose another name for these results, or give --force to replace it"
-
+from .side_file import set_aside, side_of
 
 # A seed, or a deal from a file with the line on which it begins.
 Job = tuple[int, Deal | None]
@@ -33,13 +33,17 @@ Job = tuple[int, Deal | None]
 class Maker(Protocol):
     """Of rows."""
 
-    @property
-    def with_moves(self) -> bool: ...
     def identity(self, job: Job) -> Row:
         """The fields by which a row is known to be this job's."""
 
     def objection(self, row: Row) -> str | None:
         """Why its own rows cannot stand in one file with this one, if they cannot."""
+
+    def objection_to_all(self, rows: Iterable[Row]) -> str | None:
+        """Likewise, where only all the rows together show it."""
+
+    def must_keep(self, rows: Iterable[Row]) -> str | None:
+        """Which of these rows not even --force may lose, if any."""
 
 
 class _RefusalError(InputError):
@@ -48,10 +52,6 @@ class _RefusalError(InputError):
 
 def encoding_of(path: Path) -> str:
     return "csv" if path.suffix.lower() == ".csv" else "json"
-
-
-def _side_of(path: Path) -> Path:
-    return path.with_name(path.name + ".part")
 
 
 def _open(path: Path, mode: str) -> TextIO:
@@ -64,7 +64,7 @@ def _lines(path: Path) -> Iterator[tuple[str, Row | None]]:
         try:
             yield from rows_in(file, str(path))
         except InputError as error:
-            raise _RefusalError(f"{error}; the file is left as it is{_ADVICE}") from None
+            raise _RefusalError(f"{error}; the file is left as it is") from None
 
 
 def _rows(path: Path) -> Generator[Stored, None, None]:
@@ -74,8 +74,8 @@ def _rows(path: Path) -> Generator[Stored, None, None]:
 class ResultFile:
     """It has a row for each job, or one for each player who has played it."""
 
-    def __init__(self, path: Path, task: Maker, first: Job, lock: Lock) -> None:
-        self.path, self.side_path, self.task, self.lock = path, _side_of(path), task, lock
+    def __init__(self, path: Path, task: Maker, first: Job, lock: Lock, warn: Callable[[str], None]) -> None:
+        self.path, self.side_path, self.task, self.lock = path, side_of(path), task, lock
         self.from_seeds = first[1] is None
         self.expected = task.identity(first) if self.from_seeds else {}
         self.expected.pop("seed", None)
@@ -84,10 +84,20 @@ class ResultFile:
         self.writers: dict[Path, TextIO] = {}
         self._take_up()
         self._require_columns_for(first)
-        if self.side_path.exists():
-            self._repair(self.side_path)
+        if objection := task.objection_to_all(self.rows()):
+            raise self._refusal(objection)
+        if self.side_path.exists() and self._owns_its_side_file():
             self.merge()
             self._take_up()
+        set_aside(path, warn)
+
+    def _owns_its_side_file(self) -> bool:
+        """One that is left from a file that has gone is not taken in: no row waits that could have been appended."""
+        try:
+            with locked(self.side_path):
+                return self.last_key >= 0 and self._repair(self.side_path) <= self.last_key
+        except _RefusalError:
+            return False
 
     def _take_up(self) -> None:
         with _open(self.path, "r") as file:
@@ -135,8 +145,6 @@ class ResultFile:
         if objection := self.task.objection(row):
             raise self._refusal(objection)
         self._check(row, self.expected)
-        if ("moves" in row) != self.task.with_moves:
-            raise self._refusal(f"it was made {'with' if 'moves' in row else 'without'} --moves")
         if (row.get("line") is None) != self.from_seeds:
             raise self._refusal(f"it was made from {'a file of deals' if self.from_seeds else 'seeds'}")
 
@@ -153,7 +161,7 @@ class ResultFile:
                 raise self._refusal(f"it is of an older release, and has no column for {name}")
 
     def _refusal(self, cause: str) -> InputError:
-        return _RefusalError(f"{self.path} is left as it is, because {cause}{_ADVICE}")
+        return _RefusalError(f"{self.path} is left as it is, because {cause}")
 
     def rows(self) -> Iterator[Row]:
         return (stored.row for stored in _rows(self.path))
@@ -186,9 +194,6 @@ class ResultFile:
         return missing
 
     def drop(self, is_unwanted: Callable[[Row], bool]) -> None:
-        with closing(_rows(self.path)) as rows:
-            if not any(is_unwanted(stored.row) for stored in rows):
-                return
         kept = (stored.line.removeprefix(BOM) for stored in _rows(self.path) if not is_unwanted(stored.row))
         self._rewrite(self.header, kept)
         self._take_up()
@@ -219,41 +224,55 @@ class ResultFile:
 
     def _rewrite(self, header: str, lines: Iterable[str]) -> None:
         self.close()
-        with replacing(self.path) as file:
-            self.lock.extend_to(file)
+        with replacing(self.path, lock=self.lock) as file:
             file.write(header)
             file.writelines(lines)
 
 
-def empty_if_refused(path: Path, task: Maker, first: Job, jobs: Iterable[Job] | None) -> None:
-    """Begin afresh a file that cannot be resumed: with all these jobs, or if they cannot be had, with the first."""
-    if not path.is_file():
-        return
-    with closing(Lock(path)) as lock:
-        try:
-            with closing(ResultFile(path.resolve(), task, first, lock)) as results:
-                if jobs is None:
-                    next(results.paired([first]))
-                else:
+def _is_refused(take_up: Callable[[], ResultFile], first: Job, jobs: Generator[Job, None, None] | None) -> bool:
+    try:
+        with closing(take_up()) as results:
+            if jobs is None:
+                next(results.paired([first]))
+            else:
+                with closing(jobs):
                     deque(results.paired(jobs), maxlen=0)  # pairing checks each row against its job
-        except _RefusalError:
-            write_text(path, "")
-            _side_of(path.resolve()).unlink(missing_ok=True)
+    except _RefusalError:
+        return True
+    return False
+
+
+def _must_keep(path: Path, task: Maker) -> str | None:
+    """Each line counts for itself, as the file may have been refused for any of them."""
+    with opened(path, is_input=False) as file:
+        return task.must_keep(readable_rows(file))
 
 
 @contextmanager
-def result_file(path: Path, task: Maker, first: Job) -> Iterator[ResultFile]:
-    if path.exists() and not path.is_file():
+def result_file(
+    path: Path,
+    task: Maker,
+    first: Job,
+    warn: Callable[[str], None],
+    force: bool,
+    all_jobs: Generator[Job, None, None] | None,
+) -> Iterator[ResultFile]:
+    """With `force`, one that cannot be resumed is begun afresh. That is judged by `all_jobs`, or else by the first."""
+    if is_a_stream(path):
         raise InputError(f"{path} is not a regular file; without -o, rows go to standard output")
     path = path.resolve() if path.is_symlink() else path
-    with closing(Lock(path)) as lock:
-        results = ResultFile(path, task, first, lock)
+    with locked(path) as lock:
+        take_up, results = partial(ResultFile, path, task, first, lock, warn), None
+        if force and _is_refused(take_up, first, all_jobs) and not _must_keep(path, task):
+            os.truncate(path, 0)
         try:
-            with closing(results):
+            with closing(results := take_up()):
                 yield results
-        except _RefusalError:
-            if not results.from_seeds:  # a file of other deals is noticed only as it is read
+        except _RefusalError as error:
+            if results and not results.from_seeds:  # a file of other deals is noticed only as it is read
                 results.side_path.unlink(missing_ok=True)
-            raise
+            kept = _must_keep(path, task)
+            advice = f"; --force would not replace {kept}" if kept else ", or give --force to replace it"
+            raise InputError(f"{error}; choose another name for these results{advice}") from None
         if results.side_path.exists():
             results.merge()

@@ -18,15 +18,16 @@ _NAMED = (
     *("line", "title", "deal", "moves", "format"),
     *("confirmed_by", "version", "rating", "spaces", "points", "scoring"),
     *("player", "won", "fault", "player_digest", "date"),
+    *("generated", "player_files"),
 )
 COLUMNS = tuple(dict.fromkeys((*_NAMED, *SETTINGS)))
 CSV_HEADER = ",".join(COLUMNS) + "\n"
 GAME_FIELDS = (  # of a game that a player has played
     *("format", "game", "shuffle", "seed", "rules", "player", "won", "score", "points", "length", "fault", "reason"),
-    *("verdict", "seconds", "version", "player_digest"),
+    *("verdict", "seconds", "version", "player_digest", "player_files"),
 )
-FAULTS = "raised", "illegal", "circles", "killed"
-SWITCHES = ("optimal", "won", *(name for name, setting in SETTINGS.items() if setting.is_switch))
+FAULTS = "raised", "illegal", "circles", "timeout", "killed"
+SWITCHES = ("optimal", "won", "generated", *(name for name, setting in SETTINGS.items() if setting.is_switch))
 BOM = "\ufeff"
 NO_MOVES = "none"  # in a file that lists moves, so that every row shows that it is one
 
@@ -115,6 +116,11 @@ def may_be_a_false_loss(row: Row) -> bool:
     if row["verdict"] != Verdict.UNWINNABLE or row.get("version") or row.get("confirmed_by"):
         return False
     return bool(row["rules"].get("worry_back")) and (row["rules"].get("passes") or 0) >= 3
+
+
+def is_generated(row: Row) -> bool:
+    """Whether `generate` wrote it. Before its rows said so, only they had a `difficulty`, or a seed and its cards."""
+    return bool(row.get("generated") or "difficulty" in row or (row.get("deal") and row.get("line") is None))
 
 
 def key_of(row: Row) -> int:

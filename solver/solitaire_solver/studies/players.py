@@ -1,24 +1,25 @@
 """Our players and a user's own, each playing one game before the referee."""
 
-import reprlib
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from time import process_time
+from time import perf_counter, process_time
 from typing import NamedTuple
 
 from ..api.deal import Deal
-from ..core.errors import IllegalMoveError, InputError, SolverError, printable, quoted
+from ..core.errors import IllegalMoveError, InputError, SolverError, quoted
 from ..core.limits import MOST_MOVES
 from ..klondike.hidden.view import Dealer, Player
 from ..klondike.players.best import best_player, quick_player
 from ..klondike.players.simple import TIPS, random_player, tips_player
 from ..own_code.function import OwnFunction
+from ..own_code.process import OwnProcess
+from ..own_code.serving import CallError
 
 PLAYERS: dict[str, Player] = {"random": random_player, "tips": tips_player, "quick": quick_player, "best": best_player}
 WITHOUT_A_TIP: dict[str, Player] = {f"tips without {tip}": partial(tips_player, tips=set(TIPS) - {tip}) for tip in TIPS}
+SECONDS_A_MOVE = 10.0
 MOST_VISITS = 20  # to one position; a player who chooses by chance comes back to some
 
 
@@ -27,7 +28,10 @@ class Fault(NamedTuple):
     reason: str
 
 
-Played = tuple[Fault | None, float]  # and the seconds
+class Played(NamedTuple):
+    fault: Fault | None
+    seconds: float
+    data_files: str | None = None  # a listing of those that the player has read
 
 
 @dataclass(frozen=True)
@@ -41,18 +45,29 @@ class OurPlayer:
             dealer.play_out((PLAYERS | WITHOUT_A_TIP)[self.name], random)
         except IllegalMoveError as error:
             raise SolverError(f"the player {self.name} broke a rule: {error}") from error
-        return None, process_time() - started
+        return Played(None, process_time() - started)
+
+    def close(self) -> None:
+        """It holds nothing."""
 
 
 class OwnPlayer(OwnFunction):
     """A function from a view and its legal moves to a move, or to None."""
 
-    def play(self, dealer: Dealer, random: Random) -> Played:
-        with self.in_use(random.getrandbits(32)) as choose:
-            started = process_time()
-            return self._played_out(choose, dealer), process_time() - started
+    def __init__(self, name: str, seconds_a_move: float) -> None:
+        super().__init__(name)
+        self.seconds_a_move = seconds_a_move
 
-    def _played_out(self, choose: Callable[[Deal, list[str]], object], dealer: Dealer) -> Fault | None:
+    def play(self, dealer: Dealer, random: Random) -> Played:
+        with self.in_use() as process:
+            started = perf_counter()
+            try:
+                process.begin(random.getrandbits(32))
+                return Played(self._played_out(process, dealer), *process.end())
+            except CallError as error:
+                return Played(self._fault_of(error, len(dealer.moves) + 1), perf_counter() - started)
+
+    def _played_out(self, process: OwnProcess, dealer: Dealer) -> Fault | None:
         visits = Counter[object]()
         while not dealer.game.is_won() and (legal := dealer.game.legal_moves()):
             seen, number = dealer.view().position, len(dealer.moves) + 1
@@ -61,29 +76,27 @@ class OwnPlayer(OwnFunction):
                 return Fault("circles", f"it went round in circles, and came to one position {visits[place]} times")
             if number > MOST_MOVES:
                 return Fault("circles", f"it went round in circles for {MOST_MOVES:,} moves")
-            try:
-                move = choose(Deal(seen, dealer.rules), legal)
-            except KeyboardInterrupt:
-                raise
-            except BaseException as error:
-                return Fault("raised", f"at move {number} it raised {self.described(error)}")
-            if move is None:
+            if (move := process.call((Deal(seen, dealer.rules), legal), self.seconds_a_move)) is None:
                 break
-            if not isinstance(move, str):
-                return Fault("illegal", f"its move {number} is {printable(reprlib.repr(move))}, which is no string")
             try:
-                dealer.play(str(move))
+                dealer.play(move)
             except IllegalMoveError as error:
                 return Fault("illegal", f"its move {number}, {quoted(move)}, is illegal: {error}")
         return None
+
+    def _fault_of(self, error: CallError, number: int) -> Fault:
+        if error.kind == "value":
+            return Fault("illegal", f"its move {number} is {error.words}, which is no string")
+        how = {"raised": "it raised ", "timeout": f"it took more than the time limit of {self.seconds_a_move:g} s"}
+        return Fault(error.kind, f"at move {number} {how.get(error.kind, '')}{error.words}")
 
 
 AnyPlayer = OurPlayer | OwnPlayer
 
 
-def player_named(name: str) -> AnyPlayer:
+def player_named(name: str, seconds_a_move: float = SECONDS_A_MOVE) -> AnyPlayer:
     if ":" in name:
-        return OwnPlayer(name)
+        return OwnPlayer(name, seconds_a_move)
     if name not in PLAYERS:
         raise InputError(
             f"there is no player {quoted(name)}; choose from {', '.join(PLAYERS)}, or give module:function"

@@ -7,7 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..core.errors import InputError
-from ..core.files import replacing
+from ..core.files import Check, replacing
+from ..core.overwriting import holds_something, refusal
 from .statistics import Tally
 
 _MAKER = "solitaire-solve stats"
@@ -16,11 +17,13 @@ _BEGINNINGS = b"\x89PNG", b"<?xml", b"%PDF"
 LARGEST_PLOT = 20_000_000  # bytes
 
 
-def is_a_plot(path: Path) -> bool:
-    """Whether it bears the mark that `plot` leaves."""
-    with path.open("rb") as file:
-        content = file.read(LARGEST_PLOT)
-    return content.startswith(_BEGINNINGS) and _MAKER.encode() in content
+def require_a_plot(path: Path) -> None:
+    """What the file holds must bear the mark that `plot` leaves."""
+    if holds_something(path):
+        with path.open("rb") as file:
+            content = file.read(LARGEST_PLOT)
+        if not content.startswith(_BEGINNINGS) or _MAKER.encode() not in content:
+            raise refusal(path, "is not known to be a plot of `stats`")
 
 
 def _win_rates(axes: Axes, tallies: list[Tally]) -> None:
@@ -35,7 +38,7 @@ def _win_rates(axes: Axes, tallies: list[Tally]) -> None:
     axes.invert_yaxis()
 
 
-def plot(tallies: list[Tally], path: Path) -> None:
+def plot(tallies: list[Tally], path: Path, check: Check) -> None:
     with_scores = any(tally.scores for tally in tallies)
     figure = Figure(figsize=(15 + 4 * with_scores, max(4, 0.5 * len(tallies))), layout="constrained")
     rates, times, lengths, *scores = figure.subplots(1, 3 + with_scores)
@@ -55,7 +58,7 @@ def plot(tallies: list[Tally], path: Path) -> None:
     format = path.suffix[1:].lower()
     mark = {_FIELD_OF_MAKER[format]: _MAKER} if format in _FIELD_OF_MAKER else None
     try:
-        with replacing(path, binary=True) as file:
+        with replacing(path, binary=True, check=check) as file:
             figure.savefig(file, format=format, metadata=mark)
     except ValueError as error:
         raise InputError(f"cannot draw {path}: {error}") from None

@@ -6,23 +6,36 @@ from typing import Any
 
 from ..core.errors import printable
 from ..core.outcomes import Verdict
+from ..own_code.data_files import digests_in
 from ..result_files.rows import FAULTS, Row
 from .intervals import mean_interval, paired_difference, wilson
 from .statistics import Tally
 
 
+def _data_files_in(row: Row) -> dict[str, str]:
+    """A fault may have come of a file that was mended since."""
+    return digests_in(row["player_files"]) if row.get("player_files") and not row.get("fault") else {}
+
+
 class GameTally(Tally):
     """Of one player, whose wins and losses stand for the verdicts. The first game on each deal counts."""
 
-    def __init__(self, first: Row) -> None:
+    def __init__(self, first: Row, namesakes: int = 0) -> None:
+        """`namesakes` are earlier players with the same code and other data files."""
         super().__init__(first["game"], first["rules"])
         self.rules_name, self.player, self.digest = self.name, first["player"], first.get("player_digest")
         self.name += printable(f", played by {self.player}{f' (code {self.digest})' if self.digest else ''}")
+        self.name += f", with other files ({namesakes + 1})" if namesakes else ""
+        self.data_files: dict[str, str] = {}
         self.deal_verdicts: Counter[str] = Counter()
         self.faults: Counter[str | None] = Counter()
         self.differing = 0  # later games on a deal that ended otherwise
 
+    def takes(self, row: Row) -> bool:
+        return all(self.data_files.get(name, digest) == digest for name, digest in _data_files_in(row).items())
+
     def add(self, row: Row) -> None:
+        self.data_files |= _data_files_in(row)
         super().add(row | {"verdict": Verdict.WON if row["won"] else Verdict.LOST, "of_the_deal": row["verdict"]})
 
     def _disagree(self, row: Row) -> None:

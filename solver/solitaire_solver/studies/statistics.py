@@ -48,6 +48,10 @@ class Tally:
         self.points: Counter[int] = Counter()
         self.hardest: list[tuple[float, str, str, str, int]] = []
 
+    def takes(self, row: Row) -> bool:
+        """Of a row under its rules."""
+        return True
+
     def add(self, row: Row) -> None:
         if row.get("seed"):
             shuffle, number = str(row.get("shuffle")), int(row["seed"])

@@ -1,11 +1,12 @@
 """Rows sorted into a tally for each set of rules, and among games for each player."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from ..core.errors import InputError
-from ..core.sources import Source, opened
-from ..result_files.reading import rows_in
+from ..core.sources import Source
 from ..result_files.rows import Row, may_be_a_false_loss
+from ..result_files.side_file import all_rows
 from ..text.left_out import LeftOut
 from .standings import GameTally
 from .statistics import Tally
@@ -16,19 +17,22 @@ _PLAYED_AGAIN = "some deals were played again with another result, and only the 
 
 class Tallies:
     def __init__(self) -> None:
-        self._tallies: dict[tuple[str, str | None, str | None], Tally] = {}
+        self._tallies: list[Tally] = []
+        self._alike = defaultdict[tuple[str, str | None, str | None], list[Tally]](list)
 
     def add(self, row: Row) -> None:
-        key = repr(sorted(row["rules"].items())), row.get("player"), row.get("player_digest")
-        if key not in self._tallies:
-            self._tallies[key] = GameTally(row) if row.get("player") else Tally(row["game"], row["rules"])
-        self._tallies[key].add(row)
+        alike = self._alike[repr(sorted(row["rules"].items())), row.get("player"), row.get("player_digest")]
+        if not (found := next((one for one in alike if one.takes(row)), None)):
+            found = GameTally(row, len(alike)) if row.get("player") else Tally(row["game"], row["rules"])
+            alike.append(found)
+            self._tallies.append(found)
+        found.add(row)
 
     def all(self) -> list[Tally]:
-        return list(self._tallies.values())
+        return self._tallies
 
     def of_players(self) -> list[GameTally]:
-        return [one for one in self._tallies.values() if isinstance(one, GameTally)]
+        return [one for one in self._tallies if isinstance(one, GameTally)]
 
 
 def tally(sources: Sequence[tuple[str, Source]]) -> Tallies:
@@ -36,12 +40,10 @@ def tally(sources: Sequence[tuple[str, Source]]) -> Tallies:
     tallies = Tallies()
     for name, source in sources:
         left_out, differing = LeftOut(), sum(one.differing for one in tallies.of_players())
-        with opened(source) as file:
-            for _, row in rows_in(file, name, left_out):
-                if row:
-                    tallies.add(row)
-                    if may_be_a_false_loss(row):
-                        left_out.remark("old", _OLD_LOSSES)
+        for row in all_rows(source, name, left_out):
+            tallies.add(row)
+            if may_be_a_false_loss(row):
+                left_out.remark("old", _OLD_LOSSES)
         if sum(one.differing for one in tallies.of_players()) > differing:
             left_out.remark("again", _PLAYED_AGAIN)
         left_out.warn(name)

@@ -5,14 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..api.deal import Deal, numbered_deal
-from ..api.rules import Settings, rules_from, settings_in_force, with_programs_rules
+from ..api.rules import Settings, leaves_the_draw_open, rules_from, settings_in_force, with_programs_rules
 from ..api.solitaires import AnyRules, game_of
-from ..core.errors import InputError
+from ..core.cards import UNKNOWN
+from ..core.errors import InputError, counted
 from ..core.limits import LONGEST_DEAL, LONGEST_TRANSCRIPT, require_few_moves, require_size
 from ..core.solitaire import Piles
 from .formats import moojub, typed
-from .formats.draft import Draft, Found
+from .formats.draft import STOCK_SIZE, Draft, Found
 from .formats.table import FORMATS
+from .grammar.cards_in_words import refuse_cards_in_words
 from .grammar.classing import lines_of
 from .grammar.rules_in_words import Said, settled
 from .grammar.sheet import Sheet
@@ -21,6 +23,7 @@ from .lines import OF_MOVES, Kind, Line
 from .narration import TURN_OVER
 from .words import CARDS
 
+LEFT_TO_DRAW = "left_to_draw"  # an override that stands for the line `stock: N`, after a `NoStockError`
 _MANY = "this holds two packs or more; `batch` takes many deals, and Moojub has `decks: 2`"
 # Each game's reader of typed cards, which takes the lines and the size of the pack.
 _TYPED: dict[str, Callable[[list[Line], int], Piles]] = {"klondike": typed.read, "moojub": moojub.read}
@@ -30,15 +33,21 @@ class Reading(NamedTuple):
     deal: Deal
     moves: list[str]
     unread_move: InputError | None
+    is_draw_assumed: bool
 
 
 def assembled(lines: Iterable[Line], header: Said, overrides: Settings, left_out: LeftOut) -> Reading:
     """The lines' own settings override those of the header."""
     sheet = Sheet(left_out)
-    sheet.sort(_within_limits(lines))
-    deal = _deal_on(sheet, header, overrides)
+    lines = list(_within_limits(lines))
+    try:
+        sheet.sort(lines)
+        deal, in_force = _deal_on(sheet, header, overrides)
+    except InputError:
+        refuse_cards_in_words(lines)
+        raise
     require_few_moves(len(sheet.moves))
-    return Reading(deal, sheet.moves, sheet.unread_move)
+    return Reading(deal, sheet.moves, sheet.unread_move, leaves_the_draw_open(in_force))
 
 
 def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
@@ -51,7 +60,8 @@ def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
         yield line
 
 
-def _deal_on(sheet: Sheet, header: Said, overrides: Settings) -> Deal:
+def _deal_on(sheet: Sheet, header: Said, overrides: Settings) -> tuple[Deal, Settings]:
+    """With the settings that were given for it, or that its cards show."""
     numbers = [line for line in sheet.cards if line.name == "number"]
     if not (lines := [line for line in sheet.cards if line.name != "number"] or numbers):
         raise InputError("there is no deal in this text: no line holds cards")
@@ -64,23 +74,36 @@ def _deal_on(sheet: Sheet, header: Said, overrides: Settings) -> Deal:
     rules = rules_from(with_programs_rules(found.program, in_force) if found.program else in_force)
     numbered = found.number and numbered_deal(found.number[1], shuffle=found.number[0], rules=rules)
     if whole and isinstance(found.cards, str):
-        deal = _deal_in_field(whole, found.cards, sheet, header, overrides)
+        deal, in_force = _deal_in_field(whole, found.cards, sheet, header, overrides)
     else:
+        if LEFT_TO_DRAW in overrides:
+            lines = [*lines, Line(lines[-1].number, Kind.CARDS, "", [UNKNOWN] * overrides[LEFT_TO_DRAW], name="stock")]
         deal = _in_pass(numbered if numbered and not found.cards else _drafted(found, lines, rules), settings)
         if "players" in game_of(rules).features:
-            _mind_a_stock_left_out(deal, sheet.left_out)
+            _mind_cards_left_out(deal, sheet.left_out)
+            if leaves_the_draw_open(in_force) and _was_drawn_singly(deal):
+                sheet.left_out.remark("draw", "no draw is given, and this waste cannot come of draw 3, so it is draw 1")
+                deal = replace(deal, rules=rules_from(in_force := {**in_force, "draw": 1}))
     if deal.seed is None:
         deal = replace(deal, title=sheet.title or deal.title)
     elif sheet.title_line and sheet.title_line.kind is Kind.PROSE:  # such as `Game 3`, which lacks its colon
         sheet.left_out.add(sheet.title_line.number, sheet.title_line.text)
     for line in numbers if lines is not numbers else ():  # as a heading over its own cards
-        if _deal_on(Sheet(sheet.left_out, cards=[line]), Said({}), {}).columns != deal.columns:
+        if _deal_on(Sheet(sheet.left_out, cards=[line]), Said({}), {})[0].columns != deal.columns:
             sheet.left_out.add(line.number, line.text)
-    return numbered if numbered and numbered.solitaire == deal.solitaire else deal
+    return numbered if numbered and numbered.solitaire == deal.solitaire else deal, in_force
 
 
-def _mind_a_stock_left_out(deal: Deal, left_out: LeftOut) -> None:
+def _was_drawn_singly(deal: Deal) -> bool:
+    """Until a card has been played from it, a waste that is drawn by threes holds a multiple of three."""
+    return len(deal.stock) + len(deal.waste) == STOCK_SIZE and len(deal.waste) % 3 > 0
+
+
+def _mind_cards_left_out(deal: Deal, left_out: LeftOut) -> None:
     position, rules = deal.klondike()
+    if position.taken_as_drawn:
+        count = counted(position.taken_as_drawn, "card")
+        left_out.remark("waste", f"the {count} in no pile must lie in the waste, under those that are given")
     if not position.is_turned_over or position.is_fresh():
         return
     if rules.passes:
@@ -117,12 +140,12 @@ def _drafted(found: Found, lines: list[Line], rules: AnyRules) -> Deal:
     return Deal(_TYPED[game.name](lines, game.pack_size(rules)), rules)
 
 
-def _deal_in_field(line: Line, text: str, sheet: Sheet, header: Said, overrides: Settings) -> Deal:
+def _deal_in_field(line: Line, text: str, sheet: Sheet, header: Said, overrides: Settings) -> tuple[Deal, Settings]:
     inner = Sheet(sheet.left_out, sheet.settings, sheet.statements)
     inner.sort(part._replace(number=line.number) for part in lines_of(text))
-    deal = _deal_on(inner, header, overrides)
+    found = _deal_on(inner, header, overrides)
     sheet.moves, sheet.unread_move = inner.moves + sheet.moves, inner.unread_move or sheet.unread_move
-    return deal
+    return found
 
 
 def _in_pass(deal: Deal, settings: Settings) -> Deal:

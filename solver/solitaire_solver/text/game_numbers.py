@@ -9,6 +9,7 @@ from ..api.rules import Settings, rules_from, with_programs_rules
 from ..core.errors import InputError, printable, quoted
 from ..shuffles.numberings import FIRST_LARGE_PYSOLFC
 
+PYSOLFC_DIGITS = 20  # as it shows its large numbers
 _GREEN_FELT = r"(?i)(?:https?://)?(?:www\.)?greenfelt\.net/([^/?#]*)/?(.*)"
 _GREEN_FELT_DRAWS = {"klondike": 1, "klondike3": 3}
 _PYSOLFCS = {"pysolfc", "pysolfc-ms"}
@@ -23,12 +24,16 @@ class GameNumber(NamedTuple):
     shuffle: str | None = None  # if the way that it is written shows whose it is
     draw: int | None = None  # likewise
 
+    def draw_in(self, shuffle: str | None) -> int | None:
+        """The draw that its spelling shows. Twenty digits alone show one only if the number is PySolFC's."""
+        return self.draw if self.shuffle or shuffle in (None, "pysolfc") else None
+
     def deal(self, shuffle: str | None, settings: Settings) -> Deal:
         """The arguments settle what the way that it is written leaves open."""
         if shuffle and self.shuffle and not {shuffle, self.shuffle} <= _PYSOLFCS and shuffle != self.shuffle:
             raise InputError(f"as it is written, {self.seed} is a {self.shuffle} number, and --shuffle says {shuffle}")
         shuffle = self.shuffle or shuffle or "pysolfc"
-        rules = rules_from(with_programs_rules(shuffle, settings, self.draw))
+        rules = rules_from(with_programs_rules(shuffle, settings, self.draw_in(shuffle)))
         return numbered_deal(self.seed, shuffle=shuffle, rules=rules)
 
 
@@ -44,7 +49,9 @@ def game_number(text: str) -> GameNumber | None:
     prefix, value = (number[1] or "").lower(), int(re.sub("[, ]", "", number[2]))
     if prefix.endswith("ms"):
         return GameNumber(value, "pysolfc" if value < FIRST_LARGE_PYSOLFC else "pysolfc-ms", 1)
-    return GameNumber(value, "pysolfc", 1) if prefix and len(number[2]) == 20 else GameNumber(value)
+    if sum(map(str.isdigit, number[2])) == PYSOLFC_DIGITS:
+        return GameNumber(value, "pysolfc" if prefix else None, 1)
+    return GameNumber(value)
 
 
 def number_range(text: str) -> tuple[GameNumber, GameNumber] | None:

@@ -25,6 +25,10 @@ _AS_READ = {
     "waste": r"bottom( card)? (first|to top|up)|top( card)? last|oldest first",
     "column": r"bottom( card)? (first|to top|up)|(top|face up)( card)? last|top to bottom|first (col|pile|stack)",
 }
+STOCK_ORDERS = "in the order drawn, or else under the label `stock from its end:`"
+_FROM_ITS_END = (
+    r"(drawn |dealt |written )?from (its|the) (end|right)|(top|next)( card)? last|last card( is)?( drawn)? first"
+)
 _OF_ORDER = r"\b(top|bottom|first|last|right\w*|end|rev|revers\w*|backward\w*|upside)\b"
 
 
@@ -67,6 +71,11 @@ def nearest(word: str, choices: Iterable[str]) -> list[str]:
     from difflib import get_close_matches
 
     return get_close_matches(word[:20], list(choices), cutoff=0.75)
+
+
+def without_from_its_end(label: str) -> str:
+    """The label of a stock, less any words that plainly say that its last card is drawn first."""
+    return re.sub(rf"\b({_FROM_ITS_END})\b", "", label)
 
 
 def may_reverse(label: str, pile: str | None) -> bool:

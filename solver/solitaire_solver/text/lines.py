@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..core.errors import InputError
+from .labels import without_from_its_end
 
 
 class Kind(Enum):
@@ -30,6 +31,10 @@ class Line(NamedTuple):
     words: list[str]  # after the label; cards and moves are in standard form
     label: str | None = None  # what stands before a colon, in lower case
     name: str | None = None  # the setting, the pile or the format that it is
+
+    @property
+    def is_stock_from_its_end(self) -> bool:
+        return self.name == "stock" and without_from_its_end(self.label or "") != (self.label or "")
 
     def error(self, message: str) -> InputError:
         return InputError(f"line {self.number}: {message}")

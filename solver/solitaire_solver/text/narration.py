@@ -119,13 +119,12 @@ def with_points(sentence: str, deal: Deal, points: int | None) -> str:
     return f"{sentence} It {'nets' if deal.solitaire.is_for_money else 'scores'} {points_words(deal, points)}."
 
 
-def headline(result: Result) -> str:
-    """The verdict in a sentence or two, and any points."""
-    return with_points(_verdict_words(result), result.deal, result.points)
+def headline(result: Result, verdict: str = "") -> str:
+    """The verdict in a sentence or two, and any points. `verdict` takes the place of its first word."""
+    return with_points(_verdict_words(result, verdict or result.verdict.capitalize()), result.deal, result.points)
 
 
-def _verdict_words(result: Result) -> str:
-    verdict = result.verdict.capitalize()
+def _verdict_words(result: Result, verdict: str) -> str:
     if result.verdict.is_win:
         text = f"{verdict} in {length_words(result.moves or ())}."
         if result.goal == "shortest":
@@ -154,12 +153,13 @@ def move_list(deal: Deal, moves: Sequence[str], first: int = 1) -> list[str]:
     return lines
 
 
-def chance_rows(chances: Mapping[str, float], mean_points: Mapping[str, float] | None) -> list[str]:
+def chance_rows(chances: Mapping[str, float | None], mean_points: Mapping[str, float | None] | None) -> list[str]:
+    """A figure that a limit left unknown is `?`."""
     if not mean_points:
-        return [f"  {chance:4.0%}  {move:10} {action_words(move)}" for move, chance in chances.items()]
-    costs = {move: round(max(mean_points.values()) - points, 2) for move, points in mean_points.items()}
-    return [
-        f"  {dollars(mean_points[move]):>8}  {move:10} {action_words(move)}"
-        + (f"; it costs {dollars(cost)}" if cost else "")
-        for move, cost in costs.items()
-    ]
+        figures = {move: "?" if chance is None else f"{chance:.0%}" for move, chance in chances.items()}
+        return [f"  {figure:>4}  {move:10} {action_words(move)}" for move, figure in figures.items()]
+    most, rows = max((points for points in mean_points.values() if points is not None), default=0), []
+    for move, points in mean_points.items():
+        figure, cost = ("?", 0) if points is None else (dollars(points), round(most - points, 2))
+        rows.append(f"  {figure:>8}  {move:10} {action_words(move)}" + (f"; it costs {dollars(cost)}" if cost else ""))
+    return rows

@@ -11,7 +11,8 @@ from ..core.errors import InputError
 from ..core.sources import Source, text_in
 from .assembly import Reading, assembled
 from .game_numbers import refuse_foreign_command
-from .grammar.classing import classed, lines_of
+from .grammar.classing import lines_of
+from .grammar.gap import Gap
 from .grammar.rules_in_words import Said
 from .grammar.splitting import Splitter
 from .left_out import LeftOut
@@ -64,15 +65,17 @@ def position_from(text: str, overrides: Settings, after: int | None = None) -> t
 
 def deals_in(texts: Iterable[str], overrides: Settings, after: int | None) -> Iterator[tuple[int, Deal | InputError]]:
     """From lines, each game as it stands or its fault, with the line on which it begins."""
-    left_out = LeftOut()
-    for start, lines, header in Splitter(overrides, left_out).entries(classed(texts)):
+    left_out, gap = LeftOut(), Gap()
+    for start, lines, header in Splitter(overrides, left_out).entries(gap.lines_of(texts)):
         try:
             deal = _position_in(assembled(lines, header, overrides, left_out), after)
             deal.require_every_card()
         except InputError as error:
             yield start, error if str(error).startswith("line ") else InputError(f"line {start}: {error}")
         else:
+            gap.end()
             yield start, deal
+    gap.refuse_if_too_long()
     left_out.warn()
 
 

@@ -29,7 +29,7 @@ _HEADLINE = (
     r"(?: It (?:nets -?\$\d+|scores [\d,]+ points?)\.)?"
 )
 _ALWAYS = {"verdict", "length", "score", "backend", "title", "deal", "moves"}
-_AT_MOST = {*RESULT_FIELDS, *_ALWAYS, "start_verdict"}
+_AT_MOST = {*RESULT_FIELDS, *_ALWAYS, "start_verdict", "other_draw"}
 
 
 def game_in(text: str) -> Transcript | None:

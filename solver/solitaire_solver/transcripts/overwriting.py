@@ -42,7 +42,7 @@ def _other_than_the_input(output: Path, source: str | None, piped: str) -> str:
     keep_inputs(output, source)
     if not holds_something(output):
         return ""
-    if (text := text_in(output)).strip() and text.strip() in piped:
+    if (text := text_in(output, is_input=False)).strip() and text.strip() in piped:
         raise refusal(output, "is the input")
     return text
 

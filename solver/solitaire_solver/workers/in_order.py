@@ -25,16 +25,12 @@ def in_order(
     jobs: int,
     scheduler: str | None = None,
     abandon: Callable[[Item], Value] = _give_up,
-    may_fork: bool = True,
 ) -> Generator[Value, None, None]:
-    """`abandon` gives the value for an item that kills workers. Closing the generator stops the workers.
-
-    A fork starts sooner, but is not safe once somebody else's code has run, which may have started threads.
-    """
+    """`abandon` gives the value for an item that kills workers. Closing the generator stops the workers."""
     if scheduler is None and jobs <= 1:
         yield from map(function, items)
     else:
-        yield from in_chunks(partial(_on_each, function), items, jobs, scheduler, abandon, may_fork)
+        yield from in_chunks(partial(_on_each, function), items, jobs, scheduler, abandon)
 
 
 def _on_each(function: Callable[[Item], Value], chunk: list[Item]) -> list[Value]:
@@ -47,7 +43,6 @@ def in_chunks(
     jobs: int,
     scheduler: str | None,
     abandon: Callable[[Item], Value],
-    may_fork: bool = True,
 ) -> Generator[Value, None, None]:
     """For a function that takes many items at once, and may give one value for them all."""
     remaining, size = iter(items), 1
@@ -64,7 +59,7 @@ def in_chunks(
     if scheduler is None:
         from .pool import Pool
 
-        yield from shared_out(function, chain(first, remaining), Pool(jobs, None if may_fork else "spawn"), abandon)
+        yield from shared_out(function, chain(first, remaining), Pool(jobs), abandon)
     else:
         from .cluster import Cluster
 

@@ -30,9 +30,9 @@ def _allow_open_files(count: int) -> None:
 class Pool:
     tries = 3
 
-    def __init__(self, jobs: int, start_method: str | None = None) -> None:
+    def __init__(self, jobs: int) -> None:
         _allow_open_files(3 * jobs + 100)
-        self.workers = [WorkerProcess(start_method) for _ in range(jobs)]
+        self.workers = [WorkerProcess() for _ in range(jobs)]
         self.idle: SimpleQueue[int] = SimpleQueue()
         for number in range(jobs):
             self.idle.put(number)

@@ -4,14 +4,15 @@ import multiprocessing
 import os
 import pickle
 import signal
-import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from multiprocessing.connection import wait
 from threading import Thread
 from typing import Any
+
+from ..core.ctrl_c import deaf_to_ctrl_c
 
 
 class WorkerProcess:
@@ -22,7 +23,7 @@ class WorkerProcess:
         self.pipe, far_end = context.Pipe()
         self.process = context.Process(target=_serve, args=(far_end,), daemon=True)
         self.has_greeted = False
-        with far_end, _deaf_to_ctrl_c(context.get_start_method()):
+        with far_end, deaf_to_ctrl_c(context.get_start_method()):
             self.process.start()
 
     def call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
@@ -54,29 +55,6 @@ class WorkerProcess:
         with suppress(PermissionError):  # on Windows, if it is ending already
             self.process.kill()
         wait([self.process.sentinel])
-
-
-@contextmanager
-def _deaf_to_ctrl_c(start_method: str) -> Iterator[None]:
-    """A process that is started meanwhile inherits this, and so prints no traceback if it comes while that loads."""
-    if sys.platform == "win32":
-        from ctypes import windll
-
-        windll.kernel32.SetConsoleCtrlHandler(None, True)
-        try:
-            yield
-        finally:
-            windll.kernel32.SetConsoleCtrlHandler(None, False)
-    else:
-        if start_method != "fork":
-            from multiprocessing import resource_tracker
-
-            resource_tracker.ensure_running()  # or it would start with the process, and unblock the signal
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve(pipe: Any) -> None:

@@ -3,6 +3,7 @@
 from random import Random
 
 from ...core.cards import PACK
+from ...core.errors import LimitError
 from ...core.limits import Budget, Limits, Stop, never
 from ..backends import solve
 from ..hidden.gleaning import gleaning
@@ -43,7 +44,10 @@ def pays_to_go_on(thinker: Thinker, plan: bytes, moves: list[str]) -> bool:
         return True  # what is passed over comes round again
     if sum(view.later(moves).position.foundations) >= thinker.sure.cards:
         return True
-    return bool(plan) and len(PACK) * thinker.prospects(plan, SAMPLES, 0)[0] > thinker.sure.cards
+    try:
+        return bool(plan) and len(PACK) * thinker.prospects(plan, SAMPLES, 0)[0] > thinker.sure.cards
+    except LimitError:
+        return True  # to stop would be to say that no more can be had
 
 
 def quick_player(view: View, random: Random) -> list[str]:

@@ -8,7 +8,6 @@ from math import exp, log
 from ...core.cards import UNKNOWN
 from ..hidden.view import View
 from ..rules import Rules
-from .thinker import NO_IDEA
 
 # The weights of `features`.
 CURVES = {
@@ -34,6 +33,6 @@ def nearest_fitted(rules: Rules) -> Rules:
 
 def win_chance(view: View, wins: int, samples: int) -> float:
     if not wins:
-        return 0.0 if samples else NO_IDEA
+        return 0.0
     terms = zip(CURVES[nearest_fitted(view.rules)], features(view, wins, samples), strict=True)
     return 1 / (1 + exp(-sum(weight * value for weight, value in terms)))

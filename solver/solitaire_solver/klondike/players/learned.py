@@ -12,7 +12,7 @@ from ..engine.compiled import DRAW_ON, RATING_ONE, Lookahead, Problem
 from ..hidden.showing import plan_moves
 from ..hidden.view import View
 from .network import Network
-from .thinker import NO_IDEA, Care, Thinker, looks_at_stock
+from .thinker import Care, Thinker, looks_at_stock, require_samples
 
 
 class Round(NamedTuple):
@@ -72,7 +72,8 @@ class Learned(Thinker):
             return self._worth(self.rating(plan, 1 + (self.care is Care.UTMOST))), ()
         # A rating varies far less than a win or a loss, and so takes fewer samples.
         chances = tuple(self._worth(rating) for [rating] in self._sampled([plan], samples // 3, Random(seed)))
-        return fmean(chances or [NO_IDEA]), chances
+        require_samples(chances)
+        return fmean(chances), chances
 
     def shortlist(self) -> dict[bytes, int]:
         return self.ahead.best_plans(*self.effort.breadth)

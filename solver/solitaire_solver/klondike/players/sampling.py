@@ -7,7 +7,7 @@ from ...core.limits import Stop, never
 from ..engine.compiled import Judge
 from ..hidden.view import View
 from .curves import win_chance
-from .thinker import Care, Thinker
+from .thinker import Care, Thinker, require_samples
 
 # The states looked through for plans; and for each round, the plans left in it and the new samples.
 RACES = {
@@ -42,5 +42,6 @@ class Sampler(Thinker):
         random = Random(seed)
         tries = (self.judge.wins([plan], 1, random.getrandbits(64), self.stop) for _ in range(samples))
         wins = tuple(won for [won], done in tries if done)
+        require_samples(wins)
         chance, losses = win_chance(self.view, wins.count(1), len(wins)), [share for share in wins if share < 1]
         return chance + (1 - chance) * fmean(losses or [0]), wins

@@ -6,13 +6,13 @@ from functools import cached_property
 from random import Random
 
 from ...core.cards import UNKNOWN
+from ...core.errors import LimitError
 from ...core.limits import Budget, Limits, Stop, never
 from ..engine.compiled import BIT_OF, DRAW_ON, Planner, Problem, spell, step_of
 from ..hidden.gleaning import Gleaning, gleaning
 from ..hidden.showing import plan_moves
 from ..hidden.view import View
 
-NO_IDEA = 0.5  # the chance where a limit leaves nothing to go by
 GLEANING_NODES = 20_000
 
 
@@ -36,6 +36,11 @@ def plan_of(move: str) -> bytes:
     return DRAW_ON if move == "draw" else bytes([step_of(move[:2], move.endswith("f"))])
 
 
+def require_samples(samples: tuple[float, ...]) -> None:
+    if not samples:
+        raise LimitError("a limit left no time to try any deal")
+
+
 class Thinker(ABC):
     """For a view with two unseen cards or more."""
 
@@ -51,7 +56,7 @@ class Thinker(ABC):
 
     @abstractmethod
     def prospects(self, plan: bytes, samples: int, seed: int) -> tuple[float, tuple[float, ...]]:
-        """The plan's worth; and how it fares on each sample, if any were needed.
+        """The plan's worth; and how it fares on each sample, if any were needed. Raises LimitError if none was tried.
 
         *Worth* is how often `best` goes on to win, or for money the share of the cards that it gets up.
         """

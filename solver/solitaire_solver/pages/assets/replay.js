@@ -59,7 +59,7 @@ export function mountReplay(root, replay, prefix = "#") {
   function showTalon() {
     const talon = element("talon");
     talon.replaceChildren();
-    ["Waste, top last: ", "Stock, as drawn: "].forEach((label, pile) => {
+    ["Waste, top last: ", "Stock, drawn from the left: "].forEach((label, pile) => {
       const cards = line.talons[shown]?.[pile]?.split(" ").filter(Boolean) ?? [];
       if (cards.length) talon.append(label);
       for (const written of cards) {

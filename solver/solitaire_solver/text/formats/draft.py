@@ -7,12 +7,20 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ...core.cards import PACK, RANK, SUIT, UNKNOWN, Card, card_of, hosts_of
-from ...core.errors import InputError, quoted
+from ...core.errors import InputError, counted, quoted
 from ...klondike.position import COLUMNS, DEALT, FRESH, Position
 from ..lines import Line
 from ..words import BRACKETS, CARDS, STOCK_BEGINS, STOCK_ENDS
 
 STOCK_SIZE = len(PACK) - DEALT
+
+
+class NoStockError(InputError):
+    """A waste is given and no stock, so only the player knows how many of the `missing` cards are left to draw."""
+
+    def __init__(self, message: str, missing: int = 0) -> None:
+        super().__init__(message)
+        self.missing = missing
 
 
 @dataclass
@@ -24,11 +32,20 @@ class Pile:
     line: int = 0
     face_down: int | None = None
     drawn: int = 0
+    is_from_its_end: bool = False  # a stock whose last card is drawn first
 
     def __add__(self, other: "Pile") -> "Pile":
         face_down = self.face_down if other.face_down is None else len(self.cards) + other.face_down
         drawn = len(self.cards) + other.drawn if other.drawn else self.drawn
-        return Pile(self.cards + other.cards, self.lines + other.lines, self.line or other.line, face_down, drawn)
+        cards, lines = self.cards + other.cards, self.lines + other.lines
+        return Pile(
+            cards, lines, self.line or other.line, face_down, drawn, self.is_from_its_end | other.is_from_its_end
+        )
+
+    def as_drawn(self) -> "Pile":
+        if self.is_from_its_end and self.drawn:
+            raise self.error("a stock that is written from its end has no `==>`; give the waste under `waste:`")
+        return Pile(self.cards[::-1], self.lines[::-1], self.line) if self.is_from_its_end else self
 
     def error(self, message: str) -> InputError:
         return InputError(f"line {self.line}: {message}" if self.line else message)
@@ -63,7 +80,7 @@ def pile_from(line: Line) -> Pile:
             raise line.error(f"{quoted(word)} is not a card; write rank and suit, such as 7H, 10S or QD")
     if inside:
         raise line.error("a bracket is not closed")
-    return Pile(cards, [line.number] * len(cards), line.number, face_down, drawn or 0)
+    return Pile(cards, [line.number] * len(cards), line.number, face_down, drawn or 0, line.is_stock_from_its_end)
 
 
 def check_pack(pile: Pile, decks: int = 1) -> list[Card]:
@@ -127,6 +144,7 @@ class Draft:
         )
         self.stock.cards += left_out
         self.stock.lines += [self.columns[0].line] * len(left_out)
+        taken_as_drawn = self._fill_the_waste()
         try:
             unseen = check_pack(sum(piles, up))
         except InputError as error:
@@ -146,7 +164,23 @@ class Draft:
             raise self.waste.error("the top card of the waste is face up, so it cannot be `??`")
         columns = tuple(tuple(column.cards) for column in self.columns)
         talon = tuple(self.stock.cards), tuple(self.waste.cards)
-        return Position(columns, face_down, *talon, heights, deduced=deduced, is_turned_over=bool(left_out))
+        return Position(columns, face_down, *talon, heights, 1, deduced, bool(left_out), taken_as_drawn)
+
+    def _fill_the_waste(self) -> int:
+        """A player sees only its top, and at most a count of the stock. Gives how many cards are put under that top."""
+        missing, seen = self.left_out(), [card for card in self.cards() if card != UNKNOWN]
+        is_as_seen = self.waste.cards and UNKNOWN not in self.waste.cards and set(self.stock.cards) <= {UNKNOWN}
+        fits = len(self.stock.cards) + len(self.waste.cards) + len(missing) <= STOCK_SIZE and len(set(seen)) == len(
+            seen
+        )
+        if not (missing and is_as_seen and fits):
+            return 0
+        if not self.stock.line:
+            advice = f"add a line with how many are left to draw, from `stock: 0` to `stock: {len(missing)}`"
+            fault = f"the stock is not given, which leaves {counted(len(missing), 'card')} missing"
+            raise NoStockError(f"{fault}; {advice}", len(missing))
+        self.waste.cards[:0], self.waste.lines[:0] = missing, [self.waste.line] * len(missing)
+        return len(missing)
 
     def cards(self) -> list[Card]:
         """Of every pile, with all of each foundation."""

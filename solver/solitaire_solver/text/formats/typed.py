@@ -1,10 +1,12 @@
 """The product's own file, and its kin as people type them: labelled piles, columns, rows or a bare list."""
 
+from dataclasses import replace
 from math import inf
 
+from ...core.cards import UNKNOWN
 from ...core.errors import InputError, quoted
 from ...klondike.position import COLUMNS, DEALT, Position
-from ..labels import is_heading
+from ..labels import STOCK_ORDERS, is_heading, may_reverse
 from ..lines import Line
 from . import pysol
 from .draft import STOCK_SIZE, Draft, Pile, check_pack, pile_from
@@ -15,6 +17,11 @@ RISING, FALLING = list(range(1, COLUMNS + 1)), list(range(COLUMNS, 0, -1))
 def not_a_pile(line: Line) -> InputError:
     advice = "use stock, waste, foundations, or 1 to 7; a title goes after `title:`"
     return line.error(f"{quoted(line.label or '')} is not a pile; {advice}")
+
+
+def maybe_in_reverse(line: Line) -> InputError:
+    order = STOCK_ORDERS if line.name == "stock" else "with its top card last, under a plain one"
+    return line.error(f"by this label, the cards may be in reverse; write the pile {order}")
 
 
 def require_plain_labels(lines: list[Line]) -> None:
@@ -48,7 +55,10 @@ def read(lines: list[Line], _pack_size: int) -> Position:
             last = None
     piles = {name: joined(own) for name, own in named.items()}
     draft = _by_labels(piles, unnamed) if has_columns else _by_shape(piles, unnamed)
-    return pysol.with_waste_of_talon(draft).position()
+    label = named["waste"][0].label or "" if "waste" in named else ""
+    if may_reverse(label, "waste") and set(draft.waste.cards[:-1]) - {UNKNOWN}:
+        raise maybe_in_reverse(named["waste"][0])
+    return pysol.with_waste_of_talon(replace(draft, stock=draft.stock.as_drawn())).position()
 
 
 def _goes_on(pile: list[Line], line: Line, has_columns: bool) -> bool:
@@ -88,7 +98,8 @@ def _by_shape(named: dict[str, Pile], lines: list[Line]) -> Draft:
     is_plain = not (marked and len(sizes) > 1) and not waste.cards and not up.cards and not (everything + stock).drawn
     if is_one_list and is_plain and _is_wrapped(sizes) and sizes != [STOCK_SIZE, DEALT]:
         _refuse_columns_on_one_line(lines)
-        return Draft.from_row_order(joined(lines) + stock)
+        pack = joined(lines) + stock.as_drawn() if stock.cards else (joined(lines) + stock).as_drawn()
+        return Draft.from_row_order(pack)
     fault = (
         f"the lines hold {', '.join(map(str, sizes[:20])) or 'no'} cards, which is neither columns (1, 2, ... 7), "
         "rows (7, 6, ... 1) nor a plain list; label the columns `1:` to `7:` and the stock `stock:`"

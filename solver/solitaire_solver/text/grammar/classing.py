@@ -20,6 +20,7 @@ from ..words import (
     STOCK_BEGINS,
     STOCK_ENDS,
     card_from,
+    cards_in,
     is_like_a_card,
     is_mostly_cards,
     label_and_words,
@@ -27,6 +28,7 @@ from ..words import (
     with_standard_cards,
 )
 
+MOST_LINES = 100_000  # of one deal, or between two
 MOVE_HEADINGS = ("moves", "solution")
 _ORNAMENT = r"\W*sep=.?\W*|\s*```.*|[\s,;\"|+]*[-=_*~]{3}[-=_*~\s,;\"|+:]*"
 _COLUMN_HEADINGS = ("1 2 3 4 5 6 7", "t1 t2 t3 t4 t5 t6 t7", "a b c d e", "f g h i j k l")
@@ -36,6 +38,8 @@ _COUNT_IN_BRACKETS = rf"(?i)(?<=[\[<(] )([0-9]{{1,2}}){_COUNTED}*(?= [\]>)])"
 _COUNT_IN_WORDS = rf"(?i)^([0-9]{{1,2}}){_COUNTED}+\b(?: \+)?"
 _COUNT_AFTER_CARDS = rf"(?i)^([^(]+) (\( [0-9]{{1,2}}{_COUNTED}+ \))$"
 _COUNT_ALONE = "^([0-9]{1,2})$"
+_PILE_ABOVE = r"(?i)\b(?=(?:stock|talon|waste|foundations?)(?: \w+| ?\([^()]*\)){0,3} ?:)"
+_SUIT_AND_TOP = r"(?i)(?<!\w)([CDHS♣♦♥♠]|clubs|diamonds|hearts|spades) ?: *(?:-+|([\w♣♦♥♠]++)(?! ?:))?"
 
 
 _SIGNATURES = [(re.compile(rf"[\s\ufeff]*+(?:{it.begins})"), name, it) for name, it in FORMATS.items() if it.begins]
@@ -46,21 +50,41 @@ def classed(texts: Iterable[str]) -> Iterator[Line]:
     number, [rest] = 1, tee(texts, 1)
     for text in rest:
         count, name = 1, None
-        for begins, format_name, format in _SIGNATURES:
+        for begins, format_name, format in _SIGNATURES if text else ():
             if begins.match(text) and (extent := format.extent(_within_a_transcript(chain([text], copy(rest))))):
                 count, name = extent, format_name
                 break
         if name:
             yield Line(number, Kind.DEAL, "\n".join([text.lstrip("\ufeff"), *islice(rest, count - 1)]), [], name=name)
         else:
-            yield (_remembered if len(text) < 40 else _classed)(text)._replace(number=number)
+            for part in _piles_on(text) if text.count(":") > 1 else [text]:
+                yield (_remembered if len(part) < 40 else _classed)(part)._replace(number=number)
         number += count
+
+
+def _piles_on(text: str) -> list[str]:
+    """The stock, the waste and the foundations may stand side by side, as they do on the table."""
+    labelled, mark, comment = text.partition("#")
+    before, *piles = re.split(_PILE_ABOVE, labelled)
+    if re.search(r"\w", before) or not piles:
+        return [text]
+    piles[-1] += mark + comment
+    return [re.sub(_SUIT_AND_TOP, _top_card, pile) if pile[0] in "fF" else pile for pile in piles]
+
+
+def _top_card(foundation: re.Match[str]) -> str:
+    """`H: 5` and `hearts: 5H` are 5H, and `H: --` is none."""
+    suit, top = foundation[1][0], foundation[2] or ""
+    if top.lower() in ("", "0", "none", "empty"):
+        return " "
+    [card, *_], [ace] = cards_in(top if len(top) > 1 and not top.isdigit() else top + suit), cards_in(f"A{suit}")
+    return f" {card} " if card in CARDS and card[1] == ace[1] else foundation[0]
 
 
 def _within_a_transcript(texts: Iterable[str]) -> Iterator[str]:
     """No more than shows that it is too long."""
     size = 0
-    for text in texts:
+    for text in islice(texts, MOST_LINES):
         yield text
         if (size := size + len(text) + 1) > LONGEST_TRANSCRIPT + 1:
             return

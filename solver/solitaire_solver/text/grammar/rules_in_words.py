@@ -13,7 +13,7 @@ from ...api.rules import Settings, settings_in_force, with_defaults
 from ...api.solitaires import DEFAULT_GAME, OWNERS, SETTINGS
 from ...core.errors import InputError, printable, quoted
 from ...klondike.rules import VEGAS_PASSES
-from ..labels import nearest
+from ..labels import STOCK_ORDERS, nearest
 from ..left_out import LeftOut
 from ..lines import Line
 from ..settings import KNOWN_SETTINGS, SETTING_LABELS, has_the_form_of_a_rule, setting_named, takes
@@ -44,7 +44,8 @@ _PHRASES: list[tuple[str, str, Callable[[str], Any]]] = [
     ("passes", rf"(unlimited) (?:pass(?:es)?|{_REDEALS})", lambda _: None),
     ("draw", r"(?:draw(?: count| mode)?|(?:turn|flip)(?= [13]\b)) (\d+)(?! time)(?: cards?)?(?: at a time)?", int),
     ("draw", rf"(?:deal )?(\d)(?: cards? (?:per )?{_TURN}|(?: cards?)? at a time)", int),
-    ("draw", r"([13]) cards?(?= (?:klondike|solitaire))", int),
+    ("draw", r"([13]) cards?(?: deals?| dealing|(?= (?:klondike|solitaire)))", int),
+    ("draw", r"deal(?:ing|s)? ([13]) cards?", int),
     ("worry_back", r"(no |without |)worry(?:ing)? ?back", lambda denial: not denial),
     ("spaces", rf"(any) card (?:in|into|on|fills)(?: an?)? {_SPACE}", str),
     ("spaces", "(kings only|only kings)", lambda _: "kings"),
@@ -121,7 +122,7 @@ class Statement(NamedTuple):
 
     def error(self, rule: str) -> InputError:
         if rule == _ORDER:
-            advice = "write the stock in the order drawn, and each other pile with its top card last"
+            advice = f"write each pile with its top card last, and the stock {STOCK_ORDERS}"
             return self.line.error(f"this says that cards are in reverse; {advice}")
         what = quoted(self.line.label or printable(self.line.text[:200]))
         if rule == _LACKING:

@@ -9,8 +9,8 @@ from typing import Any
 
 from ...api.solitaires import SETTINGS
 from ...core.errors import InputError, printable, quoted
-from ..formats.typed import not_a_pile
-from ..labels import bare, may_reverse
+from ..formats.typed import maybe_in_reverse, not_a_pile
+from ..labels import bare, may_reverse, without_from_its_end
 from ..left_out import LeftOut
 from ..lines import OF_A_DEAL, OF_MOVES, Kind, Line
 from ..moves import (
@@ -91,10 +91,9 @@ class Sheet:
 
     def _check_label(self, line: Line) -> None:
         """For what it says beyond its name, as in `stock (draw 1):`."""
-        label = line.label or ""
-        if line.kind in (Kind.CARDS, Kind.HEADING) and may_reverse(label, line.name):
-            order = "in the order drawn" if line.name == "stock" else "with its top card last"
-            raise line.error(f"by this label, the cards may be in reverse; write the pile {order}, under a plain one")
+        label = without_from_its_end(line.label or "") if line.name == "stock" else line.label or ""
+        if line.kind in (Kind.CARDS, Kind.HEADING) and line.name != "waste" and may_reverse(label, line.name):
+            raise maybe_in_reverse(line)  # a waste is checked once it is whole, as one card has no order
         if not re.fullmatch(r"turn \d+", label):  # which numbers a move
             self._note(statement_in(line, label.replace(bare(label), "") if line.kind is Kind.SETTING else label))
 

@@ -22,6 +22,7 @@ from ..lines import OF_A_DEAL, OF_MOVES, Kind, Line
 from ..settings import setting_value, takes
 from ..wishes import wish_from
 from ..words import CARDS
+from .cards_in_words import refuse_cards_in_words
 from .rules_in_words import Said, Statement, statement_in
 from .sheet import Sheet, surely_moves
 
@@ -169,6 +170,8 @@ class Splitter:
         if deal.first:
             self._refuse_trailing_settings(deal.held())
             yield self._entry(deal.lines)
+        else:
+            refuse_cards_in_words(deal.lines)
 
     def _begin(self, lines: list[Line]) -> _Deal:
         deal = _Deal(self.overrides.get("decks") or self.touching.get("decks") or self.header.get("decks", 1))
