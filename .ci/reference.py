@@ -129,6 +129,19 @@ def check_faults() -> None:
         expect(name, found["verdict"] == "winnable" or name == "sigoden-under-way", True)
     refused = run(f"hint {folder / 'openspiel.txt'}")
     expect("openspiel.txt", (refused.exit_code, "`stock: 24`" in refused.stderr), (2, True))
+    tables = [rows_of(f"deal {folder / name}")[0] for name in ("waste-top.txt", "labelled-board.txt")]
+    expect("waste-top.txt", ("waste: TC\n" in tables[0]["deal"], tables[1]), (True, tables[0]))
+    expect("single-card-deals.txt", rows_of(f"deal {folder / 'single-card-deals.txt'}")[0]["rules"]["draw"], 1)
+    from_its_end = "stock from its end: " + (folder / "stock-from-its-end.txt").read_text("utf-8")
+    expect("stock-from-its-end.txt", run("- --passes 3", from_its_end).exit_code, 0)
+    named = {
+        "waste-without-stock-count.txt": "`stock: 17`",
+        "cards-in-words.txt": "in words",
+        "pysolfc-save.pso": "saved by PySolFC",
+    }
+    for name, words in named.items():
+        refused = run(f"hint {folder / name}")
+        expect(name, (refused.exit_code, words in refused.stderr), (2, True))
 
 
 if __name__ == "__main__":
