@@ -47,6 +47,7 @@ def test_a_printed_table_says_which_card_is_drawn_first(command):
         "stock: 23\nwaste top: TC",
         "stock: 23\nTop of the waste: 10c",
         "FOUNDATIONS:   H: --   D: --   C: --   S: --\nSTOCK: 23 cards   WASTE top: TC\n\nTABLEAU:",
+        "\x1b[1mSTOCK: 23\xa0cards\xa0\xa0WASTE\xa0top: \x1b[31mTC\x1b[0m",
         "Stock: 23    Waste: 10♣    Foundations: -",
         "foundations: hearts: none, diamonds: 0, clubs: spades: # all empty\nwaste (top): TC  stock: 23",
     ],

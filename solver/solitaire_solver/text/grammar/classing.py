@@ -38,8 +38,8 @@ _COUNT_IN_BRACKETS = rf"(?i)(?<=[\[<(] )([0-9]{{1,2}}){_COUNTED}*(?= [\]>)])"
 _COUNT_IN_WORDS = rf"(?i)^([0-9]{{1,2}}){_COUNTED}+\b(?: \+)?"
 _COUNT_AFTER_CARDS = rf"(?i)^([^(]+) (\( [0-9]{{1,2}}{_COUNTED}+ \))$"
 _COUNT_ALONE = "^([0-9]{1,2})$"
-_PILE_ABOVE = r"(?i)\b(?=(?:stock|talon|waste|foundations?)(?: \w+| ?\([^()]*\)){0,3} ?:)"
-_SUIT_AND_TOP = r"(?i)(?<!\w)([CDHS♣♦♥♠]|clubs|diamonds|hearts|spades) ?: *(?:-+|([\w♣♦♥♠]++)(?! ?:))?"
+_PILE_ABOVE = r"(?i)\b(?=(?:stock|talon|waste|foundations?)(?:\s\w+|\s?\([^()]*\)){0,3}\s?:)"
+_SUIT_AND_TOP = r"(?i)(?<!\w)([CDHS♣♦♥♠]|clubs|diamonds|hearts|spades)\s?:\s*(?:[-–—]+|([\w♣♦♥♠]++)(?!\s?:))?"
 
 
 _SIGNATURES = [(re.compile(rf"[\s\ufeff]*+(?:{it.begins})"), name, it) for name, it in FORMATS.items() if it.begins]
@@ -47,7 +47,7 @@ _SIGNATURES = [(re.compile(rf"[\s\ufeff]*+(?:{it.begins})"), name, it) for name,
 
 def classed(texts: Iterable[str]) -> Iterator[Line]:
     """A deal in a format with a signature comes as one line."""
-    number, [rest] = 1, tee(texts, 1)
+    number, [rest] = 1, tee(map(_without_colours, texts), 1)
     for text in rest:
         count, name = 1, None
         for begins, format_name, format in _SIGNATURES if text else ():
@@ -60,6 +60,11 @@ def classed(texts: Iterable[str]) -> Iterator[Line]:
             for part in _piles_on(text) if text.count(":") > 1 else [text]:
                 yield (_remembered if len(part) < 40 else _classed)(part)._replace(number=number)
         number += count
+
+
+def _without_colours(text: str) -> str:
+    """Those of a terminal, from which a board may have been saved."""
+    return re.sub(r"\x1b\[[0-9;]*m", "", text) if "\x1b" in text else text
 
 
 def _piles_on(text: str) -> list[str]:
