@@ -13,7 +13,7 @@ from solitaire_solver.core.cards import PACK, UNKNOWN
 from solitaire_solver.core.settings import written_settings
 from solitaire_solver.generating.daily import deal_of_the_day
 from solitaire_solver.text.reading import transcript_from
-from tests.support.helpers import DATA, hurry
+from tests.support.helpers import DATA, cli, hurry
 from tests.support.tapping import cards_turned, face_up, taps_for
 
 DEAL = numbered_deal(24)
@@ -241,3 +241,29 @@ def test_each_day_has_its_own_winnable_deal():
     ]  # a day keeps its deal from one release to the next
     with pytest.raises(LimitError):
         deal_of_the_day(days[0], Rules(24, 1), "easy", Limits(seconds=0.05))
+
+
+@pytest.mark.parametrize("rules", [{}, {"scoring": "vegas"}, {"draw": "3"}, {"shuffle": "greenfelt"}], ids=str)
+def test_a_loss_at_a_draw_that_nobody_chose_has_the_commands_headline_also_from_a_saved_file(rules):
+    options, at_both = [f"--{name} {value}" for name, value in rules.items()], 0
+    for number in map(str, range(1, 16)):
+        saved = call("open", text=number, kind="solve", rules=rules)
+        again = call("open", text=call("write", saved=saved)["file"], kind="solve", rules={})
+        shown = call("solution", saved=again, seconds=60)
+        if shown["verdict"] == "unwinnable":
+            said = cli("--seed", number, *options).stdout
+            assert shown["heading"]["verdict"].partition(":")[0] in " ".join(said.split())
+            assert ("at draw 1" in shown["heading"]["verdict"]) == ("at draw 1" in said)
+            at_both += "at draw 1" in said
+    assert bool(at_both) == ("draw" not in rules)
+
+
+def test_a_number_of_twenty_digits_is_at_draw_one():
+    for text in ("12345678901234567890", "#12345678901234567890"):
+        assert Screen.opened(text, "play").game.deal.rules == Rules(1)
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(scoring="vegas")], ids=str)
+def test_a_chance_that_a_limit_left_unknown_is_no_figure(rules):
+    found = call("chances", saved=Screen.helping(rules, face_up(DEAL)).saved, seconds=1e-9)
+    assert ({row["worth"] for row in found["rows"]}, bool(found["limit"])) == ({"?"}, True)

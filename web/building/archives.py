@@ -11,10 +11,16 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 STANDARD, LIBRARY, OUT = Path("/lib/python313.zip"), Path("/stage/solver"), Path("/out")
-# These need NumPy, OR-Tools or matplotlib, which a browser does not have.
-LEFT_OUT = "gym", "training", "klondike.cpsat", "proofs.losses", "studies.plot"
+# These need packages that a browser does not have.
+LEFT_OUT = (
+    *("gym", "training"),  # NumPy
+    *("klondike.cpsat", "proofs"),  # OR-Tools
+    "studies.plot",  # matplotlib
+    *("own_code.function", "own_code.process", "own_code.serving"),  # psutil
+    *("front.strategy", "studies.history", "studies.players", "studies.tournament"),  # those
+)
 # Only a process of the command's comes to these: for its memory, its open files and its locks.
-OF_A_PROCESS = "psutil", "resource", "filelock"
+OF_A_PROCESS = "psutil", "resource", "fcntl", "filelock"
 FOR_COMPILERS = ".pyx", ".pxd", ".pyi", ".h", ".c"
 
 
@@ -52,6 +58,8 @@ def load_all(paths: list[Path]) -> None:
             for module in (module_of(path), *imports_in(path)):
                 if module not in OF_A_PROCESS and not is_left_out(module):
                     import_module(module)
+            if needed := sorted(filter(is_left_out, sys.modules)):
+                raise ImportError(f"{module_of(path)} needs what is left out: {', '.join(needed)}")
 
 
 def bytecode(source: bytes, name: str, optimize: int) -> bytes:

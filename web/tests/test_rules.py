@@ -1,5 +1,8 @@
 """An answer is for the rules that show."""
 
+from itertools import count
+
+from solitaire_solver import numbered_deal, solve
 from tests.support.helpers import DATA
 
 from .test_solve import submit, verdict
@@ -45,6 +48,14 @@ def test_the_draw_is_chosen_beside_a_number(phone):
         phone.click("Solve")
         phone.wait_until(lambda: phone.count("#verdict"))
         assert (phone.game.deal.rules.draw, phone.game.deal.shuffle) == (1, rules.get("shuffle", "pysolfc"))
+
+
+def test_a_loss_at_a_draw_that_nobody_chose_is_given_at_both(phone):
+    seed = next(seed for seed in count(1) if solve(numbered_deal(seed)).verdict == "unwinnable")
+    submit(phone, str(seed))
+    assert "at draw 1" in verdict(phone)
+    submit(phone, str(seed), draw="3")
+    assert verdict(phone).startswith("Unwinnable: ")
 
 
 def test_every_rule_that_is_not_the_usual_one_shows_in_the_form_and_in_the_game(either):

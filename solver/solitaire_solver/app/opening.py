@@ -7,6 +7,7 @@ from ..api.moves import Transcript, require_legal
 from ..api.rules import Settings
 from ..api.solitaires import game_of
 from ..core.cards import UNKNOWN
+from ..core.settings import written_settings
 from ..play.saving import PLAYED
 from ..text.writing import format_deal
 from ..transcripts.writing import format_game
@@ -32,6 +33,10 @@ def opened(rules: Settings, kind: str, text: str = "", file: str | None = None) 
     require_legal(deal, moves)
     name = deal.title or (None if deal.seed is None else f"Game {deal.seed} ({deal.shuffle})")
     saved = {"name": name} | about(extras) | {"kind": kind} | stored(Transcript(deal, moves))
+    if kind == "solve" and (other := source.at_the_other_draw()):  # the transcript states a draw, chosen or not
+        saved["otherRules"] = written_settings(other.rules)
+    elif rules:
+        saved.pop("otherRules", None)
     return saved if rules else with_progress(saved, extras)  # which was for the file's own rules
 
 

@@ -1,13 +1,16 @@
 """A solution or a review, to step through."""
 
 import json
+from dataclasses import replace
 
 from ..analysis.report import analysis_of
+from ..api.deal import Deal
 from ..api.solitaires import game_of
 from ..core.limits import Limits
 from ..core.outcomes import Verdict
 from ..front import Audience, Given, solve
 from ..front.analyze import Findings
+from ..front.other_draw import other_draw
 from ..pages.page import Page
 from ..transcripts.writing import format_transcript
 from .saved import Fields, game_in
@@ -24,10 +27,21 @@ def solution(saved: Fields, seconds: float) -> Fields:
     asked = Given(text=json.dumps(saved["transcript"]))
     with solve.run(asked, "win", "auto", Limits(seconds), None, False, Audience(), SECONDS_TO_EXPLAIN) as found:
         result = found.result
+        if result.verdict is Verdict.UNWINNABLE:
+            other = other_draw(result.deal, _at_the_other_draw(saved), Limits(seconds), result.seconds)
+            found = replace(found, other_draw=other)
         account = _OF_THE_DEAL.get(found.start_verdict, "This is the game after its moves." if found.had_moves else "")
         verdict = "This game is won." if result.verdict.is_win and not result.moves else found.headline()
         page = Page(result.deal, result.moves or (), verdict, {}, is_solution=True, account=account)
         return _shown(page) | {"verdict": result.verdict, "file": format_transcript(result)}
+
+
+def _at_the_other_draw(saved: Fields) -> Deal | None:
+    """If nobody has chosen the draw. A saved file may since have been edited to have that very one."""
+    transcript, rules = saved["transcript"], saved.get("otherRules")
+    if not rules or rules.get("draw") == transcript["rules"].get("draw"):
+        return None
+    return Given(text=json.dumps(transcript | {"rules": rules})).position()[1]
 
 
 def review(saved: Fields, seconds: float) -> Fields:
