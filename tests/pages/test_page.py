@@ -117,7 +117,7 @@ def test_the_piles_are_labelled_and_the_stock_shows_its_order(opened, review):
     assert page.text("#talon").startswith("Waste, top last: 10♣ 10♠ A♦ Stock, drawn from the left: 4♦ Q♠")
 
     page = opened(review, address="#0")  # a player's own game gives nothing away until asked
-    assert page.text("#talon").split()[3:] == ["?"] * 24
+    assert page.text("#talon").split()[5:] == ["?"] * 24
     page["#reveal"].click()
     assert "?" not in page.text("#talon")
 
