@@ -7,14 +7,16 @@ from time import perf_counter  # before Python 3.13, `monotonic` on Windows tick
 from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from .errors import InputError
+from .memory import MEGABYTE as MEGABYTE
+from .memory import NO_MEMORY, system_has
 
 if TYPE_CHECKING:
     from threading import Event
 
-MEGABYTE = 1 << 20
 # What the interpreter, the modules, the move buffers and the traps may need beside a search's tables.
 OVERHEAD = 40 * MEGABYTE
 OR_TOOLS_OVERHEAD = 200 * MEGABYTE  # once it has been used
+OR_TOOLS_AT_LEAST = 128 * MEGABYTE  # its libraries, as they are mapped, and a small model
 # Pointers have 32 bits in a browser. A phone can spare this much, and it is too little for a hand-over to CP-SAT.
 USUAL_MEMORY = (1024 if sys.maxsize > 1 << 32 else 192) * MEGABYTE
 LEAST_MEMORY = 48 * MEGABYTE
@@ -37,6 +39,12 @@ def require_few_moves(count: int) -> None:
 def require_size(size: int, most: int, what: str) -> None:
     if size > most:
         raise InputError(f"{what} may have at most {most:,} characters, and this has more")
+
+
+def require_room_for_or_tools() -> None:
+    """Before it is imported: a library that runs out of memory as it loads may end the process."""
+    if "ortools" not in sys.modules and not system_has(OR_TOOLS_AT_LEAST):
+        raise MemoryError
 
 
 def never() -> bool:
@@ -85,6 +93,7 @@ class Budget:
         self.started = perf_counter() if started is None else started
         self.deadline = self.started + limits.seconds
         self.callers_bytes: int | None = None  # noted when CP-SAT is first used
+        self.refusal: str | None = None  # once the system has refused memory that the limit allows
 
     def is_cancelled(self) -> bool:
         return self.limits.cancel is not None and self.limits.cancel.is_set()
@@ -119,7 +128,10 @@ class Budget:
         """Why a search that stopped short of its answer did so."""
         if self.is_over():
             return self.why_stopped()
-        return f"the memory limit of {self.limits.memory // MEGABYTE}M was reached"
+        return self.refusal or f"the memory limit of {self.limits.memory // MEGABYTE}M was reached"
+
+    def note_refusal(self) -> None:
+        self.refusal = NO_MEMORY
 
     def why_stopped(self) -> str:
         if self.is_cancelled():

@@ -1,9 +1,10 @@
 """Which backend decides a position, and what is done after the verdict."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from ..core.errors import SolverError
-from ..core.limits import NO_NODE_LIMIT, OR_TOOLS_OVERHEAD, Budget
+from ..core.limits import NO_NODE_LIMIT, OR_TOOLS_OVERHEAD, Budget, require_room_for_or_tools
 from ..core.outcomes import SEARCHED, Outcome, Verdict, length_of
 from .engine.compiled import Bound, Problem, Schedule, Shortener, polished, spell, spell_packed, tidy
 from .position import Position
@@ -29,7 +30,7 @@ def solve(position: Position, rules: Rules, goal: str, backend: str, budget: Bud
 
 
 def packed_win(
-    problem: Problem, schedule: Schedule, backend: str, budget: Budget, tidied: bool
+    problem: Problem, schedule: Schedule | None, backend: str, budget: Budget, tidied: bool
 ) -> tuple[Outcome, bytes]:
     """The moves of `solve`; or if not `tidied`, those of the win just as it was found."""
     found = decide(problem, backend, budget, schedule)
@@ -40,7 +41,10 @@ def packed_win(
 
 def fit_to_show(problem: Problem, steps: bytes, backend: str, budget: Budget) -> bytes:
     """The line of the backend `cpsat` is wholly its own."""
-    return tidy(problem, steps) if backend == "cpsat" else polished(problem, steps, budget.is_over)
+    with suppress(MemoryError):
+        if backend != "cpsat":
+            return polished(problem, steps, budget.is_over)
+    return tidy(problem, steps)
 
 
 def tidy_moves(problem: Problem, steps: bytes) -> list[str]:
@@ -53,7 +57,10 @@ def decide(problem: Problem, backend: str, budget: Budget, schedule: Schedule | 
         return by_both(problem, budget)
     if backend == "cpsat":
         return by_cpsat(problem, budget)
-    schedule = schedule or Schedule(problem)
+    try:
+        schedule = schedule or Schedule(problem)
+    except MemoryError:
+        return refused("dfs", 0, budget)
     if backend == "dfs" or budget.limits.memory < 2 * OR_TOOLS_OVERHEAD:
         return by_search(schedule, budget, NO_NODE_LIMIT)
     nodes, work = HAND_OVER_NODES, HAND_BACK_WORK
@@ -64,14 +71,19 @@ def decide(problem: Problem, backend: str, budget: Budget, schedule: Schedule | 
         if schedule.nodes < nodes:  # its table is full, so CP-SAT gets the memory and the rest of the time
             schedule.free_tables()
             return by_cpsat(problem, budget)
+        refusal = budget.refusal
         found = by_cpsat(problem, budget, work, schedule.bytes_used())
         if found.verdict is not Verdict.UNKNOWN:
             return found
+        budget.refusal = refusal  # the search can do without CP-SAT
         nodes, work = 4 * nodes, 4 * work
 
 
 def by_search(schedule: Schedule, budget: Budget, most_nodes: int) -> Outcome:
-    ending = schedule.run(most_nodes, budget.is_over, budget.table_bytes())
+    try:
+        ending = schedule.run(most_nodes, budget.is_over, budget.table_bytes())
+    except MemoryError:
+        return refused("dfs", schedule.nodes, budget)
     if ending == "won":
         return Outcome(Verdict.WINNABLE, "dfs", schedule.nodes, steps=schedule.winning_line())
     if ending == "lost":
@@ -82,10 +94,19 @@ def by_search(schedule: Schedule, budget: Budget, most_nodes: int) -> Outcome:
 def by_cpsat(problem: Problem, budget: Budget, most_work: float = float("inf"), in_tables: int = 0) -> Outcome:
     if budget.limits.memory < OR_TOOLS_OVERHEAD or budget.is_over():
         return Outcome(Verdict.UNKNOWN, "cpsat", 0, reason=budget.exhausted())
+    try:
+        require_room_for_or_tools()
+    except MemoryError:
+        return refused("cpsat", 0, budget)
     budget.begin_to_watch_memory(in_tables)
     from .cpsat.backend import decide
 
     return decide(problem, budget, most_work)
+
+
+def refused(backend: str, nodes: int, budget: Budget) -> Outcome:
+    budget.note_refusal()
+    return Outcome(Verdict.UNKNOWN, backend, nodes, reason=budget.exhausted())
 
 
 def by_both(problem: Problem, budget: Budget) -> Outcome:
@@ -99,7 +120,11 @@ def by_both(problem: Problem, budget: Budget) -> Outcome:
 
 
 def shortest(problem: Problem, found: Outcome, budget: Budget) -> Outcome:
-    line, lower_bound, nodes = shortest_line(problem, length_of(found.moves or ()), budget)
+    try:
+        line, lower_bound, nodes = shortest_line(problem, length_of(found.moves or ()), budget)
+    except MemoryError:  # before it could begin
+        line, lower_bound, nodes = b"", 0, 0
+        budget.note_refusal()
     moves = tidy_moves(problem, line) if line else found.moves or []
     if length_of(moves) < lower_bound:
         raise SolverError(f"a win in {length_of(moves)} moves is below the proved bound of {lower_bound}")
@@ -112,10 +137,10 @@ def shortest(problem: Problem, found: Outcome, budget: Budget) -> Outcome:
 def par_win(position: Position, rules: Rules, budget: Budget) -> Outcome:
     """A win that is nearly the shortest, for a fixed effort."""
     found = solve(position, rules, "win", "auto", budget)
-    if found.moves is None:
+    if (moves := found.decided_moves()) is None:
         raise SolverError(f"a deal that was won is now {found.verdict}: {found.reason}")
     problem = Problem(position, rules)
-    beam = Shortener(problem, length_of(found.moves), budget.table_bytes(), budget.is_over, Bound(problem))
+    beam = Shortener(problem, length_of(moves), budget.table_bytes(), budget.is_over, Bound(problem))
     beam.beam(PAR_WIDTH)
     return replace(found, moves=tidy_moves(problem, beam.line)) if beam.line else found
 
@@ -124,13 +149,18 @@ def most_cards(
     problem: Problem, most: int, budget: Budget, most_nodes: int = NO_NODE_LIMIT
 ) -> tuple[bytes, int, str, int]:
     """Asks for one card more than the best line so far. Gives that line, its score, the last ending and the nodes."""
-    schedule, line, score, ending = Schedule(problem), b"", sum(problem.position.foundations), "won"
-    while ending == "won" and score < most:
-        schedule.aim_at(score + 1)
-        ending = schedule.run(most_nodes, budget.is_over, budget.table_bytes())
-        if ending == "won":
-            line, score = schedule.winning_line(), schedule.winning_score()
-    return line, score, ending, schedule.nodes
+    schedule, line, score, ending = None, b"", sum(problem.position.foundations), "won"
+    try:
+        schedule = Schedule(problem)
+        while ending == "won" and score < most:
+            schedule.aim_at(score + 1)
+            ending = schedule.run(most_nodes, budget.is_over, budget.table_bytes())
+            if ending == "won":
+                line, score = schedule.winning_line(), schedule.winning_score()
+    except MemoryError:
+        ending = "table full"
+        budget.note_refusal()
+    return line, score, ending, schedule.nodes if schedule else 0
 
 
 def best_score(problem: Problem, found: Outcome, budget: Budget) -> Outcome:

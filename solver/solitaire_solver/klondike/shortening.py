@@ -22,16 +22,22 @@ class Shortest(NamedTuple):
 class _Beams:
     """Each is wider than the last that was finished, and holds its memory only while it runs."""
 
-    def __init__(self, shortener: Callable[[int, int], Shortener], length: int) -> None:
-        self.shortener, self.length = shortener, length
+    def __init__(self, shortener: Callable[[int, int], Shortener], length: int, budget: Budget) -> None:
+        self.shortener, self.length, self.budget = shortener, length, budget
         self.line, self.width, self.nodes = b"", FIRST_WIDTH, 0
 
     def widen(self, most_bytes: int) -> bool:
         """False if a wider one would do no better: this one met a limit, or left out no line."""
         if most_bytes < LEAST_TABLE // 2:
             return False
-        beam = self.shortener(self.length, most_bytes)
-        finished = beam.beam(self.width)
+        beam, finished = None, False
+        try:
+            beam = self.shortener(self.length, most_bytes)
+            finished = beam.beam(self.width)
+        except MemoryError:
+            self.budget.note_refusal()
+        if beam is None:
+            return False
         self.line, self.length, self.nodes = beam.line or self.line, beam.length, self.nodes + beam.nodes
         self.width *= WIDENING if finished else 1
         return finished and bool(beam.left_out)
@@ -49,16 +55,20 @@ def shortest_line(problem: Problem, length: int, budget: Budget) -> Shortest:
 
 def _in_turns(shortener: Callable[[int, int], Shortener], length: int, budget: Budget) -> Shortest:
     memory = budget.table_bytes()
-    beams, proof = _Beams(shortener, length), shortener(length, memory)
+    beams, proof = _Beams(shortener, length, budget), shortener(length, memory)
     while True:
         can_widen = beams.widen(memory - proof.bytes_used())
         proof.beat(beams.length)
         share = min(EARLY_SHARE * beams.nodes, HEAD_START + LATE_SHARE * beams.nodes)
         most_nodes = share if can_widen else NO_NODE_LIMIT
-        proved = proof.prove(most_nodes)
+        try:
+            has_ended = proof.prove(most_nodes) or proof.nodes < most_nodes
+        except MemoryError:
+            has_ended = True
+            budget.note_refusal()
         if proof.length < beams.length:
             beams.line, beams.length = proof.line, proof.length
-        if proved or proof.nodes < most_nodes:
+        if has_ended:
             break
     lower_bound, nodes = proof.lower_bound, proof.nodes
     del proof  # if it has met a limit, the beams get its memory

@@ -23,7 +23,7 @@ def verified_win(
     position: Position, rules: Rules, backend: str, budget: Budget, tidied: bool, name: str
 ) -> tuple[Outcome, bytes]:
     problem = Problem(position, rules)
-    found, moves = packed_win(problem, Schedule(problem), backend, budget, tidied)
+    found, moves = packed_win(problem, None, backend, budget, tidied)
     if found.verdict is Verdict.WINNABLE and (fault := Referee(position, rules).fault_in_win(moves)):
         raise rejection(name, fault)
     return found, moves
@@ -38,7 +38,10 @@ def verified_seeds(
     easy_nodes = EASY_NODES if backend in ("auto", "dfs") and limits.seconds >= 0.1 and not limits.cancel else 0
     for seed, cards in zip(seeds, NUMBERINGS[shuffle].row_orders(seeds), strict=True):
         started, found = perf_counter(), None
-        ending, moves = win_if_easy(schedule, cards, easy_nodes, tidied)
+        try:
+            ending, moves = win_if_easy(schedule, cards, easy_nodes, tidied)
+        except MemoryError:
+            ending, moves = "unfinished", b""
         if ending not in _KINDS:
             found, moves = packed_win(problem, schedule, backend, Budget(limits, started), tidied)
         if ending == "won" or (found and found.verdict is Verdict.WINNABLE):

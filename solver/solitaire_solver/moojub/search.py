@@ -10,6 +10,7 @@ import cython
 
 from solitaire_solver.core.cards import PACK, RANK, SUIT, Card
 from solitaire_solver.core.limits import Budget, Stop
+from solitaire_solver.core.memory import system_has
 
 if not cython.compiled:
     from .native import *
@@ -63,6 +64,7 @@ class Search:
     is_forced: cython.bint
     is_over: cython.bint  # the game is won, or the one line of forced play has ended
     left = cython.declare(cython.int, visibility="readonly")
+    states = cython.declare(cython.Py_ssize_t, visibility="readonly")
 
     def __init__(self, pack: Sequence[Card], reserve: Sequence[Sequence[Card]], tops: Sequence[Card]) -> None:
         if len(pack) + sum(map(len, reserve)) + len(tops) > MOST_CARDS:
@@ -78,10 +80,6 @@ class Search:
         self.board.deals, self.left, self.seen = len(pack) // 4, len(pack) + sum(map(len, reserve)), set()
 
     @property
-    def states(self) -> int:
-        return len(self.seen)
-
-    @property
     def best(self) -> list[str]:
         return [name_of(self.board.best[number]) for number in range(self.board.best_size)]
 
@@ -92,6 +90,12 @@ class Search:
             self.visit(self.start, self.board.opened, self.left, 0)
         except _LimitError:
             return False
+        except MemoryError:
+            budget.note_refusal()
+            return False
+        finally:
+            self.states = len(self.seen)
+            self.seen.clear()
         return True
 
     def replay(self) -> None:
@@ -138,6 +142,8 @@ class Search:
             return False
         if states >= self.most_states or (states % 1024 == 0 and self.stop()):
             raise _LimitError
+        if states % 65536 == 65535 and not system_has(states * BYTES_PER_STATE // 4):  # for the set to double
+            raise MemoryError
         return True
 
     @cython.cfunc

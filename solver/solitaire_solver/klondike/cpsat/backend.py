@@ -17,7 +17,9 @@ def decide(problem: Problem, budget: Budget, most_work: float) -> Outcome:
     runner = Runner(budget, most_work)
     try:
         steps = steps_to_win(problem.position, problem.rules, runner)
-    except OutOfBudgetError:
+    except (OutOfBudgetError, MemoryError) as error:
+        if isinstance(error, MemoryError):
+            budget.note_refusal()
         return Outcome(Verdict.UNKNOWN, "cpsat", runner.conflicts, reason=budget.exhausted())
     if steps is None:
         return Outcome(Verdict.UNWINNABLE, "cpsat", runner.conflicts, reason="no order of play keeps to the rules")

@@ -2,15 +2,18 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from math import inf
+from threading import Event
 
 from ortools.sat.python import cp_model_helper as sat
 
 from ...core.ctrl_c import ctrl_c_postponed
 from ...core.errors import SolverError
 from ...core.limits import MEGABYTE, Budget
+from ...core.memory import prepare_threads, system_has
 from .formula import Formula, OutOfBudgetError
 
 MEMORY_MARGIN = 24 * MEGABYTE  # what it may take between two looks
+BYTES_PER_CLAUSE = 400  # that it takes to load a model, during which it cannot be stopped
 
 
 def _model_of(formula: Formula) -> sat.CpModelProto:
@@ -31,8 +34,24 @@ def _halt(solver: sat.SolveWrapper, running: Future[sat.CpSolverResponse]) -> No
         wait([running], 0.01)
 
 
+def _two_threads() -> ThreadPoolExecutor:
+    """Both are started now, as the one that halts the solver must not fail to start when memory is short."""
+    threads, both_started = ThreadPoolExecutor(2), Event()
+    try:
+        for _ in range(2):
+            threads.submit(both_started.wait)
+    except RuntimeError:
+        raise MemoryError from None
+    finally:
+        both_started.set()
+    return threads
+
+
 class Runner:
-    """One worker, so that results are reproducible and a batch gets a core for each job."""
+    """One worker, so that results are reproducible and a batch gets a core for each job.
+
+    OR-Tools may abort if an allocation fails, so it is stopped while the system still has some memory.
+    """
 
     def __init__(self, budget: Budget, most_work: float = inf) -> None:
         self.budget, self.work_left, self.conflicts = budget, most_work, 0
@@ -58,6 +77,8 @@ class Runner:
     def _run(self, formula: Formula, settings: sat.SatParameters) -> sat.CpSolverResponse:
         if self.work_left <= 0 or self._must_stop():
             raise OutOfBudgetError
+        if not prepare_threads(1) or not system_has(BYTES_PER_CLAUSE * len(formula.clauses())):
+            raise MemoryError
         model, solver = _model_of(formula), sat.SolveWrapper()
         settings.num_workers, settings.catch_sigint_signal = 1, False
         settings.max_deterministic_time = self.work_left
@@ -76,7 +97,7 @@ class Runner:
 
     def _watch(self, solver: sat.SolveWrapper, model: sat.CpModelProto) -> sat.CpSolverResponse:
         with ctrl_c_postponed() as presses:
-            threads = ThreadPoolExecutor(2)
+            threads = _two_threads()
             running: Future[sat.CpSolverResponse] = threads.submit(solver.solve, model)
             try:
                 while not wait([running], 0.01).done and not presses and not self._must_stop():
@@ -90,4 +111,8 @@ class Runner:
             return running.result()
 
     def _must_stop(self) -> bool:
-        return self.budget.is_over() or self.budget.bytes_left() < MEMORY_MARGIN
+        if self.budget.is_over() or self.budget.bytes_left() < MEMORY_MARGIN:
+            return True
+        if not system_has(MEMORY_MARGIN):
+            raise MemoryError
+        return False

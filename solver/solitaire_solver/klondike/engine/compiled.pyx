@@ -11,6 +11,7 @@ from solitaire_solver.klondike.engine.native cimport *
 
 include "search/pruning.py"
 include "search/stopping.py"
+include "search/growing.py"
 include "search/bits.py"
 include "search/state.py"
 include "search/stock.py"

@@ -1,6 +1,7 @@
 /* Everything that depends on the compiler or the operating system. */
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define ACES UINT64_C(0x0001000100010001)
 #define KINGS (ACES << 12)
@@ -59,3 +60,26 @@ static inline void release(void *block, size_t bytes) {
 static inline void *allocate_zeroed(uint64_t bytes) { return bytes > SIZE_MAX ? NULL : calloc(bytes, 1); }
 static inline void release(void *block, size_t bytes) { free(block); }
 #endif
+
+#ifdef MREMAP_MAYMOVE
+#define COPIES_TO_GROW 0
+#else
+#define COPIES_TO_GROW 1
+#endif
+
+/* Unlike realloc, it gives zeros, and touches no page of them. On failure the block is as it was. */
+static inline void *reallocate_zeroed(void *block, uint64_t bytes, uint64_t new_bytes) {
+  void *grown;
+#if !COPIES_TO_GROW
+  if (bytes >= LARGE && new_bytes <= SIZE_MAX) {
+    grown = mremap(block, bytes, new_bytes, MREMAP_MAYMOVE);
+    return grown == MAP_FAILED ? NULL : grown;
+  }
+#endif
+  grown = allocate_zeroed(new_bytes);
+  if (grown && block) {
+    memcpy(grown, block, bytes);
+    release(block, bytes);
+  }
+  return grown;
+}

@@ -9,10 +9,12 @@ ctypedef uint32_t Places
 ctypedef uint32_t Options
 ctypedef uint64_t Word
 ctypedef Word *WordPtr
+ctypedef void *Block
 
 cdef extern from "native.h" nogil:
     const Cards ACES, KINGS, DECK
     const Word GOLDEN
+    const bint COPIES_TO_GROW
     uint8_t DRAW_ENDS[25][17][256]
     Word bit(int index)
     int count(Word bits)
@@ -20,7 +22,7 @@ cdef extern from "native.h" nogil:
     int highest(Word bits)
     bint unlikely(bint condition)   # Cython's own hint to the compiler
     void prefetch(const void *address)
-    void *allocate_zeroed(Word size)
+    void *reallocate_zeroed(void *block, Word size, Word new_size)
     void release(void *block, size_t size)
 
 cdef enum:

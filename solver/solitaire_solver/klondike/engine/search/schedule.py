@@ -66,16 +66,22 @@ class Schedule:
 
     @cython.ccall
     def run(self, most_nodes: Word, stop: Stop, most_bytes: Word) -> str:
+        """Raises MemoryError if the system refuses what the real game needs. It can still be run on."""
         outcome: cython.int = UNFINISHED
         while outcome == UNFINISHED and self.nodes < most_nodes and not must_stop(stop):
             tuning: TuningPtr = cython.address(self.real.layout.tuning)
             due: Word = tuning.ladder_share * (self.real.nodes - min(self.real.nodes, tuning.head_start))
-            if self.rung <= self.top_rung and self.nodes - self.real.nodes < due:
-                outcome = self.climb(most_bytes, stop)
-            else:
-                outcome = self.take_turn(self.real, self.easier, most_bytes, stop)
-                if outcome == TABLE_FULL and self.easier is not None:  # the real game gets the ladder's memory
-                    self.easier, self.rung, outcome = None, self.top_rung + 1, UNFINISHED
+            try:
+                if self.rung <= self.top_rung and self.nodes - self.real.nodes < due:
+                    outcome = self.climb(most_bytes, stop)
+                else:
+                    outcome = self.take_turn(self.real, self.easier, most_bytes, stop)
+            except MemoryError:
+                if self.rung > self.top_rung:
+                    raise
+                self.easier, self.rung = None, self.top_rung + 1
+            if outcome == TABLE_FULL and self.easier is not None:  # the real game gets the ladder's memory
+                self.easier, self.rung, outcome = None, self.top_rung + 1, UNFINISHED
         return OUTCOMES[outcome]
 
     def bytes_used(self) -> int:

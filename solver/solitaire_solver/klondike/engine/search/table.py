@@ -24,6 +24,7 @@ from solitaire_solver.core.limits import Stop
 
 if not cython.compiled:
     from ..native import *
+    from .growing import enlarged
     from .pruning import TRIED_STOCK
     from .stock import filled_places, turned_up
     from .stopping import must_stop
@@ -53,23 +54,37 @@ def discard(table: TablePtr) -> cython.void:
 
 @cython.cfunc
 def reserve(table: TablePtr, more: Word, growth: Word, most_bytes: Word, stop: Stop) -> cython.bint:
-    """Make room for more entries, so that a probe always ends. False if it is stopped, or needs over `most_bytes`."""
+    """Make room for more entries, so that a probe always ends. False if it is stopped, or needs over `most_bytes`.
+
+    Raises MemoryError, with the table as it was, if that is full and the system refuses a larger one.
+    """
     needed: Word = table.used + more
     if 2 * needed <= table.size:
         return True
     # The old entries are held while they are copied, so a table that cannot grow twice more grows to its limit.
     limit: Word = min(most_bytes // cython.sizeof(Entry), bit(32) - 1)
     size: Word = growth * needed if 4 * growth * needed < limit else limit - min(limit, table.size)
-    grown: Table = Table(cython.NULL, size, table.used)
-    if grown.size > table.size:
-        grown.entries = cython.cast(EntryPtr, allocate_zeroed(table_bytes(cython.address(grown))))
-    if grown.entries:
-        try:
-            if copy_entries(table, cython.address(grown), stop):
-                table[0], grown = grown, table[0]
-        finally:
-            discard(cython.address(grown))
+    is_refused: cython.bint = size > table.size and not grow(table, size, stop)
+    if is_refused and size > growth * needed > table.size:
+        is_refused = not grow(table, growth * needed, stop)
+    if is_refused and 8 * needed > 7 * table.size:
+        raise MemoryError
     return 8 * needed <= 7 * table.size
+
+
+@cython.cfunc
+def grow(table: TablePtr, size: Word, stop: Stop) -> cython.bint:
+    """False if the system refuses. Then, or if it is stopped, the table is as it was."""
+    grown: Table = Table(cython.NULL, size, table.used)
+    grown.entries = cython.cast(EntryPtr, enlarged(cython.NULL, 0, table_bytes(cython.address(grown))))
+    if not grown.entries:
+        return False
+    try:
+        if copy_entries(table, cython.address(grown), stop):
+            table[0], grown = grown, table[0]
+    finally:
+        discard(cython.address(grown))
+    return True
 
 
 @cython.cfunc

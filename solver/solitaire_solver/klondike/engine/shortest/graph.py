@@ -12,6 +12,7 @@ from solitaire_solver.core.limits import Stop
 if not cython.compiled:
     from ..native import *
     from ..search.bits import below
+    from ..search.growing import enlarged
     from ..search.layout import Problem
     from ..search.pruning import CATCH_UP
     from ..search.state import count_spaces
@@ -21,6 +22,8 @@ if not cython.compiled:
     from ..solution.line import insert_step, steps_of
     from .bound import top_of
     from .steps import safe_step
+
+FIRST_HELD = cython.declare(Word, 1 << 18)  # nodes. Their pages are given only as they are touched.
 
 
 @cython.cfunc
@@ -91,7 +94,7 @@ def unpack(layout: LayoutPtr, state: StatePtr, key: Word) -> cython.void:
 @cython.final
 @cython.cclass
 class Graph:
-    """Node 0 stands for none."""
+    """Node 0 stands for none. Its memory grows with it, and moves, so no pointer into it may be kept."""
 
     layout: LayoutPtr
     start: Progress
@@ -99,30 +102,69 @@ class Graph:
     bottoms: WordPtr  # beside each node, where any card may fill a space
     node_bytes: Word
     size: Word
-    capacity: Word
+    capacity: Word  # that its limit allows
+    nodes_held: Word  # for which it has the memory
+    bottoms_held: Word
     chains: cython.p_uint
+    chains_held: Word
     chain_bits: cython.int
+    most_chain_bits: cython.int
     queue: Queue
     stop: Stop
 
     def __init__(self, problem: Problem, most_bytes: Word, stop: Stop) -> None:
         self.stop = stop
         self.layout, self.start = cython.address(problem.layout), starting_progress(problem)
-        # Pages are given only as they are touched. There are at most two chains for each node; and see `Expander`.
+        # There are at most two chains for each node; and see `Expander`.
         self.node_bytes = cython.sizeof(Node) + 8 + 2 + 12 * self.layout.any_space
         self.capacity = min(most_bytes // self.node_bytes, bit(28))
-        self.nodes = cython.cast(NodePtr, allocate_zeroed(self.capacity * cython.sizeof(Node)))
-        self.chains = cython.cast(cython.p_uint, allocate_zeroed(self.capacity * 8))
-        if self.layout.any_space:
-            self.bottoms = cython.cast(WordPtr, allocate_zeroed(self.capacity * 8))
-        if not self.nodes or not self.chains or (self.layout.any_space and not self.bottoms):
+        self.most_chain_bits = highest(2 * self.capacity)
+        first: Word = min(self.capacity, FIRST_HELD)
+        if not self.hold_nodes(first) or not self.hold_chains(2 * first):
             raise MemoryError
         self.clear()
 
     def __dealloc__(self) -> None:
-        release(self.nodes, self.capacity * cython.sizeof(Node))
-        release(self.chains, self.capacity * 8)
-        release(self.bottoms, self.capacity * 8)
+        release(self.nodes, self.nodes_held * cython.sizeof(Node))
+        release(self.chains, self.chains_held * 4)
+        release(self.bottoms, self.bottoms_held * 8)
+
+    @cython.cfunc
+    def hold_nodes(self, wanted: Word) -> cython.bint:
+        """False if the system refuses."""
+        if self.layout.any_space and wanted > self.bottoms_held:
+            block: Block = enlarged(self.bottoms, self.bottoms_held * 8, wanted * 8)
+            if not block:
+                return False
+            self.bottoms, self.bottoms_held = cython.cast(WordPtr, block), wanted
+        block = enlarged(self.nodes, self.nodes_held * cython.sizeof(Node), wanted * cython.sizeof(Node))
+        if not block:
+            return False
+        self.nodes, self.nodes_held = cython.cast(NodePtr, block), wanted
+        return True
+
+    @cython.cfunc
+    def hold_chains(self, wanted: Word) -> cython.bint:
+        if wanted > self.chains_held:
+            block: Block = enlarged(self.chains, self.chains_held * 4, wanted * 4)
+            if not block:
+                return False
+            self.chains, self.chains_held = cython.cast(cython.p_uint, block), wanted
+        return True
+
+    @cython.cfunc
+    def make_room(self, more: Word) -> None:
+        """For so many nodes, as far as its limit allows. Raises MemoryError if the system refuses."""
+        needed: Word = min(self.size + more, self.capacity)
+        if needed <= self.nodes_held:
+            return
+        wanted: Word = min(bit(highest(needed) + 1), self.capacity)
+        if COPIES_TO_GROW and 4 * wanted > self.capacity:  # no later copy would fit beside its original
+            wanted = self.capacity
+        while not self.hold_nodes(wanted):
+            if wanted == needed:
+                raise MemoryError
+            wanted = max(needed, (self.nodes_held + wanted) // 2)
 
     @cython.cfunc
     def bytes_used(self) -> Word:
@@ -167,8 +209,12 @@ class Graph:
     @cython.cfunc
     def room(self) -> Word:
         """For more nodes; none if it has been stopped."""
-        if self.size > bit(self.chain_bits) and not self.rehash(min(self.chain_bits + 2, highest(2 * self.capacity))):
-            return 0
+        if self.size > bit(self.chain_bits):
+            chain_bits: cython.int = min(self.chain_bits + 2, self.most_chain_bits)
+            while not self.hold_chains(bit(chain_bits)):  # longer chains only cost time
+                chain_bits = self.most_chain_bits = chain_bits - 1
+            if chain_bits > self.chain_bits and not self.rehash(chain_bits):
+                return 0
         return self.capacity - self.size
 
     @cython.cfunc

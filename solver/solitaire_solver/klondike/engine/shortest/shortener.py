@@ -20,7 +20,10 @@ Share = Callable[[Callable[[int, int], None], int], None]  # such as `Team.share
 @cython.final
 @cython.cclass
 class Shortener:
-    """`line` is the best win found, and `length` the length to beat. No win is shorter than `lower_bound`."""
+    """`line` is the best win found, and `length` the length to beat. No win is shorter than `lower_bound`.
+
+    All three hold after a MemoryError too, but the work cannot then be run on, as it has lost nodes.
+    """
 
     problem: Problem
     graph: Graph
@@ -127,6 +130,7 @@ class Shortener:
         """The nodes that have been taken, but for those with a bound above the ceiling. Gives how many that was."""
         expander: Expander = self.expander
         expander.ceiling, expander.length = ceiling, self.length
+        self.graph.make_room(expander.used * BUNDLE * expander.most_steps)
         if self.share is None or expander.used < 4:
             expander.expand_share(0, 1)
         else:

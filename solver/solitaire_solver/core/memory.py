@@ -1,0 +1,92 @@
+"""What the system will still give this process, whatever its own limit allows.
+
+Only Linux is asked. It promises memory that it does not have, and kills a process that then uses it. Elsewhere an
+allocation that is too large just fails.
+"""
+
+import re
+import sys
+from contextlib import suppress
+from functools import cache
+from math import inf
+from pathlib import Path
+
+MEGABYTE = 1 << 20
+SPARE = 16 * MEGABYTE  # for the interpreter, which must still give the answer
+NO_MEMORY = "the system had no more memory to give"
+
+_ROOT = Path("/")
+_M_ARENA_MAX = -8  # of glibc's `mallopt`
+
+
+def system_has(size: int) -> bool:
+    """So many more bytes, and some to spare."""
+    return size + SPARE <= min(_left_under_ulimit(), _left_in_the_machine(), _left_in_control_groups())
+
+
+def prepare_threads(wanted: int) -> int:
+    """How many of them may be started. Under a `ulimit`, their stacks get at most a quarter of what is left."""
+    if (left := _left_under_ulimit()) == inf:
+        return wanted
+    _share_one_heap()
+    stack = _number(_read("proc/self/limits"), "Max stack size", 8 * MEGABYTE)
+    return int(min(wanted, max(0, left) // (4 * stack)))
+
+
+def is_lack_of_memory(error: BaseException) -> bool:
+    """A library that cannot be mapped, or a thread that cannot start, has no error of its own."""
+    is_vague = isinstance(error, ImportError | RuntimeError | SystemError)
+    return isinstance(error, MemoryError) or (is_vague and _left_under_ulimit() < 2 * SPARE)
+
+
+def _left_under_ulimit() -> float:
+    limits, status = _read("proc/self/limits"), _read("proc/self/status")
+    return min(
+        _number(limits, limit, inf) - 1024 * _number(status, used, 0)
+        for limit, used in (("Max address space", "VmSize:"), ("Max data size", "VmData:"))
+    )
+
+
+def _left_in_the_machine() -> float:
+    amounts = _read("proc/meminfo")
+    return 1024 * (_number(amounts, "MemAvailable:", inf) + _number(amounts, "SwapFree:", 0))
+
+
+def _left_in_control_groups() -> float:
+    """Such as a container's. The files that a group has cached make way, so they are not counted."""
+    groups = _limited_groups()
+    return min((most - _number(_read(stat), "(?:anon|total_rss)", 0) for stat, most in groups), default=inf)
+
+
+@cache
+def _limited_groups() -> list[tuple[Path, int]]:
+    """The statistics and the limit of this process's group and those above it, in either version of cgroups."""
+    groups = []
+    for controller, name in re.findall(r"^\d+:(memory|):/(.*)", _read("proc/self/cgroup"), re.MULTILINE):
+        for group in (Path(name), *Path(name).parents):
+            folder = Path("sys/fs/cgroup", controller, group)
+            most = _read(folder / ("memory.limit_in_bytes" if controller else "memory.max")).strip()
+            if most.isdigit() and int(most) < 1 << 62:
+                groups.append((folder / "memory.stat", int(most)))
+    return groups
+
+
+@cache
+def _share_one_heap() -> None:
+    """glibc would reserve 64 MB for each thread, and where it cannot, take a whole page for each small object."""
+    with suppress(ImportError, AttributeError, OSError):
+        from ctypes import CDLL
+
+        CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+def _read(file: str | Path) -> str:
+    with suppress(OSError):
+        if sys.platform == "linux":
+            return (_ROOT / file).read_bytes().decode(errors="replace")
+    return ""
+
+
+def _number(text: str, label: str, otherwise: float) -> float:
+    found = re.search(rf"^{label}\s+(\d+)", text, re.MULTILINE)
+    return int(found[1]) if found else otherwise
