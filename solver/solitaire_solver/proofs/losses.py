@@ -9,13 +9,12 @@ from ..api.result import Result
 from ..api.solitaires import require_feature
 from ..api.solve import solve
 from ..core.errors import SolverError
-from ..core.limits import Budget, Limits
+from ..core.limits import Budget, Limits, require_room_for_or_tools
+from ..core.memory import NO_MEMORY
 from ..core.outcomes import Verdict
-from ..klondike.cpsat.backend import with_worry_back
 from ..klondike.cpsat.departures import Dealt, Departures
 from ..klondike.cpsat.formula import OutOfBudgetError
 from ..klondike.cpsat.one_way import OneWay
-from ..klondike.cpsat.runner import Runner
 from ..klondike.cpsat.snapshots import Snapshots
 from ..klondike.cpsat.walk import Jump, Refinement, can_be_walked
 from . import dimacs
@@ -50,9 +49,15 @@ def formula_of(result: Result, limits: Limits) -> Written:
     if rules.worry_back and not result.verdict.is_win:
         model, budget = Snapshots(position, rules), Budget(limits)
         try:
+            require_room_for_or_tools()
+            from ..klondike.cpsat.backend import with_worry_back
+            from ..klondike.cpsat.runner import Runner
+
             win = with_worry_back(position, rules, model, Runner(budget))
         except OutOfBudgetError:
             win, shortfall = None, budget.exhausted()
+        except MemoryError:
+            win, shortfall = None, NO_MEMORY
         if win is not None and result.verdict is Verdict.UNWINNABLE:
             raise SolverError(f"the backends disagree: {result.backend} says unwinnable, and the formula gives a win")
         refinements = model.refinements
@@ -64,17 +69,26 @@ def check(file: dimacs.FormulaFile, limits: Limits) -> Check:
     require_feature(file.deal.rules, "cpsat", "a formula")
     file.deal.require_every_card()
     budget = Budget(limits)
+    try:
+        return _check(file, budget)
+    except OutOfBudgetError:
+        return Check(None, budget.exhausted())
+    except MemoryError:
+        return Check(None, NO_MEMORY)
+
+
+def _check(file: dimacs.FormulaFile, budget: Budget) -> Check:
     if not all(_holds_for_every_win(file.deal, refinement) for refinement in file.refinements):
         return Check(False, "a refinement in the comments does not hold for their deal")
     model = model_of(file.deal, file.refinements)
     if difference := _difference(file, dimacs.numbered_clauses(model), model.variables):
         return Check(False, difference)
-    try:
-        if Runner(budget).refutes(model):
-            return Check(True)
-    except OutOfBudgetError:
-        return Check(None, budget.exhausted())
-    winnable = solve(file.deal, limits=limits).verdict.is_win
+    require_room_for_or_tools()
+    from ..klondike.cpsat.runner import Runner
+
+    if Runner(budget).refutes(model):
+        return Check(True)
+    winnable = solve(file.deal, limits=budget.limits).verdict.is_win
     return Check(False, "the formula has a solution" + (", and the deal is winnable" if winnable else ""))
 
 
