@@ -97,7 +97,7 @@ def test_the_cli_comes_in_by_the_front_door():
 def test_workers_know_nothing_of_cards():
     assert own(imports("workers/*.py")) <= {
         *(f"workers.{path.stem}" for path in (PACKAGE / "workers").iterdir()),
-        *("core.errors", "core.ctrl_c", "version"),
+        *("core.errors", "core.ctrl_c", "core.memory", "version"),
     }
 
 

@@ -12,6 +12,7 @@ from threading import Lock
 from typing import Any, TypeVar
 
 from ..core.ctrl_c import ctrl_c_postponed
+from ..core.memory import prepare_threads, system_has
 from .process import WorkerProcess
 
 Value = TypeVar("Value")
@@ -31,6 +32,9 @@ class Pool:
     tries = 3
 
     def __init__(self, jobs: int) -> None:
+        if not system_has(0):  # a worker could not start its own thread
+            raise MemoryError
+        jobs = max(1, prepare_threads(jobs))
         _allow_open_files(3 * jobs + 100)
         self.workers = [WorkerProcess() for _ in range(jobs)]
         self.idle: SimpleQueue[int] = SimpleQueue()
