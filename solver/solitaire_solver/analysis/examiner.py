@@ -106,4 +106,4 @@ class BlindExaminer(Examiner):
         return number if is_proved and not self.budget.is_over() else None
 
     def limit_met(self) -> str | None:
-        return self.budget.why_stopped() if self.budget.is_over() else None
+        return self.budget.why_stopped() if self.budget.is_over() else self.budget.refusal

@@ -52,6 +52,7 @@ def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
     verdict = Verdict.UNKNOWN if budget.is_over() else Certainty(budget).outcome(view).verdict
     if verdict is Verdict.UNKNOWN and budget.is_over():
         reason = reason or budget.why_stopped()
+    reason = reason or budget.refusal
     if verdict is Verdict.UNWINNABLE and for_money:
         found = {move: one and one._replace(chance_beside=0.0) for move, one in found.items()}
     elif verdict is Verdict.UNWINNABLE:
