@@ -10,11 +10,11 @@ from typing import Any
 
 import click
 
-from solitaire_solver import InputError, InputWarning
-from solitaire_solver.front import VERSION, refuse_foreign_command
+from solitaire_solver import InputError, InputWarning, LimitError
+from solitaire_solver.front import NO_MEMORY, VERSION, is_lack_of_memory, refuse_foreign_command
 
 from . import streams
-from .status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED
+from .status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED, UNKNOWN
 
 # With its summary, so that listing them loads none.
 COMMANDS = {
@@ -89,7 +89,7 @@ class Commands(click.Group):
         except OSError as error:
             status = _fail_in_the_system(error)
         except Exception as error:
-            status = _fail(FAULT, f"Error: a fault of the program; please report it: {type(error).__name__}: {error}")
+            status = _fail_unforeseen(error)
         ctx.exit(status or 0)
 
 
@@ -107,6 +107,14 @@ def _fail(status: int, message: str) -> int:
         streams.drop_output()
     click.echo(message, err=True)
     return status
+
+
+def _fail_unforeseen(error: Exception) -> int:
+    if is_lack_of_memory(error):
+        error = LimitError(NO_MEMORY)
+    if isinstance(error, LimitError):
+        return _fail(UNKNOWN, f"Error: the answer is unknown, as {error}")
+    return _fail(FAULT, f"Error: a fault of the program; please report it: {type(error).__name__}: {error}")
 
 
 def _fail_in_the_system(error: OSError) -> int:

@@ -6,6 +6,7 @@ This file has what they share. A job's module is loaded only when it is asked fo
 from ..api.solitaires import DEFAULT_GAME, GAMES, OWNERS, SETTINGS
 from ..api.solve import BACKENDS, Goal
 from ..core.limits import MOST_JOBS, ProcessLimits
+from ..core.memory import NO_MEMORY, is_lack_of_memory
 from ..core.settings import Setting
 from ..core.sources import LONGEST_LINE
 from ..shuffles.numberings import NUMBERINGS
@@ -21,6 +22,7 @@ __all__ = [
     "GAMES",
     "LONGEST_LINE",
     "MOST_JOBS",
+    "NO_MEMORY",
     "NUMBERINGS",
     "OWNERS",
     "SETTINGS",
@@ -33,5 +35,6 @@ __all__ = [
     "ProcessLimits",
     "Setting",
     "Workers",
+    "is_lack_of_memory",
     "refuse_foreign_command",
 ]
