@@ -15,6 +15,7 @@ CONSOLE = [sys.executable, str(Path(__file__).with_name("windows_console.py"))]
 # For `Popen`: Ctrl-C there reaches the command and its workers, and not the tests.
 OWN_TERMINAL = {"creationflags": subprocess.CREATE_NO_WINDOW} if WINDOWS else {"start_new_session": True}
 only_on_windows = pytest.mark.skipif(not WINDOWS, reason="is about Windows alone")
+only_on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces and reports these limits")
 
 
 def not_on_windows(lack):
@@ -45,3 +46,11 @@ def limiting_files_to(size):
     import resource
 
     return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}
+
+
+def ulimit(option):
+    """For `Popen`: as the shell's, given `-v KILOBYTES` or `-d KILOBYTES`."""
+    import resource
+
+    kind, size = {"-v": resource.RLIMIT_AS, "-d": resource.RLIMIT_DATA}[option[:2]], 1024 * int(option[2:])
+    return {"preexec_fn": lambda: resource.setrlimit(kind, (size, size))}
