@@ -176,7 +176,7 @@ def test_jobs_are_a_whole_number(jobs):
 
 def test_with_the_proof_out_of_reach_more_room_gives_a_shorter_win():
     deal = numbered_deal(500_001, rules=Rules(draw=1))
-    small, large = (solve(deal, goal="shortest", limits=Limits(memory=memory << 20)) for memory in (48, 400))
+    small, large = (solve(deal, goal="shortest", limits=Limits(memory=memory << 20)) for memory in (48, 96))
     assert not small.optimal
     assert small.lower_bound <= large.lower_bound <= large.length < small.length - 10
 
