@@ -47,3 +47,22 @@ def walk_through_traps(Problem problem, int rung, Word seed):
                 stayed += is_within(layout, stack.states + move, &trap)
             left += stack.size
     return stayed, left - stayed
+
+
+def parts_of(Problem problem):
+    """Of its start: what nodes must share to be compared, its seats, and its other details."""
+    if problem.rules.passes:  # even a limit that cannot bind, as it may have bound where a search began
+        problem.layout.limited, problem.start.redeals = True, problem.rules.passes - problem.position.current_pass
+    cdef Progress progress = starting_progress(problem)
+    return (progress.state.key, progress.bottoms), progress.seats, details(&problem.layout, &progress) ^ progress.seats
+
+
+def moves_to_catch_up(Problem problem, Word behind, Word ahead):
+    """The fewest spare moves with which `catches_up` holds of two nodes with its key and these details, or None."""
+    cdef Node node, other
+    node.key = other.key = problem.start.key
+    node.details, other.details, node.length = behind, ahead, 8
+    for spare in range(-8, 64):
+        other.length = 8 + spare
+        if catches_up(&problem.layout, &node, &other):
+            return spare

@@ -12,17 +12,19 @@ from random import Random
 import pytest
 
 from solitaire_solver import parse_deal
-from solitaire_solver.core.errors import SolverError
 from solitaire_solver.core.limits import never
 from solitaire_solver.klondike.engine import compiled as engine
+from tests.support.catching_up import check_catching_up
 from tests.support.checks import (
     LOST,
     WON,
+    WrongResultError,
     check_restarts_and_rungs,
     check_shortest,
     check_showing,
     check_traps,
     check_verdict,
+    expect,
 )
 from tests.support.exhaustive import some_views
 from tests.support.helpers import solvitaire
@@ -104,6 +106,10 @@ MUTANTS = [
     ("hosts", "no space will do", "shortest/hosts.py", "layout.any_space", "False"),
     ("catch up", "seats cost nothing to catch up", "shortest/graph.py", "count(node.details & ~other.details & DECK & ~KINGS)", "0"),
     ("catch up", "nor does the stock", "shortest/graph.py", "(node.details ^ other.details) & ~(DECK & ~KINGS)", "0"),
+    ("catching up", "one hop for several seats", "shortest/graph.py", "node.details & ~other.details & DECK & ~KINGS", "1 if node.details & ~other.details & DECK & ~KINGS else 0"),
+    ("catching up", "one more redeal", "shortest/graph.py", "redeals_of(node) > redeals_of(other)", "redeals_of(node) + 1 > redeals_of(other)"),
+    ("catching up", "one more redeal, within a pass", "shortest/graph.py", "redeals_of(node) >= redeals_of(other)", "redeals_of(node) + 1 >= redeals_of(other)"),
+    ("catching up", "one more spare draw across a redeal", "shortest/graph.py", "layout.draws_for[count(filled) - drawn]", "layout.draws_for[count(filled) - drawn] - 1"),
     ("bound", "other suits are in the way", "shortest/bound.py", "not dealt & lower_in_suit(card)", "not (dealt ^ bit(card)) & (lower_in_suit(card) * 0x10001)"),
 ]  # fmt: skip
 
@@ -153,7 +159,7 @@ def check_marks(module):
             if module.dive_for(search, goal, random.randint(2, 20)) == WON:
                 goal = min(52, goal + 2)
         outcomes = module.search_from_marks(problem, search, rung)
-        assert WON not in outcomes, seed
+        expect(WON not in outcomes, seed)
         marks += outcomes.count(LOST)
     assert marks > 10_000
 
@@ -166,7 +172,7 @@ def check_enclosure(module):
         position = random_position(random) if seed < 600 else solvitaire(seed).klondike()[0]
         problem, whole = module.Problem(position, random_rules(random)), len(position.stock + position.waste)
         stayed, left = module.walk_through_traps(problem, random.choice([whole, whole, whole // 2]), seed)
-        assert not left, seed
+        expect(not left, seed)
         moves += stayed
     assert moves > 10_000
 
@@ -181,7 +187,8 @@ def check_passes(module):
     """In the first position, one move of the J♣ to a column serves for both cards that are drawn onto it."""
     deal = parse_deal("draw: 1\nfoundations: 9C JD KH KS\nstock: JC KC QC TC\n1: QD\n2: KD\n3:\n4:\n5:\n6:\n7:")
     shortener = module.Shortener(problem := module.Problem(*deal.klondike()), 12, 1 << 22, never, module.Bound(problem))
-    assert (shortener.prove(1000), shortener.length) == (True, 11)
+    assert shortener.prove(1000)
+    expect(shortener.length == 11, deal)
     check_shortening(module, range(60))
 
 
@@ -199,9 +206,12 @@ AUDITS = {
 }
 
 
-def run_checks(module, rule, cases):
+def run_checks(module, rule, games, cases):
     if rule in AUDITS:
         AUDITS[rule](module)
+        return
+    if rule == "catching up":
+        check_catching_up(module, games)
         return
     for case in cases:
         if rule == "any space":
@@ -222,13 +232,19 @@ def test_every_rule_has_a_mutant():
 
 
 @pytest.mark.parametrize("rule", ["dead end", "ladder", "trap", "bound", "any space", *AUDITS])
-def test_the_build_is_sound_with_no_mutant_chosen(mutant, cases, rule):
+def test_the_build_is_sound_with_no_mutant_chosen(mutant, games, cases, rule):
     mutant.choose(0)
-    run_checks(mutant, rule, cases[::10])
+    run_checks(mutant, rule, games, cases[::10])
+
+
+def test_a_node_that_catches_up_wins_as_soon(mutant, games):
+    mutant.choose(0)
+    exact = check_catching_up(mutant, games)
+    assert min(exact[kind] for kind in ("a hop", "hops", "draws", "a redeal")) > 1000
 
 
 @pytest.mark.parametrize("number", range(1, len(MUTANTS) + 1), ids=[f"{rule}: {what}" for rule, what, *_ in MUTANTS])
-def test_mutant_is_caught(mutant, cases, number):
+def test_mutant_is_caught(mutant, games, cases, number):
     mutant.choose(number)
-    with pytest.raises((AssertionError, SolverError, ValueError)):
-        run_checks(mutant, MUTANTS[number - 1][0], cases)
+    with pytest.raises(WrongResultError):
+        run_checks(mutant, MUTANTS[number - 1][0], games, cases)

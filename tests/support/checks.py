@@ -4,6 +4,7 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
+from solitaire_solver.core.errors import IllegalMoveError
 from solitaire_solver.core.limits import Budget, Limits, never
 from solitaire_solver.core.outcomes import length_of
 from solitaire_solver.klondike.backends import solve
@@ -17,33 +18,51 @@ PLENTY = 1 << 26
 LOST, WON, UNFINISHED, TABLE_FULL = range(4)
 
 
+class WrongResultError(AssertionError):
+    """An answer was given, and it is false. A search that crashes or meets a limit has given none."""
+
+
+def expect(is_right: object, about: object) -> None:
+    if not is_right:
+        raise WrongResultError(about)
+
+
+def expect_ending(ending: str, is_won: bool, about: object) -> None:
+    assert ending in ("won", "lost"), about
+    expect((ending == "won") == is_won, about)
+
+
 def replayed_score(case: Case, moves: list[str]) -> int:
     game = Referee(case.position, case.rules)
-    for move in moves:
-        game.play(move)
+    try:
+        for move in moves:
+            game.play(move)
+    except IllegalMoveError as error:
+        raise WrongResultError(case) from error
     return game.score()
 
 
 def check_verdict(engine: ModuleType, case: Case, pruning: int) -> None:
     problem = engine.Problem(case.position, case.rules, pruning)
     schedule = engine.Schedule(problem)
-    assert schedule.run(PLENTY, never, PLENTY) == ("won" if case.winnable else "lost"), case
+    expect_ending(schedule.run(PLENTY, never, PLENTY), case.winnable, case)
     if case.winnable:
         for line in (schedule.winning_line(), engine.tidy(problem, schedule.winning_line())):
-            assert replayed_score(case, engine.spell(problem, line)) == 52, case
+            expect(replayed_score(case, engine.spell(problem, line)) == 52, case)
 
 
-def _dive_until_done(search: Any) -> int:
+def _dive_until_done(search: Any) -> str:
     """Dives so short that nearly every one is cut off and restarted."""
-    return next(outcome for dive in range(PLENTY) if (outcome := search.dive(2 + dive // 4, PLENTY)) != UNFINISHED)
+    outcomes = (search.dive(2 + dive // 4, PLENTY) for dive in range(PLENTY))
+    return {WON: "won", LOST: "lost"}[next(outcome for outcome in outcomes if outcome != UNFINISHED)]
 
 
 def check_restarts_and_rungs(engine: ModuleType, case: Case) -> None:
     problem = engine.Problem(case.position, case.rules)
     size = len(case.position.stock + case.position.waste)
-    assert _dive_until_done(engine.Search(problem, size)) == (WON if case.winnable else LOST), case
+    expect_ending(_dive_until_done(engine.Search(problem, size)), case.winnable, case)
     for rung in range(size if case.winnable else 0):
-        assert _dive_until_done(engine.Search(problem, rung)) == WON, (rung, case)
+        expect_ending(_dive_until_done(engine.Search(problem, rung)), True, (rung, case))
 
 
 def check_traps(engine: ModuleType, case: Case) -> None:
@@ -52,7 +71,7 @@ def check_traps(engine: ModuleType, case: Case) -> None:
     schedule = engine.Schedule(problem.tuned(first_dive=1, dive_share=4, first_trap=0, trap_interval=0, traps=3))
     for goal in range(case.score, min(case.score + 1, 52) + 1):
         schedule.aim_at(goal)
-        assert schedule.run(PLENTY, never, PLENTY) == ("won" if goal == case.score else "lost"), case
+        expect_ending(schedule.run(PLENTY, never, PLENTY), goal == case.score, case)
 
 
 def check_showing(engine: ModuleType, view: View, can_show: bool, pruning: int, random: Random) -> None:
@@ -64,7 +83,7 @@ def check_showing(engine: ModuleType, view: View, can_show: bool, pruning: int, 
     if random.random() < 0.7:
         problem.tuned(first_dive=1, dive_share=4, first_trap=0, trap_interval=0, head_start=0, rung_step=1)
     schedule = engine.Schedule(problem.lifting(lids_in(view.position)))
-    assert schedule.run(PLENTY, never, PLENTY) == ("won" if can_show else "lost"), view
+    expect_ending(schedule.run(PLENTY, never, PLENTY), can_show, view)
 
 
 def check_shortest(engine: ModuleType, case: Case) -> None:
@@ -72,12 +91,10 @@ def check_shortest(engine: ModuleType, case: Case) -> None:
     problem = engine.Problem(case.position, case.rules)
     shortener = engine.Shortener(problem, 1000, 1 << 22, never, engine.Bound(problem))
     assert shortener.prove(1 << 62), case
+    expect(shortener.length == (1000 if case.length is None else case.length), case)
     if case.winnable:
         moves = engine.spell(problem, shortener.line)
-        assert length_of(moves) == shortener.length == case.length, case
-        assert replayed_score(case, moves) == 52, case
-    else:
-        assert not shortener.line, case
+        expect(length_of(moves) == case.length and replayed_score(case, moves) == 52, case)
 
 
 def check_best_score(case: Case) -> None:

@@ -9,7 +9,7 @@ from solitaire_solver.core.limits import never
 from solitaire_solver.klondike.position import Position
 from solitaire_solver.klondike.rules import Rules
 
-from .checks import PLENTY
+from .checks import PLENTY, expect
 from .under_way import random_position, random_rules, with_fewest_passes
 
 
@@ -26,7 +26,7 @@ def check_without(engine: ModuleType, rule: str, seeds: Iterable[int]) -> None:
         game, prunings = _large_game(seed), (engine.ALL_PRUNING, engine.ALL_PRUNING ^ engine.PRUNING[rule])
         schedules = (engine.Schedule(engine.Problem(*game, pruning)) for pruning in prunings)
         if next(schedules).run(3000, never, PLENTY) == "lost":
-            assert next(schedules).run(3000, never, PLENTY) != "won", seed
+            expect(next(schedules).run(3000, never, PLENTY) != "won", seed)
 
 
 def check_shortening(engine: ModuleType, seeds: Iterable[int]) -> int:
@@ -66,5 +66,6 @@ def _finds_the_shortest(engine: ModuleType, position: Position, rules: Rules) ->
     if not (first := engine.Shortener(plain, 1000, 1 << 22, never, engine.Bound(plain))).prove(3000) or not first.line:
         return False
     second = engine.Shortener(problem, first.length + 1, 1 << 23, never, engine.Bound(problem))
-    assert (second.prove(1 << 62), second.length) == (True, first.length), (position, rules)
+    assert second.prove(1 << 62), (position, rules)
+    expect(second.length == first.length, (position, rules))
     return True
