@@ -19,6 +19,8 @@ BYTES_PER_CLAUSE = 400  # that it takes to load a model, during which it cannot 
 def _model_of(formula: Formula) -> sat.CpModelProto:
     """Without the `cp_model` layer: importing it, with pandas, would take longer than most deals."""
     model, clauses = sat.CpModelProto(), formula.clauses()
+    if not system_has(BYTES_PER_CLAUSE * len(clauses)):
+        raise MemoryError
     model.parse_text_format("variables{domain:[1,1]}" + "variables{domain:[0,1]}" * formula.variables)
     add = model.constraints.add
     for number, clause in enumerate(clauses):
@@ -36,6 +38,8 @@ def _halt(solver: sat.SolveWrapper, running: Future[sat.CpSolverResponse]) -> No
 
 def _two_threads() -> ThreadPoolExecutor:
     """Both are started now, as the one that halts the solver must not fail to start when memory is short."""
+    if not prepare_threads(1):
+        raise MemoryError
     threads, both_started = ThreadPoolExecutor(2), Event()
     try:
         for _ in range(2):
@@ -77,8 +81,6 @@ class Runner:
     def _run(self, formula: Formula, settings: sat.SatParameters) -> sat.CpSolverResponse:
         if self.work_left <= 0 or self._must_stop():
             raise OutOfBudgetError
-        if not prepare_threads(1) or not system_has(BYTES_PER_CLAUSE * len(formula.clauses())):
-            raise MemoryError
         model, solver = _model_of(formula), sat.SolveWrapper()
         settings.num_workers, settings.catch_sigint_signal = 1, False
         settings.max_deterministic_time = self.work_left
