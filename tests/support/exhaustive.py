@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import islice
+from itertools import count, islice
 from random import Random
 
 from solitaire_solver.core.cards import RANK, UNKNOWN, card_of
@@ -17,6 +17,15 @@ MOST_STATES = 2500  # a larger game is passed over
 # About one game in 20,000 turns on the finest points, such as swapping twins on the foundations. These do.
 SHARP_SEEDS = (976, 1194, 2229, 23914, 24851, 29968, 34307, 38364, 39170)
 SHARP_SEEDS_FOR_ANY_SPACE = (208, 41299, 77638)
+# A bit for each of seed 1's first games that is too large. Finding that out again would take most of the time.
+TOO_LARGE = {
+    (1, "kings"): int(
+        "6718700c888c92161035128068c83022c0808025818122809021c018b200a3048713081b0e008300"
+        "a85455e3162192b1048e12080069351b13ecd062c281e0c0172fe080a84992a0110242808104b",
+        16,
+    ),
+    (1, "any"): 0x25350243049825B,
+}
 
 
 @dataclass(frozen=True)
@@ -101,9 +110,10 @@ def judge(start: Position, rules: Rules, most_states: int = MOST_STATES) -> dict
 
 def judged_games(seed: int, spaces: str = "kings") -> Iterator[dict[Position, Case]]:
     """An endless run of games that have some play in them."""
-    random = Random(seed)
-    while True:
-        if (cases := judge(*random_game(random, spaces))) and len(cases) > 20:
+    random, too_large = Random(seed), TOO_LARGE.get((seed, spaces), 0)
+    for number in count():
+        game = random_game(random, spaces)
+        if not too_large >> number & 1 and (cases := judge(*game)) and len(cases) > 20:
             yield cases
 
 
