@@ -6,11 +6,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..core.errors import InputError, require_extra
+from ..core.memory import MEGABYTE, system_has
 from ..core.overwriting import keep_inputs
 from ..core.sources import source_of
 from ..studies.comparison import compare
 from ..studies.standings import standings
 from ..studies.tallies import tally
+
+PLOT_MEMORY = 260 * MEGABYTE
 
 
 class Sums(NamedTuple):
@@ -25,6 +28,8 @@ def run(files: Sequence[str], paired: bool, picture: Path | None, force: bool) -
     check = None
     if picture:
         require_extra("matplotlib", "plot", "--plot")
+        if not system_has(PLOT_MEMORY):  # NumPy ends the process if it runs out as it loads
+            raise MemoryError
         from ..studies.plot import plot, require_a_plot
 
         picture = picture if picture.suffix else picture.with_name(picture.name + ".png")

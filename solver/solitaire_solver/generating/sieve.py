@@ -16,7 +16,7 @@ from .daily import deal_of_the_day
 
 MOST_IN_VAIN = 1_000_000  # deals in a row
 MOST_PASSED_OVER = 100  # at a limit, with no find between them
-ADVICE = "raise --time-limit or --memory"
+ADVICE = "raise --time-limit or --memory, unless the system has no more to give"
 Find = TypeVar("Find")
 
 
