@@ -52,7 +52,7 @@ def running(browser, host):
 
 
 def cleared(app, size, errors, host):
-    if not app.driver.current_url.startswith(app.address):
+    if app.driver.current_url.partition("#")[0] != app.address:
         app.driver.get(app.address)
     app.resize(size)
     app.empty_the_storage()

@@ -2,11 +2,14 @@ from selenium.webdriver import Keys
 
 from solitaire_solver import Game, Rules, hint, numbered_deal, read_deal, solve, verify
 from solitaire_solver.analysis.hints import as_seen
+from solitaire_solver.app.saved import game_in
 from solitaire_solver.core.cards import pretty
 from tests.support.helpers import DATA
 from tests.support.tapping import cards_turned, face_up, taps_for
 
 DEAL = numbered_deal(24)
+BY_HAND = 10
+CLICK = "for (const selector of arguments[0]) document.querySelector(selector).click()"
 
 
 def begin(app, deal=DEAL, **rules):
@@ -17,12 +20,16 @@ def begin(app, deal=DEAL, **rules):
 
 
 def follow(app, real, most=400):
-    """Takes the steps. On a phone, it goes on to the last of each plan at once."""
-    while (plan := app.stored["plan"]) and (most := most - 1):
-        if cards := cards_turned(real, app.game, plan):
+    """Takes the steps. After a few, a script presses the buttons, and goes on to the last step of each plan at once."""
+    for taken in range(most - 1):
+        if not (plan := (stored := app.stored)["plan"]):
+            break
+        cards = cards_turned(real, game_in(stored), plan)
+        if taken >= BY_HAND:
+            keys = [f".picker [data-key='{key}']" for key in "".join(cards)]
+            app.run(CLICK, keys or [".later li:last-child button, .panel .primary"])
+        elif cards:
             app.pick(*cards)
-        elif app.is_phone and app.count(".later li"):
-            app.each(".later li:last-child button", "it.click()")
         else:
             app.click("Done") if app.is_phone else app.press(Keys.RIGHT)
         app.idle()
