@@ -267,3 +267,9 @@ def test_a_number_of_twenty_digits_is_at_draw_one():
 def test_a_chance_that_a_limit_left_unknown_is_no_figure(rules):
     found = call("chances", saved=Screen.helping(rules, face_up(DEAL)).saved, seconds=1e-9)
     assert ({row["worth"] for row in found["rows"]}, bool(found["limit"])) == ({"?"}, True)
+
+
+def test_every_kind_of_bad_input_has_the_one_name_that_the_manual_gives():
+    columns = format_deal(DEAL.as_seen()).split("\n1: ")[1]
+    reply = json.loads(answer("solve", json.dumps({"deal": f"waste: TC\n1: {columns}", "rules": {}, "seconds": 9})))
+    assert (reply["kind"], "stock" in reply["error"]) == ("InputError", True)

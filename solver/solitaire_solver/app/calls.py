@@ -35,7 +35,7 @@ def answer(name: str, arguments: str) -> str:
             reply = {"value": CALLS[name](**json.loads(arguments))}
         reply["warnings"] = [str(one.message) for one in caught if one.category is InputWarning]
     except (InputError, LimitError) as error:
-        reply = {"kind": type(error).__name__, "error": str(error)}
+        reply = {"kind": "InputError" if isinstance(error, InputError) else "LimitError", "error": str(error)}
     except MemoryError:
         reply = {"kind": "LimitError", "error": "this device has too little memory left"}
     except Exception as error:
