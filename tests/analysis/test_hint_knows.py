@@ -56,3 +56,10 @@ def test_the_command_shows_no_figure_either(scoring):
     arguments = f"--seed 24 --time-limit 1e-9 --scoring {scoring}"
     assert {(one["win_chance"], one["mean_points"]) for one in hinted(arguments)["options"]} == {(None, None)}
     assert "?  draw" in cli("hint", arguments).stdout
+
+
+@pytest.mark.parametrize("name", ["game.txt", "game.json"])
+def test_a_practice_game_with_no_move_yet_is_not_spoiled(tmp_path, name):
+    (deal := tmp_path / "deal.txt").write_text(format_deal(DEAL))
+    cli("play", deal, "-o", tmp_path / name, input="")
+    assert (hinted(tmp_path / name)["face_down_used"], hinted(deal)["face_down_used"]) == (0, 45)

@@ -60,3 +60,11 @@ def test_advice_to_go_back_keeps_the_game_that_was_opened(folder):
     cli("play first.txt -o game.txt", input="")
     last = json.loads(cli("play game.txt --undo --json -o game.txt").stdout)
     assert (last["status"], read_transcript(last["attempt"])) == ("win", read_transcript("first.txt"))
+
+
+@pytest.mark.parametrize("typed", ["undo\n" * 40, "undo\n" + "undo 8\n" * 4, "undo 2\nrestart\n"])
+@pytest.mark.parametrize("is_opened_again", [False, True])
+def test_a_game_that_is_taken_back_bit_by_bit_is_kept_once(folder, typed, is_opened_again):
+    cli("play --seed 24 -o game.txt", input=f"{', '.join(WIN[:40])}\n{'' if is_opened_again else typed}")
+    cli("play game.txt -o game.txt", input=typed if is_opened_again else "")
+    assert (names(folder), read_transcript(names(folder)[0]).moves) == (["game-attempt-1.txt", "game.txt"], WIN[:40])

@@ -149,3 +149,25 @@ def test_a_late_import_through_plain_folders(folder, statement):
     assert summary(RUN, "g.jsonl")[0]["faults"] == 0
     write(folder, "bots/deep/er/helper.py", "MOVE = 'draw'")
     assert "the code of mine:choose has changed" in cli("strategy", RUN, "g.jsonl").stderr
+
+
+@pytest.mark.parametrize("reads", ["open('weights', 'r+b').read()", "sqlite3.connect('weights').close()"])
+def test_a_file_that_it_could_write_and_does_not_is_watched(folder, reads):
+    write(folder, "mine.py", f"import sqlite3\n{reads}\ndef choose(view, moves): pass")
+    write(folder, "weights", "")
+    summary(RUN, "g.jsonl")
+    write(folder, "weights", "new")
+    assert "weights, which mine:choose reads, has changed" in cli("strategy", RUN, "g.jsonl").stderr
+
+
+def test_it_has_time_to_save_at_its_end(folder):
+    saves = "atexit.register(lambda: time.sleep(1.5) or print('all', file=open('learned', 'w')))"
+    write(folder, "mine.py", f"import atexit, time\n{saves}\ndef choose(view, moves): pass")
+    summary(RUN, "g.jsonl")
+    assert (folder / "learned").read_text() == "all\n"
+
+
+def test_a_module_that_hangs_as_it_loads_is_refused_with_the_place(folder, monkeypatch):
+    monkeypatch.setattr("solitaire_solver.own_code.process.SECONDS_TO_LOAD", 5)
+    write(folder, "mine.py", "import time\ntime.sleep(999)")
+    assert "it took more than 5 s (mine.py, line 2)" in cli("strategy", RUN, "g.jsonl --time-limit 1").stderr

@@ -17,7 +17,9 @@ ONE_DRAWN = f"draw: 1\nstock: 23\nwaste: TC{SEEN}"
 LOST_AT_3, LOST_AT_BOTH = 7, 68
 
 
-@pytest.mark.parametrize("label", ["stock from its end", "Stock (drawn from the right)", "deck, last card first"])
+@pytest.mark.parametrize(
+    "label", ["stock from its end", "Stock (drawn from the right)", "deck, last card first", "stock (from the back)"]
+)
 @pytest.mark.parametrize("columns", [COLUMNS, re.sub(r"\d: |[][]", "", COLUMNS)], ids=["labelled", "bare"])
 @pytest.mark.parametrize("gap", [" ", "\n"])
 def test_a_stock_may_be_written_from_its_end(label, columns, gap):
@@ -31,9 +33,10 @@ def test_a_whole_pack_may_be_written_from_its_end():
         assert parse_deal(f"deck from its end: {pack}", rules=deal.rules).solitaire == deal.solitaire
 
 
-def test_a_label_that_may_mean_either_order_is_refused_with_the_plain_one():
+@pytest.mark.parametrize("remark", ["reversed", "not drawn from the end", "isn't drawn from the back", "from the end?"])
+def test_a_label_that_may_mean_either_order_is_refused_with_the_plain_one(remark):
     with pytest.raises(InputError, match="`stock from its end:`"):
-        parse_deal(f"stock (reversed): {STOCK}\n{COLUMNS}")
+        parse_deal(f"stock ({remark}): {STOCK}\n{COLUMNS}")
 
 
 @pytest.mark.parametrize("command", ["solve", "analyze", "hint"])
@@ -56,7 +59,16 @@ def test_the_piles_above_the_columns(top):
     assert read(f"draw: 1\n{top}{SEEN}") == read(ONE_DRAWN)
 
 
-@pytest.mark.parametrize("up", ["H: 2  D: A  C: --  S: --", "♥: 2♥ ♦: A♦", "hearts: 2H diamonds: 1 clubs: none"])
+@pytest.mark.parametrize(
+    "up",
+    [
+        "H: 2  D: A  C: --  S: --",
+        "♥: 2♥ ♦: A♦",
+        "hearts: 2H diamonds: 1 clubs: none",
+        "\nH: 2\nD: A\nC: --",
+        "\n  Hearts: 2\n  Clubs: -\n  Diamonds: A",
+    ],
+)
 def test_foundations_by_their_suits(up):
     assert parse_deal(f"Foundations: {up}\nstock: 21{SEEN}").foundations == ("AD", "2H")
 
@@ -67,6 +79,7 @@ def test_foundations_by_their_suits(up):
         ("foundations: H: 2D\nstock: 22", "'H:' is not a card"),
         ("stock: 22\nwaste, top first: TC TS", "in reverse"),
         ("stock: 22\nwaste top: TC\nTS", "may be in reverse"),
+        ("stock: 21\nwaste: TC\nup so far: the two red aces", "line 3: .* the 2 cards in no pile"),
         ("stock: 12\nwaste: [3] TC", "there are 44 cards"),
         ("waste: AD TS TC", "21 cards missing; add a line .* `stock: 21`"),
     ],

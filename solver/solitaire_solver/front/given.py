@@ -6,7 +6,7 @@ import warnings
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..api.deal import Deal
 from ..api.moves import Transcript, as_it_stands
@@ -19,6 +19,9 @@ from ..text.game_numbers import GameNumber, game_number, number_range
 from ..text.left_out import LeftOut
 from ..text.settings import setting_value
 from .audience import Audience
+
+if TYPE_CHECKING:
+    from ..text.assembly import Reading
 
 WELL_SHUFFLED = 10**60  # a `microsoft` number below this leaves much of the pack in order
 
@@ -80,10 +83,17 @@ class Given:
     def is_draw_assumed(self) -> bool:
         """Whether the game has a draw, and neither an option, nor the text, nor a number's spelling has chosen it."""
         if isinstance(self._content, str):
-            from ..text.reading import reading_of
-
-            return reading_of(self._content, self.settings, LeftOut()).is_draw_assumed
+            return self._quietly_read(self._content).is_draw_assumed
         return leaves_the_draw_open(self.settings) and not self._content.draw_in(self.shuffle)
+
+    @property
+    def is_transcript(self) -> bool:
+        return isinstance(self._content, str) and self._quietly_read(self._content).is_transcript
+
+    def _quietly_read(self, text: str) -> "Reading":
+        from ..text.reading import reading_of
+
+        return reading_of(text, self.settings, LeftOut())
 
     def at_the_other_draw(self) -> Deal | None:
         """If the draw is assumed, the game as it stands at the other usual one, unless its moves rule that out."""

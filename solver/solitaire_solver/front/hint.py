@@ -26,7 +26,7 @@ class Ranking(NamedTuple):
 def run(given: Given, limits: Limits) -> Ranking:
     """Of a game number or a played game it knows only what has shown, and of a position all that is given."""
     deal, moves = given.transcript()
-    seen = as_seen(deal, moves) if moves or deal.seed is not None else deal
+    seen = as_seen(deal, moves) if deal.seed is not None or given.is_transcript else deal
     found, named = hint(seen, limits=limits), seen if moves else deal
     is_lost = found.verdict is Verdict.UNWINNABLE
     is_over = is_lost and not found.mean_points

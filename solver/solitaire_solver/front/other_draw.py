@@ -22,8 +22,9 @@ class OtherDraw(NamedTuple):
 
     def words(self) -> str:
         """In place of `Unwinnable`."""
+        passes = " with one pass" if self.deal.klondike()[1].passes == 1 else ""  # as Vegas has only at draw 1
         if self.verdict is Verdict.UNWINNABLE:
-            return f"Unwinnable at draw {self.draw}, and at draw {self.assumed} too"
+            return f"Unwinnable at draw {self.draw}{passes}, and at draw {self.assumed} too"
         other = "but winnable" if self.verdict.is_win else "and unknown within the limits"
         return f"Unwinnable at draw {self.assumed}, {other} at draw {self.draw}. At draw {self.assumed} it is lost"
 

@@ -19,20 +19,26 @@ class DataFiles:
     """Notes each that this process opens from now on. One that it also writes, such as a log or a cache, is no data."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.opened, self.left_out = folder, set[str](), set[str]()
+        self.folder, self.left_out = folder, set[str]()
+        self.opened: set[str] = set()  # since the last listing
+        self.writable: dict[str, int | None] = {}  # each that was opened for both, and its time then
         self.known: dict[str, tuple[int, str]] = {}  # the size and the digest of each, when it was first read
         sys.addaudithook(self._hear)
 
     def _hear(self, event: str, details: tuple[Any, ...]) -> None:
-        if event == "open" and not isinstance(details[0], int):
+        if event in ("open", "sqlite3.connect") and not isinstance(details[0], int):
             with suppress(OSError):  # the current folder may have gone
                 path = os.path.abspath(os.fsdecode(details[0]))  # noqa: PTH100
-                (self.left_out if details[2] & (os.O_WRONLY | os.O_RDWR) else self.opened).add(path)
+                flags = details[2] if event == "open" else os.O_RDWR
+                (self.left_out if flags & (os.O_WRONLY | os.O_CREAT) else self.opened).add(path)
+                if flags & os.O_RDWR:
+                    self.writable.setdefault(path, _time_of(path))
 
     def leave_out(self, paths: Iterable[str]) -> None:
         self.left_out.update(paths)
 
     def listing(self) -> str | None:
+        self.leave_out(path for path, time in list(self.writable.items()) if _time_of(path) != time)
         for path in self.opened - self.left_out - self.known.keys():
             if self._is_data(Path(path)) and (digest := _digest_of(Path(path))):
                 self.known[path] = Path(path).stat().st_size, digest
@@ -47,6 +53,12 @@ class DataFiles:
 
     def _name_of(self, path: Path) -> str:
         return (path.relative_to(self.folder) if path.is_relative_to(self.folder) else path).as_posix()
+
+
+def _time_of(path: str) -> int | None:
+    with suppress(OSError):
+        return Path(path).stat().st_mtime_ns
+    return None
 
 
 def _digest_of(path: Path) -> str | None:

@@ -25,13 +25,13 @@ _one_at_a_time = Lock()  # a cluster's worker may have several threads
 class OwnFunction:
     """It is loaded at once, to refuse one that cannot be. Close it before a fork, and at the end."""
 
-    def __init__(self, name: str) -> None:
-        """`name` is `module:function`, where the module may also be written as its path from here."""
+    def __init__(self, name: str, seconds: float) -> None:
+        """`name` is `module:function`, where the module may also be its path from here. `seconds` are for a call."""
         if not (parts := re.fullmatch(_NAME, name)):
             raise InputError(f"{printable(name)!r} is not `module:function`, with a module in the current folder")
         module, self._attribute = re.sub(r"[/\\]", ".", parts[1]), parts[2]
         self.name, self._run = f"{module}:{self._attribute}", os.urandom(8)
-        self._sources = Sources(module, Path.cwd())
+        self._sources, self.seconds = Sources(module, Path.cwd()), seconds
         with self.in_use() as process:
             self._sources = process.sources
         self.digest, self.folder = self._sources.digest(), self._sources.folder
@@ -43,7 +43,7 @@ class OwnFunction:
             run, process = _processes.get(self.name, (b"", None))
             if not process or run != self._run or process.has_ended:
                 self.close()
-                _processes[self.name] = self._run, (process := OwnProcess(self._sources, self._attribute))
+                _processes[self.name] = self._run, (process := OwnProcess(self._sources, self._attribute, self.seconds))
             yield process
 
     def close(self) -> None:

@@ -24,6 +24,7 @@ from .data_files import DataFiles
 from .sources import Sources
 
 IN_A_DEBUGGER = "debugger"
+SECONDS_TO_END = 60.0
 _SEEDERS = {"random": "seed", "numpy": "random.seed", "torch": "manual_seed"}
 
 
@@ -40,6 +41,7 @@ class _Served:
 
     sources: Sources
     function: Callable[..., Any]
+    is_serving = True
 
     def load(self, sources: Sources, attribute: str) -> Sources:
         self.sources, self.data_files = sources, DataFiles(sources.folder)
@@ -109,6 +111,7 @@ def serve(calls: Any, watch: Any) -> None:
                 calls.send((getattr(served, request)(*arguments), None))
             except (CallError, InputError) as error:
                 calls.send((None, error))
+    served.is_serving = False
     end_descendants()
 
 
@@ -132,6 +135,7 @@ def _watch(watch: Any, served: _Served) -> None:
             is_debugged = any(frame.f_globals.get("__name__") in ("bdb", "pydevd") for frame, _ in frames)
             watch.send(IN_A_DEBUGGER if is_debugged else served.last_place(frames))
     time.sleep(1)  # the parent has gone, and unless the function is busy, the process ends by itself
+    time.sleep(0 if served.is_serving else SECONDS_TO_END)
     end_descendants()
     os._exit(0)
 

@@ -1,17 +1,16 @@
 """A game that is begun again is an attempt, and is kept in a file of its own beside that of the game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import count, takewhile
-from operator import eq
 from os.path import lexists
 from pathlib import Path
 
-from ..api.moves import Transcript
 from ..core.files import write_text
 from ..core.overwriting import require_nothing_in
 from ..core.sources import text_in
 
-MANY_MOVES = 10  # of cards; to take back fewer at once is part of playing with undo
+MANY_MOVES = 10  # of cards; to take back fewer is part of playing with undo
 
 
 def _names(game_file: Path) -> Iterator[Path]:
@@ -22,20 +21,35 @@ def attempts_beside(game_file: Path) -> list[Path]:
     return list(takewhile(lexists, _names(game_file)))
 
 
-def keep(text: str, game_file: Path) -> Path:
-    """Under the first name that is free, unless one holds this very attempt."""
-    for path in _names(game_file):
-        if not lexists(path):
-            write_text(path, text, lambda: require_nothing_in(path))  # noqa: B023
-            break
-        if path.is_file() and text_in(path, is_input=False) == text:
-            break
-    return path
+def _shared(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many moves they begin with alike. Their cards do not count, as those may have been corrected."""
+    return sum(takewhile(bool, (own[2:] == others[2:] for own, others in zip(one, other, strict=False))))
 
 
-def gives_up(before: Transcript, after: Transcript, found_there: tuple[str, ...]) -> bool:
-    """Whether one step has taken back many moves, or several of those that the game had when it was opened."""
-    kept = sum(takewhile(bool, map(eq, before.moves, after.moves)))
-    if before.moves[: len(found_there)] == found_there and len(found_there) - kept > 1:
-        return True
-    return sum(" " in move for move in before.moves[kept:]) >= MANY_MOVES
+class Attempts:
+    """Follows a game as it is saved, and keeps it as it stood before it was taken back far."""
+
+    def __init__(self, game_file: Path) -> None:
+        self.game_file = game_file
+        self.moves: tuple[str, ...] = ()  # before any undos since the last move
+        self.text = ""  # the file then; empty if it has been kept
+        self.found_there: int | None = None  # how many moves it had when it was opened
+        self.untold: Path | None = None
+
+    def follow(self, moves: tuple[str, ...], text: str) -> None:
+        shared = _shared(self.moves, moves)
+        if self.found_there is None:
+            self.found_there = len(moves)
+        elif shared < self.found_there - 1 or sum(" " in move for move in self.moves[shared:]) >= MANY_MOVES:
+            self.keep()
+        if len(moves) > shared or len(moves) == len(self.moves):
+            self.moves, self.text = moves, text
+
+    def keep(self) -> None:
+        """Under the first name that is free, unless one holds this very attempt."""
+        for path in _names(self.game_file) if self.text else ():
+            if is_free := not lexists(path):
+                write_text(path, self.text, partial(require_nothing_in, path))
+            if is_free or (path.is_file() and text_in(path, is_input=False) == self.text):
+                self.untold, self.text, self.found_there = path, "", 0
+                return

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from ..api.moves import Transcript
 from ..core.errors import InputError
-from ..core.files import append_text, write_text
+from ..core.files import append_text, is_a_stream, write_text
 from ..core.overwriting import holds_something, is_same_file, refusal
 from ..core.sources import text_in
 from ..transcripts.writing import Scribe, format_game, format_of
-from . import attempts
+from .attempts import Attempts
 from .guide import Guide
 
 PLAYED = "A game in play."
@@ -28,18 +28,15 @@ class Saver:
         self.remark, self.is_saved = PLAYED, False
         self.scribe, self.last_text = Scribe(), ""
         self.stamp: tuple[int, ...] | None = None  # of the file as it was last written here
-        self.first_moves: tuple[str, ...] = ()
-        self.kept: Path | None = None
+        self.attempts = Attempts(path) if path and not is_a_stream(path) else None
 
     def save(self, game: Transcript, remark: str = PLAYED) -> None:
-        if not self.game:
-            self.first_moves = game.moves
-        elif attempts.gives_up(self.game, game, self.first_moves):
-            self.keep_the_attempt()
         if (game, remark) != (self.game, self.remark):
             self.game, self.remark, self.is_saved = game, remark, False
         if self.path and not self.is_saved:
             text = self.scribe.written(*game, remark, format_of(self.path))
+            if self.attempts:
+                self.attempts.follow(game.moves, text)
             if self.path.is_file() and self.stamp == _stamp_of(self.path) and text.startswith(self.last_text):
                 append_text(self.path, text[len(self.last_text) :])
             else:
@@ -54,13 +51,14 @@ class Saver:
                 raise refusal(path, "is the input, and is not just as `play` saved it")
 
     def keep_the_attempt(self) -> None:
-        """The game as it was last saved."""
-        if self.path and self.path.is_file() and self.last_text:
-            self.kept = attempts.keep(self.last_text, self.path)
+        if self.attempts:
+            self.attempts.keep()
 
     def newly_kept(self) -> Path | None:
         """The file of an attempt, once, for the player to be told."""
-        kept, self.kept = self.kept, None
+        if not self.attempts:
+            return None
+        kept, self.attempts.untold = self.attempts.untold, None
         return kept
 
     def save_known(self, guide: Guide) -> None:

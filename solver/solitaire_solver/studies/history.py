@@ -1,5 +1,6 @@
 """What a file of games shows of each player, by which to tell whether it is still the same player."""
 
+import heapq
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from ..result_files.rows import Row, key_of
 from ..version import VERSION
 from .players import AnyPlayer, OwnPlayer
 
-SAMPLE = 5  # games
+SAMPLE = 8  # games; the longest, as they have the most choices
 
 
 @dataclass
@@ -29,8 +30,8 @@ class History:
         self.with_moves.add("moves" in row)
         if not row.get("fault"):
             self.data_files.add(row.get("player_files"))
-            if len(self.sample) < SAMPLE and (row.get("player_digest") or row.get("version") != VERSION):
-                self.sample.append(row)
+            if row.get("player_digest") or row.get("version") != VERSION:
+                self.sample = heapq.nlargest(SAMPLE, [*self.sample, row], key=lambda one: one.get("length") or 0)
 
     def change(self, player: AnyPlayer) -> str | None:
         """One that shows without playing."""

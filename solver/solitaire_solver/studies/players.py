@@ -54,10 +54,6 @@ class OurPlayer:
 class OwnPlayer(OwnFunction):
     """A function from a view and its legal moves to a move, or to None."""
 
-    def __init__(self, name: str, seconds_a_move: float) -> None:
-        super().__init__(name)
-        self.seconds_a_move = seconds_a_move
-
     def play(self, dealer: Dealer, random: Random) -> Played:
         with self.in_use() as process:
             started = perf_counter()
@@ -76,7 +72,7 @@ class OwnPlayer(OwnFunction):
                 return Fault("circles", f"it went round in circles, and came to one position {visits[place]} times")
             if number > MOST_MOVES:
                 return Fault("circles", f"it went round in circles for {MOST_MOVES:,} moves")
-            if (move := process.call((Deal(seen, dealer.rules), legal), self.seconds_a_move)) is None:
+            if (move := process.call((Deal(seen, dealer.rules), legal), self.seconds)) is None:
                 break
             try:
                 dealer.play(move)
@@ -87,7 +83,7 @@ class OwnPlayer(OwnFunction):
     def _fault_of(self, error: CallError, number: int) -> Fault:
         if error.kind == "value":
             return Fault("illegal", f"its move {number} is {error.words}, which is no string")
-        how = {"raised": "it raised ", "timeout": f"it took more than the time limit of {self.seconds_a_move:g} s"}
+        how = {"raised": "it raised ", "timeout": f"it took more than the time limit of {self.seconds:g} s"}
         return Fault(error.kind, f"at move {number} {how.get(error.kind, '')}{error.words}")
 
 

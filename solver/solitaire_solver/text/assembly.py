@@ -34,6 +34,7 @@ class Reading(NamedTuple):
     moves: list[str]
     unread_move: InputError | None
     is_draw_assumed: bool
+    is_transcript: bool  # it has a list of moves, which may be empty
 
 
 def assembled(lines: Iterable[Line], header: Said, overrides: Settings, left_out: LeftOut) -> Reading:
@@ -47,7 +48,8 @@ def assembled(lines: Iterable[Line], header: Said, overrides: Settings, left_out
         refuse_cards_in_words(lines)
         raise
     require_few_moves(len(sheet.moves))
-    return Reading(deal, sheet.moves, sheet.unread_move, leaves_the_draw_open(in_force))
+    is_transcript = bool(sheet.moves or sheet.moves_heading)
+    return Reading(deal, sheet.moves, sheet.unread_move, leaves_the_draw_open(in_force), is_transcript)
 
 
 def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
@@ -103,6 +105,9 @@ def _mind_cards_left_out(deal: Deal, left_out: LeftOut) -> None:
     position, rules = deal.klondike()
     if position.taken_as_drawn:
         count = counted(position.taken_as_drawn, "card")
+        if left_out.spans:
+            fault = f"line {left_out.spans[-1][0]}: this is not understood, and may stand for the {count} in no pile"
+            raise InputError(f"{fault}; if it does not, put `#` before it")
         left_out.remark("waste", f"the {count} in no pile must lie in the waste, under those that are given")
     if not position.is_turned_over or position.is_fresh():
         return
@@ -126,6 +131,7 @@ def _found_in(line: Line, sheet: Sheet) -> Found:
     for note in found.notes:
         sheet.add(note)
     sheet.moves, sheet.title = sheet.moves + list(found.moves), found.title or sheet.title
+    sheet.moves_heading = "moves" if found.is_transcript else sheet.moves_heading
     return found
 
 

@@ -27,9 +27,9 @@ _AS_READ = {
 }
 STOCK_ORDERS = "in the order drawn, or else under the label `stock from its end:`"
 _FROM_ITS_END = (
-    r"(drawn |dealt |written )?from (its|the) (end|right)|(top|next)( card)? last|last card( is)?( drawn)? first"
+    r"(drawn |dealt |written )?from (its|the) (end|right|back)|(top|next)( card)? last|last card( is)?( drawn)? first"
 )
-_OF_ORDER = r"\b(top|bottom|first|last|right\w*|end|rev|revers\w*|backward\w*|upside)\b"
+_OF_ORDER = r"\b(top|bottom|first|last|right\w*|end|rev|revers\w*|the back|backward\w*|upside)\b"
 
 
 def bare(label: str) -> str:
@@ -75,7 +75,8 @@ def nearest(word: str, choices: Iterable[str]) -> list[str]:
 
 def without_from_its_end(label: str) -> str:
     """The label of a stock, less any words that plainly say that its last card is drawn first."""
-    return re.sub(rf"\b({_FROM_ITS_END})\b", "", label)
+    is_denied = re.search(r"\b(not|never|or|maybe)\b|n t\b|\?", label)
+    return label if is_denied else re.sub(rf"\b({_FROM_ITS_END})\b", "", label)
 
 
 def may_reverse(label: str, pile: str | None) -> bool:

@@ -72,7 +72,9 @@ def read_json(line: Line) -> Found:
     title = printable(title) if isinstance(title, str) else None
     program = shuffle if cards is None else None
     settings, notes = _settings_in(document, line), _notes_in(document, line)
-    return Found(cards, settings, moves_in("\n".join(moves)), number, title, program, notes)
+    return Found(
+        cards, settings, moves_in("\n".join(moves)), number, title, program, notes, document.get("moves") == []
+    )
 
 
 def _notes_in(document: dict[str, Any], line: Line) -> list[Line]:

@@ -232,6 +232,7 @@ class Found(NamedTuple):
     title: str | None = None
     program: str | None = None  # a numbering, whose rules hold where none are given
     notes: Sequence[Line] = ()  # fields that mean nothing to us, as prose
+    is_transcript: bool = False  # even with no move
 
 
 def check_column(number: int, column: Pile, face_down: int) -> None:

@@ -47,6 +47,7 @@ _SIGNATURES = [(re.compile(rf"[\s\ufeff]*+(?:{it.begins})"), name, it) for name,
 
 def classed(texts: Iterable[str]) -> Iterator[Line]:
     """A deal in a format with a signature comes as one line."""
+    is_under_foundations = False
     number, [rest] = 1, tee(map(_without_colours, texts), 1)
     for text in rest:
         count, name = 1, None
@@ -57,8 +58,11 @@ def classed(texts: Iterable[str]) -> Iterator[Line]:
         if name:
             yield Line(number, Kind.DEAL, "\n".join([text.lstrip("\ufeff"), *islice(rest, count - 1)]), [], name=name)
         else:
+            if is_under_foundations and not re.sub(_SUIT_AND_TOP, "", text).strip(" \t,;|-*•"):
+                text = re.sub(_SUIT_AND_TOP, _top_card, text)
             for part in _piles_on(text) if text.count(":") > 1 else [text]:
-                yield (_remembered if len(part) < 40 else _classed)(part)._replace(number=number)
+                yield (line := (_remembered if len(part) < 40 else _classed)(part)._replace(number=number))
+                is_under_foundations = line.name == "foundations" if line.label else is_under_foundations
         number += count
 
 
