@@ -68,3 +68,11 @@ def test_a_game_that_is_taken_back_bit_by_bit_is_kept_once(folder, typed, is_ope
     cli("play --seed 24 -o game.txt", input=f"{', '.join(WIN[:40])}\n{'' if is_opened_again else typed}")
     cli("play game.txt -o game.txt", input=typed if is_opened_again else "")
     assert (names(folder), read_transcript(names(folder)[0]).moves) == (["game-attempt-1.txt", "game.txt"], WIN[:40])
+
+
+def test_a_game_that_the_app_has_saved_goes_on_in_its_file(folder):
+    cli("play --seed 24 -o game.txt", input="d\n")
+    with (folder / "game.txt").open("a") as file:
+        file.write('# For the web app: {"kind": "play"}\n')
+    assert cli("play game.txt -o game.txt", input="d\n").exit_code == 0
+    assert read_transcript("game.txt").moves == ("draw", "draw")

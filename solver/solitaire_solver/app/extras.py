@@ -5,10 +5,10 @@ import re
 import warnings
 
 from ..core.errors import InputWarning
+from ..play.saving import FOR_THE_APP
 from . import leading, playing
 from .saved import Fields
 
-_COMMENT = "# For the web app: "
 _ABOUT = {"kind": str, "name": str, "undo": bool, "daily": str, "otherRules": dict}
 _PROGRESS = {"entry": dict, "plan": list, "cards": list, "isMade": bool, "inputs": list}
 
@@ -20,11 +20,11 @@ def _typed(fields: Fields, types: dict[str, type]) -> Fields:
 def comment_for(saved: Fields) -> str:
     progress = {name: value for name, value in _typed(saved, _PROGRESS).items() if value}
     after = {"after": len(saved["transcript"]["moves"])} if progress else {}
-    return f"{_COMMENT}{json.dumps(_typed(saved, _ABOUT) | progress | after)}\n"
+    return f"{FOR_THE_APP}{json.dumps(_typed(saved, _ABOUT) | progress | after)}\n"
 
 
 def extras_in(text: str) -> Fields:
-    comment = re.search(f"(?m)^{_COMMENT}(.*)", text)
+    comment = re.search(f"(?m)^{FOR_THE_APP}(.*)", text)
     try:
         extras = json.loads(comment[1]) if comment else json.loads(text)["app"]
     except (ValueError, LookupError, TypeError, RecursionError):

@@ -14,6 +14,7 @@ from .attempts import Attempts
 from .guide import Guide
 
 PLAYED = "A game in play."
+FOR_THE_APP = "# For the web app: "  # begins the last line of a file that it has saved
 
 
 class Saver:
@@ -79,4 +80,6 @@ def _stamp_of(path: Path) -> tuple[int, ...]:
 
 
 def _bare(text: str) -> list[str]:
-    return re.sub(rf"{re.escape(PLAYED)} Next came `[^`]*`, whose card was not given\.", PLAYED, text).splitlines()
+    """Its lines, less what only says how the game was to go on."""
+    text = re.sub(rf"{re.escape(PLAYED)} Next came `[^`]*`, whose card was not given\.", PLAYED, text)
+    return [line for line in text.splitlines() if not line.startswith(FOR_THE_APP)]
