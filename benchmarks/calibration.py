@@ -6,8 +6,8 @@ import click
 import numpy as np
 
 from solitaire_solver import Rules, numbered_deal
-from solitaire_solver.klondike.hidden.view import Dealer
-from solitaire_solver.klondike.players.network import Network, network_for
+from solitaire_solver.games.klondike.hidden.view import Dealer
+from solitaire_solver.games.klondike.players.network import Network, network_for
 from solitaire_solver.training.calibration import evidence
 
 from .running import VEGAS, as_options, print_header, print_row, rules_option

@@ -11,14 +11,14 @@ import click
 import numpy as np
 
 from solitaire_solver import Deal, Rules, hint, numbered_deal
-from solitaire_solver.analysis.hints import SAMPLES
-from solitaire_solver.klondike.engine.compiled import DRAW_ON
-from solitaire_solver.klondike.hidden.view import Dealer, Player, View
-from solitaire_solver.klondike.players.best import best_player
-from solitaire_solver.klondike.players.curves import CURVES, features
-from solitaire_solver.klondike.players.sampling import Sampler
-from solitaire_solver.klondike.players.thinker import looks_at_stock
-from solitaire_solver.workers.in_order import in_order
+from solitaire_solver.analysis.klondike.hints import SAMPLES
+from solitaire_solver.games.klondike.engine.compiled import DRAW_ON
+from solitaire_solver.games.klondike.hidden.view import Dealer, Player, View
+from solitaire_solver.games.klondike.players.best import best_player
+from solitaire_solver.games.klondike.players.curves import CURVES, features
+from solitaire_solver.games.klondike.players.sampling import Sampler
+from solitaire_solver.games.klondike.players.plan_judge import looks_at_stock
+from solitaire_solver.support.workers.in_order import in_order
 
 from .running import as_options, print_header, print_row, rules_option
 

@@ -14,7 +14,7 @@ import gymnasium
 import numpy as np
 
 from solitaire_solver import Game, numbered_deal
-from solitaire_solver.core.cards import PACK
+from solitaire_solver.games.cards import PACK
 
 from .running import print_header, print_row
 

@@ -9,10 +9,10 @@ from statistics import mean
 import click
 
 from solitaire_solver import Deal, Limits, Rules, numbered_deal, rate, solve
-from solitaire_solver.klondike.hidden.view import Dealer, Player
-from solitaire_solver.klondike.players.best import best_player
-from solitaire_solver.klondike.players.simple import tips_player
-from solitaire_solver.workers.in_order import in_order
+from solitaire_solver.games.klondike.hidden.view import Dealer, Player
+from solitaire_solver.games.klondike.players.best import best_player
+from solitaire_solver.games.klondike.players.simple import tips_player
+from solitaire_solver.support.workers.in_order import in_order
 
 from .running import print_header, print_row, product
 

@@ -10,7 +10,7 @@ from time import perf_counter
 import click
 
 from solitaire_solver import Deal, Game, Limits, MoojubRules, Rules, analyze, hint, numbered_deal, solve
-from solitaire_solver.analysis.hints import as_seen
+from solitaire_solver.analysis.klondike.hints import as_seen
 
 from .running import print_header, print_row
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import click
 
 from solitaire_solver import Rules, numbered_deal, solve
-from solitaire_solver.workers.in_order import in_order
+from solitaire_solver.support.workers.in_order import in_order
 from tests.support.client import Client
 
 from .running import as_options, print_header, print_row, quantile, rules_option

@@ -6,9 +6,9 @@ from statistics import mean
 import click
 
 from solitaire_solver import numbered_deal
-from solitaire_solver.klondike.difficulty import GRADES
-from solitaire_solver.klondike.hidden.view import Dealer
-from solitaire_solver.klondike.players.simple import tips_player
+from solitaire_solver.games.klondike.difficulty import GRADES
+from solitaire_solver.games.klondike.hidden.view import Dealer
+from solitaire_solver.games.klondike.players.simple import tips_player
 
 from .running import print_header, print_row, product, seeds
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from solitaire_solver import format_deal, numbered_deal
-from solitaire_solver.text.formats.table import WRITTEN
+from solitaire_solver.formats.deals.layouts.table import WRITTEN
 
 from .running import Run, print_header, print_row, run
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import click
 
 from solitaire_solver import Deal, Rules, analyze, numbered_deal, solve
-from solitaire_solver.analysis.hints import as_seen
-from solitaire_solver.klondike.hidden.view import Dealer, View, mapped
-from solitaire_solver.klondike.players.best import best_player
-from solitaire_solver.workers.in_order import in_order
+from solitaire_solver.analysis.klondike.hints import as_seen
+from solitaire_solver.games.klondike.hidden.view import Dealer, View, mapped
+from solitaire_solver.games.klondike.players.best import best_player
+from solitaire_solver.support.workers.in_order import in_order
 
 from .running import VEGAS, as_options, print_header, print_row, quantile, rules_option
 

@@ -6,8 +6,8 @@ from itertools import count
 
 import click
 
-from solitaire_solver.klondike.engine import compiled as engine
-from solitaire_solver.workers.in_order import in_order
+from solitaire_solver.games.klondike.engine import compiled as engine
+from solitaire_solver.support.workers.in_order import in_order
 from tests.support.checks import check_best_score, check_restarts_and_rungs, check_shortest, check_traps, check_verdict
 from tests.support.exhaustive import cases_from, judged_games
 

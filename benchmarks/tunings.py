@@ -6,7 +6,7 @@ from itertools import count
 import click
 
 from solitaire_solver import Deal, Verdict, solve
-from solitaire_solver.workers.in_order import in_order
+from solitaire_solver.support.workers.in_order import in_order
 from tests.support.under_way import check_tunings, random_trial
 
 NODES = [3000, *[200] * 36]  # in turn, for the long dive; a harder position is passed over

@@ -7,7 +7,7 @@ from statistics import mean
 import click
 
 from solitaire_solver import Guide, Rules, numbered_deal, solve
-from solitaire_solver.workers.in_order import in_order
+from solitaire_solver.support.workers.in_order import in_order
 from tests.support.client import Client
 
 from .baseline import built

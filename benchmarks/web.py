@@ -19,8 +19,8 @@ import click
 import psutil
 
 from solitaire_solver import Deal, Rules, format_deal, numbered_deal
-from solitaire_solver.core.cards import PACK
-from solitaire_solver.klondike.hidden.view import Dealer
+from solitaire_solver.games.cards import PACK
+from solitaire_solver.games.klondike.hidden.view import Dealer
 from tests.support.browsers import Page, launched
 from tests.support.helpers import HARD_LOSS
 from web.tests.host import SITE, Host

@@ -10,7 +10,9 @@ from typing import Any
 import click
 
 from solitaire_solver import Verdict
-from solitaire_solver.front import Audience, Count, OtherDraw
+from solitaire_solver.support.reporter import Audience
+from solitaire_solver.support.reporter import Count
+from solitaire_solver.analysis.other_draw import OtherDraw
 
 from .streams import is_terminal
 

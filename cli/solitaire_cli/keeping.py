@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from solitaire_solver.front import keeping
+from solitaire_solver.studies import output as keeping
 
 from .options import Options, together
 

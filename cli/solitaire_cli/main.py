@@ -11,7 +11,10 @@ from typing import Any
 import click
 
 from solitaire_solver import InputError, InputWarning, LimitError
-from solitaire_solver.front import NO_MEMORY, VERSION, is_lack_of_memory, refuse_foreign_command
+from solitaire_solver.support.memory import NO_MEMORY
+from solitaire_solver.version import VERSION
+from solitaire_solver.support.memory import is_lack_of_memory
+from solitaire_solver.formats.text.game_numbers import refuse_foreign_command
 
 from . import streams
 from .status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED, UNKNOWN

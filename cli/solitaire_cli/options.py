@@ -10,20 +10,18 @@ from typing import Any
 import click
 
 from solitaire_solver import InputError, Limits
-from solitaire_solver.front import (
-    BACKENDS,
-    DEFAULT_GAME,
-    GAMES,
-    MOST_JOBS,
-    NUMBERINGS,
-    OWNERS,
-    SETTINGS,
-    Given,
-    Goal,
-    ProcessLimits,
-    Setting,
-    Workers,
-)
+from solitaire_solver.games.solve import BACKENDS
+from solitaire_solver.games.registry import DEFAULT_GAME
+from solitaire_solver.games.registry import GAMES
+from solitaire_solver.support.limits import MOST_JOBS
+from solitaire_solver.games.shuffles.numberings import NUMBERINGS
+from solitaire_solver.games.registry import OWNERS
+from solitaire_solver.games.registry import SETTINGS
+from solitaire_solver.formats.source import Given
+from solitaire_solver.games.solve import Goal
+from solitaire_solver.support.limits import ProcessLimits
+from solitaire_solver.games.settings import Setting
+from solitaire_solver.formats.source import Workers
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 Options = dict[str, Any]

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from solitaire_solver import InputError
-from solitaire_solver.front import train
+from solitaire_solver.training import run as train
 
 from .display import Terminal
 

@@ -3,25 +3,25 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .api.deal import Deal, numbered_deal
-from .api.game import Game
-from .api.moves import Transcript, verify
-from .api.result import Result
-from .api.solve import solve
-from .core.errors import InputError, InputWarning, LimitError, SolverError
-from .core.limits import Limits
-from .core.outcomes import Verdict
-from .core.verification import Verification
-from .klondike.rules import Rules
-from .moojub.rules import MoojubRules
+from .games.deal import Deal, numbered_deal
+from .games.game import Game
+from .games.moves import Transcript, verify
+from .games.result import Result
+from .games.solve import solve
+from .support.errors import InputError, InputWarning, LimitError, SolverError
+from .support.limits import Limits
+from .games.outcomes import Verdict
+from .games.verification import Verification
+from .games.klondike.rules import Rules
+from .games.moojub.rules import MoojubRules
 
 if TYPE_CHECKING:
-    from .analysis.hints import Hint, hint
+    from .analysis.klondike.hints import Hint, hint
     from .analysis.report import Analysis, analyze, rate
-    from .play.guide import Advice, Guide
-    from .text.reading import parse_deal, read_deal, read_transcript
-    from .text.writing import format_deal
-    from .transcripts.writing import format_transcript
+    from .guide.guide import Advice, Guide
+    from .formats.deals.reading import parse_deal, read_deal, read_transcript
+    from .formats.deals.writing import format_deal
+    from .formats.transcripts.writing import format_transcript
 else:
     # For a quick start.
     _ON_FIRST_USE = {

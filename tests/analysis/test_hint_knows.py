@@ -6,8 +6,8 @@ from threading import Event
 import pytest
 
 from solitaire_solver import Limits, Rules, format_deal, hint, numbered_deal
-from solitaire_solver.klondike.players import prospects
-from solitaire_solver.klondike.players.best import thinker_for
+from solitaire_solver.games.klondike.players import evaluation as prospects
+from solitaire_solver.games.klondike.players.best import thinker_for
 from tests.support.helpers import DATA, cli
 
 DEAL = numbered_deal(7)

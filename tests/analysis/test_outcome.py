@@ -7,9 +7,9 @@ from itertools import pairwise
 import pytest
 
 from solitaire_solver import Limits, Rules, analyze, numbered_deal, read_transcript, solve
-from solitaire_solver.analysis import review as reviewing
+from solitaire_solver.analysis.klondike import review as reviewing
 from solitaire_solver.analysis.remarks import account, chances_along, remarks_on, totals
-from solitaire_solver.klondike.players.simple import tips_player
+from solitaire_solver.games.klondike.players.simple import tips_player
 from tests.analysis.test_review import PLAYED, as_its_player_knows, played
 from tests.support.helpers import cli, hurry
 

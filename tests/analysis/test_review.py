@@ -8,13 +8,13 @@ from threading import Event
 import pytest
 
 from solitaire_solver import Deal, InputError, Limits, Rules, analyze, numbered_deal, parse_deal, read_transcript, solve
-from solitaire_solver.core.limits import Budget
-from solitaire_solver.klondike.hidden import certainty
-from solitaire_solver.klondike.hidden.view import Dealer, View, mapped
-from solitaire_solver.klondike.mistakes.reasons import why_better
-from solitaire_solver.klondike.mistakes.scales import Prospect, Weighing
-from solitaire_solver.klondike.players.best import best_player
-from solitaire_solver.klondike.players.simple import tips_player
+from solitaire_solver.support.limits import Budget
+from solitaire_solver.games.klondike.hidden import prover as certainty
+from solitaire_solver.games.klondike.hidden.view import Dealer, View, mapped
+from solitaire_solver.analysis.klondike.reasons import why_better
+from solitaire_solver.analysis.klondike.move_evaluator import Prospect, Weighing
+from solitaire_solver.games.klondike.players.best import best_player
+from solitaire_solver.games.klondike.players.simple import tips_player
 from tests.support.exhaustive import random_game
 from tests.support.helpers import DATA, cli
 

@@ -23,7 +23,7 @@ from solitaire_solver import (
     solve,
     verify,
 )
-from solitaire_solver.core.cards import PACK
+from solitaire_solver.games.cards import PACK
 from tests.support.helpers import DATA, HARD_LOSS, cli, solvitaire
 
 RULE_SETS = [Rules(), Rules(1, 2, False), MoojubRules(), MoojubRules("free"), MoojubRules("free", 2)]

@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from solitaire_solver import Game, LimitError, Limits, MoojubRules, Rules, format_deal, numbered_deal, solve, verify
-from solitaire_solver.app.calls import answer
-from solitaire_solver.core.cards import PACK, UNKNOWN
-from solitaire_solver.core.settings import written_settings
-from solitaire_solver.generating.daily import deal_of_the_day
-from solitaire_solver.text.reading import transcript_from
+from web.bridge.calls import answer
+from solitaire_solver.games.cards import PACK, UNKNOWN
+from solitaire_solver.games.settings import written_settings
+from solitaire_solver.studies.generating.daily import deal_of_the_day
+from solitaire_solver.formats.deals.reading import transcript_from
 from tests.support.helpers import DATA, cli, hurry
 from tests.support.tapping import cards_turned, face_up, taps_for
 

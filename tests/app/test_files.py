@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from solitaire_solver import Rules, numbered_deal, read_transcript
-from solitaire_solver.app.calls import answer
+from web.bridge.calls import answer
 from tests.support.helpers import DATA, cli, hurry
 from tests.support.tapping import cards_turned, face_up
 
-from .test_app import DEAL, RULES, Screen, call
+from tests.app.test_app import DEAL, RULES, Screen, call
 
 SAVED = sorted((DATA.parent / "tests" / "stored").glob("*/browser-saved-*"))
 

@@ -5,10 +5,10 @@ from time import perf_counter
 
 import pytest
 
-from solitaire_solver.batches.tasks import Task
-from solitaire_solver.core.limits import Budget
-from solitaire_solver.klondike import backends, verified
-from solitaire_solver.shuffles.numberings import NUMBERINGS
+from solitaire_solver.studies.batch.tasks import Task
+from solitaire_solver.support.limits import Budget
+from solitaire_solver.games.klondike import backends, verified
+from solitaire_solver.games.shuffles.numberings import NUMBERINGS
 from tests.support.helpers import DATA, cli
 
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from solitaire_solver import format_deal, numbered_deal, parse_deal, read_transcript
-from solitaire_solver.api.moves import deal_after
+from solitaire_solver.games.moves import deal_after
 from tests.support.helpers import DATA, cli
 from tests.text.examples import CLEAN, kpat_save, start
 

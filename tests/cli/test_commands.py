@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from solitaire_cli.main import COMMANDS
-from solitaire_solver.klondike import backends
+from solitaire_solver.games.klondike import backends
 from tests.support.helpers import COMMAND, DATA, HARD_LOSS, cli
 from tests.support.systems import WINDOWS
 

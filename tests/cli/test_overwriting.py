@@ -7,7 +7,7 @@ from subprocess import PIPE
 import pytest
 
 from solitaire_solver import format_deal, numbered_deal
-from solitaire_solver.core.files import replacing
+from solitaire_solver.support.files import replacing
 from tests.support.helpers import DATA, cli, process, until
 from tests.support.systems import OWN_TERMINAL, WINDOWS, limiting_files_to, not_on_windows, press_ctrl_c
 

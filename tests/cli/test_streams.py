@@ -121,5 +121,5 @@ def test_what_is_no_write_is_not_called_one(monkeypatch):
     def refuse(*_):
         raise OSError(errno.EAGAIN, "Resource temporarily unavailable")
 
-    monkeypatch.setattr("solitaire_solver.workers.pool.WorkerProcess", refuse)
+    monkeypatch.setattr("solitaire_solver.support.workers.pool.WorkerProcess", refuse)
     assert cli("batch 1..3 --jobs 2").stderr == "Error: the system refused: Resource temporarily unavailable\n"

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from solitaire_solver.core import files
+from solitaire_solver.support import files
 from tests.cli.test_any_two_writers import OTHERS, PLOT, TYPED, WRITERS, spelled
 from tests.support.helpers import cli, process, until
 from tests.support.systems import kill

@@ -11,10 +11,10 @@ from time import sleep
 import pytest
 
 from solitaire_solver import Limits
-from solitaire_solver.core.limits import Budget
-from solitaire_solver.klondike.cpsat.formula import Formula
-from solitaire_solver.klondike.cpsat.runner import Runner
-from solitaire_solver.workers.in_order import in_order
+from solitaire_solver.support.limits import Budget
+from solitaire_solver.games.klondike.cpsat.formula import Formula
+from solitaire_solver.games.klondike.cpsat.runner import Runner
+from solitaire_solver.support.workers.in_order import in_order
 
 
 def run_cpsat():

@@ -20,14 +20,14 @@ from solitaire_solver import (
     solve,
     verify,
 )
-from solitaire_solver.analysis import hints
-from solitaire_solver.analysis.hints import as_seen
-from solitaire_solver.core import limits as limits_module
-from solitaire_solver.core.limits import ProcessLimits
-from solitaire_solver.core.outcomes import Outcome
-from solitaire_solver.klondike import backends
-from solitaire_solver.klondike.engine import compiled as engine
-from solitaire_solver.transcripts import writing
+from solitaire_solver.analysis.klondike import hints
+from solitaire_solver.analysis.klondike.hints import as_seen
+from solitaire_solver.support import limits as limits_module
+from solitaire_solver.support.limits import ProcessLimits
+from solitaire_solver.games.outcomes import Outcome
+from solitaire_solver.games.klondike import backends
+from solitaire_solver.games.klondike.engine import compiled as engine
+from solitaire_solver.formats.transcripts import writing
 from tests.support.helpers import DATA, HARD_LOSS, cli, solvitaire
 
 CANCELLED = "the work was cancelled"

@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 
 from solitaire_solver import Game, Rules, format_deal, numbered_deal, parse_deal, rate, solve, verify
-from solitaire_solver.app.playing import new_game
+from web.bridge.playing import new_game
 from tests.support.helpers import DATA, HARD_LOSS, cli
 from tests.workers.test_faults import timeless
 

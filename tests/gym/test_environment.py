@@ -10,9 +10,9 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from solitaire_solver import Deal, Game, InputError, MoojubRules, Rules, numbered_deal, solve, verify
-from solitaire_solver.core.cards import PACK
+from solitaire_solver.games.cards import PACK
 from solitaire_solver.gym import ACTIONS, OBSERVATION, as_player
-from solitaire_solver.klondike.hidden.view import View, mapped
+from solitaire_solver.games.klondike.hidden.view import View, mapped
 
 NAME = "solitaire_solver.gym:Klondike-v0"
 RULE_SETS = [

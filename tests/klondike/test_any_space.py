@@ -22,16 +22,16 @@ from solitaire_solver import (
     rate,
     solve,
 )
-from solitaire_solver.core.limits import Budget
-from solitaire_solver.klondike.cpsat.backend import with_worry_back
-from solitaire_solver.klondike.cpsat.formula import Formula
-from solitaire_solver.klondike.cpsat.runner import Runner
-from solitaire_solver.klondike.cpsat.snapshots import Snapshots
-from solitaire_solver.klondike.cpsat.walk import Fence
-from solitaire_solver.klondike.hidden.view import Dealer
-from solitaire_solver.klondike.position import Position
-from solitaire_solver.proofs import dimacs
-from solitaire_solver.studies.players import PLAYERS
+from solitaire_solver.support.limits import Budget
+from solitaire_solver.games.klondike.cpsat.backend import with_worry_back
+from solitaire_solver.games.klondike.cpsat.formula import Formula
+from solitaire_solver.games.klondike.cpsat.runner import Runner
+from solitaire_solver.games.klondike.cpsat.snapshots import Snapshots
+from solitaire_solver.games.klondike.cpsat.walk import Fence
+from solitaire_solver.games.klondike.hidden.view import Dealer
+from solitaire_solver.games.klondike.position import Position
+from solitaire_solver.formats import dimacs
+from solitaire_solver.studies.tournament.players import PLAYERS
 from tests.support.client import Client
 from tests.support.exhaustive import random_game
 from tests.support.formulas import rough_win, satisfies

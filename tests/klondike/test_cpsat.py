@@ -1,13 +1,13 @@
 import pytest
 
 from solitaire_solver import Limits, SolverError, Verdict, read_deal, solve
-from solitaire_solver.core.limits import Budget
-from solitaire_solver.core.outcomes import Outcome
-from solitaire_solver.klondike import backends
-from solitaire_solver.klondike.cpsat import backend
-from solitaire_solver.klondike.cpsat.runner import Runner
-from solitaire_solver.klondike.cpsat.snapshots import Snapshots
-from solitaire_solver.klondike.engine import compiled as engine
+from solitaire_solver.support.limits import Budget
+from solitaire_solver.games.outcomes import Outcome
+from solitaire_solver.games.klondike import backends
+from solitaire_solver.games.klondike.cpsat import backend
+from solitaire_solver.games.klondike.cpsat.runner import Runner
+from solitaire_solver.games.klondike.cpsat.snapshots import Snapshots
+from solitaire_solver.games.klondike.engine import compiled as engine
 from tests.support.checks import check_cpsat, replayed_score
 from tests.support.exhaustive import cases_from
 from tests.support.helpers import DATA, HARD_LOSS, solvitaire

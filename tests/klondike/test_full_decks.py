@@ -22,10 +22,10 @@ from solitaire_solver import (
     solve,
     verify,
 )
-from solitaire_solver.core.limits import never
-from solitaire_solver.core.outcomes import Outcome
-from solitaire_solver.klondike import backends
-from solitaire_solver.klondike.engine import compiled as engine
+from solitaire_solver.support.limits import never
+from solitaire_solver.games.outcomes import Outcome
+from solitaire_solver.games.klondike import backends
+from solitaire_solver.games.klondike.engine import compiled as engine
 from tests.support.checks import LOST, PLENTY, UNFINISHED, WON
 from tests.support.helpers import DATA, HARD_LOSS, cli, solvitaire
 from tests.support.large import check_endgames, check_shortening, check_without

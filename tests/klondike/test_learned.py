@@ -10,14 +10,14 @@ from random import Random
 import pytest
 
 from solitaire_solver import Deal, Rules, hint, numbered_deal, solve
-from solitaire_solver.core.cards import PACK, UNKNOWN
-from solitaire_solver.klondike.engine import compiled as engine
-from solitaire_solver.klondike.hidden.view import Dealer, View, mapped
-from solitaire_solver.klondike.players import best
-from solitaire_solver.klondike.players.learned import BREADTH_AHEAD, Learned
-from solitaire_solver.klondike.players.network import NETWORKS, Network, network_for, path_of
-from solitaire_solver.klondike.players.sampling import Sampler
-from solitaire_solver.klondike.players.thinker import Care
+from solitaire_solver.games.cards import PACK, UNKNOWN
+from solitaire_solver.games.klondike.engine import compiled as engine
+from solitaire_solver.games.klondike.hidden.view import Dealer, View, mapped
+from solitaire_solver.games.klondike.players import best
+from solitaire_solver.games.klondike.players.learned import BREADTH_AHEAD, Learned
+from solitaire_solver.games.klondike.players.network import NETWORKS, Network, network_for, path_of
+from solitaire_solver.games.klondike.players.sampling import Sampler
+from solitaire_solver.games.klondike.players.plan_judge import Care
 
 RULE_SETS = [Rules(), Rules(1), Rules(3, None, False), Rules(1, None, False), Rules(2), Rules(3, spaces="any")]
 LIMITED = [Rules(scoring="vegas"), Rules(1, scoring="vegas"), Rules(3, 3), Rules(1, 2, False)]

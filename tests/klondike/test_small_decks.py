@@ -2,7 +2,7 @@
 
 import pytest
 
-from solitaire_solver.klondike.engine import compiled as engine
+from solitaire_solver.games.klondike.engine import compiled as engine
 from tests.support.checks import check_best_score, check_restarts_and_rungs, check_shortest, check_traps, check_verdict
 
 

@@ -3,14 +3,14 @@ from random import Random
 import pytest
 
 from solitaire_solver import Limits, MoojubRules, Verdict, numbered_deal, solve, verify
-from solitaire_solver.core.cards import PACK
-from solitaire_solver.core.errors import IllegalMoveError, SolverError
-from solitaire_solver.core.limits import Budget
-from solitaire_solver.core.outcomes import Outcome
-from solitaire_solver.core.verification import verify_outcome
-from solitaire_solver.moojub.position import MoojubPosition
-from solitaire_solver.moojub.referee import Referee
-from solitaire_solver.moojub.verdicts import solve as search
+from solitaire_solver.games.cards import PACK
+from solitaire_solver.support.errors import IllegalMoveError, SolverError
+from solitaire_solver.support.limits import Budget
+from solitaire_solver.games.outcomes import Outcome
+from solitaire_solver.games.verification import verify_outcome
+from solitaire_solver.games.moojub.position import MoojubPosition
+from solitaire_solver.games.moojub.referee import Referee
+from solitaire_solver.games.moojub.verdicts import solve as search
 
 FREE = MoojubRules("free")
 

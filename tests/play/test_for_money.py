@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from solitaire_solver import Deal, Guide, Rules, analyze, hint, numbered_deal, parse_deal, solve
-from solitaire_solver.core.limits import Budget, Limits
-from solitaire_solver.klondike.hidden.gleaning import gleaning
-from solitaire_solver.klondike.hidden.view import Dealer, View, mapped
-from solitaire_solver.klondike.position import Position
-from solitaire_solver.studies.players import PLAYERS
+from solitaire_solver.support.limits import Budget, Limits
+from solitaire_solver.games.klondike.hidden.guaranteed_score import gleaning
+from solitaire_solver.games.klondike.hidden.view import Dealer, View, mapped
+from solitaire_solver.games.klondike.position import Position
+from solitaire_solver.studies.tournament.players import PLAYERS
 from tests.support.client import Client
 from tests.support.exhaustive import most_cards_unaided, random_game
 from tests.support.helpers import cli, hurry

@@ -17,11 +17,11 @@ from solitaire_solver import (
     parse_deal,
     solve,
 )
-from solitaire_solver.analysis.hints import as_seen
-from solitaire_solver.core.cards import UNKNOWN
-from solitaire_solver.klondike.hidden.view import Dealer, mapped
-from solitaire_solver.klondike.players import best, undoing
-from solitaire_solver.play import guide as guide_module
+from solitaire_solver.analysis.klondike.hints import as_seen
+from solitaire_solver.games.cards import UNKNOWN
+from solitaire_solver.games.klondike.hidden.view import Dealer, mapped
+from solitaire_solver.games.klondike.players import best, undoing
+from solitaire_solver.guide import guide as guide_module
 from tests.support.client import Client
 from tests.support.helpers import hurry
 from tests.support.under_way import random_position, random_rules

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from solitaire_solver.core.cards import UNKNOWN
-from solitaire_solver.core.limits import Budget, Limits
-from solitaire_solver.klondike.engine import compiled as engine
-from solitaire_solver.klondike.hidden.showing import showing_line
+from solitaire_solver.games.cards import UNKNOWN
+from solitaire_solver.support.limits import Budget, Limits
+from solitaire_solver.games.klondike.engine import compiled as engine
+from solitaire_solver.games.klondike.hidden.showing import showing_line
 from tests.support.checks import check_showing
 
 

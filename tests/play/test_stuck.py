@@ -19,7 +19,7 @@ from solitaire_solver import (
     read_transcript,
     solve,
 )
-from solitaire_solver.play.entry import Entry
+from solitaire_solver.guide.entry import Entry
 from tests.support.client import Client
 from tests.support.helpers import cli
 from tests.support.stuck import stuck_games, typed

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from solitaire_solver import format_deal, numbered_deal
-from solitaire_solver.studies.intervals import paired_difference, wilson, win_interval
+from solitaire_solver.studies.statistics.intervals import paired_difference, wilson, win_interval
 from tests.support.helpers import DATA, HARD_LOSS, cli
 from tests.workers.test_faults import timeless
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from solitaire_solver import Rules, numbered_deal, solve
-from solitaire_solver.studies.intervals import paired_difference
+from solitaire_solver.studies.statistics.intervals import paired_difference
 from tests.support.helpers import cli
 
 

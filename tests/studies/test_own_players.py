@@ -5,7 +5,7 @@ from textwrap import dedent
 import pytest
 
 from solitaire_solver import Game, Rules, format_deal, numbered_deal, solve
-from solitaire_solver.studies.intervals import paired_difference
+from solitaire_solver.studies.statistics.intervals import paired_difference
 from tests.support.helpers import DATA, cli, process
 
 GREEDY = """
@@ -95,7 +95,7 @@ def test_giving_up_is_no_fault_and_printing_spoils_no_row(folder):
 
 
 def test_a_game_has_a_last_move(folder, monkeypatch):
-    monkeypatch.setattr("solitaire_solver.studies.players.MOST_MOVES", 30)
+    monkeypatch.setattr("solitaire_solver.studies.tournament.players.MOST_MOVES", 30)
     write(folder, "mine.py", "def choose(view, moves):\n    return moves[-1]\n")
     summary("1 --player mine:choose --jobs 1 --moves -o games.jsonl")
     assert [(row["fault"], len(row["moves"])) for row in games_in(folder / "games.jsonl")] == [("circles", 30)]

@@ -168,6 +168,6 @@ def test_it_has_time_to_save_at_its_end(folder):
 
 
 def test_a_module_that_hangs_as_it_loads_is_refused_with_the_place(folder, monkeypatch):
-    monkeypatch.setattr("solitaire_solver.own_code.process.SECONDS_TO_LOAD", 5)
+    monkeypatch.setattr("solitaire_solver.support.user_code.process.SECONDS_TO_LOAD", 5)
     write(folder, "mine.py", "import time\ntime.sleep(999)")
     assert "it took more than 5 s (mine.py, line 2)" in cli("strategy", RUN, "g.jsonl --time-limit 1").stderr

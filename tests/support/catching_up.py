@@ -10,10 +10,10 @@ from math import inf
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from solitaire_solver.klondike.position import Position
+from solitaire_solver.games.klondike.position import Position
 
-from .checks import expect
-from .exhaustive import Case
+from tests.support.checks import expect
+from tests.support.exhaustive import Case
 
 
 class Node(NamedTuple):

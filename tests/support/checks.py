@@ -4,15 +4,15 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-from solitaire_solver.core.errors import IllegalMoveError
-from solitaire_solver.core.limits import Budget, Limits, never
-from solitaire_solver.core.outcomes import length_of
-from solitaire_solver.klondike.backends import solve
-from solitaire_solver.klondike.hidden.showing import by_drawing, lids_in
-from solitaire_solver.klondike.hidden.view import View
-from solitaire_solver.klondike.referee import Referee
+from solitaire_solver.support.errors import IllegalMoveError
+from solitaire_solver.support.limits import Budget, Limits, never
+from solitaire_solver.games.outcomes import length_of
+from solitaire_solver.games.klondike.backends import solve
+from solitaire_solver.games.klondike.hidden.showing import by_drawing, lids_in
+from solitaire_solver.games.klondike.hidden.view import View
+from solitaire_solver.games.klondike.referee import Referee
 
-from .exhaustive import Case
+from tests.support.exhaustive import Case
 
 PLENTY = 1 << 26
 LOST, WON, UNFINISHED, TABLE_FULL = range(4)

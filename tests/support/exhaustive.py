@@ -7,11 +7,11 @@ from functools import cache
 from itertools import count, islice
 from random import Random
 
-from solitaire_solver.core.cards import RANK, UNKNOWN, card_of
-from solitaire_solver.klondike.hidden.view import View, mapped
-from solitaire_solver.klondike.position import Position
-from solitaire_solver.klondike.referee import Referee
-from solitaire_solver.klondike.rules import Rules
+from solitaire_solver.games.cards import RANK, UNKNOWN, card_of
+from solitaire_solver.games.klondike.hidden.view import View, mapped
+from solitaire_solver.games.klondike.position import Position
+from solitaire_solver.games.klondike.referee import Referee
+from solitaire_solver.games.klondike.rules import Rules
 
 MOST_STATES = 2500  # a larger game is passed over
 # About one game in 20,000 turns on the finest points, such as swapping twins on the foundations. These do.

@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from itertools import pairwise
 from random import Random
 
-from solitaire_solver.core.cards import PACK, RANK, SUIT
-from solitaire_solver.core.limits import Budget, Limits, never
-from solitaire_solver.klondike.cpsat.departures import Departures
-from solitaire_solver.klondike.cpsat.one_way import OneWay
-from solitaire_solver.klondike.cpsat.runner import Runner
-from solitaire_solver.klondike.cpsat.snapshots import Snapshots
-from solitaire_solver.klondike.cpsat.walk import COLOURS, Departure, Fence, Heights, Jump, Suspect, can_be_walked
-from solitaire_solver.klondike.engine import compiled as engine
-from solitaire_solver.klondike.position import Position
-from solitaire_solver.klondike.referee import Referee
-from solitaire_solver.klondike.rules import Rules
+from solitaire_solver.games.cards import PACK, RANK, SUIT
+from solitaire_solver.support.limits import Budget, Limits, never
+from solitaire_solver.games.klondike.cpsat.departures import Departures
+from solitaire_solver.games.klondike.cpsat.one_way import OneWay
+from solitaire_solver.games.klondike.cpsat.runner import Runner
+from solitaire_solver.games.klondike.cpsat.snapshots import Snapshots
+from solitaire_solver.games.klondike.cpsat.walk import COLOURS, Departure, Fence, Heights, Jump, Suspect, can_be_walked
+from solitaire_solver.games.klondike.engine import compiled as engine
+from solitaire_solver.games.klondike.position import Position
+from solitaire_solver.games.klondike.referee import Referee
+from solitaire_solver.games.klondike.rules import Rules
 
-from .checks import PLENTY
+from tests.support.checks import PLENTY
 
 
 def rough_win(position: Position, rules: Rules, random: Random) -> list[str] | None:

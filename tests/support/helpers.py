@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from solitaire_cli.main import main
 from solitaire_solver import Rules, numbered_deal
-from solitaire_solver.klondike.players import learned, sampling
-from solitaire_solver.klondike.players.thinker import Care
+from solitaire_solver.games.klondike.players import learned, sampling
+from solitaire_solver.games.klondike.players.plan_judge import Care
 
 DATA = Path(__file__).parents[2] / "data"
 COMMAND = [sys.executable, "-m", "solitaire_cli"]

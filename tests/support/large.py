@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from random import Random
 from types import ModuleType
 
-from solitaire_solver.core.cards import PACK, RANK, SUIT
-from solitaire_solver.core.limits import never
-from solitaire_solver.klondike.position import Position
-from solitaire_solver.klondike.rules import Rules
+from solitaire_solver.games.cards import PACK, RANK, SUIT
+from solitaire_solver.support.limits import never
+from solitaire_solver.games.klondike.position import Position
+from solitaire_solver.games.klondike.rules import Rules
 
-from .checks import PLENTY, expect
-from .under_way import random_position, random_rules, with_fewest_passes
+from tests.support.checks import PLENTY, expect
+from tests.support.under_way import random_position, random_rules, with_fewest_passes
 
 
 def _large_game(seed: int) -> tuple[Position | bytes, Rules]:

@@ -5,9 +5,9 @@ from itertools import count
 from random import Random
 
 from solitaire_solver import Rules, numbered_deal
-from solitaire_solver.klondike.hidden.view import Dealer
-from solitaire_solver.klondike.players.simple import tips_player
-from solitaire_solver.klondike.position import Position
+from solitaire_solver.games.klondike.hidden.view import Dealer
+from solitaire_solver.games.klondike.players.simple import tips_player
+from solitaire_solver.games.klondike.position import Position
 
 
 def stuck_games(rules: Rules, first: int = 1) -> Iterator[tuple[int, Position]]:

@@ -1,7 +1,7 @@
 """Someone who holds the real cards, and answers the app."""
 
 from solitaire_solver import Game
-from solitaire_solver.play.steps import steps_for
+from solitaire_solver.guide.steps import steps_for
 
 
 def face_up(deal):

@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from solitaire_solver.core.cards import PACK, RANK, SUIT, Card, card_of, hosts_of
-from solitaire_solver.core.limits import never
-from solitaire_solver.klondike.engine import compiled as engine
-from solitaire_solver.klondike.position import Position
-from solitaire_solver.klondike.rules import Rules
+from solitaire_solver.games.cards import PACK, RANK, SUIT, Card, card_of, hosts_of
+from solitaire_solver.support.limits import never
+from solitaire_solver.games.klondike.engine import compiled as engine
+from solitaire_solver.games.klondike.position import Position
+from solitaire_solver.games.klondike.rules import Rules
 
-from .checks import PLENTY
+from tests.support.checks import PLENTY
 
 CHILDREN = {host: [card for card in PACK if host in hosts_of(card)] for host in PACK}
 

@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from solitaire_solver import InputError, InputWarning, MoojubRules, Rules, format_deal, numbered_deal, parse_deal, solve
-from solitaire_solver.text.formats.table import WRITTEN
-from solitaire_solver.text.grammar import classing
+from solitaire_solver.formats.deals.layouts.table import WRITTEN
+from solitaire_solver.formats.deals.grammar import classifying as classing
 from tests.support.helpers import cli
 from tests.text.examples import CLEAN, DEAL, UNDER_WAY, WIN, board, kpat_save, printout, read, start, talon
 

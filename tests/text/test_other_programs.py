@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from solitaire_solver import Game, InputError, Rules, analyze, format_deal, numbered_deal, parse_deal, solve, verify
-from solitaire_solver.api.moves import deal_after
+from solitaire_solver.games.moves import deal_after
 from tests.support.helpers import cli
 from tests.text.examples import (
     CLEAN,

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from solitaire_solver import InputError, MoojubRules, Rules, format_deal, numbered_deal, parse_deal, solve
-from solitaire_solver.text.formats.table import WRITTEN
+from solitaire_solver.formats.deals.layouts.table import WRITTEN
 from tests.support.helpers import cli
 from tests.text.examples import CLEAN, DEAL, kpat_save, read
 

@@ -16,9 +16,9 @@ from solitaire_solver import (
     parse_deal,
     solve,
 )
-from solitaire_solver.core.sources import bounded_lines
-from solitaire_solver.text.formats.table import WRITTEN
-from solitaire_solver.text.reading import deals_in
+from solitaire_solver.support.sources import bounded_lines
+from solitaire_solver.formats.deals.layouts.table import WRITTEN
+from solitaire_solver.formats.deals.reading import deals_in
 from tests.text.examples import CLEAN, DEAL, UNDER_WAY, WIN, board, kpat_save, printout, start, talon
 
 pytestmark = pytest.mark.filterwarnings("ignore::solitaire_solver.InputWarning")

@@ -6,8 +6,8 @@ from click.testing import CliRunner
 
 from solitaire_cli.train import main
 from solitaire_solver import InputError, Rules, numbered_deal
-from solitaire_solver.klondike.engine.compiled import RATING_ONE, Lookahead, Problem, play_lessons
-from solitaire_solver.klondike.players.network import Network, path_of
+from solitaire_solver.games.klondike.engine.compiled import RATING_ONE, Lookahead, Problem, play_lessons
+from solitaire_solver.games.klondike.players.network import Network, path_of
 from solitaire_solver.training import course, model
 from solitaire_solver.training.lessons import BREADTH, SYLLABUSES, Syllabus, lessons_of
 

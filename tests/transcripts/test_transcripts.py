@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from solitaire_solver import MoojubRules, Rules, format_transcript, numbered_deal, read_transcript, solve, verify
-from solitaire_solver.text.moves import moves_in
-from solitaire_solver.text.narration import narrate
+from solitaire_solver.formats.text.moves import moves_in
+from solitaire_solver.formats.text.narration import narrate
 from tests.support.helpers import DATA
 
 STORED = DATA.parent / "tests" / "stored"

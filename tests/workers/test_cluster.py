@@ -12,8 +12,8 @@ import psutil
 import pytest
 
 from solitaire_solver.version import VERSION
-from solitaire_solver.workers import cluster as cluster_module
-from solitaire_solver.workers.in_order import KILLED
+from solitaire_solver.support.workers import cluster as cluster_module
+from solitaire_solver.support.workers.in_order import KILLED
 from tests.support.helpers import cli, process, until
 from tests.support.systems import WINDOWS, interpreter, kill
 from tests.workers.test_faults import assert_goes_on, has_rows, timeless
@@ -27,11 +27,11 @@ if WINDOWS:  # Wine may keep a dead process's sockets open, and Dask would wait 
 # What a worker runs as it starts.
 DIES_OF_SEED_7 = """
 import os
-from solitaire_solver.batches.tasks import Task
+from solitaire_solver.studies.batch.tasks import Task
 def by_short_cut(task, seeds, solve=Task.by_short_cut):
     return os._exit(1) if 7 in seeds else solve(task, seeds)
 Task.by_short_cut = by_short_cut
-from solitaire_solver.studies.tournament import Match
+from solitaire_solver.studies.tournament.games import Match
 Match.__call__ = lambda match, turn, play=Match.__call__: os._exit(1) if turn.job[0] == 7 else play(match, turn)
 """
 IS_NEWER = "import solitaire_solver.version\nsolitaire_solver.version.VERSION = '99.0'"

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from solitaire_solver import numbered_deal
-from solitaire_solver.app.calls import answer
+from web.bridge.calls import answer
 from tests.support.helpers import DATA, cli
 from tests.text.examples import kpat_save
 

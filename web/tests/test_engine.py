@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from solitaire_solver import Deal, Rules, format_deal, numbered_deal
-from solitaire_solver.klondike.hidden.view import Dealer
-from solitaire_solver.klondike.players.best import quick_player
+from solitaire_solver.games.klondike.hidden.view import Dealer
+from solitaire_solver.games.klondike.players.best import quick_player
 from tests.support.helpers import HARD_LOSS, cli
 
 WEB = Path(__file__).parents[1]

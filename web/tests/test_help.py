@@ -1,9 +1,9 @@
 from selenium.webdriver import Keys
 
 from solitaire_solver import Game, Rules, hint, numbered_deal, read_deal, solve, verify
-from solitaire_solver.analysis.hints import as_seen
-from solitaire_solver.app.saved import game_in
-from solitaire_solver.core.cards import pretty
+from solitaire_solver.analysis.klondike.hints import as_seen
+from web.bridge.saved import game_in
+from solitaire_solver.games.cards import pretty
 from tests.support.helpers import DATA
 from tests.support.tapping import cards_turned, face_up, taps_for
 

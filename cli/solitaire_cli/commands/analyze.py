@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from solitaire_solver.front import analyze
+from solitaire_solver.analysis import findings as analyze
 
 from ..display import Terminal, bold, in_colour, show, show_json, show_the_other_draw
 from ..options import OUTPUT, deal_options, force_option, given_in, json_option, limit_options, limits_in

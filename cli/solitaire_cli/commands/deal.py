@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from solitaire_solver.front import deal
+from solitaire_cli import old_deal as deal
 
 from ..display import Terminal
 from ..options import after_option, deal_options, given_in, json_option

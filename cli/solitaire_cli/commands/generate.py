@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from solitaire_solver.front import generate
+from solitaire_solver.studies.generating import run as generate
 
 from ..display import Terminal, show_rows
 from ..keeping import keeping_in, transcript_options

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from solitaire_solver.front import hint
+from solitaire_solver.analysis.klondike import hint_report as hint
 
 from ..display import Terminal, bold, show, show_json
 from ..options import deal_options, given_in, json_option, limit_options, limits_in

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from solitaire_solver.front import play
+from solitaire_cli.playing import starting as play
 
 from ..display import show, show_json
 from ..options import OUTPUT, deal_options, force_option, given_in, json_option, limit_options, limits_in

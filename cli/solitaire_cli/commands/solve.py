@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from solitaire_solver.front import solve
+from solitaire_solver.analysis import solve_report as solve
 
 from ..display import Terminal, bold, in_colour, show, show_json, show_the_other_draw
 from ..options import (

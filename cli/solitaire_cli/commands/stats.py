@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from solitaire_solver.front import stats
+from solitaire_cli import old_stats as stats
 
 from ..display import show_json
 from ..options import INPUT, OUTPUT, force_option, json_option

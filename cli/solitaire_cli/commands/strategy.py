@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from solitaire_solver.front import strategy
+from solitaire_solver.studies.tournament import run as strategy
 
 from ..display import Terminal
 from ..options import (

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from solitaire_solver.front import verify
+from solitaire_cli import old_verify as verify
 
 from ..display import Terminal, show_json
 from ..options import INPUT, OUTPUT, force_option, given_in, json_option, limit_options, limits_in, rule_options

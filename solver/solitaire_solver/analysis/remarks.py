@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from ..api.deal import Deal
-from ..api.moves import points_of, referee_after
-from ..core.cards import PACK, listed
-from ..core.errors import counted
-from ..core.outcomes import Verdict
-from ..klondike.scoring import STAKE, dollars_for
-from ..text.narration import Height, Remark, dollars, length_words, plan_words, with_points
-from .hints import seen_by_then
+from ..games.deal import Deal
+from ..games.moves import points_of, referee_after
+from ..games.cards import PACK, listed
+from ..support.errors import counted
+from ..games.outcomes import Verdict
+from ..games.klondike.scoring import STAKE, dollars_for
+from ..formats.text.narration import Height, Remark, dollars, length_words, plan_words, with_points
+from .klondike.hints import seen_by_then
 from .report import Analysis
-from .review import ReviewedMove
+from .klondike.review import ReviewedMove
 
 NOTABLE_LUCK, NOTABLE_DOLLARS = 0.1, 15
 LONGEST_TOLD = 8  # steps of a better line that are all put in the sentence

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from ..api.deal import Deal
-from ..api.moves import deal_after, listed_moves, referee_after, require_legal, require_tops, stages
-from ..api.solitaires import require_feature
-from ..api.solve import DEFAULT_LIMITS
-from ..core.cards import UNKNOWN
-from ..core.limits import Budget, Limits
-from ..core.outcomes import Cause, Verdict
-from .examiner import BlindExaminer, Examiner
-from .outcome import GameOutcome, outcome_of_a_loss, outcome_of_a_win, outcome_so_far
-from .review import ReviewedMove, Reviewer
+from ..games.deal import Deal
+from ..games.moves import deal_after, listed_moves, referee_after, require_legal, require_tops, stages
+from ..games.registry import require_feature
+from ..games.solve import DEFAULT_LIMITS
+from ..games.cards import UNKNOWN
+from ..support.limits import Budget, Limits
+from ..games.outcomes import Cause, Verdict
+from .position_solver import BlindExaminer, Examiner
+from .klondike.outcome import GameOutcome, outcome_of_a_loss, outcome_of_a_win, outcome_so_far
+from .klondike.review import ReviewedMove, Reviewer
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,9 @@ from typing import SupportsIndex
 
 import numpy as np
 
-from ..api.deal import Deal
-from ..core.errors import InputError
-from ..klondike.hidden.view import View
+from ..games.deal import Deal
+from ..support.errors import InputError
+from ..games.klondike.hidden.view import View
 from .compiled import Episode, step_all
 from .games import Bytes
 

@@ -2,7 +2,7 @@
 """The environment's steps as one translation unit, with the engine's sets of cards."""
 from libc.string cimport memmove
 
-from solitaire_solver.klondike.engine.native cimport *
+from solitaire_solver.games.klondike.engine.native cimport *
 
 include "../klondike/engine/search/bits.py"
 include "stepping/board.py"

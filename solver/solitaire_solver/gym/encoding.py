@@ -2,10 +2,10 @@
 
 from itertools import accumulate
 
-from ..core.cards import PACK, RANKS, SUITS
-from ..klondike.position import COLUMNS, DEALT
-from ..klondike.rules import Rules
-from ..klondike.scoring import FREE_PASSES
+from ..games.cards import PACK, RANKS, SUITS
+from ..games.klondike.position import COLUMNS, DEALT
+from ..games.klondike.rules import Rules
+from ..games.klondike.scoring import FREE_PASSES
 
 TALON = len(PACK) - DEALT  # the stock and the waste together
 LARGEST_BYTE = 127

@@ -8,13 +8,13 @@ import numpy as np
 from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import NDArray
 
-from ..api.deal import Deal, numbered_deal
-from ..api.moves import deal_after
-from ..api.solitaires import require_feature
-from ..api.solve import DEFAULT_LIMITS, verified_result
-from ..core.errors import InputError, LimitError
-from ..core.limits import Budget
-from ..klondike.rules import Rules
+from ..games.deal import Deal, numbered_deal
+from ..games.moves import deal_after
+from ..games.registry import require_feature
+from ..games.solve import DEFAULT_LIMITS, verified_result
+from ..support.errors import InputError, LimitError
+from ..support.limits import Budget
+from ..games.klondike.rules import Rules
 from .compiled import Episode
 from .encoding import ACTION_COUNT, REWARDS, highest_values
 

@@ -6,13 +6,13 @@ from random import Random
 
 import numpy as np
 
-from ..core.cards import PACK
-from ..klondike.engine.compiled import RATING_ONE
-from ..klondike.hidden.view import Dealer, View
-from ..klondike.players.learned import Learned
-from ..klondike.players.network import Network, corrections
-from ..klondike.position import Position
-from ..klondike.rules import Rules
+from ..games.cards import PACK
+from ..games.klondike.engine.compiled import RATING_ONE
+from ..games.klondike.hidden.view import Dealer, View
+from ..games.klondike.players.learned import Learned
+from ..games.klondike.players.network import Network, corrections
+from ..games.klondike.position import Position
+from ..games.klondike.rules import Rules
 from .lessons import Syllabus
 
 GAMES = 3000

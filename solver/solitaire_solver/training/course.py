@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ..core.errors import InputError
-from ..core.files import replacing
+from ..support.errors import InputError
+from ..support.files import replacing
 from .lessons import Syllabus, lessons_of
 from .model import Model
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..klondike.engine.compiled import Lookahead, Problem, play_lessons
-from ..klondike.rules import Rules
+from ..games.klondike.engine.compiled import Lookahead, Problem, play_lessons
+from ..games.klondike.rules import Rules
 from .model import SHAPE, Array
 
 BREADTH = 20, 12, 2000

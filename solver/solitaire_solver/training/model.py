@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..klondike.engine.compiled import network_shape, pool_all, unpool_all
+from ..games.klondike.engine.compiled import network_shape, pool_all, unpool_all
 
 Array = NDArray[Any]
 

@@ -5,8 +5,8 @@ import cython
 from solitaire_solver.gym.encoding import ACTION_COUNT, ACTIONS
 
 if not cython.compiled:
-    from ...klondike.engine.native import *
-    from ...klondike.engine.search.bits import fitting_on, packed_of_bit
+    from ...games.klondike.engine.native import *
+    from ...games.klondike.engine.search.bits import fitting_on, packed_of_bit
     from .board import FOUNDATION_PILE, STOCK_PILE, WASTE_PILE, Board, next_up, tops_of
 
 ALL_ACTIONS = cython.declare(cython.int, ACTION_COUNT)

@@ -2,13 +2,13 @@
 
 import cython
 
-from solitaire_solver.klondike.notation import PILES, STOCK
+from solitaire_solver.games.klondike.notation import PILES, STOCK
 
 if not cython.compiled:
-    from ...klondike.engine.native import *
-    from ...klondike.engine.search.bits import bit_of
-    from ...klondike.position import Position
-    from ...klondike.rules import Rules
+    from ...games.klondike.engine.native import *
+    from ...games.klondike.engine.search.bits import bit_of
+    from ...games.klondike.position import Position
+    from ...games.klondike.rules import Rules
 
 WASTE_PILE = cython.declare(cython.int, PILES["w"])
 FOUNDATION_PILE = cython.declare(cython.int, PILES["f"])

@@ -4,16 +4,16 @@ from typing import Any
 
 import cython
 
-from solitaire_solver.api.moves import Transcript
-from solitaire_solver.core.errors import InputError, rejection
+from solitaire_solver.games.moves import Transcript
+from solitaire_solver.support.errors import InputError, rejection
 from solitaire_solver.gym.encoding import REPORT, REWARDS, last_pass_told
-from solitaire_solver.klondike import scoring
-from solitaire_solver.klondike.notation import move_name
+from solitaire_solver.games.klondike import scoring
+from solitaire_solver.games.klondike.notation import move_name
 
 if not cython.compiled:
-    from ...api.deal import Deal
-    from ...klondike.engine.native import *
-    from ...klondike.engine.search.bits import packed_of_bit
+    from ...games.deal import Deal
+    from ...games.klondike.engine.native import *
+    from ...games.klondike.engine.search.bits import packed_of_bit
     from .actions import ALL_ACTIONS, TURN, Choices
     from .board import FOUNDATION_PILE, STOCK_PILE, WASTE_PILE, Board
     from .observing import ALL_ENTRIES, observe

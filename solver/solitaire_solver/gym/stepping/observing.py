@@ -5,8 +5,8 @@ import cython
 from solitaire_solver.gym.encoding import OBSERVATION, OBSERVATION_SIZE
 
 if not cython.compiled:
-    from ...klondike.engine.native import *
-    from ...klondike.engine.search.bits import bit_of_packed, packed_of_bit
+    from ...games.klondike.engine.native import *
+    from ...games.klondike.engine.search.bits import bit_of_packed, packed_of_bit
     from .board import Board
 
 ALL_ENTRIES = cython.declare(cython.int, OBSERVATION_SIZE)

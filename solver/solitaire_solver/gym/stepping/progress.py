@@ -19,8 +19,8 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from ...klondike.engine.native import *
-    from ...klondike.engine.search.bits import fitting_on, open_types
+    from ...games.klondike.engine.native import *
+    from ...games.klondike.engine.search.bits import fitting_on, open_types
     from .board import Board, next_up, tops_of
 
 

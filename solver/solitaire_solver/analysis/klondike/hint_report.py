@@ -1,0 +1,64 @@
+"""The moves of a game with unseen cards, ranked."""
+
+from typing import Any, NamedTuple
+
+from .hints import Hint, as_seen, hint
+from ...games.deal import Deal
+from ...games.moves import points_of
+from ...games.result import deal_fields
+from ...support.errors import counted
+from ...support.limits import Limits
+from ...games.outcomes import Verdict
+from ...formats.text.narration import chance_rows, heading, plan_words
+from ...formats.source import Given
+from ..other_draw import other_draw
+
+
+class Ranking(NamedTuple):
+    fields: dict[str, Any]
+    heading: str
+    board: list[str]
+    advice: str
+    rows: list[str]
+    limit: str | None  # that cut the work short
+
+
+def run(given: Given, limits: Limits) -> Ranking:
+    """Of a game number or a played game it knows only what has shown, and of a position all that is given."""
+    deal, moves = given.transcript()
+    seen = as_seen(deal, moves) if deal.seed is not None or given.is_transcript else deal
+    found, named = hint(seen, limits=limits), seen if moves else deal
+    is_lost = found.verdict is Verdict.UNWINNABLE
+    is_over = is_lost and not found.mean_points
+    other = other_draw(seen, given.at_the_other_draw(), limits) if is_lost and seen is deal else None
+    sentences = (
+        f"This uses {counted(found.face_down_used, 'face-down card')} that the file gives."
+        * bool(found.face_down_used),
+        f"{other.words()}." if other else _verdict_words(seen, found.verdict),
+        "" if is_over else _plan_words(seen, found),
+    )
+    advice, means = " ".join(filter(None, sentences)), found.mean_points or {}
+    ranked = [{"move": move, "win_chance": it, "mean_points": means.get(move)} for move, it in found.options.items()]
+    fields = deal_fields(named) | {"options": ranked, "plan": found.plan, "advice": advice, "reason": found.reason}
+    fields |= {"verdict": found.verdict, "points": points_of(deal, moves), "face_down_used": found.face_down_used}
+    rows = [] if is_over else chance_rows(found.options, found.mean_points)
+    fields |= other.fields() if other else {}
+    return Ranking(fields, heading(named), seen.solitaire.board(), advice, rows, found.reason)
+
+
+def _plan_words(deal: Deal, found: Hint) -> str:
+    if found.plan:
+        return plan_words(deal, found.plan)
+    if None in found.options.values():
+        return "A limit left it open which move is best."
+    in_vain = "No move gains another card." if found.mean_points else "No move led to a win."
+    return in_vain if found.options else "No move is left."
+
+
+def _verdict_words(deal: Deal, verdict: Verdict) -> str:
+    whatever = ", whatever the unseen cards are" if deal.has_unseen_cards() else ""
+    if verdict is not Verdict.UNWINNABLE:
+        return f"This can be won{whatever}." if verdict.is_win else ""
+    if deal.klondike()[0].is_fresh():
+        return f"This deal is lost{whatever}."
+    return f"This position is lost{whatever}. The deal may not be: restart it, and be led by `play --undo`."

@@ -1,0 +1,129 @@
+"""Advice on a game with unseen cards."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from ...games.deal import Deal
+from ...games.moves import deal_after, referee_after, require_legal
+from ...games.solve import DEFAULT_LIMITS
+from ...support.errors import LimitError
+from ...support.limits import Budget, Limits, Stop
+from ...games.outcomes import Verdict
+from ...games.klondike.hidden.prover import Certainty
+from ...games.klondike.hidden.view import View
+from ...games.klondike.players.best import best_player
+from ...games.klondike.players.evaluation import Appraiser, Prospect, solved
+from ...games.klondike.players.plan_judge import Care
+from ...games.klondike.position import Position
+from ..position_solver import Examiner
+
+# A plan, what each move is worth unless a limit left that open, and any limit that was met.
+Advice = tuple[list[str], dict[str, Prospect | None], str | None]
+
+SAMPLES = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """`plan` is what to play, as far as the next new card. `options` has each legal move's chance, best first.
+
+    `reason` names the limit that cut the work short, if one did; a figure that it left unknown is None. In Vegas,
+    `mean_points` has the dollars to be expected after each move, and they decide which is best.
+    """
+
+    plan: tuple[str, ...]
+    options: dict[str, float | None]
+    reason: str | None = None
+    mean_points: dict[str, float | None] | None = None
+    verdict: Verdict = Verdict.UNKNOWN  # that holds whatever the unseen cards are
+    face_down_used: int = 0  # cards of the columns and the stock that the deal gives, though they have not shown
+
+
+def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
+    """The moves of the `best` player, who knows every card of the deal that is not `??`.
+
+    Short of the limits, it is the same each time.
+    """
+    view, budget = View(*deal.klondike()), Budget(limits)
+    for_money = view.rules.is_for_money
+    plan, found, reason = (_by_estimating if len(view.unseen()) > 1 or for_money else _by_solving)(view, budget)
+    verdict = Verdict.UNKNOWN if budget.is_over() else Certainty(budget).outcome(view).verdict
+    if verdict is Verdict.UNKNOWN and budget.is_over():
+        reason = reason or budget.why_stopped()
+    reason = reason or budget.refusal
+    if verdict is Verdict.UNWINNABLE and for_money:
+        found = {move: one and one._replace(chance_beside=0.0) for move, one in found.items()}
+    elif verdict is Verdict.UNWINNABLE:
+        plan, found = [], dict.fromkeys(found, Prospect((), 0.0))
+    found = dict(sorted(found.items(), key=lambda item: _rank(item[1]), reverse=True))
+    if not plan and not for_money:  # as when only the waste holds unseen cards
+        plan = [move for move, one in found.items() if one and one.win_chance][:1]
+    if plan:
+        found = {move: _no_better_than(found[plan[0]], found[move]) for move in (plan[0], *found)}
+    chances = {move: one and one.win_chance for move, one in found.items()}
+    points = {move: one and one.mean_points for move, one in found.items()} if for_money else None
+    return Hint(tuple(plan), chances, reason, points, verdict, _face_down_given(view.position))
+
+
+def _rank(prospect: Prospect | None) -> tuple[float, bool]:
+    """A move that was not judged comes before only those that are worth nothing."""
+    return (prospect.worth, False) if prospect else (0, True)
+
+
+def _no_better_than(advised: Prospect | None, other: Prospect | None) -> Prospect | None:
+    """The plan has been judged best with more care, and what the others seem to gain beyond it is noise."""
+    return other._replace(worth=min(advised.worth, other.worth)) if advised and other else other
+
+
+def _face_down_given(position: Position) -> int:
+    return len(set(position.cards()) - {*position.as_seen().cards(), position.deduced})
+
+
+def _by_estimating(view: View, budget: Budget) -> Advice:
+    """The plan has half of the time, and the moves share what it leaves."""
+    stop, found = budget.share(2), dict[str, Prospect | None].fromkeys(view.legal_moves())
+    try:
+        plan = best_player(view, Random(0), stop) if view.unseen_count() > 1 else list(solved(view, budget).line)
+    except LimitError:
+        plan = []
+    was_cut = stop()
+    for done, move in enumerate(found):
+        stop = budget.share(len(found) - done)
+        with suppress(LimitError):
+            found[move] = None if budget.is_over() else _prospect(view, move, budget, stop)
+        was_cut = was_cut or stop()
+    if was_cut:
+        return plan, found, budget.why_stopped()
+    return plan, found, None if all(found.values()) else budget.exhausted()
+
+
+def _by_solving(view: View, budget: Budget) -> Advice:
+    examiner = Examiner(Deal(view.filled(), view.rules), budget)
+    found = {
+        move: None if verdict is Verdict.UNKNOWN else Prospect((), float(verdict.is_win))
+        for move, verdict in examiner.options([]).items()
+    }
+    return examiner.outcome([]).moves or [], found, None if all(found.values()) else budget.exhausted()
+
+
+def _prospect(view: View, move: str, budget: Budget, stop: Stop) -> Prospect:
+    if view.unseen_count() < 2:
+        return solved(View(view.filled(), view.rules).later([move]), budget)
+    appraiser, after = Appraiser(stop, Care.USUAL, SAMPLES, 0), view.after(move)
+    return appraiser.of_best(after) if after else appraiser.of_showing(view, move)
+
+
+def as_seen(deal: Deal, moves: Sequence[str]) -> Deal:
+    """The position after the moves, with `??` for each card that their player has not seen.
+
+    A deal with `??` gives just what was seen, which may be more than these moves show.
+    """
+    require_legal(deal, moves)
+    return deal_after(deal, moves) if deal.has_unseen_cards() else seen_by_then(deal, moves)
+
+
+def seen_by_then(deal: Deal, moves: Sequence[str]) -> Deal:
+    """With only the cards that these legal moves have shown."""
+    return Deal(referee_after(deal, moves).position(), deal.rules).as_seen()

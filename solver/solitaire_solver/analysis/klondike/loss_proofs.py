@@ -1,0 +1,116 @@
+"""Writes a deal's formula, and checks one. The clauses are those of the CP-SAT backend's models."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...games.deal import Deal
+from ...games.result import Result
+from ...games.registry import require_feature
+from ...games.solve import solve
+from ...support.errors import SolverError
+from ...support.limits import Budget, Limits, require_room_for_or_tools
+from ...support.memory import NO_MEMORY
+from ...games.outcomes import Verdict
+from ...games.klondike.cpsat.departures import Dealt, Departures
+from ...games.klondike.cpsat.formula import OutOfBudgetError
+from ...games.klondike.cpsat.one_way import OneWay
+from ...games.klondike.cpsat.snapshots import Snapshots
+from ...games.klondike.cpsat.walk import Jump, Refinement, can_be_walked
+from ...formats import dimacs
+
+
+class Written(NamedTuple):
+    text: str
+    shortfall: str | None  # why it may have a solution, though no win is known
+
+
+class Check(NamedTuple):
+    """`proved` is None if a limit was met."""
+
+    proved: bool | None
+    reason: str | None = None
+
+
+def model_of(deal: Deal, refinements: Iterable[Refinement]) -> Departures:
+    """Made afresh, so that its variables are numbered alike wherever it is made."""
+    position, rules = deal.klondike()
+    if not rules.worry_back:
+        return OneWay(position, rules)
+    model = Snapshots(position, rules)
+    for refinement in refinements:
+        model.refine(refinement)
+    return model
+
+
+def formula_of(result: Result, limits: Limits) -> Written:
+    """Unless the deal is won, the model is first refined until it has no solution."""
+    (position, rules), refinements, shortfall = result.deal.klondike(), [], None
+    if rules.worry_back and not result.verdict.is_win:
+        model, budget = Snapshots(position, rules), Budget(limits)
+        try:
+            require_room_for_or_tools()
+            from ...games.klondike.cpsat.backend import with_worry_back
+            from ...games.klondike.cpsat.runner import Runner
+
+            win = with_worry_back(position, rules, model, Runner(budget))
+        except OutOfBudgetError:
+            win, shortfall = None, budget.exhausted()
+        except MemoryError:
+            win, shortfall = None, NO_MEMORY
+        if win is not None and result.verdict is Verdict.UNWINNABLE:
+            raise SolverError(f"the backends disagree: {result.backend} says unwinnable, and the formula gives a win")
+        refinements = model.refinements
+    return Written(dimacs.write(result.deal, refinements, model_of(result.deal, refinements)), shortfall)
+
+
+def check(file: dimacs.FormulaFile, limits: Limits) -> Check:
+    """Whether the file's clauses are those of its deal, and a checked proof refutes them."""
+    require_feature(file.deal.rules, "cpsat", "a formula")
+    file.deal.require_every_card()
+    budget = Budget(limits)
+    try:
+        return _check(file, budget)
+    except OutOfBudgetError:
+        return Check(None, budget.exhausted())
+    except MemoryError:
+        return Check(None, NO_MEMORY)
+
+
+def _check(file: dimacs.FormulaFile, budget: Budget) -> Check:
+    if not all(_holds_for_every_win(file.deal, refinement) for refinement in file.refinements):
+        return Check(False, "a refinement in the comments does not hold for their deal")
+    model = model_of(file.deal, file.refinements)
+    if difference := _difference(file, dimacs.numbered_clauses(model), model.variables):
+        return Check(False, difference)
+    require_room_for_or_tools()
+    from ...games.klondike.cpsat.runner import Runner
+
+    if Runner(budget).refutes(model):
+        return Check(True)
+    winnable = solve(file.deal, limits=budget.limits).verdict.is_win
+    return Check(False, "the formula has a solution" + (", and the deal is winnable" if winnable else ""))
+
+
+def _holds_for_every_win(deal: Deal, refinement: Refinement) -> bool:
+    """A tie or a fence holds at any departure. A jump is taken on no one's word."""
+    position, rules = deal.klondike()
+    named = [*refinement.gone, refinement.next.card] if isinstance(refinement, Jump) else [refinement.card]
+    if not rules.worry_back or len(set(named)) < len(named) or not {*named} <= {None, *Dealt(position).in_place}:
+        return False
+    return not (isinstance(refinement, Jump) and can_be_walked(position, rules, refinement))
+
+
+def _difference(file: dimacs.FormulaFile, clauses: list[list[int]], variables: int) -> str | None:
+    """The order of the clauses is nothing, and nor is that of their literals."""
+    given, wanted = (Counter(tuple(sorted(clause)) for clause in listed) for listed in (file.clauses, clauses))
+    faults = [
+        f"{odd.total():,} {what}, such as `{' '.join(map(str, [*next(iter(odd)), 0]))[:60]}`"
+        for odd, what in ((wanted - given, "missing"), (given - wanted, "added"))
+        if odd
+    ]
+    if faults:
+        return f"the clauses are not those of the deal and rules in the comments ({'; '.join(faults)})"
+    if file.header != (variables, len(clauses)):
+        return f"the header should be `p cnf {variables} {len(clauses)}`"
+    return None

@@ -1,0 +1,160 @@
+"""Was it a mistake, or bad luck? Each move is judged by what its player had seen by then.
+
+As in GNU Backgammon, each change in the chance is split into what a move cost and what its cards brought. So the chance
+is one running figure: it is estimated afresh only when a card turns up, and until then can only fall.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ...games.deal import Deal
+from ...games.cards import Card
+from ...support.errors import LimitError
+from ...support.limits import Budget
+from ...games.klondike.hidden.view import Dealer, View, in_sight
+from .reasons import why_better
+from .move_evaluator import Scales, Weighing
+from ...games.klondike.players.evaluation import Prospect
+from ...games.klondike.players.plan_judge import Care
+
+ROUGH_MARGIN = 2  # a move that there was no time to weigh again must lose so many times as much, to be a mistake
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewedMove:
+    """`kind` is `good`, `unlucky` or `mistake`. A mistake has a better `line`, and `why`. At a limit, no chances.
+
+    `win_chance` plus the `luck` of the cards `shown` is the next move's `best_chance`.
+    """
+
+    number: int
+    move: str
+    win_chance: float | None
+    best: str
+    best_chance: float | None
+    kind: str
+    line: tuple[str, ...] = ()
+    why: str | None = None
+    luck: float | None = None
+    shown: tuple[Card, ...] = ()
+    mean_points: float | None = None  # these three are the same in dollars, which in Vegas decide what is best
+    best_mean_points: float | None = None
+    points_luck: float | None = None
+
+    def figures(self) -> tuple[float, float, float] | None:
+        """Before the move, after it, and after its cards: in dollars if there are any."""
+        before, after, luck = self.best_chance, self.win_chance, self.luck
+        if self.mean_points is not None:
+            before, after, luck = self.best_mean_points, self.mean_points, self.points_luck
+        return None if before is None or after is None else (before, after, round(after + (luck or 0), 3))
+
+    @property
+    def cost(self) -> float:
+        before, after, _ = self.figures() or (0, 0, 0)
+        return before - after
+
+    @property
+    def fortune(self) -> float:
+        _, after, last = self.figures() or (0, 0, 0)
+        return last - after
+
+    def in_hindsight(self, losing_move: int | None) -> Self:
+        """Which bears on nothing but whether a sound move is called unlucky."""
+        is_unlucky = self.number == losing_move and self.kind == "good" and self.win_chance is not None
+        return replace(self, kind="unlucky") if is_unlucky else self
+
+
+class Reviewer:
+    """It judges every move roughly first, so that a limit costs precision and not the end of the game."""
+
+    def __init__(self, deal: Deal, moves: Sequence[str], budget: Budget) -> None:
+        self.moves, self.budget, self.scales = moves, budget, Scales(budget)
+        dealer = Dealer(*deal.klondike())
+        self.views = [_view_of(dealer)]
+        for move in moves:
+            dealer.play(move)
+            self.views.append(_view_of(dealer))
+        self.levels: dict[int, Prospect] = {}  # of the position after so many moves
+        self.weighings: dict[int, Weighing] = {}  # of the next move
+        self.refined: set[int] = set()
+
+    def judge_roughly(self) -> None:
+        for index in range(len(self.views)):
+            self._judge(index, Care.QUICK)
+
+    def refine(self, count_one: Callable[[], object]) -> None:
+        """The moves that look worst come first."""
+        losses = {index: one.best.worth - one.played.worth for index, one in self.weighings.items()}
+        for index in sorted(range(len(self.views)), key=lambda index: -losses.get(index, 0)):
+            if self._judge(index, Care.USUAL):
+                self.refined.add(index)
+            if index < len(self.moves):
+                count_one()
+
+    @property
+    def is_rough(self) -> bool:
+        return len(self.refined) < len(self.views)
+
+    def _judge(self, index: int, care: Care) -> bool:
+        """What a limit has cut short is dropped."""
+        if self.budget.is_over():
+            return False
+        view = self.views[index]
+        try:
+            level = self.scales.best_from(view, care, care)
+            weighing = self.scales.weigh(view, self.moves[index], care) if index < len(self.moves) else None
+        except LimitError:
+            return False
+        if self.budget.is_over():
+            return False
+        self.levels[index] = level
+        if weighing:
+            self.weighings[index] = weighing
+        return True
+
+    def reviewed(self) -> Iterator[ReviewedMove]:
+        level = self.levels.get(0)
+        for index, move in enumerate(self.moves):
+            shown = _newly_seen(*self.views[index : index + 2])
+            if not level or not (weighing := self.weighings.get(index)):
+                yield ReviewedMove(index + 1, move, None, move, None, "good", shown=shown)
+                level = self.levels.get(index + 1)
+                continue
+            is_mistake = weighing.is_mistake() and (index in self.refined or weighing.loses(ROUGH_MARGIN))
+            after = _after(level, weighing, is_mistake)
+            best = next(iter(weighing.best.line), "stop")
+            judged = ReviewedMove(index + 1, move, after.win_chance, best, level.win_chance, "good", shown=shown)
+            judged = replace(judged, mean_points=after.mean_points, best_mean_points=level.mean_points)
+            if is_mistake and weighing._replace(played=after, best=level).loses():
+                line = weighing.best.line
+                judged = replace(judged, kind="mistake", line=line, why=why_better(self.views[index], move, line))
+            level = self.levels.get(index + 1) if shown else after
+            yield _with_luck(judged, after, level) if level else judged
+
+
+def _view_of(dealer: Dealer) -> View:
+    """Without what bears on no chance, so that a position that comes again is known."""
+    position = dealer.view().position
+    return View(position if dealer.rules.passes else replace(position, current_pass=1), dealer.rules)
+
+
+def _newly_seen(before: View, after: View) -> tuple[Card, ...]:
+    if before.unseen_count() == after.unseen_count():
+        return ()
+    drawn = len(after.position.waste) - len(before.position.waste)
+    return tuple(card for card in in_sight(after.position, drawn) if card in before.unseen())
+
+
+def _after(level: Prospect, weighing: Weighing, is_mistake: bool) -> Prospect:
+    """Two estimates of one position differ a little, and a sound move is not charged for that."""
+    played, loss = weighing.played, weighing.best.worth - weighing.played.worth
+    if played.worth and not loss:
+        return level
+    worth = min(level.worth, played.worth)
+    return played._replace(worth=worth if is_mistake or not worth else max(worth, level.worth - loss))
+
+
+def _with_luck(judged: ReviewedMove, after: Prospect, level: Prospect) -> ReviewedMove:
+    points = None if after.mean_points is None else round((level.mean_points or 0) - after.mean_points, 2)
+    return replace(judged, luck=round(level.win_chance - after.win_chance, 3), points_luck=points)

@@ -1,0 +1,36 @@
+"""How far a file of many deals is read without finding one, so that a file of anything else is refused at once."""
+
+from collections.abc import Iterable, Iterator
+
+from ....support.errors import InputError
+from ....support.limits import LONGEST_DEAL, LONGEST_TRANSCRIPT
+from ...text.lines import Kind, Line
+from .classifying import MOST_LINES, classed
+
+MOST_CHARACTERS, MOST_PROSE = 2 * LONGEST_TRANSCRIPT, LONGEST_DEAL
+_LIMIT = f"a deal must come within {MOST_LINES:,} lines and {MOST_CHARACTERS:,} characters, or {MOST_PROSE:,} of prose"
+
+
+class Gap:
+    """What has been read since the last deal that could be used."""
+
+    def __init__(self) -> None:
+        self.fault: InputError | None = None
+        self.lines = self.characters = self.prose = 0
+
+    def end(self) -> None:
+        self.lines = self.characters = self.prose = 0
+
+    def lines_of(self, texts: Iterable[str]) -> Iterator[Line]:
+        """At a limit they end without an error, so that the deal before the gap is still read."""
+        for line in classed(text.rstrip("\r\n") for text in texts):
+            self.lines, self.characters = self.lines + 1, self.characters + len(line.text)
+            self.prose += len(line.text) + 1 if line.kind is Kind.PROSE else 0
+            if self.lines > MOST_LINES or self.characters > MOST_CHARACTERS or self.prose > MOST_PROSE:
+                self.fault = line.error(f"there is no deal here, and the rest is not read: {_LIMIT}")
+                return
+            yield line
+
+    def refuse_if_too_long(self) -> None:
+        if self.fault:
+            raise self.fault

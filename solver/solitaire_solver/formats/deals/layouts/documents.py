@@ -1,0 +1,138 @@
+"""A deal in JSON: one of our results, alone or inside a replay page, or one of Solvitaire's."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ....games.rules import Settings
+from ....games.registry import DEFAULT_GAME, GAMES, SETTINGS
+from ....support.errors import printable, quoted
+from ...text.lines import Kind, Line
+from ...text.moves import moves_in
+from ...text.settings import KNOWN_SETTINGS, has_the_form_of_a_rule, setting_named
+from . import solvitaire
+from .draft import Found
+
+JSON = r"""(?:\[\s*+)?\{\s*+(?:["'}]|$)|\[\s*+$"""
+PAGE = "(?i:<!doctype html|<html)"
+IN_PAGE = '<script id="transcript" type="application/json">'
+_FIELDS = {"format", "game", "rules", "shuffle", "seed", "title", "deal", "moves", *solvitaire.FIELDS}
+_GOES_ON = r"\s*($|[][{}\":,#/`]|true|false|null|[-\d.e]+\s*([,}]|$))"
+
+
+def extent_of_json(texts: Iterator[str]) -> int:
+    """An object that was cut short must not take in the deal after it."""
+    count, depth, is_array = 0, 0, False
+    for text in texts:
+        if count and (not re.match(_GOES_ON, text) or (text.startswith("{") and not is_array)):
+            break
+        is_array = is_array or (not count and text.startswith("["))
+        marks = re.sub(r'"(?:[^"\\]|\\.)*+"?|#.*|//.*', "", text)
+        count, depth = count + 1, depth + sum(map(marks.count, "[{")) - sum(map(marks.count, "]}"))
+        if depth <= 0:
+            break
+    return count
+
+
+def extent_of_markup(texts: Iterator[str]) -> int:
+    count = 0
+    for text in texts:
+        count += 1
+        if re.search("</(kpat-game|dealer|html)>", text):
+            break
+    return count
+
+
+def json_in_page(text: str) -> str:
+    return text.partition(IN_PAGE)[2].partition("</script>")[0]
+
+
+def read_page(page: Line) -> Found:
+    if IN_PAGE not in page.text:
+        raise page.error("this page is no replay, so it holds no deal")
+    return read_json(page._replace(text=json_in_page(page.text)))
+
+
+def read_json(line: Line) -> Found:
+    document = _object_in(line)
+    if document.get("format", 1) != 1:
+        raise line.error(f"format {quoted(str(document['format']))} is of a later release")
+    moves = document.get("moves") or []
+    if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
+        raise line.error('"moves" must be a list of strings')
+    seed, shuffle, title, text = (document.get(name) for name in ("seed", "shuffle", "title", "deal"))
+    if text is not None and (not isinstance(text, str) or "tableau piles" in document):
+        raise line.error('"deal" must be the text of a deal file, and the only cards')
+    cards = solvitaire.read(document, line.number) if "tableau piles" in document else text
+    digits = re.fullmatch(r"([0-9]{1,99})|([0-9]{1,15})\.0", str(seed))
+    number = (shuffle, int(digits[1] or digits[2])) if digits and isinstance(shuffle, str) else None
+    if cards is None and not number:
+        raise line.error('this JSON holds no deal: it has no "tableau piles", "deal" or "seed"')
+    title = printable(title) if isinstance(title, str) else None
+    program = shuffle if cards is None else None
+    settings, notes = _settings_in(document, line), _notes_in(document, line)
+    return Found(
+        cards, settings, moves_in("\n".join(moves)), number, title, program, notes, document.get("moves") == []
+    )
+
+
+def _notes_in(document: dict[str, Any], line: Line) -> list[Line]:
+    """Our own results have many fields that are answers, and may gain more."""
+    is_ours, notes = {"format", "rules"} <= document.keys(), []
+    for name, value in document.items():
+        if name not in _FIELDS and not _is_a_setting(name, value) and value not in ([], None):
+            label, words = re.sub("_|(?<=[a-z])(?=[A-Z])", " ", name).lower(), str(value)[:200]
+            if re.match(r"\['(draw|deal|\w\w \w+ \w+)'", words) and not {"verdict", "plan"} & document.keys():
+                raise line.error(f'the field {quoted(name)} holds moves; name it "moves"')
+            if not is_ours or has_the_form_of_a_rule(label, words.split()):
+                notes.append(Line(line.number, Kind.PROSE, f"{label}: {words}", words.split(), label))
+    return notes
+
+
+def _setting(field: str) -> str | None:
+    name = setting_named(field.replace("_", " ").lower())
+    return name if name in SETTINGS else None
+
+
+def _is_a_setting(field: str, value: Any) -> bool:
+    """Another program's `scoring` may be in its own words, which are read as any are."""
+    name = _setting(field)
+    return bool(name) and (name != "scoring" or value in tuple(SETTINGS[name].words.values()))
+
+
+def _settings_in(document: dict[str, Any], line: Line) -> Settings:
+    own, game = document.get("rules", {}), document.get("game", DEFAULT_GAME)
+    if not isinstance(own, dict) or game not in tuple(GAMES):
+        raise line.error(f'"game" must be {" or ".join(GAMES)}, and "rules" an object')
+    settings = {"game": game} if "game" in document else {}
+    beside = [(field, value) for field, value in document.items() if _is_a_setting(field, value) and value is not None]
+    for field, value in (*own.items(), *beside):
+        if not (name := _setting(field)):
+            raise line.error(f"{quoted(field)} is not a setting; they are {KNOWN_SETTINGS}")
+        if settings.setdefault(name, value) != value:
+            raise line.error(f"{quoted(field)} is set twice, to different values")
+    return settings
+
+
+def _object_in(line: Line) -> dict[str, Any]:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        fields = dict(pairs)
+        repeated.extend(name for name, value in pairs if fields[name] is not value and fields[name] != value)
+        return fields
+
+    repeated: list[str] = []
+    try:
+        document = json.loads(re.sub(r"(?m)^[ \t]*+(#|//|```).*", "", line.text), object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        cause = "more follows the first deal; `batch` takes many" if error.msg == "Extra data" else error.msg.lower()
+        raise line._replace(number=line.number + error.lineno - 1).error(
+            f"this is not one JSON object: {cause}"
+        ) from None
+    except (ValueError, RecursionError):
+        raise line.error("this JSON is nested too deeply, or has too long a number") from None
+    if not isinstance(document, dict):
+        raise line.error("a deal in JSON is one object; write many as one object a line")
+    if repeated:
+        raise line.error(f"{quoted(repeated[0])} is given twice")
+    return document

@@ -1,0 +1,50 @@
+"""Every way of writing a deal of Klondike down, with its signature, its reader and its writer."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ....games.klondike.position import Position
+from ...text.lines import Line
+from . import documents, klondike_solver, kpat, ksolve, pysol, sigoden, solvitaire, solvitaire_board, textarena, typed
+from .draft import Found
+
+
+class Format(NamedTuple):
+    """A format with no signature is read by the grammar of what people type."""
+
+    write: Callable[[Position], str] | None = None
+    begins: str | None = None  # a pattern for its first line
+    extent: Callable[[Iterator[str]], int] = lambda _: 1  # how many of these lines are of it; none if it is not one
+    read: Callable[[Line], Found] | None = None
+    holds_games_under_way: bool = False
+
+
+FORMATS = {
+    "text": Format(typed.write, holds_games_under_way=True),
+    "cards": Format(typed.write_list),
+    "columns": Format(typed.write_columns),
+    "rows": Format(typed.write_rows),
+    "klondike-solver": Format(
+        klondike_solver.write_digits,
+        klondike_solver.DIGITS,
+        klondike_solver.extent_of_digits,
+        klondike_solver.read_digits,
+    ),
+    "diagram": Format(
+        klondike_solver.write_diagram,
+        klondike_solver.DIAGRAM,
+        klondike_solver.extent_of_diagram,
+        klondike_solver.read_diagram,
+    ),
+    "pysol": Format(pysol.write),
+    "solvitaire": Format(solvitaire.write, holds_games_under_way=True),  # which is read as `json`
+    "json": Format(None, documents.JSON, documents.extent_of_json, documents.read_json),
+    "page": Format(None, documents.PAGE, documents.extent_of_markup, documents.read_page),
+    "kpat": Format(None, kpat.BEGINS, documents.extent_of_markup, kpat.read),
+    "number": Format(None, klondike_solver.NUMBER, read=klondike_solver.read_number),
+    "board": Format(None, solvitaire_board.BEGINS, solvitaire_board.extent, solvitaire_board.read),
+    "ksolve": Format(None, ksolve.BEGINS, ksolve.extent, ksolve.read),
+    "sigoden": Format(None, sigoden.BEGINS, sigoden.extent, sigoden.read),
+    "textarena": Format(None, textarena.BEGINS, textarena.extent, textarena.read),
+}
+WRITTEN = tuple(name for name, format in FORMATS.items() if format.write)

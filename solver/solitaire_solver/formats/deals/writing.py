@@ -1,0 +1,38 @@
+"""Writes a deal in any format."""
+
+from ...games.deal import Deal
+from ...games.registry import SETTINGS, game_of
+from ...support.errors import InputError
+from ...games.settings import written_settings
+
+
+def cards_text(deal: Deal, format: str = "text") -> str:
+    """The cards alone."""
+    if "formats" not in game_of(deal.rules).features:
+        from .layouts.moojub import write
+
+        if format != "text" and (format != "cards" or any(deal.columns) or deal.foundations):
+            raise InputError("a Moojub deal is written as `text`, or if it is fresh as `cards`")
+        return write(deal.solitaire.position)
+    position = deal.solitaire.position
+    if format == "text":  # which every result needs, and starts sooner without the rest
+        from .layouts import typed
+
+        return typed.write(position)
+    from .layouts.table import FORMATS, WRITTEN
+
+    if format not in FORMATS or not (writer := FORMATS[format].write):
+        raise InputError(f"there is no format {format!r}; choose from {', '.join(WRITTEN)}")
+    if not FORMATS[format].holds_games_under_way and not position.is_fresh():
+        raise InputError(f"the {format} format holds only fresh deals; use `text` or `solvitaire`")
+    return writer(position)
+
+
+def format_deal(deal: Deal, format: str = "text") -> str:
+    """The deal as a file's text. Only the `text` format holds the rules and the title."""
+    if format != "text":
+        return cards_text(deal, format) + "\n"
+    title = [] if deal.title is None and deal.seed is None else [f"title: {deal.name}"]
+    settings = ((SETTINGS[name], value) for name, value in written_settings(deal.rules).items())
+    lines = [f"{setting.label}: {setting.spelled(value)}" for setting, value in settings]
+    return "\n".join([*title, f"game: {deal.game}", *lines, cards_text(deal), ""])

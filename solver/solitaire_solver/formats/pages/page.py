@@ -1,0 +1,108 @@
+"""The replay page. The referee lays out the table after every move; the page only shows those frames."""
+
+import html
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from string import Template
+from typing import Any
+from zlib import crc32
+
+from ...games.deal import Deal
+from ...games.moves import points_along, stages
+from ...support.errors import counted
+from ..text.narration import Height, Remark, length_words, points_words
+from .frames import Film
+
+SEAL = "<!-- checksum "
+
+
+@dataclass(frozen=True)
+class Page:
+    """`moves` are legal. `transcript` is kept in the page, for the commands that read it."""
+
+    deal: Deal
+    moves: Sequence[str]
+    verdict: str
+    transcript: dict[str, Any]
+    is_solution: bool = False  # for one who knows every card, so that the order of the stock is no secret
+    remarks: Sequence[Remark] = ()
+    chances: Sequence[Height] = ()  # at the start, and at each move
+    account: str = ""
+    opens_at: int = 0
+
+    def __str__(self) -> str:
+        modules = "".join(map(_asset, ("cards.js", "table.js", "replay.js")))
+        return sealed(
+            Template(_asset("page.html")).substitute(
+                {name: html.escape(words) for name, words in self.heading().items()},
+                board=html.escape("\n".join(self.deal.solitaire.board())),
+                style=_asset("table.css") + _asset("replay.css"),
+                parts=_asset("replay.html"),
+                script=re.sub(r"(?ms)^import .*?$|/\*\*.*?\*/", "", modules),  # as one module, without their types
+                replay=_script_data(self.replay()),
+                transcript=_script_data(self.transcript),
+            )
+        )
+
+    def heading(self) -> dict[str, str]:
+        return {
+            "title": self.deal.title or self.deal.name.replace("the deal", "Solitaire"),
+            "rules": str(self.deal.rules),
+            "verdict": self._as_counted(self.verdict),
+            "account": self._as_counted(self.account),
+        }
+
+    def replay(self) -> dict[str, Any]:
+        """As replay.js takes it."""
+        game = list(stages(self.deal, self.moves))
+        film = Film(self.is_solution)
+        lines = [film.line(game, self.moves, 0) | {"name": "the game", "points": self._points(self.moves)}]
+        remarks = []
+        for number, kind, words, others in self.remarks:
+            remarks.append(
+                {
+                    "number": number,
+                    "kind": kind,
+                    "words": words,
+                    "lines": [*range(len(lines), len(lines) + len(others))],
+                }
+            )
+            for name, moves in others.items():
+                before = Deal(game[number - 1].position, self.deal.rules)
+                course = game[: number - 1] + list(stages(before, moves))
+                points = self._points([*self.moves[: number - 1], *moves])[number - 1 :]
+                lines.append(film.line(course, moves, number - 1) | {"name": name, "points": points})
+        blocking = game[0].blocking_cards() if self.is_solution and not self.moves else ()
+        marks = {"remarks": remarks, "chances": self.chances, "blocking": blocking, "opensAt": self.opens_at}
+        return film.picture() | {"lines": lines} | marks
+
+    def _as_counted(self, words: str) -> str:
+        """The page numbers redeals as it does any move, so its heading counts them too."""
+        redeals = self.moves.count("redeal")
+        return (
+            words.replace(
+                length_words(self.moves), f"{len(self.moves)} moves ({counted(redeals, 'redeal')} among them)"
+            )
+            if redeals
+            else words
+        )
+
+    def _points(self, moves: Sequence[str]) -> list[str]:
+        return [points_words(self.deal, points) for points in points_along(self.deal, moves)]
+
+
+def _asset(name: str) -> str:
+    return (files(__package__) / "assets" / name).read_text("utf-8")
+
+
+def sealed(page: str) -> str:
+    """With a checksum, by which to tell later that nobody has added to it."""
+    page = re.sub(f"{SEAL}.*\n", "", page)
+    return page.replace("</body>", f"{SEAL}{crc32(page.encode(errors='replace')):08x} -->\n</body>")
+
+
+def _script_data(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")

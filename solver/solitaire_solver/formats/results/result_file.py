@@ -1,0 +1,278 @@
+"""A file of results that can be interrupted anywhere and taken up again.
+
+Rows past the last are appended. A row that belongs earlier is appended to a side file, which is merged in by writing
+a new file and renaming it. So at every moment the file is in order, and at worst its last line is cut short.
+
+Windows neither replaces nor removes a file that is open, so every reader and writer is closed first.
+"""
+
+import heapq
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from itertools import groupby
+from operator import attrgetter
+from pathlib import Path
+from typing import Protocol, TextIO
+
+from ...games.deal import Deal
+from ...support.errors import InputError
+from ...support.files import doing, is_a_stream, locked, replacing
+from ...support.lock import Lock
+from ...support.sources import opened
+from .reading import readable_rows, rows_in, what_was_changed
+from .rows import BOM, COLUMNS, CSV_HEADER, Row, Stored, amended, columns_under, json_line, key_of
+from .side_file import set_aside, side_of
+
+# A seed, or a deal from a file with the line on which it begins.
+Job = tuple[int, Deal | None]
+
+
+class Maker(Protocol):
+    """Of rows."""
+
+    def identity(self, job: Job) -> Row:
+        """The fields by which a row is known to be this job's."""
+
+    def objection(self, row: Row) -> str | None:
+        """Why its own rows cannot stand in one file with this one, if they cannot."""
+
+    def objection_to_all(self, rows: Iterable[Row]) -> str | None:
+        """Likewise, where only all the rows together show it."""
+
+    def must_keep(self, rows: Iterable[Row]) -> str | None:
+        """Which of these rows not even --force may lose, if any."""
+
+
+class _RefusalError(InputError):
+    """The file belongs to another batch."""
+
+
+def encoding_of(path: Path) -> str:
+    return "csv" if path.suffix.lower() == ".csv" else "json"
+
+
+def _open(path: Path, mode: str) -> TextIO:
+    file: TextIO = path.open(mode, encoding="utf-8", errors="surrogateescape", newline="")  # type: ignore[assignment]
+    return file
+
+
+def _lines(path: Path) -> Iterator[tuple[str, Row | None]]:
+    with _open(path, "r") as file:
+        try:
+            yield from rows_in(file, str(path))
+        except InputError as error:
+            raise _RefusalError(f"{error}; the file is left as it is") from None
+
+
+def _rows(path: Path) -> Generator[Stored, None, None]:
+    return (Stored(key_of(row), line, row) for line, row in _lines(path) if row)
+
+
+class ResultFile:
+    """It has a row for each job, or one for each player who has played it."""
+
+    def __init__(self, path: Path, task: Maker, first: Job, lock: Lock, warn: Callable[[str], None]) -> None:
+        self.path, self.side_path, self.task, self.lock = path, side_of(path), task, lock
+        self.from_seeds = first[1] is None
+        self.expected = task.identity(first) if self.from_seeds else {}
+        self.expected.pop("seed", None)
+        self.first_line = json_line(task.identity(first)).partition("}")[0]  # as far as it is known beforehand
+        self.open_files = ExitStack()
+        self.writers: dict[Path, TextIO] = {}
+        self._take_up()
+        self._require_columns_for(first)
+        if objection := task.objection_to_all(self.rows()):
+            raise self._refusal(objection)
+        if self.side_path.exists() and self._owns_its_side_file():
+            self.merge()
+            self._take_up()
+        set_aside(path, warn)
+
+    def _owns_its_side_file(self) -> bool:
+        """One that is left from a file that has gone is not taken in: no row waits that could have been appended."""
+        try:
+            with locked(self.side_path):
+                return self.last_key >= 0 and self._repair(self.side_path) <= self.last_key
+        except _RefusalError:
+            return False
+
+    def _take_up(self) -> None:
+        with _open(self.path, "r") as file:
+            self.columns = columns_under(file.readline().removeprefix(BOM))
+        self.header = ",".join(self.columns) + "\n" if encoding_of(self.path) == "csv" else ""
+        self.last_key = self._repair(self.path)
+
+    def _repair(self, path: Path) -> int:
+        """Check every row before anything is changed; then end the file on a whole line. Gives the last key."""
+        last_key, size, last_line, which = -1, 0, "", "it" if path == self.path else path.name
+        players: list[str | None] = []  # in the rows of the last key
+        if change := what_was_changed(path):
+            raise self._refusal(f"{which} was saved again {change}, which `stats` reads and a batch cannot add to")
+        for line, row in _lines(path):
+            if not size and not (self._is_header(line.removeprefix(BOM)) if self.header else row):
+                raise self._refusal(f"{which} does not begin as a {encoding_of(self.path).upper()} batch does")
+            if row:
+                self._check_kind(row)
+                if key_of(row) < last_key or (key_of(row) == last_key and row.get("player") in players):
+                    raise self._refusal("its rows are out of order")
+                players = [*(players if key_of(row) == last_key else ()), row.get("player")]
+            size += len(line.encode("utf-8", "surrogateescape"))
+            last_key, last_line = key_of(row) if row else last_key, line
+        if not size and not self._may_be_its_own_start(path):
+            raise self._refusal(f"{which} is cut short, and is not the start of these results")
+        if self.header and (size == len(last_line) and not last_line.endswith("\n")):
+            size = 0  # with a header that may lack its last columns
+        os.truncate(path, size)
+        with _open(path, "a") as file:
+            file.write(self.header if not size else "" if last_line.endswith("\n") else "\n")
+        return last_key
+
+    def _may_be_its_own_start(self, path: Path) -> bool:
+        """Of a file with no whole line. A side file has had its rows from this batch or from one like it."""
+        with _open(path, "r") as file:
+            start = file.read(len(self.first_line))
+        return path == self.side_path or (self.header or self.first_line).startswith(start[: len(self.header) or None])
+
+    def _is_header(self, line: str) -> bool:
+        return line.rstrip() == self.header.rstrip() or self.header.startswith(line)
+
+    def _check_kind(self, row: Row) -> None:
+        if "title" in row and row.get("deal") and row.get("line") is None and not self.header:
+            raise self._refusal("it is a transcript")
+        if objection := self.task.objection(row):
+            raise self._refusal(objection)
+        self._check(row, self.expected)
+        if (row.get("line") is None) != self.from_seeds:
+            raise self._refusal(f"it was made from {'a file of deals' if self.from_seeds else 'seeds'}")
+
+    def _check(self, row: Row, expected: Row) -> None:
+        for name, value in expected.items():
+            if row.get(name) != value:
+                other = "other deals" if name in ("deal", "line", "seed") else f"{name} {row.get(name)}, not {value}"
+                raise self._refusal(f"it was made with {other}")
+
+    def _require_columns_for(self, job: Job) -> None:
+        """In an older CSV file, a row under a newer rule would pass for one without it."""
+        if self.header and self.columns != COLUMNS:
+            for name in (self.task.identity(job).get("rules") or {}).keys() - self.columns:
+                raise self._refusal(f"it is of an older release, and has no column for {name}")
+
+    def _refusal(self, cause: str) -> InputError:
+        return _RefusalError(f"{self.path} is left as it is, because {cause}")
+
+    def rows(self) -> Iterator[Row]:
+        return (stored.row for stored in _rows(self.path))
+
+    def paired(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, list[Stored]]]:
+        """Each job with the rows that it has already."""
+        groups = groupby(self.open_files.enter_context(closing(_rows(self.path))), attrgetter("key"))
+        key, stored, last_job = -1, [], -1
+        for job in jobs:
+            last_job = job[0]
+            if not self.from_seeds:
+                self._require_columns_for(job)
+            while key < min(job[0], self.last_key):
+                key, same = next(groups)
+                stored = list(same)
+                for one in stored if not self.from_seeds and key <= job[0] else ():
+                    self._check(one.row, self.task.identity(job))
+            yield job, stored if key == job[0] else []
+        if not self.from_seeds and last_job < self.last_key:
+            raise self._refusal("it was made with other deals")
+
+    def widen(self, first: Job, needed: Iterable[str]) -> tuple[str, ...]:
+        """If an older CSV file lacks a column that is needed, add all that it lacks, and give their names."""
+        if set(needed) <= set(self.columns):
+            return ()
+        missing = COLUMNS[len(self.columns) :]
+        next(self.paired([first]))  # a file that is plainly of other deals is refused untouched
+        self._rewrite(CSV_HEADER, (amended(stored.line, {}, COLUMNS) for stored in _rows(self.path)))
+        self._take_up()
+        return missing
+
+    def drop(self, is_unwanted: Callable[[Row], bool]) -> None:
+        kept = (stored.line.removeprefix(BOM) for stored in _rows(self.path) if not is_unwanted(stored.row))
+        self._rewrite(self.header, kept)
+        self._take_up()
+
+    def add(self, key: int, line: str) -> None:
+        path = self.side_path if key <= self.last_key else self.path
+        try:
+            if not (file := self.writers.get(path)):
+                file = self.writers[path] = self.open_files.enter_context(_open(path, "a"))
+                file.write(self.header if path is self.side_path else "")
+            file.write(line)
+            file.flush()
+        except OSError:
+            with doing("write", path):  # not around each row, for speed
+                raise
+
+    def close(self) -> None:
+        self.writers.clear()
+        with doing("write", self.path):
+            self.open_files.close()
+
+    def merge(self) -> None:
+        """A row of the side file takes the place of one with its key and its player."""
+        rows = heapq.merge(_rows(self.path), _rows(self.side_path), key=attrgetter("key"))
+        latest = ({one.row.get("player"): one.line for one in same} for _, same in groupby(rows, attrgetter("key")))
+        self._rewrite(self.header, (line.removeprefix(BOM) for lines in latest for line in lines.values()))
+        self.side_path.unlink()
+
+    def _rewrite(self, header: str, lines: Iterable[str]) -> None:
+        self.close()
+        with replacing(self.path, lock=self.lock) as file:
+            file.write(header)
+            file.writelines(lines)
+
+
+def _is_refused(take_up: Callable[[], ResultFile], first: Job, jobs: Generator[Job, None, None] | None) -> bool:
+    try:
+        with closing(take_up()) as results:
+            if jobs is None:
+                next(results.paired([first]))
+            else:
+                with closing(jobs):
+                    deque(results.paired(jobs), maxlen=0)  # pairing checks each row against its job
+    except _RefusalError:
+        return True
+    return False
+
+
+def _must_keep(path: Path, task: Maker) -> str | None:
+    """Each line counts for itself, as the file may have been refused for any of them."""
+    with opened(path, is_input=False) as file:
+        return task.must_keep(readable_rows(file))
+
+
+@contextmanager
+def result_file(
+    path: Path,
+    task: Maker,
+    first: Job,
+    warn: Callable[[str], None],
+    force: bool,
+    all_jobs: Generator[Job, None, None] | None,
+) -> Iterator[ResultFile]:
+    """With `force`, one that cannot be resumed is begun afresh. That is judged by `all_jobs`, or else by the first."""
+    if is_a_stream(path):
+        raise InputError(f"{path} is not a regular file; without -o, rows go to standard output")
+    path = path.resolve() if path.is_symlink() else path
+    with locked(path) as lock:
+        take_up, results = partial(ResultFile, path, task, first, lock, warn), None
+        if force and _is_refused(take_up, first, all_jobs) and not _must_keep(path, task):
+            os.truncate(path, 0)
+        try:
+            with closing(results := take_up()):
+                yield results
+        except _RefusalError as error:
+            if results and not results.from_seeds:  # a file of other deals is noticed only as it is read
+                results.side_path.unlink(missing_ok=True)
+            kept = _must_keep(path, task)
+            advice = f"; --force would not replace {kept}" if kept else ", or give --force to replace it"
+            raise InputError(f"{error}; choose another name for these results{advice}") from None
+        if results.side_path.exists():
+            results.merge()

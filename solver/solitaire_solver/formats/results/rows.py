@@ -1,0 +1,128 @@
+"""One deal's result as a line of JSON, of CSV or of text."""
+
+import csv
+import json
+import re
+from typing import Any, NamedTuple
+
+from ...games.registry import SETTINGS
+from ...games.outcomes import Verdict
+
+Row = dict[str, Any]
+
+# New columns go last, so that those of an older file are the first so many. A setting that is not named here gets a
+# column at the end by itself; name it before adding another.
+_NAMED = (
+    *("seed", "verdict", "length", "score", "optimal", "lower_bound", "reason", "backend", "nodes", "seconds"),
+    *("game", "shuffle", "draw", "passes", "worry_back", "play", "decks", "goal", "difficulty"),
+    *("line", "title", "deal", "moves", "format"),
+    *("confirmed_by", "version", "rating", "spaces", "points", "scoring"),
+    *("player", "won", "fault", "player_digest", "date"),
+    *("generated", "player_files"),
+)
+COLUMNS = tuple(dict.fromkeys((*_NAMED, *SETTINGS)))
+CSV_HEADER = ",".join(COLUMNS) + "\n"
+GAME_FIELDS = (  # of a game that a player has played
+    *("format", "game", "shuffle", "seed", "rules", "player", "won", "score", "points", "length", "fault", "reason"),
+    *("verdict", "seconds", "version", "player_digest", "player_files"),
+)
+FAULTS = "raised", "illegal", "circles", "timeout", "killed"
+SWITCHES = ("optimal", "won", "generated", *(name for name, setting in SETTINGS.items() if setting.is_switch))
+BOM = "\ufeff"
+NO_MOVES = "none"  # in a file that lists moves, so that every row shows that it is one
+
+
+class Stored(NamedTuple):
+    """A row as a file holds it."""
+
+    key: int
+    line: str
+    row: Row
+
+
+class _Echo:
+    @staticmethod
+    def write(text: str) -> str:
+        return text
+
+
+_csv = csv.writer(_Echo(), lineterminator="\n")
+
+
+def json_line(row: Row) -> str:
+    return json.dumps(row) + "\n"
+
+
+def csv_line(row: Row, columns: tuple[str, ...]) -> str:
+    cells = row | row["rules"]
+    cells |= {name: str(cells[name]).lower() for name in SWITCHES if cells.get(name) is not None}
+    if "moves" in row:
+        cells["moves"] = "; ".join(row["moves"] or [NO_MOVES])
+    if "deal" in row:
+        cells["deal"] = row["deal"].replace("\n", " / ")
+    if row.get("title"):
+        cells["title"] = "'" + row["title"]  # or a spreadsheet might take it for a formula, a number or a date
+    line: str = _csv.writerow([cells.get(name) for name in columns])
+    return line
+
+
+def text_line(row: Row) -> str:
+    facts = [row["seed"] if row.get("line") is None else f"line {row['line']}", row["verdict"]]
+    if row["length"] is not None:
+        facts.append(f"{row['length']} moves")
+    if row["score"] is not None:
+        facts.append(f"score {row['score']}")
+    if row.get("points") is not None:
+        facts.append(f"points {row['points']}")
+    if row.get("rating") is not None:
+        facts.append(f"rating {row['rating']:g}")
+    if row["verdict"] == Verdict.UNKNOWN or row["optimal"] is False:
+        facts.append(row["reason"])
+    if row.get("moves"):
+        facts.append(", ".join(row["moves"]))
+    return "\t".join([row["date"], *facts] if "date" in row else facts) + "\n"
+
+
+def encoded(row: Row, encoding: str, columns: tuple[str, ...]) -> str:
+    if encoding == "csv":
+        return csv_line(row, columns)
+    return json_line(row) if encoding == "json" else text_line(row)
+
+
+def form_of(row: Row, places: dict[str, int], encoding: str, columns: tuple[str, ...]) -> str:
+    """The row's line with gaps for these numbers, the seed among them, which `format` fills from these places."""
+    line = encoded(row | {name: f"<{name}>" for name in places}, encoding, columns)
+    line = line.replace("{", "{{").replace("}", "}}").replace("<seed>", f"{{{places['seed']}}}")
+    return re.sub(r'"?<(\w+)>"?', lambda gap: f"{{{places[gap[1]]}}}", line)
+
+
+def amended(line: str, fields: Row, columns: tuple[str, ...]) -> str:
+    """A stored line with these fields set and the others untouched; in CSV, with these columns."""
+    if (line := line.removeprefix(BOM)).lstrip().startswith("{"):
+        return json_line(json.loads(line) | fields)
+    cells = dict(zip(COLUMNS, next(csv.reader([line], skipinitialspace=True)), strict=False)) | fields
+    widened: str = _csv.writerow([cells.get(name) for name in columns])
+    return widened
+
+
+def columns_under(header: str) -> tuple[str, ...]:
+    """Those of the release that wrote this line; today's if it is no whole header of any release."""
+    names = tuple(header.rstrip().split(","))
+    return names if header.endswith("\n") and "format" in names and names == COLUMNS[: len(names)] else COLUMNS
+
+
+def may_be_a_false_loss(row: Row) -> bool:
+    """Release 0.1.0, whose rows have no version, could miss a win that needed worry-back in a third or later pass."""
+    if row["verdict"] != Verdict.UNWINNABLE or row.get("version") or row.get("confirmed_by"):
+        return False
+    return bool(row["rules"].get("worry_back")) and (row["rules"].get("passes") or 0) >= 3
+
+
+def is_generated(row: Row) -> bool:
+    """Whether `generate` wrote it. Before its rows said so, only they had a `difficulty`, or a seed and its cards."""
+    return bool(row.get("generated") or "difficulty" in row or (row.get("deal") and row.get("line") is None))
+
+
+def key_of(row: Row) -> int:
+    """Rows are in the order of their seeds, or of their deals' lines in a file."""
+    return int(row["seed"] if row.get("line") is None else row["line"])

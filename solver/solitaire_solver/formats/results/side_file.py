@@ -1,0 +1,60 @@
+"""`NAME.part`, where rows that belong among those of `NAME` wait until the run ends."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from os.path import lexists
+from pathlib import Path
+
+from ...support.errors import InputError
+from ...support.files import doing, locked
+from ...support.sources import Source, opened
+from ..text.skipped_lines import LeftOut
+from .reading import rows_in
+from .rows import Row, key_of
+
+
+def side_of(path: Path) -> Path:
+    path = path.resolve() if path.is_symlink() else path
+    return path.with_name(path.name + ".part")
+
+
+def set_aside(path: Path, warn: Callable[[str], None]) -> None:
+    """The side file of a file that is begun afresh. Its rows are of an earlier one, which may only have been moved."""
+    if (side := side_of(path)).is_file():
+        names = (side.with_name(f"{side.name}.{number}") for number in count(1))
+        with locked(side), doing("rename", side):
+            aside = side.rename(next(name for name in names if not lexists(name)))
+        warn(f"{side} was left by an earlier {path.name}, and its rows are not taken in; it is now {aside.name}")
+
+
+def all_rows(source: Source, name: str, left_out: LeftOut) -> Iterator[Row]:
+    """Those of a file, as they will be once any that wait beside it have been merged in."""
+    side = side_of(Path(source)) if isinstance(source, str | Path) else None
+    try:
+        waiting = {_place_of(row) for row in _rows(side, side.name)} if side and side.is_file() else set()
+    except InputError as error:
+        waiting = set()
+        left_out.remark("side", f"the rows that wait beside it are left out: {error}")
+    last_key, outdated = -1, []
+    for row in _rows(source, name, left_out):
+        if waiting:
+            last_key = max(last_key, key_of(row))
+        if waiting and _place_of(row) in waiting:
+            outdated.append(row)
+        else:
+            yield row
+    if side and waiting and max(waiting)[0] <= last_key:
+        left_out.remark("side", f"rows that wait in {side.name} until their run ends count too: {len(waiting):,}")
+        yield from _rows(side, side.name)
+    elif side and waiting:
+        left_out.remark("side", f"the rows in {side.name} are left out, as they were left by an earlier file")
+        yield from outdated
+
+
+def _place_of(row: Row) -> tuple[int, str]:
+    return key_of(row), row.get("player") or ""
+
+
+def _rows(source: Source, name: str, left_out: LeftOut | None = None) -> Iterator[Row]:
+    with opened(source) as file:
+        yield from (row for _, row in rows_in(file, name, left_out) if row)

@@ -1,0 +1,44 @@
+"""A line of a deal file, once it is known what kind it is."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ...support.errors import InputError
+from .labels import without_from_its_end
+
+
+class Kind(Enum):
+    BLANK = auto()
+    COMMENT = auto()  # also what holds nothing: a ruled line, a code fence, the letters over columns
+    HEADING = auto()  # such as `tableau:`, over cards
+    PROSE = auto()
+    TITLE = auto()
+    SETTING = auto()
+    CARDS = auto()
+    MOVES = auto()  # with no words, the heading `moves:`
+    FOREIGN_MOVES = auto()
+    DEAL = auto()  # all the lines of a format that has a signature, as one
+
+
+OF_A_DEAL = Kind.CARDS, Kind.DEAL
+OF_MOVES = Kind.MOVES, Kind.FOREIGN_MOVES
+
+
+class Line(NamedTuple):
+    number: int
+    kind: Kind
+    text: str  # as it was
+    words: list[str]  # after the label; cards and moves are in standard form
+    label: str | None = None  # what stands before a colon, in lower case
+    name: str | None = None  # the setting, the pile or the format that it is
+
+    @property
+    def is_stock_from_its_end(self) -> bool:
+        return self.name == "stock" and without_from_its_end(self.label or "") != (self.label or "")
+
+    def error(self, message: str) -> InputError:
+        return InputError(f"line {self.number}: {message}")
+
+    def parts(self) -> "list[Line]":
+        """The lines of a whole deal."""
+        return [Line(number, Kind.CARDS, text, []) for number, text in enumerate(self.text.split("\n"), self.number)]

@@ -1,0 +1,165 @@
+"""Moves in words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from ...games.deal import Deal
+from ...games.moves import stages
+from ...games.result import Result
+from ...games.registry import AnySolitaire
+from ...games.cards import UNKNOWN, listed, pretty
+from ...support.errors import counted
+from ...games.outcomes import Verdict
+
+
+class Told(NamedTuple):
+    move: str
+    action: str
+    effect: str = ""
+    reached: str = ""  # the card that a draw brings to the top
+
+    def __str__(self) -> str:
+        return f"{self.action}, {self.effect}" if self.effect else self.action
+
+
+class Remark(NamedTuple):
+    """On the move with this number. `lines` are other ways to go on from just before it, by their names."""
+
+    number: int
+    kind: str
+    words: str
+    lines: Mapping[str, Sequence[str]]
+
+
+class Height(NamedTuple):
+    """Of a graph at a move, from 0 to 1: as it is played, and once its cards have turned up."""
+
+    played: float | None
+    turned: float | None
+    words: str
+
+
+TURN_OVER = "if the waste holds any cards, first draw to the end of the stock and turn the waste over"
+_PILE_WORDS = {"w": "the waste", "f": "the foundations", "t": "column", "r": "pile"}
+
+
+def _pile_words(pile: str) -> str:
+    return f"foundation {pile[1:]}" if pile[0] == "f" and pile[1:] else f"{_PILE_WORDS[pile[0]]} {pile[1:]}".strip()
+
+
+def action_words(move: str) -> str:
+    if " " not in move:
+        return {"draw": "Draw", "redeal": "Turn the waste over", "deal": "Deal four cards"}[move]
+    card, source, target = move.split()
+    return f"{pretty(card)} from {_pile_words(source)} to {_pile_words(target)}"
+
+
+def plan_words(deal: Deal, moves: Sequence[str], most: int | None = None) -> str:
+    """Some moves in one sentence. Of more steps than `most`, it has the first few and the last."""
+    story = [one._replace(action=action_words(one.move), effect="") for one in narrate(deal, moves)]
+    parts = [f"move {words}" if " " in step[0] else words[0].lower() + words[1:] for step, words in steps_of(story)]
+    if most and len(parts) > most:
+        parts[most // 2 :] = [f"{len(parts) - most // 2 - 1} more steps, and last {parts[-1]}"]
+    sentence = ", then ".join(parts) + "."
+    return sentence[0].upper() + sentence[1:]
+
+
+def told(move: str, before: AnySolitaire, after: AnySolitaire) -> Told:
+    action, turned = action_words(move), before.turned_up(move, after.position)
+    if any(len(now) > len(was) + 1 for was, now in zip(before.position.columns, after.position.columns, strict=True)):
+        action = action.replace(" from ", " and the cards on it from ")
+    cards = listed(turned).replace(UNKNOWN, "a new card")
+    return Told(move, action, f"turning up {cards}" if turned else "", cards if move == "draw" else "")
+
+
+def narrate(deal: Deal, moves: Sequence[str]) -> list[Told]:
+    return [told(move, *pair) for move, pair in zip(moves, pairwise(stages(deal, moves)), strict=True)]
+
+
+def steps_of(story: Sequence[Told]) -> Iterator[tuple[list[str], str]]:
+    """Each with its moves. Draws in a row are one, told by where they end, since an app may draw by itself."""
+    done = 0
+    for is_draw, group in groupby(story, lambda one: one.move == "draw"):
+        run = list(group)
+        done += len(run)
+        if is_draw:
+            yield ["draw"] * len(run), _draws_words(run, [one.move for one in story[done : done + 1]] == ["redeal"])
+        else:
+            yield from (([one.move], str(one)) for one in run)
+
+
+def _draws_words(run: list[Told], ends_the_pass: bool) -> str:
+    times, card = f" {len(run)} times" if run[1:] else "", run[-1].reached
+    if not card or (card == "a new card" and not times):
+        return str(run[-1]._replace(action=f"Draw{times}"))
+    goal = "to the end of the stock" if ends_the_pass else f"until {card if ' ' in card else f'the {card}'} shows"
+    return f"Draw {goal}" + (f" ({times.strip()})" if times else "")
+
+
+def length_words(moves: Sequence[str]) -> str:
+    """A redeal has a number, but adds nothing to the length."""
+    redeals = moves.count("redeal")
+    return f"{len(moves) - redeals} moves" + (f" and {counted(redeals, 'redeal')}" if redeals else "")
+
+
+def dollars(amount: float) -> str:
+    """With cents unless it is a whole number by its type."""
+    digits = f"{abs(amount):,}" if isinstance(amount, int) else f"{abs(amount):,.2f}"
+    return f"-${digits}" if round(amount, 2) < 0 else f"${digits}"
+
+
+def points_words(deal: Deal, points: int) -> str:
+    return dollars(points) if deal.solitaire.is_for_money else counted(points, "point")
+
+
+def with_points(sentence: str, deal: Deal, points: int | None) -> str:
+    if points is None:
+        return sentence
+    return f"{sentence} It {'nets' if deal.solitaire.is_for_money else 'scores'} {points_words(deal, points)}."
+
+
+def headline(result: Result, verdict: str = "") -> str:
+    """The verdict in a sentence or two, and any points. `verdict` takes the place of its first word."""
+    return with_points(_verdict_words(result, verdict or result.verdict.capitalize()), result.deal, result.points)
+
+
+def _verdict_words(result: Result, verdict: str) -> str:
+    if result.verdict.is_win:
+        text = f"{verdict} in {length_words(result.moves or ())}."
+        if result.goal == "shortest":
+            bound = f"None has fewer than {result.lower_bound}; {result.reason} before this one was proved shortest."
+            text += " No win is shorter." if result.optimal else f" {bound}"
+        return text
+    proved = result.verdict is not Verdict.UNWINNABLE or result.optimal is not False
+    text = f"{verdict}: {result.reason}." if proved else f"{verdict}, and {result.reason} in the search for more cards."
+    if result.score is not None:
+        best = "The best line puts" if result.optimal and result.verdict is not Verdict.LOST else "This line puts"
+        text += f" {best} {counted(result.score, 'card')} on the foundations."
+    return text
+
+
+def heading(deal: Deal) -> str:
+    return str(deal.rules) if deal.title is None and deal.seed is None else f"{deal.name}: {deal.rules}"
+
+
+def move_list(deal: Deal, moves: Sequence[str], first: int = 1) -> list[str]:
+    """The numbers are those of the transcript."""
+    lines = []
+    for step, words in steps_of(narrate(deal, moves)[first - 1 :]):
+        numbers = f"{first}-{first + len(step) - 1}" if step[1:] else str(first)
+        lines.append(f"{numbers:>7}. {words}")
+        first += len(step)
+    return lines
+
+
+def chance_rows(chances: Mapping[str, float | None], mean_points: Mapping[str, float | None] | None) -> list[str]:
+    """A figure that a limit left unknown is `?`."""
+    if not mean_points:
+        figures = {move: "?" if chance is None else f"{chance:.0%}" for move, chance in chances.items()}
+        return [f"  {figure:>4}  {move:10} {action_words(move)}" for move, figure in figures.items()]
+    most, rows = max((points for points in mean_points.values() if points is not None), default=0), []
+    for move, points in mean_points.items():
+        figure, cost = ("?", 0) if points is None else (dollars(points), round(most - points, 2))
+        rows.append(f"  {figure:>8}  {move:10} {action_words(move)}" + (f"; it costs {dollars(cost)}" if cost else ""))
+    return rows

@@ -1,0 +1,111 @@
+"""Who wrote a file: the solver, whose answer can be had again, or a person, whose game cannot.
+
+A file counts as the solver's only if it is just what the solver writes, and its moves do what it says of them.
+"""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ...games.deal import Deal
+from ...games.moves import Transcript, verify
+from ...games.result import RESULT_FIELDS, deal_fields
+from ...games.cards import UNKNOWN
+from ...support.errors import InputError
+from ...games.outcomes import length_of
+from ..pages.page import SEAL, sealed
+from ..deals.layouts.documents import IN_PAGE, json_in_page
+from ..text.skipped_lines import LeftOut
+from ..deals.reading import reading_of
+from ..deals.writing import cards_text
+from .writing import format_game, opening
+
+_HEADLINE = (
+    r"(?:(?:Winnable|Won) in (?P<length>\d+) moves(?: and \d+ redeals?)?\."
+    r"(?: No win is shorter\.| None has fewer than \d+; .* before this one was proved shortest\.)?"
+    r"|(?:Unwinnable|Lost|Unknown)[:,] (?:[^.]|\.\d)*\."
+    r"(?: (?:The best|This) line puts (?P<score>\d+) cards? on the foundations\.)?)"
+    r"(?: It (?:nets -?\$\d+|scores [\d,]+ points?)\.)?"
+)
+_ALWAYS = {"verdict", "length", "score", "backend", "title", "deal", "moves"}
+_AT_MOST = {*RESULT_FIELDS, *_ALWAYS, "start_verdict", "other_draw"}
+
+
+def game_in(text: str) -> Transcript | None:
+    try:
+        reading = reading_of(text, {}, LeftOut())
+    except InputError:
+        return None
+    return Transcript(reading.deal, tuple(reading.moves))
+
+
+def answered_in(text: str) -> Deal | None:
+    """The deal of a transcript or a page that `solve` has written, and that nobody has changed."""
+    if not (game := game_in(text)):
+        return None
+    if fields := _fields_in(text):
+        is_whole = _ALWAYS <= fields.keys() <= _AT_MOST and not (fields.get("seed") and fields["title"])
+        is_whole = is_whole and (IN_PAGE in text or text == json.dumps(fields) + "\n")
+        won_in = fields["length"] if is_whole and fields["verdict"] in ("winnable", "won") else None
+        return game.deal if is_whole and _does_as_said(game, won_in, fields["score"]) else None
+    if not (headline := _headline_of(text)):
+        return None
+    won_in, score = (None if number is None else int(number) for number in headline.groups())
+    return game.deal if _does_as_said(game, won_in, score) and text == format_game(*game, headline[0], "text") else None
+
+
+def is_headed_as_an_answer_to(deal: Deal, text: str) -> bool:
+    """By a look at its start, which costs less than a search. A person may have added to it."""
+    if fields := _fields_in(text):
+        return "verdict" in fields and (fields.get("deal"), fields.get("rules")) == (
+            cards_text(deal),
+            deal_fields(deal)["rules"],
+        )
+    headline = _headline_of(text)
+    return bool(headline and text.startswith(opening(deal, headline[0])))
+
+
+def is_a_page_of(game: Transcript, text: str) -> bool:
+    """Whether it is a page of this very game, as it stands or as it stood earlier."""
+    if not _is_a_whole_page(text) or not (earlier := game_in(text)) or earlier.deal.rules != game.deal.rules:
+        return False
+    was, now = earlier.deal.solitaire.position, game.deal.solitaire.position
+    is_same_deal = (was.face_down, was.foundation_tops()) == (now.face_down, now.foundation_tops()) and all(
+        _agree(*piles)
+        for piles in zip((*was.columns, was.stock, was.waste), (*now.columns, now.stock, now.waste), strict=True)
+    )
+    return is_same_deal and game.moves[: len(earlier.moves)] == earlier.moves
+
+
+def _agree(was: Sequence[str], now: Sequence[str]) -> bool:
+    return len(was) == len(now) and all(old in (new, UNKNOWN) for old, new in zip(was, now, strict=True))
+
+
+def _headline_of(text: str) -> re.Match[str] | None:
+    first = text.partition("\n")[0]
+    return re.fullmatch(_HEADLINE, first[2:]) if first.startswith("# ") else None
+
+
+def _is_a_whole_page(text: str) -> bool:
+    """Those of releases before 0.3.0 have no seal."""
+    is_page = text.startswith("<!") and IN_PAGE in text and text.endswith("</html>\n")
+    return is_page and (SEAL not in text or text == sealed(text))
+
+
+def _fields_in(text: str) -> dict[str, Any] | None:
+    if _is_a_whole_page(text):
+        text = json_in_page(text)
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return fields if isinstance(fields, dict) else None
+
+
+def _does_as_said(game: Transcript, won_in: int | None, score: int | None) -> bool:
+    if game.deal.has_unseen_cards() or (seen := verify(*game)).illegal_move:
+        return False
+    if won_in is not None:
+        return seen.won and length_of(game.moves) == won_in
+    return not game.moves if score is None else seen.score == score

@@ -1,0 +1,56 @@
+"""Which files a transcript or a page may replace: the solver's own answers, and a page of the same game."""
+
+from pathlib import Path
+
+from ...games.moves import Transcript
+from ...support.errors import InputError
+from ...support.overwriting import holds_something, keep_inputs, refusal
+from ...support.sources import is_piped, opened, text_in
+from ..deals.reading import is_formula
+from .authorship import answered_in, game_in, is_a_page_of
+from .writing import format_of
+
+
+def keep_all_but_an_answer(output: Path, source: str | None, piped: str = "") -> None:
+    """`piped` is text that came through a pipe, and so maybe from this very file."""
+    if (text := _other_than_the_input(output, source, piped)) and not _is_an_answer(output, text):
+        raise refusal(output, "is not as `solve` wrote it, and may be the only copy of what it holds")
+
+
+def keep_all_but_an_answer_to_the_same(output: Path, transcript: str, source: str | None, piped: str) -> None:
+    """In a folder of transcripts, a file's name says which deal it is of."""
+    if (text := _other_than_the_input(output, source, piped)) and text != transcript:
+        if not (old := answered_in(text)):
+            raise refusal(output, "is not as the solver wrote it, and may be the only copy of what it holds")
+        if not (new := game_in(transcript)) or old.solitaire != new.deal.solitaire:
+            raise refusal(output, "is the transcript of another deal, or under other rules")
+
+
+def require_a_page(output: Path) -> None:
+    if format_of(output) != "html":
+        raise InputError(f"-o writes a page, so its name must end in .html, and {output} does not")
+
+
+def keep_all_but_a_page_of(game: Transcript, output: Path, source: str | None, text_of_it: str) -> None:
+    text = _other_than_the_input(output, source, text_of_it if is_piped(source) else "")
+    if text and not is_a_page_of(game, text) and not _is_an_answer(output, text):
+        raise refusal(output, "is no page of this game, and may be the only copy of what it holds")
+
+
+def _other_than_the_input(output: Path, source: str | None, piped: str) -> str:
+    """What the file holds."""
+    keep_inputs(output, source)
+    if not holds_something(output):
+        return ""
+    if (text := text_in(output, is_input=False)).strip() and text.strip() in piped:
+        raise refusal(output, "is the input")
+    return text
+
+
+def _is_an_answer(path: Path, start: str) -> bool:
+    if not is_formula(start):
+        return bool(answered_in(start))
+    from .. import dimacs
+
+    with opened(path) as file:
+        return dimacs.is_as_written(file.read(dimacs.LONGEST_FORMULA + 1))

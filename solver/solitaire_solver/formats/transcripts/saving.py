@@ -1,0 +1,85 @@
+"""Keeps a game in play on disk, in a form that every command reads."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+from ...games.moves import Transcript
+from ...support.errors import InputError
+from ...support.files import append_text, is_a_stream, write_text
+from ...support.overwriting import holds_something, is_same_file, refusal
+from ...support.sources import text_in
+from .writing import Scribe, format_game, format_of
+from .attempts import Attempts
+from ...guide.guide import Guide
+
+PLAYED = "A game in play."
+FOR_THE_APP = "# For the web app: "  # begins the last line of a file that it has saved
+
+
+class Saver:
+    def __init__(self, path: Path | None, source: str | None, is_forced: bool) -> None:
+        """A game may be saved over `source`, the file that it goes on from, and over no other."""
+        if path and not is_forced and holds_something(path) and not (source and is_same_file(source, path)):
+            raise refusal(path, "is not the game that is being played")
+        if path and format_of(path) not in ("text", "json"):
+            raise InputError(f"a game in play is saved as text or as JSON, not as {path.suffix}")
+        self.path, self.is_forced = path, is_forced
+        self.game: Transcript | None = None
+        self.remark, self.is_saved = PLAYED, False
+        self.scribe, self.last_text = Scribe(), ""
+        self.stamp: tuple[int, ...] | None = None  # of the file as it was last written here
+        self.attempts = Attempts(path) if path and not is_a_stream(path) else None
+
+    def save(self, game: Transcript, remark: str = PLAYED) -> None:
+        if (game, remark) != (self.game, self.remark):
+            self.game, self.remark, self.is_saved = game, remark, False
+        if self.path and not self.is_saved:
+            text = self.scribe.written(*game, remark, format_of(self.path))
+            if self.attempts:
+                self.attempts.follow(game.moves, text)
+            if self.path.is_file() and self.stamp == _stamp_of(self.path) and text.startswith(self.last_text):
+                append_text(self.path, text[len(self.last_text) :])
+            else:
+                write_text(self.path, text, partial(self._require_its_own, self.path, text))
+            self.is_saved, self.last_text, self.stamp = True, text, _stamp_of(self.path)
+
+    def _require_its_own(self, path: Path, text: str) -> None:
+        if not self.is_forced and holds_something(path):
+            if self.stamp not in (None, _stamp_of(path)):
+                raise refusal(path, "has been changed since this game was saved in it")
+            if not self.stamp and _bare(text_in(path, is_input=False)) != _bare(text):
+                raise refusal(path, "is the input, and is not just as `play` saved it")
+
+    def keep_the_attempt(self) -> None:
+        if self.attempts:
+            self.attempts.keep()
+
+    def newly_kept(self) -> Path | None:
+        """The file of an attempt, once, for the player to be told."""
+        if not self.attempts:
+            return None
+        kept, self.attempts.untold = self.attempts.untold, None
+        return kept
+
+    def save_known(self, guide: Guide) -> None:
+        """A move whose card has not been given is only noted, as no position follows from it."""
+        deal, moves = guide.transcript
+        if not guide.is_waiting:
+            self.save(guide.transcript)
+        elif moves:
+            self.save(Transcript(deal, moves[:-1]), f"{PLAYED} Next came `{moves[-1]}`, whose card was not given.")
+
+    def text(self) -> str:
+        return format_game(*self.game, self.remark, "text") if self.game else ""
+
+
+def _stamp_of(path: Path) -> tuple[int, ...]:
+    found = path.stat()
+    return found.st_mtime_ns, found.st_size
+
+
+def _bare(text: str) -> list[str]:
+    """Its lines, less what only says how the game was to go on."""
+    text = re.sub(rf"{re.escape(PLAYED)} Next came `[^`]*`, whose card was not given\.", PLAYED, text)
+    return [line for line in text.splitlines() if not line.startswith(FOR_THE_APP)]

@@ -1,0 +1,178 @@
+"""Which backend decides a position, and what is done after the verdict."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from ...support.errors import SolverError
+from ...support.limits import NO_NODE_LIMIT, OR_TOOLS_OVERHEAD, Budget, require_room_for_or_tools
+from ..outcomes import SEARCHED, Outcome, Verdict, length_of
+from .engine.compiled import Bound, Problem, Schedule, Shortener, polished, spell, spell_packed, tidy
+from .position import Position
+from .rules import Rules
+from .shortening import shortest_line
+
+# Work is counted, not timed, so that the same backend decides a deal on every machine.
+HAND_OVER_NODES = 2_000_000  # at half of this, the mean time rises
+HAND_BACK_WORK = 2.0  # in CP-SAT's deterministic time
+PAR_WIDTH = 1024  # of a beam
+
+
+def solve(position: Position, rules: Rules, goal: str, backend: str, budget: Budget, tidied: bool = True) -> Outcome:
+    problem = Problem(position, rules)
+    found = decide(problem, backend, budget)
+    if found.verdict is Verdict.WINNABLE:
+        found.moves = spell(problem, fit_to_show(problem, found.steps, backend, budget) if tidied else found.steps)
+    if goal == "shortest" and found.moves is not None:
+        return shortest(problem, found, budget)
+    if goal == "max-score":
+        return best_score(problem, found, budget)
+    return found
+
+
+def packed_win(
+    problem: Problem, schedule: Schedule | None, backend: str, budget: Budget, tidied: bool
+) -> tuple[Outcome, bytes]:
+    """The moves of `solve`; or if not `tidied`, those of the win just as it was found."""
+    found = decide(problem, backend, budget, schedule)
+    if not found.steps:
+        return found, b""
+    return found, spell_packed(problem, fit_to_show(problem, found.steps, backend, budget) if tidied else found.steps)
+
+
+def fit_to_show(problem: Problem, steps: bytes, backend: str, budget: Budget) -> bytes:
+    """The line of the backend `cpsat` is wholly its own."""
+    with suppress(MemoryError):
+        if backend != "cpsat":
+            return polished(problem, steps, budget.is_over)
+    return tidy(problem, steps)
+
+
+def tidy_moves(problem: Problem, steps: bytes) -> list[str]:
+    return spell(problem, tidy(problem, steps))
+
+
+def decide(problem: Problem, backend: str, budget: Budget, schedule: Schedule | None = None) -> Outcome:
+    """A win has its steps, and no moves yet."""
+    if backend == "both":
+        return by_both(problem, budget)
+    if backend == "cpsat":
+        return by_cpsat(problem, budget)
+    try:
+        schedule = schedule or Schedule(problem)
+    except MemoryError:
+        return refused("dfs", 0, budget)
+    if backend == "dfs" or budget.limits.memory < 2 * OR_TOOLS_OVERHEAD:
+        return by_search(schedule, budget, NO_NODE_LIMIT)
+    nodes, work = HAND_OVER_NODES, HAND_BACK_WORK
+    while True:
+        found = by_search(schedule, budget, nodes)
+        if found.verdict is not Verdict.UNKNOWN or budget.is_over():
+            return found
+        if schedule.nodes < nodes:  # its table is full, so CP-SAT gets the memory and the rest of the time
+            schedule.free_tables()
+            return by_cpsat(problem, budget)
+        refusal = budget.refusal
+        found = by_cpsat(problem, budget, work, schedule.bytes_used())
+        if found.verdict is not Verdict.UNKNOWN:
+            return found
+        budget.refusal = refusal  # the search can do without CP-SAT
+        nodes, work = 4 * nodes, 4 * work
+
+
+def by_search(schedule: Schedule, budget: Budget, most_nodes: int) -> Outcome:
+    try:
+        ending = schedule.run(most_nodes, budget.is_over, budget.table_bytes())
+    except MemoryError:
+        return refused("dfs", schedule.nodes, budget)
+    if ending == "won":
+        return Outcome(Verdict.WINNABLE, "dfs", schedule.nodes, steps=schedule.winning_line())
+    if ending == "lost":
+        return Outcome(Verdict.UNWINNABLE, "dfs", schedule.nodes, reason=SEARCHED)
+    return Outcome(Verdict.UNKNOWN, "dfs", schedule.nodes, reason=budget.exhausted())
+
+
+def by_cpsat(problem: Problem, budget: Budget, most_work: float = float("inf"), in_tables: int = 0) -> Outcome:
+    if budget.limits.memory < OR_TOOLS_OVERHEAD or budget.is_over():
+        return Outcome(Verdict.UNKNOWN, "cpsat", 0, reason=budget.exhausted())
+    try:
+        require_room_for_or_tools()
+    except MemoryError:
+        return refused("cpsat", 0, budget)
+    budget.begin_to_watch_memory(in_tables)
+    from .cpsat.backend import decide
+
+    return decide(problem, budget, most_work)
+
+
+def refused(backend: str, nodes: int, budget: Budget) -> Outcome:
+    budget.note_refusal()
+    return Outcome(Verdict.UNKNOWN, backend, nodes, reason=budget.exhausted())
+
+
+def by_both(problem: Problem, budget: Budget) -> Outcome:
+    """Each backend has the whole of the limits."""
+    search, model = decide(problem, "dfs", budget), by_cpsat(problem, Budget(budget.limits))
+    if {search.verdict, model.verdict} == {Verdict.WINNABLE, Verdict.UNWINNABLE}:
+        raise SolverError(f"the backends disagree: dfs says {search.verdict}, and cpsat says {model.verdict}")
+    if search.verdict is Verdict.UNKNOWN:
+        return model
+    return replace(search, confirmed_by=model.backend) if model.verdict is search.verdict else search
+
+
+def shortest(problem: Problem, found: Outcome, budget: Budget) -> Outcome:
+    try:
+        line, lower_bound, nodes = shortest_line(problem, length_of(found.moves or ()), budget)
+    except MemoryError:  # before it could begin
+        line, lower_bound, nodes = b"", 0, 0
+        budget.note_refusal()
+    moves = tidy_moves(problem, line) if line else found.moves or []
+    if length_of(moves) < lower_bound:
+        raise SolverError(f"a win in {length_of(moves)} moves is below the proved bound of {lower_bound}")
+    optimal = length_of(moves) == lower_bound
+    reason = None if optimal else budget.exhausted()
+    nodes += found.nodes
+    return replace(found, moves=moves, optimal=optimal, lower_bound=lower_bound, reason=reason, nodes=nodes)
+
+
+def par_win(position: Position, rules: Rules, budget: Budget) -> Outcome:
+    """A win that is nearly the shortest, for a fixed effort."""
+    found = solve(position, rules, "win", "auto", budget)
+    if (moves := found.decided_moves()) is None:
+        raise SolverError(f"a deal that was won is now {found.verdict}: {found.reason}")
+    problem = Problem(position, rules)
+    beam = Shortener(problem, length_of(moves), budget.table_bytes(), budget.is_over, Bound(problem))
+    beam.beam(PAR_WIDTH)
+    return replace(found, moves=tidy_moves(problem, beam.line)) if beam.line else found
+
+
+def most_cards(
+    problem: Problem, most: int, budget: Budget, most_nodes: int = NO_NODE_LIMIT
+) -> tuple[bytes, int, str, int]:
+    """Asks for one card more than the best line so far. Gives that line, its score, the last ending and the nodes."""
+    schedule, line, score, ending = None, b"", sum(problem.position.foundations), "won"
+    try:
+        schedule = Schedule(problem)
+        while ending == "won" and score < most:
+            schedule.aim_at(score + 1)
+            ending = schedule.run(most_nodes, budget.is_over, budget.table_bytes())
+            if ending == "won":
+                line, score = schedule.winning_line(), schedule.winning_score()
+    except MemoryError:
+        ending = "table full"
+        budget.note_refusal()
+    return line, score, ending, schedule.nodes if schedule else 0
+
+
+def best_score(problem: Problem, found: Outcome, budget: Budget) -> Outcome:
+    if found.verdict is Verdict.WINNABLE:
+        return replace(found, score=52, optimal=True)
+    line, score, ending, nodes = most_cards(problem, 51 if found.verdict is Verdict.UNWINNABLE else 52, budget)
+    best = replace(found, moves=tidy_moves(problem, line), score=score, nodes=found.nodes + nodes)
+    if ending not in ("won", "lost"):
+        return replace(best, optimal=False, reason=budget.exhausted())
+    if score == 52 and found.verdict is Verdict.UNWINNABLE:
+        raise SolverError(f"{found.backend} says unwinnable, and the search for the best score wins")
+    if score == 52:
+        return replace(best, optimal=True, verdict=Verdict.WINNABLE, backend="dfs", reason=None)
+    backend = found.backend if found.verdict is Verdict.UNWINNABLE else "dfs"  # whichever proved the loss
+    return replace(best, optimal=True, verdict=Verdict.UNWINNABLE, backend=backend, reason=SEARCHED)

@@ -1,0 +1,71 @@
+"""Decides a position with the two models."""
+
+from ....support.limits import Budget
+from ...outcomes import Outcome, Verdict
+from ..engine.compiled import Problem, step_of
+from ..position import Position
+from ..rules import Rules
+from .departures import KINGS
+from .formula import OutOfBudgetError
+from .one_way import OneWay
+from .runner import Runner
+from .snapshots import Snapshots
+from .walk import Step, Stuck, walk
+
+
+def decide(problem: Problem, budget: Budget, most_work: float) -> Outcome:
+    runner = Runner(budget, most_work)
+    try:
+        steps = steps_to_win(problem.position, problem.rules, runner)
+    except (OutOfBudgetError, MemoryError) as error:
+        if isinstance(error, MemoryError):
+            budget.note_refusal()
+        return Outcome(Verdict.UNKNOWN, "cpsat", runner.conflicts, reason=budget.exhausted())
+    if steps is None:
+        return Outcome(Verdict.UNWINNABLE, "cpsat", runner.conflicts, reason="no order of play keeps to the rules")
+    return Outcome(Verdict.WINNABLE, "cpsat", runner.conflicts, steps=line_of(problem, steps))
+
+
+def steps_to_win(position: Position, rules: Rules, runner: Runner) -> list[Step] | None:
+    """The small model wins nearly all that can be won; the large one is for the rest, and for losses.
+
+    Where any card may fill a space, `Snapshots` is the smaller. Every win solves it, with worry-back or not.
+    """
+    if rules.any_space:
+        model = Snapshots(position, rules, runner.budget.is_over)
+        if rules.worry_back:
+            return with_worry_back(position, rules, model, runner)
+        return without_worry_back(position, rules, runner) if runner.solve(model) else None
+    steps = without_worry_back(position, rules, runner)
+    if steps is None and rules.worry_back:
+        return with_worry_back(position, rules, Snapshots(position, rules, runner.budget.is_over), runner)
+    return steps
+
+
+def without_worry_back(position: Position, rules: Rules, runner: Runner) -> list[Step] | None:
+    model = OneWay(position, rules, runner.budget.is_over)
+    solution = runner.solve(model)
+    return model.steps(solution) if solution else None
+
+
+def with_worry_back(position: Position, rules: Rules, model: Snapshots, runner: Runner) -> list[Step] | None:
+    """Refines the model until it gives a win or has no solution."""
+    while solution := runner.solve(model):
+        walked = walk(position, rules, model.departures(solution))
+        if not isinstance(walked, Stuck):
+            return walked
+        for refinement in walked.refinements:
+            model.refine(refinement)
+    return None
+
+
+def line_of(problem: Problem, steps: list[Step]) -> bytes:
+    """A card that leaves the bottom of a column for that same column does not move."""
+    bottoms = {column[0] for column in problem.position.columns if column}
+    unmoved = bottoms if problem.rules.any_space else bottoms.intersection(KINGS)
+    line = bytearray()
+    for card, up in steps:
+        if up or card not in unmoved:
+            line.append(step_of(card, up))
+        unmoved.discard(card)
+    return bytes(line)

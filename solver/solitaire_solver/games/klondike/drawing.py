@@ -1,0 +1,62 @@
+"""A position as lines of text, and as a picture."""
+
+from collections.abc import Callable, Collection
+
+from ..cards import RANK, SUIT, SYMBOL, UNKNOWN, Card, listed, pretty
+from ..layout import PITCH, ROW, STOCK, Picture, Place, Spot
+from .position import Position
+
+FACE_DOWN_STEP, FACE_UP_STEP, FAN_STEP = 0.25, 0.42, 0.5
+LONGEST_COLUMN = 5.1  # to its last card; a longer one closes up
+
+
+def board(position: Position, marked: Collection[Card]) -> list[str]:
+    """Face-down cards stand in brackets."""
+    lines = [f"Stock:       {listed(position.stock, marked)}"]
+    if len(position.stock) > 1 and set(position.stock) != {UNKNOWN}:
+        first = "the leftmost" if position.stock[0] == UNKNOWN else f"the {pretty(position.stock[0])}"
+        lines.append(f"             ({first} is drawn first)")
+    if not position.is_fresh():
+        lines.append(f"Waste:       {listed(position.waste, marked)}")
+        lines.append(f"Foundations: {listed(position.foundation_tops())}")
+    return [*lines, "", *_columns(position, lambda card: f"[{pretty(card)}]", marked)]
+
+
+def table(position: Position) -> list[str]:
+    fan = ("... " if len(position.waste) > 3 else "") + listed(position.waste[-3:])
+    piles = f"Stock: {len(position.stock)}", f"Waste: {fan}"
+    top = "    ".join([*piles, f"Foundations: {listed(position.foundation_tops())}"])
+    return [top, "", *_columns(position, lambda _: "## ", ())]
+
+
+def _columns(position: Position, face_down: Callable[[Card], str], marked: Collection[Card]) -> list[str]:
+    rows = [[f"{number:3}    " for number in range(1, len(position.columns) + 1)]]
+    for row in range(max(map(len, position.columns))):
+        rows.append([])
+        for column, hidden in zip(position.columns, position.face_down, strict=True):
+            card = column[row] if row < len(column) else None
+            cell = "" if card is None else face_down(card) if row < hidden else f"{pretty(card)} "
+            rows[-1].append(f"{cell:>5}{'*' if card in marked else '':2}")
+    return ["".join(cells).rstrip() for cells in rows]
+
+
+def picture(position: Position) -> Picture:
+    places = [Place(STOCK, 0, 0, "stock"), Place("w", PITCH, 0, "waste")]
+    places += [
+        Place("f", (3 + suit) * PITCH, 0, "" if suit else "foundations", symbol)
+        for suit, symbol in enumerate(SYMBOL.values())
+    ]
+    spots = [Spot(card, STOCK, layer, 0, 0, False) for layer, card in enumerate(position.stock[::-1])]
+    fanned = max(0, len(position.waste) - 3)
+    spots += [
+        Spot(card, "w", layer, PITCH + FAN_STEP * max(0, layer - fanned), 0, True)
+        for layer, card in enumerate(position.waste)
+    ]
+    spots += [Spot(card, "f", RANK[card], (3 + SUIT[card]) * PITCH, 0, True) for card in position.foundation_cards()]
+    for index, (column, hidden) in enumerate(zip(position.columns, position.face_down, strict=True)):
+        places.append(place := Place(f"t{index + 1}", index * PITCH, ROW, f"column {index + 1}"))
+        step = min(FACE_UP_STEP, (LONGEST_COLUMN - FACE_DOWN_STEP * hidden) / max(1, len(column) - hidden - 1))
+        for row, card in enumerate(column):
+            y = ROW + FACE_DOWN_STEP * min(row, hidden) + step * max(0, row - hidden)
+            spots.append(Spot(card, place.pile, row, place.x, y, row >= hidden))
+    return Picture(places, spots)

@@ -1,0 +1,17 @@
+"""How compiled work learns that it is to end."""
+
+import cython
+
+from solitaire_solver.support.limits import Stop
+
+if not cython.compiled:
+    from ..native import *
+
+
+@cython.cfunc
+def must_stop(stop: Stop) -> cython.bint:
+    """Also lets other threads run, and Ctrl-C through."""
+    with cython.nogil:
+        pass
+    PyErr_CheckSignals()
+    return stop()

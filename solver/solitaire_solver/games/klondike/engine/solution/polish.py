@@ -1,0 +1,70 @@
+"""The first win found heeds no length, and takes cards back freely. A plainer one is often cheaper than tidying it."""
+
+import cython
+
+from solitaire_solver.support.limits import LEAST_TABLE, Stop
+from solitaire_solver.games.klondike.notation import packed_length
+
+if not cython.compiled:
+    from ..native import *
+    from ..search.layout import Problem, ordered_cards
+    from ..search.pruning import HAND, LADDER
+    from ..search.schedule import Schedule
+    from ..search.stock import is_last_pass
+    from ..search.tuning import thrifty_tuning
+    from ..shortest.shortener import Shortener
+    from .line import takes_back
+    from .spelling import spell_packed
+    from .tidy import tidy
+
+FEW_STEPS = 86
+LONGEST_BEAM = 170  # moves
+THRIFTY_NODES = 400
+NODES_TO_AVOID_WORRY_BACK = 20_000
+
+
+@cython.ccall
+def polished(problem: Problem, steps: bytes, stop: Stop) -> bytes:
+    """The steps of a win that a person can follow, given those of any win."""
+    if problem.layout.limited:  # with few passes to waste, most wins are short already
+        steps = tidy(problem, steps)
+        if not takes_back(cython.address(problem.start), steps):
+            return steps if len(steps) <= FEW_STEPS else shortened(problem, steps, stop)
+    plain: Problem = problem.without_worry_back()
+    if ordered_cards(cython.address(plain.layout)):
+        line: bytes = by_narrow_beam(plain, LONGEST_BEAM, stop)
+    else:
+        line = by_thrifty_dives(problem.without_worry_back(), stop)
+    if line:
+        return tidy(plain, line, False)
+    steps = tidy(problem, steps)
+    if takes_back(cython.address(problem.start), steps):
+        line = first_win(plain, NODES_TO_AVOID_WORRY_BACK, stop)
+    return tidy(plain, line) if line else steps
+
+
+@cython.cfunc
+def shortened(problem: Problem, steps: bytes, stop: Stop) -> bytes:
+    line: bytes = by_narrow_beam(problem.without_worry_back(), packed_length(spell_packed(problem, steps)), stop)
+    return tidy(problem, line, False) if line else steps
+
+
+@cython.cfunc
+def by_narrow_beam(problem: Problem, length_to_beat: int, stop: Stop) -> bytes:
+    shortener: Shortener = Shortener(problem, length_to_beat, 1 << 17, stop)
+    shortener.beam(6 if is_last_pass(cython.address(problem.layout), cython.address(problem.start)) else 2)
+    return shortener.line
+
+
+@cython.cfunc
+def by_thrifty_dives(problem: Problem, stop: Stop) -> bytes:
+    """Where every stock card is in reach, dives that spare the draws do as well as a beam. It changes the problem."""
+    problem.layout.pruning &= ~(HAND | LADDER)
+    problem.layout.tuning = thrifty_tuning(problem.layout.tuning)
+    return first_win(problem, THRIFTY_NODES, stop)
+
+
+@cython.ccall
+def first_win(problem: Problem, most_nodes: int, stop: Stop) -> bytes:
+    schedule: Schedule = Schedule(problem)
+    return schedule.winning_line() if schedule.run(most_nodes, stop, LEAST_TABLE) == "won" else b""

@@ -1,0 +1,75 @@
+"""What each way of judging plans offers to the players, to `hint` and to reviews."""
+
+from abc import ABC, abstractmethod
+from enum import Enum, auto
+from functools import cached_property
+from random import Random
+
+from ...cards import UNKNOWN
+from ....support.errors import LimitError
+from ....support.limits import Budget, Limits, Stop, never
+from ..engine.compiled import BIT_OF, DRAW_ON, Planner, Problem, spell, step_of
+from ..hidden.guaranteed_score import Gleaning, gleaning
+from ..hidden.showing import plan_moves
+from ..hidden.view import View
+
+GLEANING_NODES = 20_000
+
+
+class Care(Enum):
+    QUICK = auto()
+    USUAL = auto()
+    UTMOST = auto()  # to find that a move was harmless after all
+
+
+def looks_at_stock(view: View) -> list[str]:
+    """With unlimited passes, going through the stock costs nothing if it comes round to where it is now."""
+    position = view.position
+    comes_round = len(position.waste) % view.rules.draw == 0 or not position.stock
+    if view.rules.passes is None and comes_round and UNKNOWN in position.stock + position.waste:
+        return ["draw" if position.stock else "redeal"]
+    return []
+
+
+def plan_of(move: str) -> bytes:
+    """Of one move that shows a card."""
+    return DRAW_ON if move == "draw" else bytes([step_of(move[:2], move.endswith("f"))])
+
+
+def require_samples(samples: tuple[float, ...]) -> None:
+    if not samples:
+        raise LimitError("a limit left no time to try any deal")
+
+
+class Thinker(ABC):
+    """For a view with two unseen cards or more."""
+
+    def __init__(self, view: View, stop: Stop = never, care: Care = Care.USUAL) -> None:
+        self.view, self.stop, self.care = view, stop, care
+        unseen = view.unseen()
+        self.problem = Problem(view.filled(unseen), view.rules)
+        self.unseen = sum([1 << BIT_OF[card] for card in unseen])
+
+    @abstractmethod
+    def best_plan(self, random: Random) -> bytes:
+        """Empty if it finds no way to show a new card."""
+
+    @abstractmethod
+    def prospects(self, plan: bytes, samples: int, seed: int) -> tuple[float, tuple[float, ...]]:
+        """The plan's worth; and how it fares on each sample, if any were needed. Raises LimitError if none was tried.
+
+        *Worth* is how often `best` goes on to win, or for money the share of the cards that it gets up.
+        """
+
+    @cached_property
+    def sure(self) -> Gleaning:
+        """What the known cards alone are quickly found to give."""
+        return gleaning(self.view, Budget(Limits()), GLEANING_NODES)
+
+    def plans(self, enough_states: int) -> list[bytes]:
+        return Planner(self.problem, self.unseen).find(enough_states)
+
+    def moves(self, plan: bytes) -> list[str]:
+        if plan.endswith(DRAW_ON):
+            return [*spell(self.problem, plan[:-1]), "draw"]
+        return plan_moves(self.problem, plan)

@@ -1,0 +1,137 @@
+"""A player who may take moves back, and so wins every deal that can be won.
+
+Each route shows a new card or wins, so a game ends. Estimates only choose among routes, to spare a person's *effort*,
+in which each move, undo and restart counts as one. That there is no route is said by the exact search alone.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from ....support.limits import Budget, Stop
+from ..backends import solve
+from ..engine.compiled import Problem, first_win, spell
+from ..hidden.guaranteed_score import gleaning
+from ..hidden.showing import by_drawing, showing_line
+from ..hidden.view import View
+from .sampling import Sampler
+from .effort_saving import GUESS_NODES, GUESSES, SETBACK, Thrifty, short_line
+
+DOUBTFUL = 0.2  # the share of samples won, below which going back is weighed
+CHEAP = 4  # a card that takes no more effort to show is looked at before going back
+LAST_WIDTH = 128  # of the beam for the win
+
+
+class Route(NamedTuple):
+    """Go back to where only the first `kept` moves were made, and make these."""
+
+    kept: int
+    moves: list[str]
+
+    def actions(self, played: Sequence[str]) -> list[str]:
+        undoing, restarting = ["undo"] * (len(played) - self.kept), ["restart", *played[: self.kept]]
+        return [*min(undoing, restarting, key=len), *self.moves]
+
+
+def route(start: View, played: Sequence[str], budget: Budget) -> Route | None:
+    """None if the deal is lost, whatever its unseen cards are."""
+    if start.rules.is_for_money:  # nothing is risked by trying for the win first
+        return route(View(start.position, replace(start.rules, scoring=None)), played, budget) or _best_loss(
+            start, played, budget
+        )
+    past = Past(start, played, budget.is_over)
+    if len(start.unseen()) < 2:  # a single unseen card is known
+        found = past.short_win()
+        moves = None if found else solve(start.filled(), start.rules, "win", "auto", budget).decided_moves()
+    else:
+        found = past.look_at_the_stock() or past.likeliest_route()
+        moves = None if found else showing_line(start, budget).decided_moves()
+    return Route(0, moves) if moves else found
+
+
+def _best_loss(start: View, played: Sequence[str], budget: Budget) -> Route:
+    """No line shows a card, so the known ones give all that the deal can pay. It goes back as little as it must."""
+    best = gleaning(start, budget)
+    enough, short, found = 0, len(played) + 1, best
+    while short - enough > 1:
+        middle = (enough + short) // 2
+        if (there := gleaning(start.later(played[:middle]), budget)).cards == best.cards:
+            enough, found = middle, there
+        else:
+            short = middle
+    return min(Route(enough, found.moves), Route(0, best.moves), key=lambda route: len(route.actions(played)))
+
+
+class Option(NamedTuple):
+    route: Route
+    share: float  # of samples won after it
+    work_left: float
+
+
+class Past:
+    """The positions to which a game can go back, with all that is known by now."""
+
+    def __init__(self, start: View, played: Sequence[str], stop: Stop) -> None:
+        self.start, self.played, self.stop = start, played, stop
+
+    def effort(self, route: Route) -> int:
+        return len(route.actions(self.played))
+
+    def look_at_the_stock(self) -> Route | None:
+        """With undo that spends no pass."""
+        routes = (Route(kept, by_drawing(self.start.later(self.played[:kept]))) for kept in (len(self.played), 0))
+        return next((route for route in routes if route.moves), None)
+
+    def short_win(self) -> Route | None:
+        """With every card known."""
+        known = View(self.start.filled(), self.start.rules)
+        last = self.last_winnable(known) or 0
+        routes = []
+        for kept in {last} if last == len(self.played) else {0, max(0, last - 8), last}:
+            problem = Problem(known.later(self.played[:kept]).position, known.rules)
+            if steps := short_line(problem, LAST_WIDTH, self.stop):
+                routes.append(Route(kept, spell(problem, steps)))
+        return min(routes, key=self.effort, default=None)
+
+    def likeliest_route(self) -> Route | None:
+        here = len(self.played)
+        while here and self.played[here - 1] == "draw":  # they were only to look
+            here -= 1
+        options = [*self.option_from(here)]
+        if options and options[0].share >= DOUBTFUL:
+            return options[0].route
+        options += [option for kept in self.places_to_return_to() - {here} for option in self.option_from(kept)]
+        if not options:
+            return None
+        top = max(option.share for option in options)
+        best = min(options, key=lambda it: self.effort(it.route) + it.work_left - SETBACK * it.share / (top + 0.01))
+        return best.route if top and best.route.kept == here else self.cheap_look() or best.route
+
+    def option_from(self, kept: int) -> Iterator[Option]:
+        thinker = Thrifty(self.start.later(self.played[:kept]), self.stop)
+        if plan := thinker.best_plan(Random(0)):
+            [wins], _ = thinker.judge.wins([plan], 100, 0, self.stop)
+            moves = thinker.moves(plan)
+            yield Option(Route(kept, moves), wins / 100, thinker.work_after(moves))
+
+    def cheap_look(self) -> Route | None:
+        thinker = Sampler(self.start.later(self.played), self.stop)
+        moves = min(map(thinker.moves, thinker.plans(100)), key=len, default=None)
+        return Route(len(self.played), moves) if moves and len(moves) <= CHEAP else None
+
+    def places_to_return_to(self) -> set[int]:
+        """The start, and the last places from which three quarters and a half of some samples were still won."""
+        lasts = (self.last_winnable(guess) for guess in islice(self.start.guesses(), 2 * GUESSES))
+        found = sorted(last for last in lasts if last is not None) or [0]
+        return {0, found[len(found) // 4], found[len(found) // 2]}
+
+    def last_winnable(self, known: View) -> int | None:
+        """The most moves after which a win is quickly found."""
+        low, high = -1, len(self.played) + 1
+        while high - low > 1:
+            middle = (low + high) // 2
+            problem = Problem(known.later(self.played[:middle]).position, known.rules)
+            low, high = (middle, high) if first_win(problem, GUESS_NODES, self.stop) else (low, middle)
+        return low if low >= 0 else None

@@ -1,0 +1,59 @@
+"""Where every card of a game of Klondike lies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from operator import itemgetter
+
+from ..cards import UNKNOWN, Card, card_of
+
+COLUMNS = 7
+DEALT = 28
+FRESH = tuple(range(COLUMNS))  # how many cards lie face down in each column of a fresh deal
+
+_ROW_ORDER = [(row, column) for row in range(COLUMNS) for column in range(row, COLUMNS)]
+_LONGER_COLUMNS = [itemgetter(*(_ROW_ORDER.index((row, n)) for row in range(n + 1))) for n in range(1, COLUMNS)]
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A fresh deal or a game under way. A small deck is one with fewer columns and its low ranks already up."""
+
+    columns: tuple[tuple[Card, ...], ...]  # bottom card first
+    face_down: tuple[int, ...]  # how many of each column
+    stock: tuple[Card, ...]  # in the order drawn
+    waste: tuple[Card, ...] = ()  # top card last
+    foundations: tuple[int, ...] = (0, 0, 0, 0)  # the top rank of clubs, diamonds, hearts and spades
+    current_pass: int = 1
+    deduced: Card | None = field(default=None, compare=False)  # the one card that a file left as `??`
+    is_turned_over: bool = field(default=False, compare=False)  # a file left out the stock and the waste
+    taken_as_drawn: int = field(default=0, compare=False)  # cards that a file left out from under the waste's top
+
+    @classmethod
+    def dealt(cls, cards: Sequence[Card]) -> "Position":
+        """The fresh deal of 52 cards in row order."""
+        return cls(((cards[0],), *[column(cards) for column in _LONGER_COLUMNS]), FRESH, tuple(cards[DEALT:]))
+
+    def is_fresh(self) -> bool:
+        sizes = tuple(len(column) - 1 for column in self.columns)
+        return sizes == self.face_down == FRESH and len(self.stock) == 52 - DEALT and self.current_pass == 1
+
+    def as_seen(self) -> "Position":
+        """With `??` for the face-down cards, and for the stock until it has been gone through."""
+        piles = zip(self.columns, self.face_down, strict=True)
+        columns = tuple([(UNKNOWN,) * down + cards[down:] for cards, down in piles])
+        stock = (UNKNOWN,) * len(self.stock) if self.current_pass == 1 else self.stock
+        return Position(columns, self.face_down, stock, self.waste, self.foundations, self.current_pass)
+
+    def row_order(self) -> list[Card]:
+        """The cards of a fresh deal: the inverse of `dealt`."""
+        return [*(self.columns[column][row] for row, column in _ROW_ORDER), *self.stock]
+
+    def foundation_cards(self) -> list[Card]:
+        return [card_of(rank + 1, suit) for suit, top in enumerate(self.foundations) for rank in range(top)]
+
+    def foundation_tops(self) -> list[Card]:
+        return [card_of(top, suit) for suit, top in enumerate(self.foundations) if top]
+
+    def cards(self) -> list[Card]:
+        in_columns = [card for column in self.columns for card in column]
+        return [*in_columns, *self.stock, *self.waste, *self.foundation_cards()]

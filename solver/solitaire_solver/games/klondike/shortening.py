@@ -1,0 +1,77 @@
+"""How the time for a shortest win is shared. A* finds nothing until it is nearly done, so beams take turns with it."""
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from ...support.limits import LEAST_TABLE, NO_NODE_LIMIT, Budget
+from .engine.compiled import Bound, Problem, Shortener
+
+FIRST_WIDTH, WIDENING = 32, 8
+# Nodes of A* for each node of a beam. Most proofs are short, and need only a fair win to beat; a long one may not end.
+EARLY_SHARE, LATE_SHARE, HEAD_START = 40, 8, 1_000_000
+
+
+class Shortest(NamedTuple):
+    line: bytes  # empty if none is shorter than the win in hand
+    lower_bound: int
+    nodes: int
+
+
+class _Beams:
+    """Each is wider than the last that was finished, and holds its memory only while it runs."""
+
+    def __init__(self, shortener: Callable[[int, int], Shortener], length: int, budget: Budget) -> None:
+        self.shortener, self.length, self.budget = shortener, length, budget
+        self.line, self.width, self.nodes = b"", FIRST_WIDTH, 0
+
+    def widen(self, most_bytes: int) -> bool:
+        """False if a wider one would do no better: this one met a limit, or left out no line."""
+        if most_bytes < LEAST_TABLE // 2:
+            return False
+        beam, finished = None, False
+        try:
+            beam = self.shortener(self.length, most_bytes)
+            finished = beam.beam(self.width)
+        except MemoryError:
+            self.budget.note_refusal()
+        if beam is None:
+            return False
+        self.line, self.length, self.nodes = beam.line or self.line, beam.length, self.nodes + beam.nodes
+        self.width *= WIDENING if finished else 1
+        return finished and bool(beam.left_out)
+
+
+def shortest_line(problem: Problem, length: int, budget: Budget) -> Shortest:
+    shortener = partial(Shortener, problem, stop=budget.is_over, bound=Bound(problem))
+    if budget.limits.jobs == 1:
+        return _in_turns(shortener, length, budget)
+    from ...support.threads import Team
+
+    with closing(Team(budget.limits.jobs)) as team:
+        return _in_turns(partial(shortener, share=team.share), length, budget)
+
+
+def _in_turns(shortener: Callable[[int, int], Shortener], length: int, budget: Budget) -> Shortest:
+    memory = budget.table_bytes()
+    beams, proof = _Beams(shortener, length, budget), shortener(length, memory)
+    while True:
+        can_widen = beams.widen(memory - proof.bytes_used())
+        proof.beat(beams.length)
+        share = min(EARLY_SHARE * beams.nodes, HEAD_START + LATE_SHARE * beams.nodes)
+        most_nodes = share if can_widen else NO_NODE_LIMIT
+        try:
+            has_ended = proof.prove(most_nodes) or proof.nodes < most_nodes
+        except MemoryError:
+            has_ended = True
+            budget.note_refusal()
+        if proof.length < beams.length:
+            beams.line, beams.length = proof.line, proof.length
+        if has_ended:
+            break
+    lower_bound, nodes = proof.lower_bound, proof.nodes
+    del proof  # if it has met a limit, the beams get its memory
+    while lower_bound < beams.length and not budget.is_over() and beams.widen(memory):
+        pass
+    return Shortest(beams.line, lower_bound, beams.nodes + nodes)

@@ -1,0 +1,38 @@
+"""A position as lines of text, and as a picture."""
+
+from collections.abc import Collection
+
+from ..cards import Card, listed, pretty
+from ..layout import ROW, STOCK, Picture, Place, Spot
+from .position import COLUMN, PILES, MoojubPosition
+
+PITCH, STEP = 1.45, 0.5  # with room for a foundation's number, and for its top card to show
+
+
+def board(position: MoojubPosition, marked: Collection[Card]) -> list[str]:
+    """Each pile, and in brackets the cards that are still to be dealt onto it."""
+    piles = [
+        f"Pile {number + 1}: {listed(pile, marked)} [{listed(position.stock[number::PILES], marked)}]"
+        for number, pile in enumerate(position.columns)
+    ]
+    return [*piles, f"Foundations: {listed(position.foundation_tops())}"]
+
+
+def table(position: MoojubPosition) -> list[str]:
+    tops = [f"{f'f{number}':>4} {pretty(top):3}" for number, top in enumerate(position.foundation_tops(), 1)]
+    piles = [f"r{number} {listed(pile[-1:]):3} {f'({len(pile)})':6}" for number, pile in enumerate(position.columns, 1)]
+    rows = ("  ".join([pile, *tops[row::COLUMN]]).rstrip() for row, pile in enumerate(piles))
+    return [f"Stock: {len(position.stock)}", "", *rows]
+
+
+def picture(position: MoojubPosition) -> Picture:
+    """To fit a phone, each column of foundations is drawn as a row. The last place is that of the next to be opened."""
+    piles = [Place(f"r{pile + 1}", (1 + pile) * PITCH, 0, f"pile {pile + 1}") for pile in range(PILES)]
+    foundations = [
+        Place(f"f{n + 1}", (1 + n % COLUMN) * PITCH, ROW + n // COLUMN * STEP, str(n + 1), is_crowded=True)
+        for n in range(len(position.foundations) + 1)
+    ]
+    spots = [Spot(card, STOCK, layer, 0, 0, False) for layer, card in enumerate(position.stock[::-1])]
+    for place, cards in zip(piles + foundations, position.columns + position.foundations, strict=False):
+        spots += [Spot(card, place.pile, layer, place.x, place.y, True) for layer, card in enumerate(cards)]
+    return Picture([Place(STOCK, 0, 0, "stock"), *piles, *foundations], spots)

@@ -1,0 +1,96 @@
+"""Puts a deal's moves before its referee."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
+
+from .cards import UNKNOWN
+from ..support.errors import InputError
+from ..support.limits import MOST_MOVES, require_few_moves
+from .interface import Piles
+from .verification import Referee, Verification, verification_of
+from .deal import Deal
+from .registry import AnySolitaire
+
+
+class Transcript(NamedTuple):
+    deal: Deal
+    moves: tuple[str, ...]
+
+
+def referee_after(deal: Deal, moves: Iterable[str]) -> Referee[Any]:
+    referee = deal.solitaire.referee()
+    for move in moves:
+        referee.play(move)
+    return referee
+
+
+def stages(deal: Deal, moves: Iterable[str]) -> Iterator[AnySolitaire]:
+    """The game as dealt, and after each move."""
+    start = deal.solitaire
+    referee = start.referee()
+    yield start
+    for move in moves:
+        referee.play(move)
+        yield replace(start, position=referee.position())
+
+
+def points_along(deal: Deal, moves: Sequence[str]) -> list[int]:
+    """At the start, and after each move. Empty if there is no scoring."""
+    if (first := deal.solitaire.points_at_first()) is None:
+        return []
+    points = [first]
+    for move, (before, after) in zip(moves, pairwise(stages(deal, moves)), strict=True):
+        points.append(before.points_after(points[-1], move, after.position))
+    return points
+
+
+def points_of(deal: Deal, moves: Sequence[str]) -> int | None:
+    return next(reversed(points_along(deal, moves)), None)
+
+
+def listed_moves(moves: Iterable[str]) -> tuple[str, ...]:
+    """Too many are refused before all are taken."""
+    listed = tuple(islice(moves, MOST_MOVES + 1))
+    require_few_moves(len(listed))
+    return listed
+
+
+def verify(deal: Deal, moves: Iterable[str]) -> Verification:
+    """Replay the moves under the deal's rules. Cards that they never bring to the top may be `??`."""
+    referee = deal.solitaire.referee()
+    seen = verification_of(referee, moves := listed_moves(moves))
+    if seen.illegal_move:
+        require_tops(referee.position(), f"move {seen.illegal_move} cannot be checked")
+        moves = moves[: seen.illegal_move - 1]
+    return replace(seen, points=points_of(deal, moves))
+
+
+def require_tops(position: Piles, consequence: str) -> None:
+    piles = {f"column {number}": column for number, column in enumerate(position.columns, 1)}
+    for name, pile in (piles | {"the waste": position.waste}).items():
+        if pile[-1:] == (UNKNOWN,):
+            raise InputError(f"{consequence}: a card has turned up in {name}, and the deal gives it as `??`")
+
+
+def require_legal(deal: Deal, moves: Iterable[str]) -> None:
+    if (seen := verify(deal, moves)).illegal_move:
+        raise InputError(seen.reason)
+
+
+def deal_after(deal: Deal, moves: Iterable[str]) -> Deal:
+    """The game under way after some legal moves."""
+    position = referee_after(deal, moves).position()
+    require_tops(position, "the position after the moves is not known")
+    return Deal(position, deal.rules)
+
+
+def as_it_stands(deal: Deal, moves: Sequence[str], after: int | None = None) -> Deal:
+    """The position after the moves, or after so many. It keeps the deal's name, and not its number."""
+    if after is not None and after > len(moves):
+        raise InputError(f"--after {after} is past the end: there are {len(moves)} moves")
+    if not (played := moves[:after]):
+        return deal
+    require_legal(deal, played)
+    return replace(deal_after(deal, played), title=deal.title if deal.seed is None else deal.name)

@@ -1,0 +1,71 @@
+"""What a search can say."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from .cards import Card
+from ..support.errors import LimitError
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+    WON = "won"  # under Moojub's forced play, where there is nothing to choose
+    LOST = "lost"
+
+    @property
+    def is_win(self) -> bool:
+        return self in (Verdict.WINNABLE, Verdict.WON)
+
+
+# A seed's row of a batch as a plain tuple, for speed. Its kind is the verdict, backend, reason and `confirmed_by`.
+Kind: TypeAlias = tuple[Verdict, str | None, str | None, str | None]
+Brief: TypeAlias = tuple[Kind, int, int | None, int | None, int, float]
+NUMBERS_OF_A_BRIEF = "seed", "length", "score", "nodes", "seconds"
+
+
+@dataclass(slots=True)
+class Outcome:
+    """A search's word, before the referee has seen it."""
+
+    verdict: Verdict
+    backend: str | None
+    nodes: int
+    moves: list[str] | None = None
+    reason: str | None = None
+    score: int | None = None
+    optimal: bool | None = None
+    lower_bound: int | None = None
+    confirmed_by: str | None = None
+    steps: bytes = b""  # of a win at Klondike, from which its moves are spelled
+
+    def brief(self, seed: int, length: int | None, seconds: float) -> Brief:
+        kind = self.verdict, self.backend, self.reason, self.confirmed_by
+        return kind, seed, length, self.score, self.nodes, round(seconds, 6)
+
+    def decided_moves(self) -> list[str] | None:
+        """Those of a win, or None for a loss."""
+        if self.verdict is Verdict.UNKNOWN:
+            raise LimitError(self.reason)
+        return self.moves if self.verdict.is_win else None
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """Of a loss. `kind` is `blocked`, `stock order`, `rules` or `searched`. Each of `remedies` makes it winnable."""
+
+    kind: str
+    reason: str
+    blockers: tuple[Card, ...] = ()
+    marked: tuple[Card, ...] = ()
+    remedies: tuple[str, ...] = ()
+    met_a_limit: bool = False  # so there may be a better cause, or more remedies
+
+
+SEARCHED = "every line was searched, and none wins"
+
+
+def length_of(moves: list[str] | tuple[str, ...]) -> int:
+    return len(moves) - moves.count("redeal")

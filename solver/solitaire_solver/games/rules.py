@@ -1,0 +1,59 @@
+"""The rules that settings make, from a file, from options and from the program whose number it is."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..support.errors import InputError
+from .settings import OPEN
+from .shuffles.numberings import numbering_named
+from .registry import DEFAULT_GAME, GAMES, OWNERS, SETTINGS, AnyRules, game_of
+
+Settings = Mapping[str, Any]
+
+
+def with_defaults(own: Settings, defaults: Settings) -> Settings:
+    """A deal that names its game takes none of another game's settings."""
+    fitting = {name: value for name, value in defaults.items() if not _is_foreign(name, own.get("game"))}
+    return {**fitting, **own}
+
+
+def _is_foreign(name: str, game: str | None) -> bool:
+    return game is not None and OWNERS.get(name, game) != game
+
+
+def settings_in_force(own: Settings, overrides: Settings) -> Settings:
+    """A file's own settings, overridden by options. If --game changes the game, none of the file's holds.
+
+    Vegas as an option brings its pass limit also to a file that says `passes: unlimited`, as every written one does.
+    """
+    if overrides.get("scoring") == "vegas" != own.get("scoring") and own.get("passes", OPEN) is None:
+        own = {**own, "passes": OPEN}
+    game = overrides.get("game")
+    return {**own, **overrides} if game is None or own.get("game", game) == game else overrides
+
+
+def rules_from(settings: Settings) -> AnyRules:
+    """Another game's settings are an error."""
+    game = settings.get("game", DEFAULT_GAME)
+    if foreign := min((name for name in settings if _is_foreign(name, game)), default=None):
+        raise InputError(f"{SETTINGS[foreign].label} is a setting of {OWNERS[foreign]}, and the game is {game}")
+    rules: AnyRules = GAMES[game].rules_type(**{name: settings[name] for name in settings.keys() & SETTINGS})
+    return rules
+
+
+def with_programs_rules(shuffle: str, given: Settings, draw: int | None = None) -> Settings:
+    """What is not given is as in the program whose number it is. `draw` is one that the number's spelling shows."""
+    numbering = numbering_named(shuffle)
+    draw = given.get("draw", draw or numbering.draw)
+    return with_defaults(given, {"draw": draw, "worry_back": draw not in numbering.draws_without_worry_back})
+
+
+def leaves_the_draw_open(settings: Settings) -> bool:
+    return "draw" not in settings and not _is_foreign("draw", settings.get("game"))
+
+
+def settings_of(rules: AnyRules | None) -> dict[str, Any]:
+    if rules is None:
+        return {}
+    game = game_of(rules).name
+    return {"game": game} | {name: getattr(rules, name) for name in SETTINGS if OWNERS[name] == game}

@@ -1,0 +1,62 @@
+"""A setting is declared once, as a field of a game's rules. Options, deal files, rows and columns follow from that."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Any
+
+from ..support.errors import InputError, require_whole
+
+YES_OR_NO = {"yes": True, "no": False, "on": True, "off": False, "true": True, "false": False}
+OPEN: Any = ...  # the value of a setting that was not given, until the rules have settled it
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    default: Any
+    about: str = ""
+    numbers: range | None = None
+    words: Mapping[str, Any] = field(default_factory=dict)  # the first for each value is the one written
+    is_newer: bool = False  # than format 1. Its default is then never written, so that older files stay as they are
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", "-")
+
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.default, bool)
+
+    def spelled(self, value: Any) -> str:
+        return next((word for word, meaning in self.words.items() if meaning == value), str(value))
+
+    def check(self, value: Any) -> None:
+        if any(isinstance(value, type(meaning)) and value == meaning for meaning in self.words.values()):
+            return
+        if not self.numbers:
+            choices = "true or false" if self.is_switch else " or ".join(self.words)
+            raise InputError(f"{self.label} must be {choices}, not {value!r}")
+        require_whole(self.label, value, self.numbers[0], self.numbers[-1])
+
+
+def setting(default: Any, about: str, is_open: bool = False, **values: Any) -> Any:
+    """A field of a dataclass of rules. If it `is_open`, other settings may change its default."""
+    return field(default=OPEN if is_open else default, metadata={"default": default, "about": about, **values})
+
+
+def _declared_in(rules_type: type) -> tuple[Setting, ...]:
+    return tuple(Setting(one.name, **one.metadata) for one in fields(rules_type))
+
+
+declared_in: Callable[[type], tuple[Setting, ...]] = cache(_declared_in)
+
+
+def check_settings(rules: object) -> None:
+    for one in declared_in(type(rules)):
+        one.check(getattr(rules, one.name))
+
+
+def written_settings(rules: object) -> dict[str, Any]:
+    values = ((one, getattr(rules, one.name)) for one in declared_in(type(rules)))
+    return {one.name: value for one, value in values if not one.is_newer or value != one.default}

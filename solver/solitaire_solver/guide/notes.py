@@ -1,0 +1,105 @@
+"""All that is known of a game of Klondike whose cards are learned as they turn up."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Self
+
+from ..games.cards import UNKNOWN, Card, pretty
+from ..support.errors import IllegalMoveError, InputError
+from ..games.verification import verification_of
+from ..games.klondike.hidden.view import View, in_sight, mapped
+from ..games.klondike.position import Position
+from ..games.klondike.referee import Referee
+from ..formats.deals.layouts.draft import is_run
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    """`start` has every card that has been seen, also in lines that were taken back."""
+
+    start: View
+    moves: tuple[str, ...]
+    course: tuple[Position, ...]  # at the start and after each move, with stand-ins; so no step replays the game
+
+    @classmethod
+    def of(cls, start: View, moves: Iterable[str] = ()) -> Self:
+        referee, moves = Referee(start.filled(), start.rules), tuple(moves)
+        course = [referee.position()]
+        for move in moves:
+            referee.play(move)
+            course.append(referee.position())
+        return cls(start, moves, tuple(course))
+
+    @property
+    def now(self) -> View:
+        unseen = set(self.start.unseen())
+        return View(mapped(self.course[-1], lambda card: UNKNOWN if card in unseen else card), self.start.rules)
+
+    def _stand_ins_in_sight(self) -> list[Card]:
+        """In the order turned."""
+        before, now, unseen = self.course[-2:][0], self.course[-1], self.start.unseen()
+        return [card for card in in_sight(now, len(now.waste) - len(before.waste)) if card in unseen]
+
+    def awaited(self) -> list[str]:
+        """The pile of each card that has turned up and is not yet known, in the order turned."""
+        return [pile_of(card, self.course[-1]) for card in self._stand_ins_in_sight()]
+
+    def back_to(self, moves: int) -> Self:
+        return replace(self, moves=self.moves[:moves], course=self.course[: moves + 1])
+
+    def after(self, action: str) -> Self:
+        if action == "restart":
+            return self.back_to(0)
+        if action == "undo":
+            if not self.moves:
+                raise InputError("there is no move to take back")
+            return self.back_to(len(self.moves) - 1)
+        if self._stand_ins_in_sight():
+            raise InputError("a card has turned up, and must be given first")
+        try:
+            self.now.later([action])
+        except IllegalMoveError as error:
+            raise InputError(f"{action!r} is illegal: {error}") from None
+        after = View(self.course[-1], self.start.rules).later([action]).position
+        return replace(self, moves=(*self.moves, action), course=(*self.course, after))
+
+    def after_all(self, actions: Iterable[str]) -> "Notes":
+        return reduce(Notes.after, actions, self)
+
+    def told(self, card: Card) -> Self:
+        """That this is the first of the awaited cards."""
+        if not (stand_ins := self._stand_ins_in_sight()):
+            raise InputError(f"no card has turned up that could be {pretty(card)}")
+        if card not in self.start.unseen():
+            raise InputError(f"{pretty(card)} has been seen already: it is in {pile_of(card, self.now.position)}")
+        return self.of(self.start.knowing(stand_ins[0], card), self.moves)
+
+    def corrected(self, wrong: Card, right: Card) -> Self:
+        """If both have been seen, they change places."""
+        if wrong in self.start.unseen():
+            raise InputError(f"{pretty(wrong)} has not been given; name the wrong card first, and then the right one")
+        if {wrong, right} & set(self.start.position.foundation_cards()):
+            raise InputError("a card that was on the foundations from the start can be changed only in the file")
+        swap = {wrong: right, right: wrong}
+        position = mapped(self.start.position, lambda card: swap.get(card, card))
+        face_up = (list(cards[down:]) for cards, down in zip(position.columns, position.face_down, strict=True))
+        if not all(map(is_run, face_up)):
+            raise InputError(f"with {pretty(right)} there, the face-up cards of a column would be no run")
+        moves = swapped(self.moves, wrong, right)
+        seen = verification_of(Referee(position, self.start.rules), moves)
+        if seen.illegal_move:
+            back = len(moves) - seen.illegal_move + 1
+            raise InputError(f"with {pretty(right)} there, {seen.reason}; undo {back}, and correct the card then")
+        return self.of(View(position, self.start.rules), moves)
+
+
+def swapped(actions: Iterable[str], one: Card, other: Card) -> tuple[str, ...]:
+    swap = {one: other, other: one}
+    return tuple(swap.get(action[:2], action[:2]) + action[2:] for action in actions)
+
+
+def pile_of(card: Card, position: Position) -> str:
+    piles = {f"column {number}": column for number, column in enumerate(position.columns, 1)}
+    piles |= {"the stock": position.stock, "the waste": position.waste}
+    return next((name for name, cards in piles.items() if card in cards), "the foundations")

@@ -1,0 +1,20 @@
+"""Advice as the steps that a person takes."""
+
+from collections.abc import Iterator, Sequence
+
+from ..games.deal import Deal
+from ..games.moves import Transcript, referee_after
+from ..support.errors import counted
+from ..formats.text.narration import narrate, steps_of
+
+
+def steps_for(game: Transcript, actions: Sequence[str]) -> Iterator[tuple[list[str], str]]:
+    """Each with its actions. Undos in a row are one step, and draws likewise."""
+    deal, played = game
+    kept = 0 if "restart" in actions else len(played) - actions.count("undo")
+    moves = [action for action in actions if action not in ("undo", "restart")]
+    if back := list(actions[: len(actions) - len(moves)]):
+        words = f"Undo {counted(len(played) - kept, 'move')}"
+        may_restart = "restart" in back and deal.klondike()[0].is_fresh()
+        yield back, f"Go back to the start ({words.lower()}, or restart)" if may_restart else words
+    yield from steps_of(narrate(Deal(referee_after(deal, played[:kept]).position(), deal.rules), moves))

@@ -1,5 +1,0 @@
-# cython: cdivision=True, infer_types=True, auto_pickle=False
-"""The compiled search of Moojub, with its C types."""
-from solitaire_solver.moojub.native cimport *
-
-include "search.py"

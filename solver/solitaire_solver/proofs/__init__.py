@@ -1,1 +1,0 @@
-"""A loss as a formula, which any SAT solver can confirm."""

@@ -1,0 +1,146 @@
+"""What a worker does with one deal of a batch."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain
+from operator import itemgetter
+from typing import NamedTuple
+
+from ...games.result import RESULT_FIELDS, Result, result_fields, result_from
+from ...games.registry import AnySolitaire, game_of
+from ...games.solve import Backend, Goal, verified_result
+from ...support.limits import Limits
+from ...games.outcomes import NUMBERS_OF_A_BRIEF, Brief, Kind, Outcome, Verdict
+from ...games.settings import written_settings
+from ...formats.results.result_file import Job
+from ...formats.results.rows import COLUMNS, Row, Stored, amended, encoded, form_of, is_generated
+from ...formats.transcripts.writing import format_transcript
+from ...support.workers.in_order import KILLED
+from ..dealing import Dealing
+
+_GENERATED = "it is a list of winnable deals from `generate`"
+
+
+class Done(NamedTuple):
+    """Of one job; or of many seeds, whose rows are joined, so that whoever writes them has nothing to do for each."""
+
+    key: int  # the first
+    verdicts: Counter[str]
+    lines: tuple[str, ...] = ()  # the rows in each of the task's encodings; none if the stored row stands
+    transcript: str | None = None
+    correction: str | None = None  # what was wrong with the row that this one replaces
+    shortfall: str | None = None  # why a verdict or a transcript that is due is missing
+
+    @classmethod
+    def kept(cls, stored: Stored) -> "Done":
+        return cls(stored.key, Counter([stored.row["verdict"]]))
+
+
+def _may_be_generated(row: Row) -> bool:
+    """A row of JSON has every field, and one of CSV only those with a value."""
+    is_a_rated_win = row.get("rating") is not None and Verdict(row["verdict"]).is_win
+    return is_a_rated_win and row.get("version") == "0.3.0" and bool(row.get("line")) and "confirmed_by" not in row
+
+
+@dataclass(frozen=True)
+class Task(Dealing):
+    goal: Goal
+    backend: Backend
+    limits: Limits
+    with_moves: bool
+    encodings: tuple[str, ...]  # that of the file, if there is one, comes last
+    transcript_format: str | None
+    columns: tuple[str, ...] = COLUMNS  # fewer in the CSV file of an older release
+    verdict_only: bool = False
+    rate: bool = False
+    forms: dict[Kind, list[str]] = field(default_factory=dict, init=False, compare=False)
+
+    def __call__(self, job: Job) -> Done:
+        if self.needs_no_move_names and not job[1]:
+            return self.by_short_cut([job[0]])[0]
+        return self.done(job, self.result_of(job), {})
+
+    @cached_property
+    def needs_no_move_names(self) -> bool:
+        has_points = not self.verdict_only and written_settings(self.rules).get("scoring")
+        return self.goal == "win" and not (self.with_moves or self.transcript_format or has_points or self.rate)
+
+    @cached_property
+    def game(self) -> type[AnySolitaire]:
+        return game_of(self.rules)
+
+    def by_short_cut(self, seeds: Sequence[int]) -> list[Done]:
+        """The same rows with no `Deal` or `Result`, which with their encoding cost more than an easy search."""
+        rows = list(
+            self.game.solve_seeds(self.shuffle, seeds, self.rules, self.backend, self.limits, not self.verdict_only)
+        )
+        kinds, verdicts = list(map(itemgetter(0), rows)), Counter[str]()
+        for kind, count in Counter(kinds).items():
+            verdicts[kind[0]] += count
+            if kind not in self.forms:
+                self.forms[kind] = self._forms_of(rows[kinds.index(kind)])
+        forms = self.forms
+        lines = ["".join([forms[row[0]][index].format(*row) for row in rows]) for index in range(len(self.encodings))]
+        return [Done(seeds[0], verdicts, tuple(lines))] if seeds else []
+
+    def _forms_of(self, brief: Brief) -> list[str]:
+        """For every row of its kind, in each encoding."""
+        (verdict, backend, reason, confirmed_by), seed, *_ = brief
+        found = Outcome(verdict, backend, 0, reason=reason, confirmed_by=confirmed_by)
+        row = result_fields(result_from(self.deal_of((seed, None)), self.goal, found, None, 0))
+        places = {name: place for place, name in enumerate(NUMBERS_OF_A_BRIEF, 1) if brief[place] is not None}
+        return [form_of(row, places, encoding, self.columns) for encoding in self.encodings]
+
+    def abandon(self, job: Job) -> Done:
+        """For a deal that no worker survives."""
+        result = result_from(self.deal_of(job), self.goal, Outcome(Verdict.UNKNOWN, None, 0, reason=KILLED), None, 0)
+        done = replace(self, transcript_format=None).done(job, result, {})
+        return done._replace(shortfall=f"{self.name_of(job)} is unknown, as {KILLED}")
+
+    def result_of(self, job: Job) -> Result:
+        return verified_result(self.deal_of(job), self.goal, self.backend, self.limits, self.verdict_only)
+
+    def objection(self, row: Row) -> str | None:
+        if row.get("player"):
+            return "it holds the games of `strategy`"
+        if is_generated(row):
+            return _GENERATED
+        if row.get("goal") != self.goal:
+            return f"it was made with goal {row.get('goal')}, not {self.goal}"
+        if ("moves" in row) != self.with_moves:
+            return f"it was made {'without' if self.with_moves else 'with'} --moves"
+        return None
+
+    def objection_to_all(self, rows: Iterable[Row]) -> str | None:
+        """In the CSV of release 0.3.0, the rows of `generate FILE` are those of `batch FILE --rate` for its wins."""
+        rows = iter(rows)
+        if self.rate or not (first := next(rows, None)) or not all(map(_may_be_generated, chain([first], rows))):
+            return None
+        return f"{_GENERATED}, or was made with --rate"
+
+    def must_keep(self, rows: Iterable[Row]) -> None:
+        return None
+
+    def has_transcript(self, job: Job, verdict: Verdict) -> bool:
+        if not self.transcript_format:
+            return False
+        return verdict.is_win or self.goal == "max-score" or self.deal_of(job).solitaire.is_for_money
+
+    def done(self, job: Job, result: Result, more_fields: Row) -> Done:
+        row = result_fields(result) | self.origin(job) | ({"moves": result.moves} if self.with_moves else {})
+        row |= more_fields | ({"rating": result.deal.solitaire.rating()} if self.rate else {})
+        has_transcript = self.has_transcript(job, result.verdict)
+        transcript = format_transcript(result, self.transcript_format or "") if has_transcript else None
+        lines = tuple(encoded(row, encoding, self.columns) for encoding in self.encodings)
+        return Done(job[0], Counter([result.verdict]), lines, transcript)
+
+    def amending(self, stored: Stored, fields: Row) -> Stored:
+        return Stored(stored.key, amended(stored.line, fields, self.columns), stored.row | fields)
+
+    def restated(self, job: Job, stored: Stored) -> Done:
+        """For a stored row that has been amended."""
+        row = dict.fromkeys([*RESULT_FIELDS, *self.origin(job)]) | stored.row  # with the nulls that CSV leaves out
+        printed = (encoded(row, encoding, self.columns) for encoding in self.encodings[:-1])
+        return Done.kept(stored)._replace(lines=(*printed, stored.line))

@@ -1,0 +1,29 @@
+"""What is kept of many deals."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from ..games.solve import Backend, Goal
+from .dealing import Dealing
+from .transcript_folder import TranscriptFolder
+from .batch.tasks import Task
+from ..support.limits import Limits
+from ..formats.transcripts.writing import SUFFIXES
+
+TRANSCRIPT_FORMATS = tuple(SUFFIXES)
+
+
+class Keeping(NamedTuple):
+    output: Path | None = None  # for the rows; with none, they are yielded
+    as_json: bool = False  # those that are yielded, which in a batch with a file they then are too
+    moves: bool = False  # in each row
+    transcripts: Path | None = None
+    transcript_format: str = "text"
+    force: bool = False
+
+    def task(self, dealing: Dealing, goal: Goal, backend: Backend, limits: Limits, *encodings: str) -> Task:
+        transcript_format = self.transcript_format if self.transcripts else None
+        return Task(dealing.rules, dealing.shuffle, goal, backend, limits, self.moves, encodings, transcript_format)
+
+    def folder(self, source: str | None = None) -> TranscriptFolder:
+        return TranscriptFolder(self.transcripts, self.transcript_format, self.force, source)

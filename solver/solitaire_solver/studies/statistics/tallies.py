@@ -1,0 +1,52 @@
+"""Rows sorted into a tally for each set of rules, and among games for each player."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ...support.errors import InputError
+from ...support.sources import Source
+from ...formats.results.rows import Row, may_be_a_false_loss
+from ...formats.results.side_file import all_rows
+from ...formats.text.skipped_lines import LeftOut
+from .standings import GameTally
+from .tally import Tally
+
+_OLD_LOSSES = "release 0.1.0 could call a win lost under these rules; resuming its batch solves such losses again"
+_PLAYED_AGAIN = "some deals were played again with another result, and only the first game counts; see --compare"
+
+
+class Tallies:
+    def __init__(self) -> None:
+        self._tallies: list[Tally] = []
+        self._alike = defaultdict[tuple[str, str | None, str | None], list[Tally]](list)
+
+    def add(self, row: Row) -> None:
+        alike = self._alike[repr(sorted(row["rules"].items())), row.get("player"), row.get("player_digest")]
+        if not (found := next((one for one in alike if one.takes(row)), None)):
+            found = GameTally(row, len(alike)) if row.get("player") else Tally(row["game"], row["rules"])
+            alike.append(found)
+            self._tallies.append(found)
+        found.add(row)
+
+    def all(self) -> list[Tally]:
+        return self._tallies
+
+    def of_players(self) -> list[GameTally]:
+        return [one for one in self._tallies if isinstance(one, GameTally)]
+
+
+def tally(sources: Sequence[tuple[str, Source]]) -> Tallies:
+    """Takes each file with its name for messages."""
+    tallies = Tallies()
+    for name, source in sources:
+        left_out, differing = LeftOut(), sum(one.differing for one in tallies.of_players())
+        for row in all_rows(source, name, left_out):
+            tallies.add(row)
+            if may_be_a_false_loss(row):
+                left_out.remark("old", _OLD_LOSSES)
+        if sum(one.differing for one in tallies.of_players()) > differing:
+            left_out.remark("again", _PLAYED_AGAIN)
+        left_out.warn(name)
+    if not tallies.all():
+        raise InputError(f"there are no results in {' or '.join(name for name, _ in sources)}")
+    return tallies

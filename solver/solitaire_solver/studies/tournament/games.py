@@ -1,0 +1,127 @@
+"""What a worker does with one game of `strategy`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from ...games.deal import Deal
+from ...games.moves import points_of
+from ...games.result import deal_fields
+from ...games.solve import DEFAULT_LIMITS, verified_result
+from ..dealing import Dealing
+from ...support.errors import printable
+from ...games.outcomes import Verdict, length_of
+from ...games.klondike.hidden.view import Dealer
+from ...formats.results.result_file import Job
+from ...formats.results.rows import Row, is_generated
+from ...formats.deals.writing import cards_text
+from ...version import VERSION
+from ...support.workers.in_order import KILLED
+from .history import histories_in
+from .players import AnyPlayer, Fault, Played
+
+_HOW_IT_WENT = "won", "score", "length", "fault", "reason"
+_OF_ITS_CHOICES = "illegal", "circles"  # faults, as against those that its surroundings may have caused
+
+
+class Turn(NamedTuple):
+    job: Job
+    player: str
+    stored: Row | None = None  # of this game, if it is to be played again
+
+
+@lru_cache(maxsize=1)  # for the next player
+def _verdict_of(deal: Deal) -> Verdict:
+    return verified_result(deal, "win", "auto", DEFAULT_LIMITS, verdict_only=True).verdict
+
+
+def _went_alike(one: Row, other: Row) -> bool:
+    fields = (*_HOW_IT_WENT, *({"moves"} & one.keys() & other.keys()))
+    return all((one.get(name) or None) == (other.get(name) or None) for name in fields)
+
+
+@dataclass(frozen=True)
+class Match(Dealing):
+    players: dict[str, AnyPlayer]
+    with_moves: bool
+
+    def __call__(self, turn: Turn) -> tuple[Row, bool]:
+        """The row, and whether it is new. A player who goes by chance gets no second try at what its choices lost."""
+        row, stored = self._played(turn), turn.stored
+        if not stored or self._lacks_moves(stored):
+            return self._as_kept(row, stored), True
+        stands = _went_alike(row, stored) or (stored["fault"] in _OF_ITS_CHOICES and not self._repeats(turn, row))
+        return (stored, False) if stands else (self._as_kept(row, stored), True)
+
+    def plays_otherwise(self, turn: Turn) -> bool:
+        """Than in the stored game. That says nothing of a player who does not repeat even a game just played."""
+        row = self._played(turn)
+        is_alike = _went_alike(row, turn.stored or {}) or row["fault"] in ("timeout", "killed")
+        return not is_alike and self._repeats(turn, row)
+
+    def is_due_again(self, stored: Row) -> bool:
+        """What caused a fault may have been mended."""
+        return bool(stored.get("fault")) or self._lacks_moves(stored)
+
+    def abandon(self, turn: Turn) -> tuple[Row, bool]:
+        """A game that kills its worker is lost. Whether the search for its verdict would kill this process is open."""
+        if turn.stored:
+            return turn.stored, False
+        deal = self.deal_of(turn.job)
+        row = self._row(turn, deal, Dealer(*deal.klondike()), Played(Fault("killed", KILLED), 0), Verdict.UNKNOWN)
+        return self._as_kept(row, None), True
+
+    def _lacks_moves(self, stored: Row) -> bool:
+        return self.with_moves and "moves" not in stored
+
+    def _repeats(self, turn: Turn, row: Row) -> bool:
+        return _went_alike(row, self._played(turn))
+
+    def _as_kept(self, row: Row, stored: Row | None) -> Row:
+        has_moves = self.with_moves or "moves" in (stored or ())
+        return {name: value for name, value in row.items() if has_moves or name != "moves"}
+
+    def _played(self, turn: Turn) -> Row:
+        deal, player = self.deal_of(turn.job), self.players[turn.player]
+        # Not the deal's own seed, whose random numbers may be those that shuffled it.
+        seed = f"player {cards_text(deal) if deal.seed is None else deal.seed}"
+        for _ in range(2):  # as its process may have been killed from outside
+            played = player.play(dealer := Dealer(*deal.klondike()), Random(seed))
+            if not played.fault or played.fault.kind != "killed":
+                break
+        return self._row(turn, deal, dealer, played, Verdict.WINNABLE if dealer.game.is_won() else _verdict_of(deal))
+
+    def _row(self, turn: Turn, deal: Deal, dealer: Dealer, played: Played, verdict: Verdict) -> Row:
+        row = deal_fields(deal) | {
+            "player": turn.player,
+            "won": dealer.game.is_won(),
+            "score": dealer.game.score(),
+            "points": points_of(deal, dealer.moves),
+            "length": length_of(dealer.moves),
+            "fault": played.fault and played.fault.kind,
+            "reason": played.fault and played.fault.reason,
+            "verdict": verdict.value,
+            "seconds": round(played.seconds, 6),
+            "version": VERSION,
+            "player_digest": self.players[turn.player].digest,
+            "player_files": played.data_files,
+        }
+        return row | self.origin(turn.job) | {"moves": dealer.moves}
+
+    def objection(self, row: Row) -> str | None:
+        if not row.get("player"):
+            return f"it holds the results of {'`generate`' if is_generated(row) else 'a batch'}"
+        return None
+
+    def objection_to_all(self, rows: Iterable[Row]) -> str | None:
+        return None
+
+    def must_keep(self, rows: Iterable[Row]) -> str | None:
+        """--force is for the players who are named; and if one of those has changed, it is for that one."""
+        histories = histories_in(rows)
+        named = histories.keys() & self.players
+        changed = {name for name in named if histories[name].change(self.players[name])}
+        others = sorted(histories.keys() - (changed or named))
+        return f"the games of {printable(', '.join(others))}" if others else None

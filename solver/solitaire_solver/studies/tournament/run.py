@@ -1,0 +1,124 @@
+"""Players who cannot see hidden cards, measured on the same deals."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...games.result import FORMAT
+from ...support.errors import InputError
+from ...formats.results.result_file import Job, ResultFile, encoding_of
+from ...formats.results.rows import Row, encoded, key_of
+from .history import histories_in, job_of
+from .players import PLAYERS, WITHOUT_A_TIP, AnyPlayer, OurPlayer, player_named
+from .players import SECONDS_A_MOVE as SECONDS_A_MOVE
+from ..statistics.standings import standings
+from ..statistics.tally import name_of
+from ..statistics.tallies import Tallies
+from .games import Match, Turn
+from ...support.workers.in_order import in_order
+from ...support.reporter import Audience
+from ..deals import Deals
+from ...formats.source import Given, Workers
+
+NAMES = tuple(PLAYERS)
+
+
+class Contest(NamedTuple):
+    players: Sequence[str] = ()  # all of ours, if none is named
+    each_tip: bool = False
+    output: Path | None = None  # for a row for each game
+    moves: bool = False  # in each row
+    force: bool = False
+    time_limit: float = SECONDS_A_MOVE  # for each move of a user's player
+
+
+Table = dict[str, list[dict[str, Any]]]  # a row for each player, by the name of the rules
+
+
+def run(given: Given, contest: Contest, workers: Workers, audience: Audience) -> Table:
+    if contest.moves and not contest.output:
+        raise InputError("--moves needs -o, the file for the games")
+    if not contest.time_limit > 0:
+        raise InputError(f"the time limit must be more than 0 seconds, not {contest.time_limit:g}")
+    deals, tallies, told = Deals(given, contest.force, audience, "`strategy`"), Tallies(), set[tuple[str, str]]()
+
+    def note(row: Row) -> None:
+        tallies.add(row)
+        count()
+        if row.get("fault") and (row["player"], row["fault"]) not in told:
+            told.add((row["player"], row["fault"]))
+            audience.warn(f"{row['player']} loses {name_of(row)}, as {row.get('reason')}")
+
+    with ExitStack() as stack:
+        players = {player.name: player for player in _players(contest, workers, stack)}
+        match = Match(deals.dealing.rules, deals.dealing.shuffle, players, contest.moves)
+        first, jobs = deals.jobs()
+        if not first:
+            return {}
+        results = stack.enter_context(deals.results(contest.output, match, first)) if contest.output else None
+        if results:
+            _take_up(results, first, match, contest.force, workers)
+        count = stack.enter_context(audience.progress(deals.total and deals.total * len(players), "game"))
+        games = in_order(match, _to_play(match, jobs, results, note), *workers, match.abandon)
+        for row, is_new in stack.enter_context(closing(games)):
+            if results and is_new:
+                results.add(key_of(row), encoded(row, encoding_of(results.path), results.columns))
+            note(row)
+    return _table(tallies, list(players), deals.seeds.shuffle if deals.seeds else None)
+
+
+def _players(contest: Contest, workers: Workers, stack: ExitStack) -> Iterator[AnyPlayer]:
+    for name in contest.players or (() if contest.each_tip else NAMES):
+        player = stack.enter_context(closing(player_named(name, contest.time_limit)))
+        if workers != Workers():
+            player.close()  # each worker loads it for itself
+        yield player
+    yield from (OurPlayer(name) for name in ("tips", *WITHOUT_A_TIP) if contest.each_tip)
+
+
+def _take_up(results: ResultFile, first: Job, match: Match, force: bool, workers: Workers) -> None:
+    """The games of a player who has changed are not its own. With `force` they are dropped, and no others are."""
+    histories = {name: one for name, one in histories_in(results.rows()).items() if name in match.players}
+    changes = {name: change for name, one in histories.items() if (change := one.change(match.players[name]))}
+    sample = [
+        Turn(job_of(row), name, row) for name, one in histories.items() if name not in changes for row in one.sample
+    ]
+    with closing(in_order(match.plays_otherwise, sample, *workers, lambda _: False)) as answers:
+        for (_, name, row), differs in zip(sample, answers, strict=True):
+            if differs and row:
+                changes.setdefault(name, f"{name} has changed, and now plays {name_of(row)} otherwise")
+    causes = [f"{change} (--force replaces only its games)" for change in changes.values()]
+    if any((not match.with_moves) in one.with_moves for one in histories.values()):
+        made = "without" if match.with_moves else "with"
+        causes.append(f"it was made {made} --moves (--force goes on with it all the same)")
+    if causes and not force:
+        raise InputError(f"{results.path} is left as it is, because {', and '.join(causes)}; or choose another name")
+    has_own = any(player.digest for player in match.players.values())
+    results.widen(first, ["player_files" if has_own else "player"])
+    if changes:
+        results.drop(lambda row: row["player"] in changes)
+
+
+def _to_play(
+    match: Match, jobs: Iterable[Job], results: ResultFile | None, on_kept: Callable[[Row], None]
+) -> Iterator[Turn]:
+    for job, stored in results.paired(jobs) if results else ((job, []) for job in jobs):
+        rows = {one.row["player"]: one.row for one in stored}
+        for player in match.players:
+            if player in rows and not match.is_due_again(rows[player]):
+                on_kept(rows[player])
+            else:
+                yield Turn(job, player, rows.get(player))
+
+
+def _table(tallies: Tallies, players: list[str], shuffle: str | None) -> Table:
+    ranked = sorted(tallies.of_players(), key=lambda one: players.index(one.player))
+    table: Table = {}
+    for one, standing in zip(ranked, standings(ranked), strict=True):
+        row = {"format": FORMAT, "game": one.game, "shuffle": shuffle, "rules": one.rules} | standing
+        if one.player in WITHOUT_A_TIP:
+            tips = next(other for other in ranked if (other.player, other.rules) == ("tips", one.rules))
+            row |= tips.gain_over(one, "tip_gain")
+        table.setdefault(one.rules_name, []).append(row)
+    return table

@@ -1,0 +1,55 @@
+"""A folder with a transcript for each win of a batch."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from io import StringIO
+from pathlib import Path
+
+from ..games.deal import Deal
+from ..support.files import doing, write_text
+from ..support.limits import LONGEST_TRANSCRIPT
+from ..support.overwriting import holds_something
+from ..support.sources import is_piped, text_in
+from ..formats.transcripts.writing import SUFFIXES
+from .batch.tasks import Done
+
+
+class TranscriptFolder:
+    """`source` is the file of deals, if they are not seeds. With no `folder`, nothing is kept."""
+
+    def __init__(self, folder: Path | None, format: str, force: bool, source: str | None = None) -> None:
+        self.folder, self.suffix, self.force, self.source = folder, SUFFIXES[format], force, source
+        self.piped = StringIO()
+
+    def _path_of(self, key: int) -> Path:
+        assert self.folder
+        return self.folder / f"{'line-' if self.source else ''}{key}{self.suffix}"
+
+    def noting(self, lines: Iterable[str]) -> Iterator[str]:
+        """Keeps the start of an input that is a pipe, by which to know the file that it came from."""
+        room = LONGEST_TRANSCRIPT if self.folder and is_piped(self.source) else 0
+        for line in lines:
+            if room > 0:
+                room -= self.piped.write(line)
+            yield line
+
+    def lacks(self, key: int, deal: Deal) -> bool:
+        """A file of that name may be another batch's."""
+        from ..formats.transcripts.authorship import is_headed_as_an_answer_to
+
+        path = self._path_of(key)
+        return not (holds_something(path) and is_headed_as_an_answer_to(deal, text_in(path, is_input=False)))
+
+    def save(self, done: Done) -> None:
+        if done.transcript is None:
+            return
+        path = self._path_of(done.key)
+        with doing("write", path.parent):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        write_text(path, done.transcript, None if self.force else partial(self._require_its_own, path, done.transcript))
+
+    def _require_its_own(self, path: Path, transcript: str) -> None:
+        if holds_something(path):
+            from ..formats.transcripts.overwriting import keep_all_but_an_answer_to_the_same
+
+            keep_all_but_an_answer_to_the_same(path, transcript, self.source, self.piped.getvalue())

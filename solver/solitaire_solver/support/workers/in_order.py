@@ -1,0 +1,66 @@
+"""Runs a function over items in this process, in a pool or on a cluster. Each is loaded only if it is used."""
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from functools import partial
+from itertools import chain, islice
+from time import perf_counter
+from typing import NoReturn, TypeVar
+
+from ..errors import SolverError
+from .pace import next_size
+
+Item = TypeVar("Item")
+Value = TypeVar("Value")
+
+KILLED = "it killed its worker again and again, perhaps for lack of memory"
+
+
+def _give_up(item: object) -> NoReturn:
+    raise SolverError(f"the work on {item} cannot be done, as {KILLED}")
+
+
+def in_order(
+    function: Callable[[Item], Value],
+    items: Iterable[Item],
+    jobs: int,
+    scheduler: str | None = None,
+    abandon: Callable[[Item], Value] = _give_up,
+) -> Generator[Value, None, None]:
+    """`abandon` gives the value for an item that kills workers. Closing the generator stops the workers."""
+    if scheduler is None and jobs <= 1:
+        yield from map(function, items)
+    else:
+        yield from in_chunks(partial(_on_each, function), items, jobs, scheduler, abandon)
+
+
+def _on_each(function: Callable[[Item], Value], chunk: list[Item]) -> list[Value]:
+    return [function(item) for item in chunk]
+
+
+def in_chunks(
+    function: Callable[[list[Item]], Sequence[Value]],
+    items: Iterable[Item],
+    jobs: int,
+    scheduler: str | None,
+    abandon: Callable[[Item], Value],
+) -> Generator[Value, None, None]:
+    """For a function that takes many items at once, and may give one value for them all."""
+    remaining, size = iter(items), 1
+    if scheduler is None and jobs <= 1:
+        while chunk := list(islice(remaining, size)):
+            started, values = perf_counter(), function(chunk)
+            size = next_size(size, len(chunk), perf_counter() - started)
+            yield from values
+        return
+    if not (first := list(islice(remaining, 1))):
+        return
+    from .chunks import shared_out
+
+    if scheduler is None:
+        from .pool import Pool
+
+        yield from shared_out(function, chain(first, remaining), Pool(jobs), abandon)
+    else:
+        from .cluster import Cluster
+
+        yield from shared_out(function, chain(first, remaining), Cluster(scheduler), abandon)

@@ -1,0 +1,83 @@
+"""Workers on this machine, each waited on by a thread. A dead one is replaced, and the others go on.
+
+No library survives every death: `ProcessPoolExecutor` waits for ever if a worker dies while it answers, Pebble stalls
+if one dies idle, and loky fails every task with it. Each shares one pipe among its workers, and here each has its own.
+"""
+
+import sys
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from queue import SimpleQueue
+from threading import Lock
+from typing import Any, TypeVar
+
+from ..ctrl_c import ctrl_c_postponed
+from ..memory import prepare_threads, system_has
+from .process import WorkerProcess
+
+Value = TypeVar("Value")
+
+
+def _allow_open_files(count: int) -> None:
+    """The usual soft limit is too low for a machine with hundreds of cores."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:  # on Linux, -1 stands for no limit
+            resource.setrlimit(resource.RLIMIT_NOFILE, (count if hard < 0 else min(count, hard), hard))
+
+
+class Pool:
+    tries = 3
+
+    def __init__(self, jobs: int) -> None:
+        if not system_has(0):  # a worker could not start its own thread
+            raise MemoryError
+        jobs = max(1, prepare_threads(jobs))
+        _allow_open_files(3 * jobs + 100)
+        self.workers = [WorkerProcess() for _ in range(jobs)]
+        self.idle: SimpleQueue[int] = SimpleQueue()
+        for number in range(jobs):
+            self.idle.put(number)
+        self.threads = ThreadPoolExecutor(jobs)
+        self.changing, self.is_closed = Lock(), False
+
+    def count(self) -> int:
+        return len(self.workers)
+
+    def submit(self, function: Callable[..., Value], /, *arguments: Any) -> Future[Value]:
+        with ctrl_c_postponed():
+            return self.threads.submit(self._call, function, arguments)
+
+    def _call(self, function: Callable[..., Value], arguments: tuple[Any, ...]) -> Any:
+        number = self.idle.get()
+        try:
+            return self._living(number).call(function, arguments)
+        finally:
+            self.idle.put(number)
+
+    def _living(self, number: int) -> WorkerProcess:
+        with self.changing:
+            if not self.is_closed and not self.workers[number].is_alive():
+                try:
+                    self.workers[number] = WorkerProcess("spawn")  # a fork is not safe now that there are threads
+                except BrokenPipeError:
+                    raise BrokenExecutor from None
+            return self.workers[number]
+
+    def result(self, finished: Future[Value]) -> Value:
+        return finished.result()
+
+    def check(self) -> None:
+        """A death shows in the futures."""
+
+    @ctrl_c_postponed()
+    def close(self) -> None:
+        with self.changing:
+            self.is_closed = True
+        for worker in self.workers:
+            worker.end()
+        self.threads.shutdown(cancel_futures=True)
+        for worker in self.workers:
+            worker.process.join()

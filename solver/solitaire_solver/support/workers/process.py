@@ -1,0 +1,83 @@
+"""One worker on this machine, which does not outlive its parent."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import traceback
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from multiprocessing.connection import wait
+from threading import Thread
+from typing import Any
+
+from ..ctrl_c import deaf_to_ctrl_c
+
+
+class WorkerProcess:
+    """It has a pipe of its own, so that its death shows as the end of that, even in the middle of an answer."""
+
+    def __init__(self, start_method: str | None = None) -> None:
+        context: Any = multiprocessing.get_context(start_method)
+        self.pipe, far_end = context.Pipe()
+        self.process = context.Process(target=_serve, args=(far_end,), daemon=True)
+        self.has_greeted = False
+        with far_end, deaf_to_ctrl_c(context.get_start_method()):
+            self.process.start()
+
+    def call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        request = pickle.dumps((function, arguments))
+        try:
+            if not self.has_greeted:
+                self._await_greeting()
+            self.pipe.send_bytes(request)
+            answer = self.pipe.recv_bytes()
+        except (EOFError, OSError):
+            self.end()
+            raise BrokenExecutor from None
+        value, error = pickle.loads(answer)
+        if error:
+            raise error
+        return value
+
+    def _await_greeting(self) -> None:
+        """On Windows the pipe ends with the worker only once that has taken its end of it."""
+        if self.pipe not in wait([self.pipe, self.process.sentinel]):
+            raise EOFError
+        self.pipe.recv_bytes()
+        self.has_greeted = True
+
+    def is_alive(self) -> bool:
+        return not wait([self.process.sentinel], 0)
+
+    def end(self) -> None:
+        with suppress(PermissionError):  # on Windows, if it is ending already
+            self.process.kill()
+        wait([self.process.sentinel])
+
+
+def _serve(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
+    Thread(target=_leave_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        pipe.send_bytes(b"ready")
+        while True:
+            pipe.send_bytes(_answer(pipe.recv_bytes()))
+    os._exit(0)  # without flushing what a fork has copied of the parent's output
+
+
+def _answer(request: bytes) -> bytes:
+    try:
+        function, arguments = pickle.loads(request)
+        return pickle.dumps((function(*arguments), None))
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        return pickle.dumps((None, error))
+
+
+def _leave_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(0)

@@ -1,0 +1,33 @@
+"""The weights of a network, from its own games."""
+
+from pathlib import Path
+from statistics import mean
+
+from ..support.files import replacing
+from ..games.klondike.players.network import NETWORKS, path_of
+from ..support.reporter import Audience
+
+NAMES = NETWORKS
+ROUNDS_A_NOTE = 100
+
+
+def run(name: str, games: int | None, seed: int, folder: Path | None, audience: Audience) -> Path:
+    """Gives the file, which by default is the one that the players load."""
+    from .calibration import GAMES, calibrated
+    from .course import ROUND, Course
+    from .lessons import SYLLABUSES
+
+    path = folder / path_of(name).name if folder else path_of(name)
+    syllabus = SYLLABUSES[name]._replace(games=games) if games else SYLLABUSES[name]
+    course, shares = Course(syllabus, seed, path.with_suffix(".npz")), []
+    with audience.progress(course.rounds - course.done, "round") as count_one:
+        while course.done < course.rounds:
+            shares.append(course.take_a_round())
+            count_one()
+            if course.done % ROUNDS_A_NOTE == 0:
+                audience.note(f"{course.done * ROUND:,} games: {mean(shares[-ROUNDS_A_NOTE:]):.1%} in the latest")
+    with audience.progress(checks := min(GAMES, syllabus.games // 10 + 1), "game") as count_one:
+        network = calibrated(course.model.network(), syllabus, checks, seed, count_one)
+    with replacing(path, binary=True) as file:
+        file.write(network.packed())
+    return path

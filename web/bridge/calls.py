@@ -1,0 +1,44 @@
+"""The one door from JavaScript: a name and its arguments in JSON, and the answer in JSON."""
+
+import json
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+from solitaire_solver.support.errors import InputError, InputWarning, LimitError
+from solitaire_solver.version import VERSION
+from . import leading, opening, playing, replays, rows
+from .saved import Fields
+
+CALLS: dict[str, Callable[..., Fields]] = {
+    "version": lambda: {"version": VERSION},
+    "solve": rows.solve_row,
+    "hint": rows.hint_row,
+    "open": opening.opened,
+    "write": opening.written,
+    "deal": playing.new_game,
+    "play": playing.look,
+    "coach": playing.coach,
+    "help": leading.look,
+    "think": leading.think,
+    "chances": leading.chances,
+    "solution": replays.solution,
+    "review": replays.review,
+}
+
+
+def answer(name: str, arguments: str) -> str:
+    """It has a `value` and any `warnings`, or an `error` and its `kind`."""
+    reply: dict[str, Any]
+    try:
+        with warnings.catch_warnings(record=True, action="always", category=InputWarning) as caught:
+            reply = {"value": CALLS[name](**json.loads(arguments))}
+        reply["warnings"] = [str(one.message) for one in caught if one.category is InputWarning]
+    except (InputError, LimitError) as error:
+        reply = {"kind": "InputError" if isinstance(error, InputError) else "LimitError", "error": str(error)}
+    except MemoryError:
+        reply = {"kind": "LimitError", "error": "this device has too little memory left"}
+    except Exception as error:
+        fault = f"a fault of the program; please report it: {type(error).__name__}: {error}"
+        reply = {"kind": "SolverError", "error": fault}
+    return json.dumps(reply)

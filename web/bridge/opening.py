@@ -1,0 +1,50 @@
+"""Games from text, files and links, and to them."""
+
+from base64 import b64decode
+from dataclasses import replace
+
+from solitaire_solver.games.moves import Transcript, require_legal
+from solitaire_solver.games.rules import Settings
+from solitaire_solver.games.registry import game_of
+from solitaire_solver.games.cards import UNKNOWN
+from solitaire_solver.games.settings import written_settings
+from solitaire_solver.formats.transcripts.saving import PLAYED
+from solitaire_solver.formats.deals.writing import format_deal
+from solitaire_solver.formats.transcripts.writing import format_game
+from .extras import about, comment_for, extras_in, with_progress
+from .rows import given
+from .saved import Fields, game_in, stored
+
+
+def opened(rules: Settings, kind: str, text: str = "", file: str | None = None) -> Fields:
+    """A `file` is in base 64. A game is opened for `help`, `play` or `solve` as asked, if it can be.
+
+    One that the app has saved is opened as what it was.
+    """
+    source = given(text if file is None else b64decode(file), rules)
+    (deal, moves), extras = source.transcript(), extras_in(source.text or "")
+    kind = extras.get("kind", kind)
+    if UNKNOWN in deal.solitaire.position.cards():
+        kind = "help"
+    elif kind == "play":
+        deal = replace(deal, rules=deal.solitaire.with_every_choice().rules)
+    elif kind != "help" or "players" not in game_of(deal.rules).features:
+        kind = "solve"
+    require_legal(deal, moves)
+    name = deal.title or (None if deal.seed is None else f"Game {deal.seed} ({deal.shuffle})")
+    saved = {"name": name} | about(extras) | {"kind": kind} | stored(Transcript(deal, moves))
+    if kind == "solve" and (other := source.at_the_other_draw()):  # the transcript states a draw, chosen or not
+        saved["otherRules"] = written_settings(other.rules)
+    elif rules:
+        saved.pop("otherRules", None)
+    return saved if rules else with_progress(saved, extras)  # which was for the file's own rules
+
+
+def written(saved: Fields) -> Fields:
+    deal, moves = game_in(saved)
+    text = format_deal(deal)
+    return {
+        "file": format_game(deal, moves, PLAYED, "text") + comment_for(saved),
+        "dealText": text,
+        "gameText": f"{text}moves:\n{', '.join(moves)}",
+    }
