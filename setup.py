@@ -9,11 +9,11 @@ from setuptools.command.build_ext import build_ext
 PACKAGE = Path("solver/solitaire_solver")
 COMPILED = [
     "gym/compiled.pyx",
-    "klondike/engine/compiled.pyx",
-    "klondike/referee.py",
-    "moojub/compiled.pyx",
-    "moojub/referee.py",
-    "shuffles/generators.py",
+    "games/klondike/engine/compiled.pyx",
+    "games/klondike/referee.py",
+    "games/moojub/compiled.pyx",
+    "games/moojub/referee.py",
+    "games/shuffles/generators.py",
 ]
 
 
@@ -28,7 +28,7 @@ class Build(build_ext):
 
 def extension(source: str) -> Extension:
     name = ".".join([PACKAGE.name, *Path(source).with_suffix("").parts])
-    return Extension(name, [str(PACKAGE / source)], include_dirs=[str(PACKAGE / "klondike" / "engine")])
+    return Extension(name, [str(PACKAGE / source)], include_dirs=[str(PACKAGE / "games" / "klondike" / "engine")])
 
 
 setup(

@@ -16,8 +16,8 @@ from solitaire_solver.games.klondike.engine.compiled import DRAW_ON
 from solitaire_solver.games.klondike.hidden.view import Dealer, Player, View
 from solitaire_solver.games.klondike.players.best import best_player
 from solitaire_solver.games.klondike.players.curves import CURVES, features
-from solitaire_solver.games.klondike.players.sampling import Sampler
 from solitaire_solver.games.klondike.players.plan_judge import looks_at_stock
+from solitaire_solver.games.klondike.players.sampling import SamplingJudge
 from solitaire_solver.support.workers.in_order import in_order
 
 from .running import as_options, print_header, print_row, rules_option
@@ -32,7 +32,7 @@ def sampling_player(view: View, random: Random) -> list[str]:
     """`best`, as it plays where it has no network."""
     if view.unseen_count() < 2 or looks_at_stock(view):
         return best_player(view, random)
-    sampler = Sampler(view)
+    sampler = SamplingJudge(view)
     return sampler.moves(sampler.best_plan(random))
 
 
@@ -52,8 +52,8 @@ def played(player: Player, rules: Rules, seed: int) -> tuple[list[View], bool]:
 
 def features_at(view: View) -> Iterator[tuple[float, ...]]:
     if looks_at_stock(view) != ["redeal"]:
-        sampler = Sampler(view)
-        _, wins = sampler.prospects(DRAW_ON if looks_at_stock(view) else sampler.best_plan(Random(0)), SAMPLES, 0)
+        sampler = SamplingJudge(view)
+        _, wins = sampler.evaluate(DRAW_ON if looks_at_stock(view) else sampler.best_plan(Random(0)), SAMPLES, 0)
         if any(wins):
             yield features(view, wins.count(1), len(wins))
 

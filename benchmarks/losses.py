@@ -13,11 +13,11 @@ from typing import TypeVar
 import click
 
 from solitaire_solver import Deal, Limits, Rules, Verdict, format_deal, numbered_deal, solve
-from solitaire_solver.support.limits import Budget
 from solitaire_solver.games.klondike.cpsat.backend import steps_to_win, with_worry_back
 from solitaire_solver.games.klondike.cpsat.runner import Runner
 from solitaire_solver.games.klondike.cpsat.snapshots import Snapshots
 from solitaire_solver.games.klondike.referee import Referee
+from solitaire_solver.support.limits import Budget
 from solitaire_solver.support.workers.in_order import in_order
 from tests.support.formulas import rough_win, satisfies
 from tests.support.under_way import random_position, random_rules

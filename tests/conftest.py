@@ -44,17 +44,17 @@ def refuse_a_stale_wheel(installed):
 
 
 def refuse_a_stale_build(package):
-    klondike = package / "klondike"
+    klondike = package / "games" / "klondike"
     engine = [path for path in (klondike / "engine").rglob("*") if path.suffix in (".py", ".pyx", ".pxd", ".h")]
     sources = {
         klondike / "engine" / "compiled": engine,
         klondike / "referee": [klondike / "referee.py"],
         package / "gym" / "compiled": [package / "gym" / "compiled.pyx", *(package / "gym" / "stepping").glob("*.py")],
-        package / "moojub" / "compiled": [
-            package / "moojub" / name for name in ("compiled.pyx", "search.py", "native.pxd")
+        package / "games" / "moojub" / "compiled": [
+            package / "games" / "moojub" / name for name in ("compiled.pyx", "search.py", "native.pxd")
         ],
-        package / "moojub" / "referee": [package / "moojub" / "referee.py"],
-        package / "shuffles" / "generators": [package / "shuffles" / "generators.py"],
+        package / "games" / "moojub" / "referee": [package / "games" / "moojub" / "referee.py"],
+        package / "games" / "shuffles" / "generators": [package / "games" / "shuffles" / "generators.py"],
     }
     for module, files in sources.items():
         built = [path for path in module.parent.glob(module.name + ".*") if path.suffix in (".so", ".pyd")]

@@ -10,9 +10,8 @@ from typing import Any
 import click
 
 from solitaire_solver import Verdict
-from solitaire_solver.support.reporter import Audience
-from solitaire_solver.support.reporter import Count
 from solitaire_solver.analysis.other_draw import OtherDraw
+from solitaire_solver.support.reporter import ProgressCounter, Reporter
 
 from .streams import is_terminal
 
@@ -56,7 +55,7 @@ def in_colour(text: str, verdict: Verdict) -> str:
     return click.style(text, fg=_VERDICT_COLOURS[verdict], bold=True)
 
 
-class Terminal(Audience):
+class Terminal(Reporter):
     """All that is no result goes to standard error."""
 
     had_an_error = False
@@ -72,7 +71,7 @@ class Terminal(Audience):
         self.note(f"Error: {words}")
 
     @contextmanager
-    def progress(self, total: int | None, unit: str, has_rows: bool = False) -> Iterator[Count]:
+    def progress(self, total: int | None, unit: str, has_rows: bool = False) -> Iterator[ProgressCounter]:
         """The bar shows on a terminal, unless rows are printed there."""
         if not is_terminal(sys.stderr) or (has_rows and is_terminal(sys.stdout)):
             yield lambda more=1: None

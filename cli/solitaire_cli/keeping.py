@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from solitaire_solver.studies import output as keeping
+from solitaire_solver.studies import output as output_options
 
 from .options import Options, together
 
@@ -12,10 +12,10 @@ transcript_options = together(
     click.option("--moves", is_flag=True, help="Put the moves in each row."),
     click.option("--transcripts", type=click.Path(file_okay=False, path_type=Path), help="A folder for the wins."),
     click.option(
-        "--transcript-format", type=click.Choice(keeping.TRANSCRIPT_FORMATS), default="text", show_default=True
+        "--transcript-format", type=click.Choice(output_options.TRANSCRIPT_FORMATS), default="text", show_default=True
     ),
 )
 
 
-def keeping_in(options: Options) -> keeping.Keeping:
-    return keeping.Keeping(*(options[name] for name in keeping.Keeping._fields))
+def output_options_in(options: Options) -> output_options.Keeping:
+    return output_options.Keeping(*(options[name] for name in output_options.Keeping._fields))

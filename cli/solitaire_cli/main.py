@@ -11,10 +11,9 @@ from typing import Any
 import click
 
 from solitaire_solver import InputError, InputWarning, LimitError
-from solitaire_solver.support.memory import NO_MEMORY
-from solitaire_solver.version import VERSION
-from solitaire_solver.support.memory import is_lack_of_memory
 from solitaire_solver.formats.text.game_numbers import refuse_foreign_command
+from solitaire_solver.support.memory import NO_MEMORY, is_lack_of_memory
+from solitaire_solver.version import VERSION
 
 from . import streams
 from .status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED, UNKNOWN

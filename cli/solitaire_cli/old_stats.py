@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from solitaire_solver.support.errors import InputError, require_extra
-from solitaire_solver.support.memory import MEGABYTE, system_has
-from solitaire_solver.support.overwriting import keep_inputs
-from solitaire_solver.support.sources import source_of
 from solitaire_solver.studies.statistics.comparison import compare
 from solitaire_solver.studies.statistics.standings import standings
 from solitaire_solver.studies.statistics.tallies import tally
+from solitaire_solver.support.errors import InputError, require_extra
+from solitaire_solver.support.memory import MEGABYTE, system_has
+from solitaire_solver.support.overwriting import refuse_inputs
+from solitaire_solver.support.sources import source_of
 
 PLOT_MEMORY = 260 * MEGABYTE
 
@@ -34,7 +34,7 @@ def run(files: Sequence[str], paired: bool, picture: Path | None, force: bool) -
 
         picture = picture if picture.suffix else picture.with_name(picture.name + ".png")
         if not force:
-            keep_inputs(picture, *files)
+            refuse_inputs(picture, *files)
             (check := partial(require_a_plot, picture))()
     sources = [(file, source_of(file)) for file in files]
     if paired:

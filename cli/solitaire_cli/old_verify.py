@@ -6,21 +6,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
+from solitaire_solver.formats.deals.reading import is_formula, transcript_from
+from solitaire_solver.formats.pages.page import Page
+from solitaire_solver.formats.source import DealSource
+from solitaire_solver.formats.text.narration import length_words, with_points
+from solitaire_solver.formats.transcripts.overwriting import keep_all_but_a_page_of, require_a_page
+from solitaire_solver.formats.transcripts.writing import played_fields
 from solitaire_solver.games.moves import Transcript, verify
+from solitaire_solver.games.outcomes import length_of
 from solitaire_solver.games.result import deal_fields
 from solitaire_solver.games.rules import Settings
 from solitaire_solver.support.errors import InputError
 from solitaire_solver.support.files import Check, write_text
 from solitaire_solver.support.limits import LONGEST_TRANSCRIPT, Limits
-from solitaire_solver.games.outcomes import length_of
+from solitaire_solver.support.reporter import Reporter
 from solitaire_solver.support.sources import opened, source_of
-from solitaire_solver.formats.pages.page import Page
-from solitaire_solver.formats.text.narration import length_words, with_points
-from solitaire_solver.formats.deals.reading import is_formula, transcript_from
-from solitaire_solver.formats.transcripts.overwriting import keep_all_but_a_page_of, require_a_page
-from solitaire_solver.formats.transcripts.writing import played_fields
-from solitaire_solver.support.reporter import Audience
-from solitaire_solver.formats.source import Given
 
 
 class Finding(NamedTuple):
@@ -30,7 +30,7 @@ class Finding(NamedTuple):
 
 
 def run(
-    files: Sequence[str], given: Given, limits: Limits, output: Path | None, force: bool, audience: Audience
+    files: Sequence[str], given: DealSource, limits: Limits, output: Path | None, force: bool, reporter: Reporter
 ) -> Iterator[Finding]:
     """`given` has only settings. A file that cannot be read is an error for the audience."""
     if output and len(files) > 1:
@@ -51,7 +51,7 @@ def run(
                 else:
                     found = _of_a_formula(text, stream, given.settings, limits)
         except InputError as error:
-            audience.error(f"{label}{error}")
+            reporter.error(f"{label}{error}")
         else:
             yield Finding(found.holds, label + found.sentence, found.fields | {"file": file})
 
@@ -67,8 +67,8 @@ def _of_a_game(game: Transcript, output: Path | None, check: Check) -> Finding:
 
 
 def _of_a_formula(start: str, rest: TextIO, overrides: Settings, limits: Limits) -> Finding:
-    from solitaire_solver.formats import dimacs
     from solitaire_solver.analysis.klondike import loss_proofs as losses
+    from solitaire_solver.formats import dimacs
 
     file = dimacs.read(start + rest.read(dimacs.LONGEST_FORMULA), overrides)
     proved, reason = losses.check(file, limits)

@@ -10,18 +10,12 @@ from typing import Any
 import click
 
 from solitaire_solver import InputError, Limits
-from solitaire_solver.games.solve import BACKENDS
-from solitaire_solver.games.registry import DEFAULT_GAME
-from solitaire_solver.games.registry import GAMES
-from solitaire_solver.support.limits import MOST_JOBS
-from solitaire_solver.games.shuffles.numberings import NUMBERINGS
-from solitaire_solver.games.registry import OWNERS
-from solitaire_solver.games.registry import SETTINGS
-from solitaire_solver.formats.source import Given
-from solitaire_solver.games.solve import Goal
-from solitaire_solver.support.limits import ProcessLimits
+from solitaire_solver.formats.source import DealSource, Workers
+from solitaire_solver.games.registry import DEFAULT_GAME, GAMES, OWNERS, SETTINGS
 from solitaire_solver.games.settings import Setting
-from solitaire_solver.formats.source import Workers
+from solitaire_solver.games.shuffles.numberings import NUMBERINGS
+from solitaire_solver.games.solve import BACKENDS, Goal
+from solitaire_solver.support.limits import MOST_JOBS, ProcessLimits
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 Options = dict[str, Any]
@@ -99,10 +93,10 @@ force_option = click.option("--force", is_flag=True, help="Replace a file even i
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
 
 
-def given_in(options: Options) -> Given:
+def given_in(options: Options) -> DealSource:
     """Only the settings that were given, so that a file's own stand for the rest."""
     settings = {name: options[name] for name in ("game", *SETTINGS) if options[name] is not None}
-    return Given(options.get("file"), options.get("seed"), options.get("shuffle"), settings, options.get("after"))
+    return DealSource(options.get("file"), options.get("seed"), options.get("shuffle"), settings, options.get("after"))
 
 
 def workers_in(options: Options) -> Workers:

@@ -5,23 +5,23 @@ from typing import TYPE_CHECKING
 
 from .games.deal import Deal, numbered_deal
 from .games.game import Game
-from .games.moves import Transcript, verify
-from .games.result import Result
-from .games.solve import solve
-from .support.errors import InputError, InputWarning, LimitError, SolverError
-from .support.limits import Limits
-from .games.outcomes import Verdict
-from .games.verification import Verification
 from .games.klondike.rules import Rules
 from .games.moojub.rules import MoojubRules
+from .games.moves import Transcript, verify
+from .games.outcomes import Verdict
+from .games.result import Result
+from .games.solve import solve
+from .games.verification import Verification
+from .support.errors import InputError, InputWarning, LimitError, SolverError
+from .support.limits import Limits
 
 if TYPE_CHECKING:
     from .analysis.klondike.hints import Hint, hint
     from .analysis.report import Analysis, analyze, rate
-    from .guide.guide import Advice, Guide
     from .formats.deals.reading import parse_deal, read_deal, read_transcript
     from .formats.deals.writing import format_deal
     from .formats.transcripts.writing import format_transcript
+    from .guide.guide import Advice, Guide
 else:
     # For a quick start.
     _ON_FIRST_USE = {

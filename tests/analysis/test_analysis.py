@@ -15,10 +15,10 @@ from solitaire_solver import (
     solve,
     verify,
 )
-from solitaire_solver.games.moves import referee_after
 from solitaire_solver.games.cards import RANK
 from solitaire_solver.games.klondike.blocking import blocking_set
 from solitaire_solver.games.klondike.referee import Referee
+from solitaire_solver.games.moves import referee_after
 from tests.support.exhaustive import after, cases_from, plain
 from tests.support.helpers import HARD_LOSS, solvitaire
 

@@ -6,8 +6,8 @@ from threading import Event
 import pytest
 
 from solitaire_solver import Limits, Rules, format_deal, hint, numbered_deal
-from solitaire_solver.games.klondike.players import evaluation as prospects
-from solitaire_solver.games.klondike.players.best import thinker_for
+from solitaire_solver.games.klondike.players import evaluation as evaluate
+from solitaire_solver.games.klondike.players.best import judge_for
 from tests.support.helpers import DATA, cli
 
 DEAL = numbered_deal(7)
@@ -47,7 +47,9 @@ def test_what_a_limit_left_unknown_is_none(rules, is_seen):
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(5, 2, spaces="any")])
 def test_a_limit_before_the_first_sample_leaves_no_figure(monkeypatch, rules):
-    monkeypatch.setattr(prospects, "thinker_for", lambda view, _, *care: thinker_for(view, lambda: True, *care))
+    monkeypatch.setattr(
+        evaluate, "thinker_for", lambda view, _, *thoroughness: judge_for(view, lambda: True, *thoroughness)
+    )
     assert set(hint(numbered_deal(24, rules=rules).as_seen()).options.values()) == {None}
 
 

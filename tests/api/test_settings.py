@@ -23,7 +23,7 @@ DECLARATION = """\
 def later_release(tmp_path):
     """Runs a copy of the library that has one more line in Klondike's rules."""
     package = shutil.copytree(Path(solitaire_solver.__file__).parent, tmp_path / "solitaire_solver")
-    rules = package / "klondike" / "rules.py"
+    rules = package / "games" / "klondike" / "rules.py"
     rules.write_text(rules.read_text("utf-8").replace("\n    def __post_init__", DECLARATION))
 
     def run(*arguments):  # `-m` looks in the working folder first

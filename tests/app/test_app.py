@@ -8,13 +8,13 @@ from random import Random
 import pytest
 
 from solitaire_solver import Game, LimitError, Limits, MoojubRules, Rules, format_deal, numbered_deal, solve, verify
-from web.bridge.calls import answer
+from solitaire_solver.formats.deals.reading import transcript_from
 from solitaire_solver.games.cards import PACK, UNKNOWN
 from solitaire_solver.games.settings import written_settings
 from solitaire_solver.studies.generating.daily import deal_of_the_day
-from solitaire_solver.formats.deals.reading import transcript_from
 from tests.support.helpers import DATA, cli, hurry
 from tests.support.tapping import cards_turned, face_up, taps_for
+from web.bridge.calls import answer
 
 DEAL = numbered_deal(24)
 RULES = [Rules(), Rules(1), Rules(passes=3), Rules(1, 1, False), Rules(2, spaces="any"), Rules(scoring="vegas")]

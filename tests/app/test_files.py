@@ -7,11 +7,10 @@ from random import Random
 import pytest
 
 from solitaire_solver import Rules, numbered_deal, read_transcript
-from web.bridge.calls import answer
+from tests.app.test_app import DEAL, RULES, Screen, call
 from tests.support.helpers import DATA, cli, hurry
 from tests.support.tapping import cards_turned, face_up
-
-from tests.app.test_app import DEAL, RULES, Screen, call
+from web.bridge.calls import answer
 
 SAVED = sorted((DATA.parent / "tests" / "stored").glob("*/browser-saved-*"))
 

@@ -9,9 +9,9 @@ from dataclasses import replace
 import pytest
 
 from solitaire_solver import Limits, Rules, format_deal, numbered_deal, solve, verify
+from solitaire_solver.games.outcomes import Verdict
 from solitaire_solver.games.solve import verified_result
 from solitaire_solver.studies.batch import recheck, tasks
-from solitaire_solver.games.outcomes import Verdict
 from solitaire_solver.version import VERSION
 from tests.result_files.test_results import STORED, batch, stats
 from tests.support.helpers import DATA, cli, process, until

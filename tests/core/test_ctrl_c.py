@@ -11,9 +11,9 @@ from time import sleep
 import pytest
 
 from solitaire_solver import Limits
-from solitaire_solver.support.limits import Budget
 from solitaire_solver.games.klondike.cpsat.formula import Formula
 from solitaire_solver.games.klondike.cpsat.runner import Runner
+from solitaire_solver.support.limits import Budget
 from solitaire_solver.support.workers.in_order import in_order
 
 

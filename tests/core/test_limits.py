@@ -22,12 +22,12 @@ from solitaire_solver import (
 )
 from solitaire_solver.analysis.klondike import hints
 from solitaire_solver.analysis.klondike.hints import as_seen
-from solitaire_solver.support import limits as limits_module
-from solitaire_solver.support.limits import ProcessLimits
-from solitaire_solver.games.outcomes import Outcome
+from solitaire_solver.formats.transcripts import writing
 from solitaire_solver.games.klondike import backends
 from solitaire_solver.games.klondike.engine import compiled as engine
-from solitaire_solver.formats.transcripts import writing
+from solitaire_solver.games.outcomes import SearchOutcome
+from solitaire_solver.support import limits as limits_module
+from solitaire_solver.support.limits import ProcessLimits
 from tests.support.helpers import DATA, HARD_LOSS, cli, solvitaire
 
 CANCELLED = "the work was cancelled"
@@ -101,7 +101,7 @@ def test_hint_keeps_to_its_time_limit(monkeypatch):
 
 @pytest.mark.parametrize(("seed", "verdict"), [(24, Verdict.WINNABLE), (7, Verdict.UNWINNABLE)])
 def test_the_moves_settle_a_position_whose_own_search_meets_a_limit(monkeypatch, seed, verdict):
-    decide, first = backends.decide, iter([Outcome(Verdict.UNKNOWN, "dfs", 0, reason="a limit")])
+    decide, first = backends.decide, iter([SearchOutcome(Verdict.UNKNOWN, "dfs", 0, reason="a limit")])
     monkeypatch.setattr(backends, "decide", lambda *arguments: next(first, None) or decide(*arguments))
     analysis = analyze(numbered_deal(seed))
     assert (analysis.verdict, analysis.reason == "a limit") == (verdict, False)

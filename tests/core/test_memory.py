@@ -8,12 +8,12 @@ from threading import Thread
 import pytest
 
 from solitaire_solver import Limits, MoojubRules, Rules, Verdict, analyze, hint, numbered_deal, solve
-from solitaire_solver.support import limits, memory
-from solitaire_solver.support.limits import MEGABYTE, Budget
-from solitaire_solver.support.memory import NO_MEMORY, SPARE, system_has
 from solitaire_solver.games.klondike import backends
 from solitaire_solver.games.klondike.cpsat import runner
 from solitaire_solver.games.klondike.engine import compiled as engine
+from solitaire_solver.support import limits, memory
+from solitaire_solver.support.limits import MEGABYTE, Budget
+from solitaire_solver.support.memory import NO_MEMORY, SPARE, system_has
 from tests.support.helpers import HARD_LOSS, cli, process, solvitaire
 from tests.support.systems import only_on_linux, ulimit
 

@@ -6,11 +6,11 @@ from statistics import mean
 import pytest
 
 from solitaire_solver import InputError, MoojubRules, Rules, analyze, numbered_deal, parse_deal, rate, solve, verify
-from solitaire_solver.games.outcomes import length_of
-from solitaire_solver.studies.generating.levels import Candidate, spread
 from solitaire_solver.games.klondike.difficulty import grade
 from solitaire_solver.games.klondike.hidden.view import Dealer
 from solitaire_solver.games.klondike.players.simple import tips_player
+from solitaire_solver.games.outcomes import length_of
+from solitaire_solver.studies.generating.levels import Candidate, spread
 from tests.support.helpers import cli
 
 

@@ -11,8 +11,8 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from solitaire_solver import Deal, Game, InputError, MoojubRules, Rules, numbered_deal, solve, verify
 from solitaire_solver.games.cards import PACK
-from solitaire_solver.gym import ACTIONS, OBSERVATION, as_player
 from solitaire_solver.games.klondike.hidden.view import View, mapped
+from solitaire_solver.gym import ACTIONS, OBSERVATION, as_player
 
 NAME = "solitaire_solver.gym:Klondike-v0"
 RULE_SETS = [

@@ -7,8 +7,8 @@ import gymnasium
 import pytest
 
 from solitaire_solver import Deal, Rules, parse_deal
-from solitaire_solver.gym import ACTIONS
 from solitaire_solver.games.klondike.referee import Referee
+from solitaire_solver.gym import ACTIONS
 from tests.support.under_way import random_position
 
 MOST_POSITIONS = 300

@@ -22,7 +22,7 @@ from solitaire_solver import (
     rate,
     solve,
 )
-from solitaire_solver.support.limits import Budget
+from solitaire_solver.formats import dimacs
 from solitaire_solver.games.klondike.cpsat.backend import with_worry_back
 from solitaire_solver.games.klondike.cpsat.formula import Formula
 from solitaire_solver.games.klondike.cpsat.runner import Runner
@@ -30,8 +30,8 @@ from solitaire_solver.games.klondike.cpsat.snapshots import Snapshots
 from solitaire_solver.games.klondike.cpsat.walk import Fence
 from solitaire_solver.games.klondike.hidden.view import Dealer
 from solitaire_solver.games.klondike.position import Position
-from solitaire_solver.formats import dimacs
 from solitaire_solver.studies.tournament.players import PLAYERS
+from solitaire_solver.support.limits import Budget
 from tests.support.client import Client
 from tests.support.exhaustive import random_game
 from tests.support.formulas import rough_win, satisfies

@@ -1,13 +1,13 @@
 import pytest
 
 from solitaire_solver import Limits, SolverError, Verdict, read_deal, solve
-from solitaire_solver.support.limits import Budget
-from solitaire_solver.games.outcomes import Outcome
 from solitaire_solver.games.klondike import backends
 from solitaire_solver.games.klondike.cpsat import backend
 from solitaire_solver.games.klondike.cpsat.runner import Runner
 from solitaire_solver.games.klondike.cpsat.snapshots import Snapshots
 from solitaire_solver.games.klondike.engine import compiled as engine
+from solitaire_solver.games.outcomes import SearchOutcome
+from solitaire_solver.support.limits import Budget
 from tests.support.checks import check_cpsat, replayed_score
 from tests.support.exhaustive import cases_from
 from tests.support.helpers import DATA, HARD_LOSS, solvitaire
@@ -62,7 +62,7 @@ def test_auto_hands_over_and_back(monkeypatch):
 
 def test_both_fails_loudly_on_a_disagreement(monkeypatch):
     assert solve(solvitaire(2), backend="both").verdict is Verdict.WINNABLE
-    monkeypatch.setattr(backend, "decide", lambda *_: Outcome(Verdict.UNWINNABLE, "cpsat", 0))
+    monkeypatch.setattr(backend, "decide", lambda *_: SearchOutcome(Verdict.UNWINNABLE, "cpsat", 0))
     with pytest.raises(SolverError, match="disagree"):
         solve(solvitaire(2), backend="both")
 

@@ -22,10 +22,10 @@ from solitaire_solver import (
     solve,
     verify,
 )
-from solitaire_solver.support.limits import never
-from solitaire_solver.games.outcomes import Outcome
 from solitaire_solver.games.klondike import backends
 from solitaire_solver.games.klondike.engine import compiled as engine
+from solitaire_solver.games.outcomes import SearchOutcome
+from solitaire_solver.support.limits import never
 from tests.support.checks import LOST, PLENTY, UNFINISHED, WON
 from tests.support.helpers import DATA, HARD_LOSS, cli, solvitaire
 from tests.support.large import check_endgames, check_shortening, check_without
@@ -212,7 +212,7 @@ def test_a_table_of_losses_is_not_used_for_a_lower_goal():
 
 
 def test_a_loss_that_only_the_best_score_proves_is_credited_to_the_search(monkeypatch):
-    monkeypatch.setattr(backends, "decide", lambda *_: Outcome(Verdict.UNKNOWN, "cpsat", 0))
+    monkeypatch.setattr(backends, "decide", lambda *_: SearchOutcome(Verdict.UNKNOWN, "cpsat", 0))
     result = solve(solvitaire(1), goal="max-score")
     assert (result.verdict, result.backend) == (Verdict.UNWINNABLE, "dfs")
 
@@ -221,7 +221,7 @@ def test_a_win_that_belies_a_proof_is_a_fault(monkeypatch):
     deal = read_deal(DATA / "klondike-easy.txt")
     win = solve(deal).moves
     real_decide = backends.decide
-    first_is_lost = iter([Outcome(Verdict.UNWINNABLE, "dfs", 0)] * 2)
+    first_is_lost = iter([SearchOutcome(Verdict.UNWINNABLE, "dfs", 0)] * 2)
     monkeypatch.setattr(backends, "decide", lambda *arguments: next(first_is_lost, None) or real_decide(*arguments))
     with pytest.raises(SolverError, match="best score wins"):
         solve(deal, goal="max-score")

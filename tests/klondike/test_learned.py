@@ -14,10 +14,10 @@ from solitaire_solver.games.cards import PACK, UNKNOWN
 from solitaire_solver.games.klondike.engine import compiled as engine
 from solitaire_solver.games.klondike.hidden.view import Dealer, View, mapped
 from solitaire_solver.games.klondike.players import best
-from solitaire_solver.games.klondike.players.learned import BREADTH_AHEAD, Learned
+from solitaire_solver.games.klondike.players.learned import BREADTH_AHEAD, NetworkJudge
 from solitaire_solver.games.klondike.players.network import NETWORKS, Network, network_for, path_of
-from solitaire_solver.games.klondike.players.sampling import Sampler
-from solitaire_solver.games.klondike.players.plan_judge import Care
+from solitaire_solver.games.klondike.players.plan_judge import Thoroughness
+from solitaire_solver.games.klondike.players.sampling import SamplingJudge
 
 RULE_SETS = [Rules(), Rules(1), Rules(3, None, False), Rules(1, None, False), Rules(2), Rules(3, spaces="any")]
 LIMITED = [Rules(scoring="vegas"), Rules(1, scoring="vegas"), Rules(3, 3), Rules(1, 2, False)]
@@ -72,17 +72,17 @@ def test_the_moves_of_a_plan_lead_to_what_was_rated(rules):
     """The look-ahead's own turning up of a card, against the referee's."""
     compared = 0
     for view in list(views_of(rules, range(4)))[::3]:
-        thinker = Learned(view, network_for(view), care=Care.QUICK)
-        if not (plan := thinker.best_plan(Random(0))):
+        judge = NetworkJudge(view, network_for(view), thoroughness=Thoroughness.QUICK)
+        if not (plan := judge.best_plan(Random(0))):
             continue
-        moves = thinker.moves(plan)
+        moves = judge.moves(plan)
         assert view.up_to_a_new_card(moves) == (moves, None)
         *others, place = view.stand_ins_in_sight(moves)
         if others:
             continue
         afters = [view.knowing(place, card).later(moves) for card in view.unseen()]
         mean = sum(ahead_of(after).rating_of(b"") for after in afters) / len(afters)
-        assert abs(thinker.ahead.rating_of(plan, 1) - mean) < 0.04 * engine.RATING_ONE
+        assert abs(judge.ahead.rating_of(plan, 1) - mean) < 0.04 * engine.RATING_ONE
         compared += 1
     assert compared > 3
 
@@ -91,11 +91,11 @@ def test_the_moves_of_a_plan_lead_to_what_was_rated(rules):
 def test_with_two_cards_unseen_a_chance_is_exact(rules):
     views = [view for view in views_of(rules, range(25)) if view.unseen_count() == 2]
     for view in views:
-        thinker = Learned(view, network_for(view))
-        for plan in thinker.ahead.best_plans(30, 5, 500):
-            ends = [View(view.filled(cards), rules).later(thinker.moves(plan)) for cards in permutations(view.unseen())]
+        judge = NetworkJudge(view, network_for(view))
+        for plan in judge.ahead.best_plans(30, 5, 500):
+            ends = [View(view.filled(cards), rules).later(judge.moves(plan)) for cards in permutations(view.unseen())]
             wins = sum(solve(Deal(end.position, rules)).verdict.is_win for end in ends)
-            assert thinker.prospects(plan, 0, 0) == (wins / 2, ())
+            assert judge.evaluate(plan, 0, 0) == (wins / 2, ())
     assert len(views) > 3
 
 
@@ -117,7 +117,12 @@ def test_a_sampler_serves_where_no_network_has_played():
     fresh = Dealer(start, Rules()).view()
     one_known = replace(fresh.position, columns=(*fresh.position.columns[:6], start.columns[6]))
     others = [View(one_known, Rules()), View(fresh.position, Rules(3, 4)), View(fresh.position, Rules(6))]
-    assert [type(best.thinker_for(view)) for view in (fresh, *others)] == [Learned, Sampler, Sampler, Sampler]
+    assert [type(best.judge_for(view)) for view in (fresh, *others)] == [
+        NetworkJudge,
+        SamplingJudge,
+        SamplingJudge,
+        SamplingJudge,
+    ]
 
 
 def test_a_hint_with_the_stock_half_seen_and_out_of_step():

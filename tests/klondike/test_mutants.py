@@ -12,8 +12,8 @@ from random import Random
 import pytest
 
 from solitaire_solver import parse_deal
-from solitaire_solver.support.limits import never
 from solitaire_solver.games.klondike.engine import compiled as engine
+from solitaire_solver.support.limits import never
 from tests.support.catching_up import check_catching_up
 from tests.support.checks import (
     LOST,

@@ -5,16 +5,16 @@ from random import Random
 import pytest
 
 from solitaire_solver import Rules, hint, numbered_deal, parse_deal, read_deal, verify
-from solitaire_solver.games.moves import deal_after
 from solitaire_solver.games.cards import UNKNOWN
-from solitaire_solver.support.limits import never
 from solitaire_solver.games.klondike.difficulty import grade
 from solitaire_solver.games.klondike.engine import compiled as engine
 from solitaire_solver.games.klondike.hidden.view import Dealer, View
 from solitaire_solver.games.klondike.players import best
 from solitaire_solver.games.klondike.players.simple import TIPS, tips_player
 from solitaire_solver.games.klondike.position import Position
+from solitaire_solver.games.moves import deal_after
 from solitaire_solver.studies.tournament.players import PLAYERS, WITHOUT_A_TIP
+from solitaire_solver.support.limits import never
 from tests.support.helpers import DATA, cli, hurry
 
 RULE_SETS = [Rules(), Rules(1), Rules(3, 3), Rules(1, 1, False), Rules(5, None, False)]

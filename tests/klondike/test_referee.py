@@ -1,9 +1,9 @@
 import pytest
 
 from solitaire_solver import Rules
-from solitaire_solver.support.errors import IllegalMoveError
 from solitaire_solver.games.klondike.position import Position
 from solitaire_solver.games.klondike.referee import Referee
+from solitaire_solver.support.errors import IllegalMoveError
 
 POSITION = Position(
     columns=((), ("9C", "8H", "7S"), ("KD", "8D"), ("3C", "2H"), ("3S",), ("4D", "KS"), ("9S",)),

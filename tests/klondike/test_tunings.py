@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from solitaire_solver import Deal, Rules, Verdict, analyze, hint, read_deal, solve
-from solitaire_solver.support.limits import never
 from solitaire_solver.games.klondike.engine import compiled as engine
 from solitaire_solver.games.klondike.position import Position
+from solitaire_solver.support.limits import never
 from tests.support.under_way import check_tunings, one_long_dive, random_trial, with_two_cards_swapped
 
 NODES = 3000

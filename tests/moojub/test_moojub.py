@@ -4,13 +4,13 @@ import pytest
 
 from solitaire_solver import Limits, MoojubRules, Verdict, numbered_deal, solve, verify
 from solitaire_solver.games.cards import PACK
-from solitaire_solver.support.errors import IllegalMoveError, SolverError
-from solitaire_solver.support.limits import Budget
-from solitaire_solver.games.outcomes import Outcome
-from solitaire_solver.games.verification import verify_outcome
 from solitaire_solver.games.moojub.position import MoojubPosition
 from solitaire_solver.games.moojub.referee import Referee
 from solitaire_solver.games.moojub.verdicts import solve as search
+from solitaire_solver.games.outcomes import SearchOutcome
+from solitaire_solver.games.verification import verify_outcome
+from solitaire_solver.support.errors import IllegalMoveError, SolverError
+from solitaire_solver.support.limits import Budget
 
 FREE = MoojubRules("free")
 
@@ -72,4 +72,4 @@ def test_a_limit_gives_unknown():
 
 def test_a_forced_loss_that_stops_short_is_a_fault():
     with pytest.raises(SolverError, match="after the end of forced play"):
-        verify_outcome(played("KH 5C AH 5S", []), Outcome(Verdict.LOST, None, 1, ["deal"], score=0), "it")
+        verify_outcome(played("KH 5C AH 5S", []), SearchOutcome(Verdict.LOST, None, 1, ["deal"], score=0), "it")

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from solitaire_solver import Deal, Guide, Rules, analyze, hint, numbered_deal, parse_deal, solve
-from solitaire_solver.support.limits import Budget, Limits
-from solitaire_solver.games.klondike.hidden.guaranteed_score import gleaning
+from solitaire_solver.games.klondike.hidden.guaranteed_score import guaranteed_score
 from solitaire_solver.games.klondike.hidden.view import Dealer, View, mapped
 from solitaire_solver.games.klondike.position import Position
 from solitaire_solver.studies.tournament.players import PLAYERS
+from solitaire_solver.support.limits import Budget, Limits
 from tests.support.client import Client
 from tests.support.exhaustive import most_cards_unaided, random_game
 from tests.support.helpers import cli, hurry
@@ -46,7 +46,7 @@ def test_gleaning_against_exhaustive_search(spaces):
         unseen = random.sample(hidden, min(len(hidden), random.randint(2, 5)))
         view = View(mapped(position, lambda card, unseen=unseen: "??" if card in unseen else card), rules)
         if len(unseen) > 1 and (most := most_cards_unaided(view)) is not None:
-            cards, moves = gleaning(view, Budget(Limits()))
+            cards, moves = guaranteed_score(view, Budget(Limits()))
             played, end = view.up_to_a_new_card(moves)
             assert (cards, played, bool(moves)) == (most, moves, most > sum(position.foundations)), view
             assert not end or sum(end.position.foundations) == most
@@ -57,7 +57,7 @@ def test_gleaning_against_exhaustive_search(spaces):
 def test_a_card_under_the_waste_is_reached_though_tidying_would_bury_its_lid():
     stock = "JD", "QS", "KS", "KH", "TD", "QC", "??"
     view = View(Position((("KC",), ("KD",)), (0, 0), stock, ("??", "JC", "TC"), (9, 8, 12, 11), 2), Rules(3, 3))
-    cards, moves = gleaning(view, Budget(Limits()))
+    cards, moves = guaranteed_score(view, Budget(Limits()))
     assert (cards, view.up_to_a_new_card(moves)) == (most_cards_unaided(view), (moves, None))
     stock, waste = ("TH", "QD", "JS", "JD", "KD", "JC"), ("KC", "KH", "??", "??", "JH", "TD", "TS")
     position = Position((("QC",), ("QS", "TC")), (0, 1), stock, waste, (9, 9, 9, 9), 2)
@@ -71,7 +71,7 @@ def test_no_player_stops_while_a_card_can_be_gained(monkeypatch, player, rules):
     for seed in range(12 if rules in GAMES else 3):
         dealer = Dealer(*numbered_deal(seed, rules=rules).klondike())
         dealer.play_out(PLAYERS[player], Random(0))
-        assert gleaning(dealer.view(), Budget(Limits())).cards == dealer.game.score()
+        assert guaranteed_score(dealer.view(), Budget(Limits())).cards == dealer.game.score()
 
 
 @pytest.mark.parametrize("rules", GAMES, ids=str)

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from solitaire_solver.games.cards import UNKNOWN
-from solitaire_solver.support.limits import Budget, Limits
 from solitaire_solver.games.klondike.engine import compiled as engine
 from solitaire_solver.games.klondike.hidden.showing import showing_line
+from solitaire_solver.support.limits import Budget, Limits
 from tests.support.checks import check_showing
 
 

@@ -9,12 +9,12 @@ from random import Random
 import pytest
 
 from solitaire_solver import Deal, Limits, SolverError, Verdict, parse_deal, solve
-from solitaire_solver.support.limits import Budget
+from solitaire_solver.analysis.klondike import loss_proofs as losses
+from solitaire_solver.formats import dimacs
 from solitaire_solver.games.klondike.cpsat import runner
 from solitaire_solver.games.klondike.cpsat.formula import Formula
 from solitaire_solver.games.klondike.rules import Rules
-from solitaire_solver.formats import dimacs
-from solitaire_solver.analysis.klondike import loss_proofs as losses
+from solitaire_solver.support.limits import Budget
 from tests.support.formulas import rough_win, satisfies
 from tests.support.helpers import DATA, cli, solvitaire
 from tests.support.under_way import random_trial

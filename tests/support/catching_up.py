@@ -11,7 +11,6 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from solitaire_solver.games.klondike.position import Position
-
 from tests.support.checks import expect
 from tests.support.exhaustive import Case
 

@@ -4,14 +4,13 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-from solitaire_solver.support.errors import IllegalMoveError
-from solitaire_solver.support.limits import Budget, Limits, never
-from solitaire_solver.games.outcomes import length_of
 from solitaire_solver.games.klondike.backends import solve
 from solitaire_solver.games.klondike.hidden.showing import by_drawing, lids_in
 from solitaire_solver.games.klondike.hidden.view import View
 from solitaire_solver.games.klondike.referee import Referee
-
+from solitaire_solver.games.outcomes import length_of
+from solitaire_solver.support.errors import IllegalMoveError
+from solitaire_solver.support.limits import Budget, Limits, never
 from tests.support.exhaustive import Case
 
 PLENTY = 1 << 26

@@ -5,7 +5,6 @@ from itertools import pairwise
 from random import Random
 
 from solitaire_solver.games.cards import PACK, RANK, SUIT
-from solitaire_solver.support.limits import Budget, Limits, never
 from solitaire_solver.games.klondike.cpsat.departures import Departures
 from solitaire_solver.games.klondike.cpsat.one_way import OneWay
 from solitaire_solver.games.klondike.cpsat.runner import Runner
@@ -15,7 +14,7 @@ from solitaire_solver.games.klondike.engine import compiled as engine
 from solitaire_solver.games.klondike.position import Position
 from solitaire_solver.games.klondike.referee import Referee
 from solitaire_solver.games.klondike.rules import Rules
-
+from solitaire_solver.support.limits import Budget, Limits, never
 from tests.support.checks import PLENTY
 
 

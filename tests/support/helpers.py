@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from solitaire_cli.main import main
 from solitaire_solver import Rules, numbered_deal
 from solitaire_solver.games.klondike.players import learned, sampling
-from solitaire_solver.games.klondike.players.plan_judge import Care
+from solitaire_solver.games.klondike.players.plan_judge import Thoroughness
 
 DATA = Path(__file__).parents[2] / "data"
 COMMAND = [sys.executable, "-m", "solitaire_cli"]
@@ -46,6 +46,6 @@ def solvitaire(seed, **rules):
 
 def hurry(monkeypatch):
     """`best` takes the same paths, with less work on each."""
-    monkeypatch.setitem(sampling.RACES, Care.USUAL, (100, ((4, 3), (2, 4))))
+    monkeypatch.setitem(sampling.RACES, Thoroughness.USUAL, (100, ((4, 3), (2, 4))))
     effort = learned.Effort((30, 20, 2000), (learned.Round(2, 20), learned.Round(2, 2)), 1, ((4, 3), (2, 4)))
-    monkeypatch.setitem(learned.EFFORTS, Care.USUAL, effort)
+    monkeypatch.setitem(learned.EFFORTS, Thoroughness.USUAL, effort)

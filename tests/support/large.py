@@ -5,10 +5,9 @@ from random import Random
 from types import ModuleType
 
 from solitaire_solver.games.cards import PACK, RANK, SUIT
-from solitaire_solver.support.limits import never
 from solitaire_solver.games.klondike.position import Position
 from solitaire_solver.games.klondike.rules import Rules
-
+from solitaire_solver.support.limits import never
 from tests.support.checks import PLENTY, expect
 from tests.support.under_way import random_position, random_rules, with_fewest_passes
 

@@ -5,11 +5,10 @@ from dataclasses import replace
 from random import Random
 
 from solitaire_solver.games.cards import PACK, RANK, SUIT, Card, card_of, hosts_of
-from solitaire_solver.support.limits import never
 from solitaire_solver.games.klondike.engine import compiled as engine
 from solitaire_solver.games.klondike.position import Position
 from solitaire_solver.games.klondike.rules import Rules
-
+from solitaire_solver.support.limits import never
 from tests.support.checks import PLENTY
 
 CHILDREN = {host: [card for card in PACK if host in hosts_of(card)] for host in PACK}

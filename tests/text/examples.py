@@ -4,9 +4,9 @@ import warnings
 from itertools import zip_longest
 
 from solitaire_solver import format_deal, numbered_deal, parse_deal, solve
-from solitaire_solver.games.moves import deal_after
-from solitaire_solver.games.cards import RANK, SUIT, card_of
 from solitaire_solver.formats.deals.reading import transcript_from
+from solitaire_solver.games.cards import RANK, SUIT, card_of
+from solitaire_solver.games.moves import deal_after
 
 DEAL = numbered_deal(24)
 CLEAN = format_deal(DEAL).partition("yes\n")[2]

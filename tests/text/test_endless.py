@@ -5,9 +5,9 @@ import io
 import pytest
 
 from solitaire_solver import InputError
-from solitaire_solver.support.sources import bounded_lines
-from solitaire_solver.formats.results.reading import rows_in
 from solitaire_solver.formats.deals.reading import deals_in
+from solitaire_solver.formats.results.reading import rows_in
+from solitaire_solver.support.sources import bounded_lines
 from tests.support.helpers import cli
 from tests.support.systems import not_on_windows
 from tests.text.examples import CLEAN

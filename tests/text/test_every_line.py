@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from solitaire_solver import InputError, InputWarning, MoojubRules, Rules, format_deal, numbered_deal, parse_deal, solve
-from solitaire_solver.formats.deals.layouts.table import WRITTEN
 from solitaire_solver.formats.deals.grammar import classifying as classing
+from solitaire_solver.formats.deals.layouts.table import WRITTEN
 from tests.support.helpers import cli
 from tests.text.examples import CLEAN, DEAL, UNDER_WAY, WIN, board, kpat_save, printout, read, start, talon
 
@@ -195,7 +195,7 @@ def test_no_change_of_one_line_gives_another_game_in_silence():
             except InputError:
                 outcomes["error"] += 1
                 continue
-            if (found._start, found.rules, found_moves) == (deal._start, deal.rules, moves):
+            if (found.piles, found.rules, found_moves) == (deal.piles, deal.rules, moves):
                 outcomes["same"] += 1
             elif re.search(rf"\b({at + 1}|{at + 2})\b", warning):
                 outcomes["warning"] += 1
@@ -203,7 +203,7 @@ def test_no_change_of_one_line_gives_another_game_in_silence():
                 outcomes["stated"] += 1
                 old = text.splitlines()[at]
                 assert found.rules == stated_rules(damaged, 1 if "kpat" in text else 3), (old, new)
-                assert found._start == deal._start or states_other_cards(deal, found, old, new), (old, new)
+                assert found.piles == deal.piles or states_other_cards(deal, found, old, new), (old, new)
                 assert states_the_moves(lines, at, new, found_moves) or "kpat" in text, (old, new)
     assert min(outcomes.values()) > 20, outcomes
     assert len(outcomes) == 4

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from solitaire_solver import InputError, MoojubRules, Rules, format_deal, numbered_deal, parse_deal, read_deal, solve
+from solitaire_solver.formats.deals.layouts.table import WRITTEN
 from solitaire_solver.games.moves import deal_after
 from solitaire_solver.games.shuffles import generators
 from solitaire_solver.games.shuffles.numberings import NUMBERINGS
-from solitaire_solver.formats.deals.layouts.table import WRITTEN
 from tests.support.helpers import DATA
 from tests.text.examples import start
 
@@ -206,7 +206,7 @@ def test_fuzz_ends_in_a_deal_or_a_clear_error():
         except InputError:
             continue
         read += 1
-        assert parse_deal(format_deal(deal))._start == deal._start, text
+        assert parse_deal(format_deal(deal)).piles == deal.piles, text
     assert read > 150
 
 

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from solitaire_solver import InputError, Rules, format_deal, numbered_deal, parse_deal
-from solitaire_solver.games.moves import deal_after
 from solitaire_solver.games.cards import SYMBOL
+from solitaire_solver.games.moves import deal_after
 from tests.support.helpers import cli
 from tests.text.examples import CLEAN, DEAL, WIN, position_in, start
 

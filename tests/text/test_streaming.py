@@ -16,9 +16,9 @@ from solitaire_solver import (
     parse_deal,
     solve,
 )
-from solitaire_solver.support.sources import bounded_lines
 from solitaire_solver.formats.deals.layouts.table import WRITTEN
 from solitaire_solver.formats.deals.reading import deals_in
+from solitaire_solver.support.sources import bounded_lines
 from tests.text.examples import CLEAN, DEAL, UNDER_WAY, WIN, board, kpat_save, printout, start, talon
 
 pytestmark = pytest.mark.filterwarnings("ignore::solitaire_solver.InputWarning")
@@ -45,7 +45,7 @@ def test_a_bad_deal_costs_no_other(format, damage):
     first, second, third = (format_deal(deal, format) for deal in DEALS)
     second = damage(second.removesuffix("\n 9:\n10:\n11:\n12:\n"))
     found = read("\n".join([first, second, third]))
-    assert starts(deal for _, deal in found) == [DEALS[0]._start, None, DEALS[2]._start]
+    assert starts(deal for _, deal in found) == [DEALS[0].piles, None, DEALS[2].piles]
     assert isinstance(found[1][1], InputError)
     line = int(str(found[1][1]).split()[1].rstrip(":"))
     assert first.count("\n") < line <= (first + second).count("\n") + 1
@@ -71,7 +71,7 @@ def test_transcripts_and_game_numbers(format):
 def test_an_overlong_deal_is_refused_and_the_next_is_read():
     found = read("AS " * 100_000 + "\n" + format_deal(DEALS[0], "cards"))
     assert "at most 65,536" in str(found[0][1])
-    assert (found[1][0], found[1][1]._start) == (2, DEALS[0]._start)
+    assert (found[1][0], found[1][1].piles) == (2, DEALS[0].piles)
 
 
 MIXED = [
@@ -95,7 +95,7 @@ def test_any_format_may_follow_any_other(gap):
     alone = {text: parse_deal(text) for text in MIXED}
     for texts in product(MIXED, repeat=2):
         found = [(getattr(deal, "_start", deal), getattr(deal, "rules", None)) for _, deal in read(gap.join(texts))]
-        assert found == [(alone[text]._start, alone[text].rules) for text in texts], texts
+        assert found == [(alone[text].piles, alone[text].rules) for text in texts], texts
 
 
 def test_settings_at_the_top_hold_for_every_format_unless_it_has_its_own():
@@ -126,7 +126,7 @@ def test_a_lost_line_costs_no_other_deal(format):
     first, second, third = (format_deal(deal, format) for deal in DEALS)
     for dropped in second.splitlines(keepends=True):
         found = starts(deal for _, deal in read("\n".join([first, second.replace(dropped, "", 1), third])))
-        assert (found[0], found[-1], len(found) <= 3) == (DEALS[0]._start, DEALS[2]._start, True), dropped
+        assert (found[0], found[-1], len(found) <= 3) == (DEALS[0].piles, DEALS[2].piles, True), dropped
 
 
 def test_memory_does_not_grow_with_the_file():
@@ -166,5 +166,5 @@ def test_what_may_have_been_meant_otherwise_is_named(text, warning):
 
 def test_stray_cards_cost_no_deal():
     found = read(f"{CLEAN}\n7H 8S\n\n{CLEAN}")
-    assert starts(deal for _, deal in found) == [DEAL._start, None, DEAL._start]
+    assert starts(deal for _, deal in found) == [DEAL.piles, None, DEAL.piles]
     assert str(found[1][1]).startswith("line 10: ")

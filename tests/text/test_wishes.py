@@ -16,8 +16,8 @@ from solitaire_solver import (
     read_transcript,
     solve,
 )
-from solitaire_solver.formats.text.narration import narrate
 from solitaire_solver.formats.deals.writing import cards_text
+from solitaire_solver.formats.text.narration import narrate
 from tests.support.helpers import cli
 
 DEAL = numbered_deal(24)

@@ -9,9 +9,9 @@ from solitaire_solver import InputError, Rules, numbered_deal
 from solitaire_solver.games.klondike.engine.compiled import RATING_ONE, Lookahead, Problem, play_lessons
 from solitaire_solver.games.klondike.players.network import Network, path_of
 from solitaire_solver.training import course, model
-from solitaire_solver.training.lessons import BREADTH, SYLLABUSES, Syllabus, lessons_of
+from solitaire_solver.training.lessons import BREADTH, CONFIGS, TrainingConfig, lessons_of
 
-SHORT = Syllabus(300, {Rules(1): 1})
+SHORT = TrainingConfig(300, {Rules(1): 1})
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +21,7 @@ def short_rounds(monkeypatch):
 
 
 def test_it_learns(tmp_path):
-    taken = course.Course(SHORT._replace(games=1500), 0, tmp_path / "saved.npz")
+    taken = course.TrainingRun(SHORT._replace(games=1500), 0, tmp_path / "saved.npz")
     before = lessons_of(taken.model.network(), SHORT, 600, np.random.default_rng(1)).wins
     while taken.done < taken.rounds:
         taken.take_a_round()
@@ -30,15 +30,15 @@ def test_it_learns(tmp_path):
 
 def test_a_seed_settles_the_weights_however_often_it_is_resumed(tmp_path):
     def trained(name, seed, is_resumed):
-        taken = course.Course(SHORT, seed, tmp_path / name)
+        taken = course.TrainingRun(SHORT, seed, tmp_path / name)
         while taken.done < taken.rounds:
             taken.take_a_round()
-            taken = course.Course(SHORT, seed, tmp_path / name) if is_resumed else taken
+            taken = course.TrainingRun(SHORT, seed, tmp_path / name) if is_resumed else taken
         return taken.model.network()
 
     assert trained("a", 0, False) == trained("b", 0, True) != trained("c", 1, False)
     with pytest.raises(InputError, match="is of another training"):
-        course.Course(SHORT, 1, tmp_path / "a")
+        course.TrainingRun(SHORT, 1, tmp_path / "a")
 
 
 def test_whole_numbers_rate_as_floats_do():
@@ -56,7 +56,7 @@ def test_whole_numbers_rate_as_floats_do():
 def test_the_slopes_are_those_of_the_loss(monkeypatch):
     monkeypatch.setattr(model, "CONTRAST", 0)
     learner = model.Model(np.random.default_rng(0))
-    features, chances, _ = lessons_of(learner.network(), SYLLABUSES["draw-3"], 30, np.random.default_rng(0))
+    features, chances, _ = lessons_of(learner.network(), CONFIGS["draw-3"], 30, np.random.default_rng(0))
     slopes = model.layers_of(learner.slopes(features.tobytes(), chances))
 
     def loss():
@@ -72,10 +72,10 @@ def test_the_slopes_are_those_of_the_loss(monkeypatch):
         layer[steepest] += step
 
 
-@pytest.mark.parametrize("name", SYLLABUSES)
+@pytest.mark.parametrize("name", CONFIGS)
 def test_every_feature_has_a_row(name):
     weights = Network.unpacked(path_of(name).read_bytes()).weights
-    features = lessons_of(weights, SYLLABUSES[name], 300, np.random.default_rng(0)).features
+    features = lessons_of(weights, CONFIGS[name], 300, np.random.default_rng(0)).features
     assert 2000 < features.view(np.uint16).max() < model.ROWS
 
 

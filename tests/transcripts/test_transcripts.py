@@ -16,7 +16,7 @@ STORED = DATA.parent / "tests" / "stored"
 def test_a_transcript_holds_all_that_verify_needs(format, rules):
     result = solve(numbered_deal(24, rules=rules))
     deal, moves = read_transcript(io.BytesIO(format_transcript(result, format).encode()))
-    assert (deal._start, deal.rules, moves) == (result.deal._start, rules, result.moves)
+    assert (deal.piles, deal.rules, moves) == (result.deal.piles, rules, result.moves)
 
 
 def test_moves_as_people_type_them():
@@ -62,5 +62,5 @@ def test_a_damaged_win_is_rejected_at_or_after_the_damage(rules):
 @pytest.mark.parametrize("name", ["win-1.txt", "win-1.json"])
 def test_format_1_still_opens(name):
     deal, moves = read_transcript(STORED / name)
-    assert deal._start == numbered_deal(24)._start
+    assert deal.piles == numbered_deal(24).piles
     assert verify(deal, moves).won

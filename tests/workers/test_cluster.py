@@ -11,9 +11,9 @@ from threading import Thread
 import psutil
 import pytest
 
-from solitaire_solver.version import VERSION
 from solitaire_solver.support.workers import cluster as cluster_module
 from solitaire_solver.support.workers.in_order import KILLED
+from solitaire_solver.version import VERSION
 from tests.support.helpers import cli, process, until
 from tests.support.systems import WINDOWS, interpreter, kill
 from tests.workers.test_faults import assert_goes_on, has_rows, timeless
@@ -48,9 +48,9 @@ class LocalCluster:
     def __init__(self, folder):
         self.folder, self.address, self.started, self.workers = folder, free_address(), [], []
         self.option = f"--scheduler {self.address}"
-        self.scheduler = self._start("scheduler", f"scheduler --port {self.address.split(':')[1]}")
+        self.scheduler = self.piles("scheduler", f"scheduler --port {self.address.split(':')[1]}")
 
-    def _start(self, name, command):
+    def piles(self, name, command):
         local = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
         with (self.folder / f"{name}.log").open("w") as log:
             arguments = [sys.executable, "-m", "dask", *command.split(), *local.split()]
@@ -63,7 +63,7 @@ class LocalCluster:
         for name, code in preloads.items():
             (self.folder / f"{name}.py").write_text(code)
             command = f"worker {self.address} --name {name} --nthreads 1 {options} --preload {name}.py"
-            self.workers.append(self._start(name, command))
+            self.workers.append(self.piles(name, command))
         until(lambda: all(b"Registered to" in (self.folder / f"{name}.log").read_bytes() for name in preloads), 150)
 
     def stop(self):

@@ -8,7 +8,8 @@ from multiprocessing.connection import Connection
 import pytest
 
 from solitaire_solver import SolverError
-from solitaire_solver.support.workers import pace, reorder_buffer as waiting_room
+from solitaire_solver.support.workers import pace
+from solitaire_solver.support.workers import reorder_buffer as waiting_room
 from solitaire_solver.support.workers.in_order import in_order
 from solitaire_solver.support.workers.pool import Pool
 from tests.support.helpers import process, until

@@ -7,6 +7,7 @@ from typing import Any
 
 from solitaire_solver.support.errors import InputError, InputWarning, LimitError
 from solitaire_solver.version import VERSION
+
 from . import leading, opening, playing, replays, rows
 from .saved import Fields
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from solitaire_solver.games.deal import Deal
+from solitaire_solver.formats.deals.layouts.draft import STOCK_SIZE
 from solitaire_solver.games.cards import PACK, RANK, SUIT, UNKNOWN, Card, card_of, hosts_of, pretty
-from solitaire_solver.support.errors import InputError
+from solitaire_solver.games.deal import Deal
 from solitaire_solver.games.klondike.position import COLUMNS, FRESH, Position
 from solitaire_solver.games.klondike.rules import Rules
 from solitaire_solver.guide.entry import Entry
-from solitaire_solver.formats.deals.layouts.draft import STOCK_SIZE
+from solitaire_solver.support.errors import InputError
 
 DONE = "done"
 

@@ -4,8 +4,9 @@ import json
 import re
 import warnings
 
-from solitaire_solver.support.errors import InputWarning
 from solitaire_solver.formats.transcripts.saving import FOR_THE_APP
+from solitaire_solver.support.errors import InputWarning
+
 from . import leading, playing
 from .saved import Fields
 

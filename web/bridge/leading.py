@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from solitaire_solver.analysis.klondike.hints import hint
+from solitaire_solver.formats.text.narration import action_words, dollars, points_words
+from solitaire_solver.games.cards import PACK, UNKNOWN, Card
 from solitaire_solver.games.deal import Deal, numbered_deal
 from solitaire_solver.games.moves import Transcript, points_of
-from solitaire_solver.games.rules import rules_from
-from solitaire_solver.games.cards import PACK, UNKNOWN, Card
-from solitaire_solver.support.errors import InputError
-from solitaire_solver.support.limits import Limits
 from solitaire_solver.games.outcomes import Verdict
+from solitaire_solver.games.rules import rules_from
 from solitaire_solver.guide.guide import Guide
 from solitaire_solver.guide.notes import swapped
 from solitaire_solver.guide.steps import steps_for
-from solitaire_solver.formats.text.narration import action_words, dollars, points_words
+from solitaire_solver.support.errors import InputError
+from solitaire_solver.support.limits import Limits
+
 from .entering import Ask, Tapping
 from .led import Led
 from .rows import given

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Self
 
-from solitaire_solver.games.deal import Deal
-from solitaire_solver.games.moves import Transcript, points_of
+from solitaire_solver.formats.text.narration import dollars
 from solitaire_solver.games.cards import PACK, UNKNOWN, Card
-from solitaire_solver.support.errors import InputError
-from solitaire_solver.support.limits import require_few_moves
+from solitaire_solver.games.deal import Deal
 from solitaire_solver.games.klondike.hidden.view import View
+from solitaire_solver.games.moves import Transcript, points_of
 from solitaire_solver.guide.guide import Guide
 from solitaire_solver.guide.notes import Notes, swapped
 from solitaire_solver.guide.steps import steps_for
-from solitaire_solver.formats.text.narration import dollars
+from solitaire_solver.support.errors import InputError
+from solitaire_solver.support.limits import require_few_moves
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Led:
 
     @property
     def game(self) -> Transcript:
-        return Transcript(replace(self.deal, _start=self.notes.start.position), self.notes.moves)
+        return Transcript(replace(self.deal, piles=self.notes.start.position), self.notes.moves)
 
     def _step(self) -> tuple[str, ...]:
         return tuple(next(steps_for(self.game, self.plan), ([], ""))[0])

@@ -3,14 +3,15 @@
 from base64 import b64decode
 from dataclasses import replace
 
-from solitaire_solver.games.moves import Transcript, require_legal
-from solitaire_solver.games.rules import Settings
-from solitaire_solver.games.registry import game_of
-from solitaire_solver.games.cards import UNKNOWN
-from solitaire_solver.games.settings import written_settings
-from solitaire_solver.formats.transcripts.saving import PLAYED
 from solitaire_solver.formats.deals.writing import format_deal
+from solitaire_solver.formats.transcripts.saving import PLAYED
 from solitaire_solver.formats.transcripts.writing import format_game
+from solitaire_solver.games.cards import UNKNOWN
+from solitaire_solver.games.moves import Transcript, require_legal
+from solitaire_solver.games.registry import game_of
+from solitaire_solver.games.rules import Settings
+from solitaire_solver.games.settings import written_settings
+
 from .extras import about, comment_for, extras_in, with_progress
 from .rows import given
 from .saved import Fields, game_in, stored

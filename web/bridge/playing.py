@@ -3,18 +3,19 @@
 from datetime import date
 from functools import lru_cache
 
+from solitaire_solver.formats.text.narration import action_words, points_words
+from solitaire_solver.formats.text.resolving import turn_of_the_stock
 from solitaire_solver.games.deal import Deal
 from solitaire_solver.games.game import Game
 from solitaire_solver.games.moves import Transcript, require_legal
+from solitaire_solver.games.outcomes import Verdict, length_of
 from solitaire_solver.games.rules import Settings, rules_from
 from solitaire_solver.games.solve import DEFAULT_LIMITS
+from solitaire_solver.guide.coach import Coach
+from solitaire_solver.studies.generating.daily import deal_of_the_day, next_winnable
 from solitaire_solver.support.errors import InputError
 from solitaire_solver.support.limits import Limits, require_few_moves
-from solitaire_solver.games.outcomes import Verdict, length_of
-from solitaire_solver.studies.generating.daily import deal_of_the_day, next_winnable
-from solitaire_solver.guide.coach import Coach
-from solitaire_solver.formats.text.resolving import turn_of_the_stock
-from solitaire_solver.formats.text.narration import action_words, points_words
+
 from .rows import given
 from .saved import Fields, game_in, refusal_of, stored
 from .scenes import scene

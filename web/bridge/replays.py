@@ -3,18 +3,19 @@
 import json
 from dataclasses import replace
 
-from solitaire_solver.analysis.report import analysis_of
-from solitaire_solver.games.deal import Deal
-from solitaire_solver.games.registry import game_of
-from solitaire_solver.support.limits import Limits
-from solitaire_solver.games.outcomes import Verdict
-from solitaire_solver.support.reporter import Audience
-from solitaire_solver.formats.source import Given
 from solitaire_solver.analysis import solve_report as solve
 from solitaire_solver.analysis.findings import Findings
 from solitaire_solver.analysis.other_draw import other_draw
+from solitaire_solver.analysis.report import analysis_of
 from solitaire_solver.formats.pages.page import Page
+from solitaire_solver.formats.source import DealSource
 from solitaire_solver.formats.transcripts.writing import format_transcript
+from solitaire_solver.games.deal import Deal
+from solitaire_solver.games.outcomes import Verdict
+from solitaire_solver.games.registry import game_of
+from solitaire_solver.support.limits import Limits
+from solitaire_solver.support.reporter import Reporter
+
 from .saved import Fields, game_in
 
 SECONDS_TO_EXPLAIN = 3.0
@@ -26,8 +27,8 @@ _OF_THE_DEAL: dict[Verdict | None, str] = {
 
 def solution(saved: Fields, seconds: float) -> Fields:
     """Of the game as it stands."""
-    asked = Given(text=json.dumps(saved["transcript"]))
-    with solve.run(asked, "win", "auto", Limits(seconds), None, False, Audience(), SECONDS_TO_EXPLAIN) as found:
+    asked = DealSource(text=json.dumps(saved["transcript"]))
+    with solve.run(asked, "win", "auto", Limits(seconds), None, False, Reporter(), SECONDS_TO_EXPLAIN) as found:
         result = found.result
         if result.verdict is Verdict.UNWINNABLE:
             other = other_draw(result.deal, _at_the_other_draw(saved), Limits(seconds), result.seconds)
@@ -43,7 +44,7 @@ def _at_the_other_draw(saved: Fields) -> Deal | None:
     transcript, rules = saved["transcript"], saved.get("otherRules")
     if not rules or rules.get("draw") == transcript["rules"].get("draw"):
         return None
-    return Given(text=json.dumps(transcript | {"rules": rules})).position()[1]
+    return DealSource(text=json.dumps(transcript | {"rules": rules})).position()[1]
 
 
 def review(saved: Fields, seconds: float) -> Fields:

@@ -3,23 +3,24 @@
 import io
 import re
 
-from solitaire_solver.games.rules import Settings
+from solitaire_solver.analysis import solve_report as solve
+from solitaire_solver.analysis.klondike import hint_report as hint
+from solitaire_solver.formats.deals.reading import parse_deal
+from solitaire_solver.formats.source import DealSource
+from solitaire_solver.formats.text.game_numbers import game_number
 from solitaire_solver.games.registry import GAMES, SETTINGS
+from solitaire_solver.games.rules import Settings
 from solitaire_solver.support.errors import InputError, quoted
 from solitaire_solver.support.limits import Limits
+from solitaire_solver.support.reporter import Reporter
 from solitaire_solver.support.sources import text_in
-from solitaire_solver.support.reporter import Audience
-from solitaire_solver.formats.source import Given
-from solitaire_solver.analysis.klondike import hint_report as hint
-from solitaire_solver.analysis import solve_report as solve
-from solitaire_solver.formats.text.game_numbers import game_number
-from solitaire_solver.formats.deals.reading import parse_deal
+
 from .saved import Fields
 
 OPTIONS = "game", "shuffle", *SETTINGS
 
 
-def given(source: str | bytes, options: Settings) -> Given:
+def given(source: str | bytes, options: Settings) -> DealSource:
     """The source is read as a file would be. An option that is not known is refused, as it may be meant for a rule."""
     if not isinstance(source, str | bytes) or not isinstance(options, dict):
         raise InputError("give a game number or a deal as a string, and its rules as an object")
@@ -33,11 +34,11 @@ def given(source: str | bytes, options: Settings) -> Given:
     # A file holds no game number, and more digits than PySolFC's have are a deck that has been cut short.
     if game_number(content) and (isinstance(source, bytes) or (re.search("[0-9]{21}", content) and not shuffle)):
         parse_deal(content)  # which says what is wrong with it
-    return Given(shuffle=shuffle, spelled=settings, text=content)
+    return DealSource(shuffle=shuffle, spelled=settings, text=content)
 
 
 def solve_row(deal: str, rules: Settings, seconds: float) -> Fields:
-    with solve.run(given(deal, rules), "win", "auto", Limits(seconds), None, False, Audience()) as found:
+    with solve.run(given(deal, rules), "win", "auto", Limits(seconds), None, False, Reporter()) as found:
         return found.fields()
 
 

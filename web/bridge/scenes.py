@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from solitaire_solver.games.registry import AnySolitaire
-from solitaire_solver.games.layout import STOCK, Picture, Spot
 from solitaire_solver.formats.pages.frames import fields_of
 from solitaire_solver.formats.text.narration import action_words
+from solitaire_solver.games.layout import STOCK, CardSpot, TableLayout
+from solitaire_solver.games.registry import AnySolitaire
+
 from .saved import Fields
 
 
@@ -14,10 +15,10 @@ def scene(game: AnySolitaire, moves: Iterable[str] = ()) -> Fields:
     """No face-down card is named. The moves are in the order in which a tap prefers them."""
     picture = game.picture()
     paths = [path_of(move, game, picture) for move in sorted(moves, key=_preference)]
-    return fields_of(Picture(picture.places, [spot.as_seen() for spot in picture.spots])) | {"paths": paths}
+    return fields_of(TableLayout(picture.places, [spot.as_seen() for spot in picture.spots])) | {"paths": paths}
 
 
-def path_of(move: str, game: AnySolitaire, picture: Picture) -> Fields:
+def path_of(move: str, game: AnySolitaire, picture: TableLayout) -> Fields:
     """Where its card lies, and where that lands. A turn of the stock has no card."""
     if " " not in move:
         return {"move": move, "words": action_words(move), "pile": STOCK, "from": None, "to": None}
@@ -27,7 +28,7 @@ def path_of(move: str, game: AnySolitaire, picture: Picture) -> Fields:
     return {"move": move, "words": action_words(move), "pile": source, "from": ends[0], "to": ends[1]}
 
 
-def _spot_of(card: str, pile: str, picture: Picture) -> Spot:
+def _spot_of(card: str, pile: str, picture: TableLayout) -> CardSpot:
     return max((spot for spot in picture.spots if spot[:2] == (card, pile)), key=lambda spot: spot.layer).rounded()
 
 

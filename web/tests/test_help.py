@@ -2,10 +2,10 @@ from selenium.webdriver import Keys
 
 from solitaire_solver import Game, Rules, hint, numbered_deal, read_deal, solve, verify
 from solitaire_solver.analysis.klondike.hints import as_seen
-from web.bridge.saved import game_in
 from solitaire_solver.games.cards import pretty
 from tests.support.helpers import DATA
 from tests.support.tapping import cards_turned, face_up, taps_for
+from web.bridge.saved import game_in
 
 DEAL = numbered_deal(24)
 BY_HAND = 10

@@ -4,9 +4,9 @@ import pytest
 from selenium.webdriver import Keys
 
 from solitaire_solver import Game, Limits, MoojubRules, Rules, numbered_deal, read_transcript, solve, verify
-from solitaire_solver.studies.generating.daily import deal_of_the_day
-from solitaire_solver.formats.text.narration import action_words
 from solitaire_solver.formats.deals.writing import format_deal
+from solitaire_solver.formats.text.narration import action_words
+from solitaire_solver.studies.generating.daily import deal_of_the_day
 from tests.support.helpers import DATA
 
 DEAL = numbered_deal(24)

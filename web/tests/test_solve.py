@@ -11,10 +11,10 @@ from solitaire_solver import (
     read_transcript,
     solve,
 )
-from solitaire_solver.games.shuffles.numberings import NUMBERINGS
-from solitaire_solver.games.registry import SETTINGS
 from solitaire_solver.formats.deals.layouts.table import WRITTEN
 from solitaire_solver.formats.text.narration import headline
+from solitaire_solver.games.registry import SETTINGS
+from solitaire_solver.games.shuffles.numberings import NUMBERINGS
 from tests.support.helpers import DATA, HARD_LOSS
 from tests.text.examples import kpat_save
 

@@ -5,7 +5,6 @@ import click
 from solitaire_solver.studies.batch import run as batch
 
 from ..display import Terminal, show_rows
-from ..keeping import keeping_in, transcript_options
 from ..options import (
     OUTPUT,
     after_option,
@@ -20,6 +19,7 @@ from ..options import (
     worker_options,
     workers_in,
 )
+from ..output_options import output_options_in, transcript_options
 from ..status import BAD_INPUT, YES
 
 
@@ -52,5 +52,5 @@ def command(**options: Any) -> int:
     """
     again = options["verdict_only"], options["retry_unknown"], options["recheck"], options["rate"]
     how, terminal = batch.Solving(goal_in(options), options["backend"], limits_in(options), *again), Terminal()
-    show_rows(batch.run(given_in(options), how, keeping_in(options), workers_in(options), terminal))
+    show_rows(batch.run(given_in(options), how, output_options_in(options), workers_in(options), terminal))
     return BAD_INPUT if terminal.had_an_error else YES

@@ -5,7 +5,6 @@ import click
 from solitaire_solver.studies.generating import run as generate
 
 from ..display import Terminal, show_rows
-from ..keeping import keeping_in, transcript_options
 from ..options import (
     OUTPUT,
     after_option,
@@ -19,6 +18,7 @@ from ..options import (
     worker_options,
     workers_in,
 )
+from ..output_options import output_options_in, transcript_options
 from ..status import BAD_INPUT, YES
 
 
@@ -53,6 +53,6 @@ def command(**options: Any) -> int:
       solitaire-solve generate --daily 2027-01-01 --count 365 --difficulty easy
     """
     order = generate.Order(*(options[name] for name in ("count", "difficulty", "levels", "pack", "daily")))
-    asked, terminal = (order, limits_in(options), keeping_in(options), workers_in(options)), Terminal()
+    asked, terminal = (order, limits_in(options), output_options_in(options), workers_in(options)), Terminal()
     show_rows(generate.run(given_in(options), *asked, terminal))
     return BAD_INPUT if terminal.had_an_error else YES

@@ -63,8 +63,8 @@ def command(**options: Any) -> int:
       solitaire-solve strategy 1..1000 --player tips --player my_module:choose --moves -o games.jsonl
       solitaire-solve strategy deals.txt --player best
     """
-    contest, terminal = strategy.Contest(*(options[name] for name in strategy.Contest._fields)), Terminal()
-    for rules, rows in strategy.run(given_in(options), contest, workers_in(options), terminal).items():
+    options, terminal = strategy.Contest(*(options[name] for name in strategy.Contest._fields)), Terminal()
+    for rules, rows in strategy.run(given_in(options), options, workers_in(options), terminal).items():
         if not options["as_json"]:
             click.echo(f"{rules}: {rows[0]['games']:,} deal{'' if rows[0]['games'] == 1 else 's'}, with 95% intervals")
         for row in rows:

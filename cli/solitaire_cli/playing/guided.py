@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from solitaire_solver.games.deal import Deal
-from solitaire_solver.games.moves import points_of
-from solitaire_solver.games.cards import PACK, UNKNOWN, pretty
-from solitaire_solver.support.errors import InputError, counted
-from solitaire_solver.support.limits import Limits
-from solitaire_solver.games.outcomes import Verdict
 from solitaire_solver.formats.text.narration import TURN_OVER, heading, points_words
 from solitaire_solver.formats.text.words import CARDS, is_like_a_card
+from solitaire_solver.formats.transcripts.saving import Saver
+from solitaire_solver.games.cards import PACK, UNKNOWN, pretty
+from solitaire_solver.games.deal import Deal
+from solitaire_solver.games.moves import points_of
+from solitaire_solver.games.outcomes import Verdict
 from solitaire_solver.guide.entry import HOW, Entry
 from solitaire_solver.guide.guide import Guide
-from solitaire_solver.formats.transcripts.saving import Saver
-from .session import OTHER_NAMES, Command, Say, Session, cards_typed, moves_typed, number_up_to
 from solitaire_solver.guide.steps import steps_for
+from solitaire_solver.support.errors import InputError, counted
+from solitaire_solver.support.limits import Limits
+
+from .session import OTHER_NAMES, Command, Say, Session, cards_typed, moves_typed, number_up_to
 
 INTRODUCTION = (
     "Type each card that turns up, such as 7h or 10s. If your app moves a card up by itself, type `up 7h`.\n"

@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from solitaire_solver.analysis.klondike.hints import as_seen
+from solitaire_solver.formats.text.narration import action_words, dollars, heading, narrate, steps_of
+from solitaire_solver.formats.transcripts.saving import Saver
 from solitaire_solver.games.deal import Deal
 from solitaire_solver.games.game import Game
-from solitaire_solver.games.moves import Transcript, require_legal
-from solitaire_solver.games.registry import game_of
-from solitaire_solver.support.limits import Limits, require_few_moves
-from solitaire_solver.games.outcomes import Outcome, Verdict
 from solitaire_solver.games.klondike.scoring import CARD
-from solitaire_solver.formats.text.narration import action_words, dollars, heading, narrate, steps_of
+from solitaire_solver.games.moves import Transcript, require_legal
+from solitaire_solver.games.outcomes import SearchOutcome, Verdict
+from solitaire_solver.games.registry import game_of
 from solitaire_solver.guide.coach import Coach
-from solitaire_solver.formats.transcripts.saving import Saver
+from solitaire_solver.support.limits import Limits, require_few_moves
+
 from .session import Command, Say, Session
 
 
@@ -76,7 +77,7 @@ class Practice(Session):
         if before and (before.verdict.is_win or self.deal.solitaire.is_for_money):
             self._warn(action, before, self.coach.outcome(self.moves))
 
-    def _warn(self, action: str, before: Outcome, after: Outcome) -> None:
+    def _warn(self, action: str, before: SearchOutcome, after: SearchOutcome) -> None:
         cost = dollars(CARD * ((before.score or 0) - (after.score or 0)))
         if before.verdict.is_win and not after.verdict.is_win:
             lost = f"Warning: that threw the win away ({action_words(action)}). `undo` takes it back."

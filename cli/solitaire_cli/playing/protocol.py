@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from solitaire_solver.formats.transcripts.saving import Saver
 from solitaire_solver.games.moves import Transcript, require_legal
-from solitaire_solver.support.errors import InputError, counted
-from solitaire_solver.support.limits import Limits
 from solitaire_solver.games.outcomes import Verdict
 from solitaire_solver.guide.coach import Coach
 from solitaire_solver.guide.guide import Advice, Guide
-from solitaire_solver.formats.transcripts.saving import Saver
+from solitaire_solver.support.errors import InputError, counted
+from solitaire_solver.support.limits import Limits
+
 from .session import cards_typed
 
 Message = dict[str, Any]  # the fields of an `Advice`, and maybe an `error`, or the file of an `attempt`

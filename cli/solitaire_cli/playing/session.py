@@ -5,16 +5,16 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from solitaire_solver.analysis.klondike.hints import hint
-from solitaire_solver.games.deal import Deal
-from solitaire_solver.games.cards import pretty
-from solitaire_solver.support.errors import IllegalMoveError, InputError, quoted
-from solitaire_solver.support.limits import Limits
-from solitaire_solver.formats.text.resolving import meanings, turn_of_the_stock, why_none_fits
-from solitaire_solver.formats.text.moves import standard_words, wishes_on
+from solitaire_solver.formats.text.moves import standard_words, typed_moves_on
 from solitaire_solver.formats.text.narration import action_words, chance_rows, points_words
-from solitaire_solver.formats.text.partial_moves import TURN, wish_from
+from solitaire_solver.formats.text.partial_moves import TURN, partial_move_from
+from solitaire_solver.formats.text.resolving import matching_moves, turn_of_the_stock, why_none_fits
 from solitaire_solver.formats.text.words import BRACKETS, label_and_words, with_standard_cards
 from solitaire_solver.formats.transcripts.saving import Saver
+from solitaire_solver.games.cards import pretty
+from solitaire_solver.games.deal import Deal
+from solitaire_solver.support.errors import IllegalMoveError, InputError, quoted
+from solitaire_solver.support.limits import Limits
 
 MOVES_HELP = "7h 3, 7h on 8s, as up, d", "a move: to a column, onto a card, to the foundations; turn the stock"
 OTHER_NAMES = {"?": "help", "h": "hint", "u": "undo", "back": "undo", "q": "quit", "exit": "quit", "correct": "fix"}
@@ -143,12 +143,12 @@ class Session(ABC):
 
     def move(self, text: str) -> None:
         game = self.position.solitaire
-        if not (wish := wish_from(text, at_a_prompt=True)):
+        if not (partial := partial_move_from(text, at_a_prompt=True)):
             moves = [turn_of_the_stock(game) if text == TURN or (text != "redeal" and game.position.stock) else text]
-        elif wish.card and wish.card not in self._face_up():
-            raise InputError(f"{pretty(wish.card)} is not face up")
-        elif not (moves := meanings(wish, game)):
-            raise InputError(f"that cannot be played: {why_none_fits(wish, game.position)}")
+        elif partial.card and partial.card not in self._face_up():
+            raise InputError(f"{pretty(partial.card)} is not face up")
+        elif not (moves := matching_moves(partial, game)):
+            raise InputError(f"that cannot be played: {why_none_fits(partial, game.position)}")
         if len(moves) > 1:
             self.choices = moves
             self.say(*(f"  {number}: {action_words(move)}" for number, move in enumerate(moves, 1)))
@@ -189,7 +189,7 @@ class Session(ABC):
 
 def moves_typed(line: str) -> list[str]:
     text = standard_words(line)
-    return [text] if wish_from(text, at_a_prompt=True) else wishes_on(line)
+    return [text] if partial_move_from(text, at_a_prompt=True) else typed_moves_on(line)
 
 
 def number_up_to(most: int, word: str) -> int:

@@ -4,28 +4,29 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from solitaire_solver.games.deal import Deal
-from solitaire_solver.games.moves import Transcript
-from solitaire_solver.games.rules import rules_from
-from solitaire_solver.games.registry import game_of
-from solitaire_solver.support.errors import InputError
-from solitaire_solver.support.limits import Limits
-from . import protocol
-from solitaire_solver.guide.guide import Guide
-from .guided import Guided
-from .practice import Practice
-from solitaire_solver.formats.transcripts.saving import Saver
-from .session import Say, Session
 from solitaire_solver.formats.deals.assembly import LEFT_TO_DRAW
 from solitaire_solver.formats.deals.layouts.draft import NoStockError
 from solitaire_solver.formats.deals.reading import transcript_from
-from solitaire_solver.formats.source import Given
+from solitaire_solver.formats.source import DealSource
+from solitaire_solver.formats.transcripts.saving import Saver
+from solitaire_solver.games.deal import Deal
+from solitaire_solver.games.moves import Transcript
+from solitaire_solver.games.registry import game_of
+from solitaire_solver.games.rules import rules_from
+from solitaire_solver.guide.guide import Guide
+from solitaire_solver.support.errors import InputError
+from solitaire_solver.support.limits import Limits
+
+from . import protocol
+from .guided import Guided
+from .practice import Practice
+from .session import Say, Session
 
 Ask = Callable[[str], str | None]  # None at the end of the input
 
 
 def run(
-    given: Given, undo: bool, warn: bool, limits: Limits, output: Path | None, force: bool, say: Say, ask: Ask
+    given: DealSource, undo: bool, warn: bool, limits: Limits, output: Path | None, force: bool, say: Say, ask: Ask
 ) -> Session:
     """With a person. With --undo, a saved game goes on as it did, even once all its cards are known."""
     try:
@@ -44,7 +45,7 @@ def run(
 
 
 def converse(
-    given: Given, undo: bool, warn: bool, limits: Limits, output: Path | None, force: bool, answers: Iterator[str]
+    given: DealSource, undo: bool, warn: bool, limits: Limits, output: Path | None, force: bool, answers: Iterator[str]
 ) -> Iterator[dict[str, Any]]:
     """With a program."""
     game, saver = _game_in(given), Saver(output, given.file, force)
@@ -54,7 +55,7 @@ def converse(
         yield from protocol.converse(_guide(given, game, undo, warn, limits), answers, saver)
 
 
-def _game_in(given: Given) -> Transcript | None:
+def _game_in(given: DealSource) -> Transcript | None:
     if given.file == "-":
         raise InputError("`play` reads its answers from standard input, so the game must come from a file")
     return given.transcript() if given.file or given.seed or given.shuffle else None
@@ -72,7 +73,7 @@ def _can_be_led(game: Transcript) -> bool:
     return "players" in game_of(game.deal.rules).features
 
 
-def _guide(given: Given, game: Transcript | None, undo: bool, warn: bool, limits: Limits) -> Guide:
+def _guide(given: DealSource, game: Transcript | None, undo: bool, warn: bool, limits: Limits) -> Guide:
     table, moves = game or (rules_from(given.settings), ())
     if not isinstance(table, Deal) and "players" not in game_of(table).features:
         raise InputError(f"{game_of(table).name.capitalize()} is played on a known deal: give a file or --seed")

@@ -7,24 +7,24 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .remarks import account, chances_along, most_costly, remarks_on, summary, totals
-from .report import Analysis, analysis_of
+from ..formats.pages.page import Page
+from ..formats.source import DealSource
+from ..formats.text.narration import Remark, action_words, heading, move_list
+from ..formats.transcripts.attempts import attempts_beside
+from ..formats.transcripts.overwriting import keep_all_but_a_page_of, require_a_page
+from ..formats.transcripts.writing import played_fields
 from ..games.moves import Transcript, deal_after, points_of, referee_after
-from ..games.result import deal_fields
+from ..games.outcomes import Verdict
 from ..games.registry import game_of
+from ..games.result import deal_fields
 from ..support.errors import InputError
 from ..support.files import write_text
 from ..support.limits import Limits
-from ..games.outcomes import Verdict
+from ..support.reporter import Reporter
 from ..support.sources import source_of
-from ..formats.pages.page import Page
-from ..formats.transcripts.attempts import attempts_beside
-from ..formats.text.narration import Remark, action_words, heading, move_list
-from ..formats.transcripts.overwriting import keep_all_but_a_page_of, require_a_page
-from ..formats.transcripts.writing import played_fields
-from ..support.reporter import Audience
-from ..formats.source import Given
 from .other_draw import OtherDraw, other_draw
+from .remarks import account, chances_along, most_costly, remarks_on, summary, totals
+from .report import Analysis, analysis_of
 
 MOST_TOLD = 3  # mistakes; the page and the JSON have them all
 
@@ -129,7 +129,7 @@ class Pick(NamedTuple):
     line: int | None = None
 
 
-def _picked(given: Given, pick: Pick) -> Transcript:
+def _picked(given: DealSource, pick: Pick) -> Transcript:
     from ..formats.results.picking import picked_game
 
     wanted = {name: value for name, value in pick._asdict().items() if value is not None}
@@ -138,10 +138,10 @@ def _picked(given: Given, pick: Pick) -> Transcript:
     if given.shuffle:
         wanted["shuffle"] = given.shuffle
     name = given.file or ""
-    return Given(spelled=given.spelled, text=picked_game(source_of(name), name, wanted)).transcript()
+    return DealSource(spelled=given.spelled, text=picked_game(source_of(name), name, wanted)).transcript()
 
 
-def _whole(given: Given, pick: Pick) -> Transcript:
+def _whole(given: DealSource, pick: Pick) -> Transcript:
     if pick != Pick():
         raise InputError("--player and --line pick a game from a file of rows, and no file is given")
     lines = given.source.strip().split("\n", 2) if isinstance(given.source, str) else []
@@ -155,7 +155,7 @@ def _whole(given: Given, pick: Pick) -> Transcript:
 
 @contextmanager
 def run(
-    given: Given, pick: Pick, review: bool, limits: Limits, output: Path | None, force: bool, audience: Audience
+    given: DealSource, pick: Pick, review: bool, limits: Limits, output: Path | None, force: bool, reporter: Reporter
 ) -> Iterator[Findings]:
     """The page is written when the findings have been shown, so that a failure of either costs only itself."""
     is_picked = given.file is not None and (given.seed is not None or pick != Pick())
@@ -168,7 +168,7 @@ def run(
         as_analysed = replace(deal, rules=deal.solitaire.with_every_choice().rules)
         piped = "" if is_picked else given.piped
         (check := partial(keep_all_but_a_page_of, Transcript(as_analysed, moves), output, given.file, piped))()
-    with (audience if review or deal.has_unseen_cards() else Audience()).progress(len(moves), "move") as count_one:
+    with (reporter if review or deal.has_unseen_cards() else Reporter()).progress(len(moves), "move") as count_one:
         analysis = analysis_of(deal, list(moves), review, limits, count_one)
     is_lost_unplayed = analysis.verdict is Verdict.UNWINNABLE and not moves and not is_picked
     other = other_draw(deal, given.at_the_other_draw(), limits) if is_lost_unplayed else None

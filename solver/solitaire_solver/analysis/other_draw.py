@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ..games.deal import Deal
-from ..games.solve import verified_result
 from ..games.cards import UNKNOWN
-from ..support.limits import Limits
+from ..games.deal import Deal
 from ..games.outcomes import Verdict
 from ..games.settings import written_settings
+from ..games.solve import verified_result
+from ..support.limits import Limits
 
 
 class OtherDraw(NamedTuple):

@@ -5,25 +5,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..games.deal import Deal
+from ..games.klondike.hidden.prover import UnseenCardsProver
+from ..games.klondike.hidden.view import View
 from ..games.moves import referee_after
+from ..games.outcomes import SEARCHED, SearchOutcome, Verdict
+from ..games.verification import verify_outcome
 from ..support.errors import SolverError
 from ..support.limits import Budget
-from ..games.outcomes import SEARCHED, Outcome, Verdict
-from ..games.verification import verify_outcome
-from ..games.klondike.hidden.prover import Certainty
-from ..games.klondike.hidden.view import View
 
 
-class Examiner:
+class PositionSolver:
     """Solves the positions of one deal, each given by the moves that lead to it, within one budget."""
 
     def __init__(self, deal: Deal, budget: Budget) -> None:
         self.deal, self.budget = deal, budget
-        self.known: dict[object, Outcome] = {}
+        self.known: dict[object, SearchOutcome] = {}
         self.wins: set[tuple[str, ...]] = set()  # whole games
         self.losses: set[tuple[str, ...]] = set()  # the moves to each position that is said to be lost
 
-    def outcome(self, moves: Sequence[str]) -> Outcome:
+    def outcome(self, moves: Sequence[str]) -> SearchOutcome:
         position = referee_after(self.deal, moves).position()
         if position not in self.known:
             self.known[position] = replace(self.deal.solitaire, position=position).search("win", "auto", self.budget)
@@ -38,16 +38,16 @@ class Examiner:
     def limit_met(self) -> str | None:
         return next((found.reason for found in self.known.values() if found.verdict is Verdict.UNKNOWN), None)
 
-    def _deduced(self, moves: tuple[str, ...]) -> Outcome | None:
+    def _deduced(self, moves: tuple[str, ...]) -> SearchOutcome | None:
         """What other searches have shown of a position whose own met a limit."""
         if win := min((win for win in self.wins if win[: len(moves)] == moves), default=None):
-            return Outcome(Verdict.WINNABLE, None, 0, list(win[len(moves) :]))
+            return SearchOutcome(Verdict.WINNABLE, None, 0, list(win[len(moves) :]))
         children = {(*moves, move) for move in referee_after(self.deal, moves).legal_moves()}
         if (children and children <= self.losses) or any(moves[: len(loss)] == loss for loss in self.losses):
-            return Outcome(Verdict.UNWINNABLE, None, 0, reason=SEARCHED)
+            return SearchOutcome(Verdict.UNWINNABLE, None, 0, reason=SEARCHED)
         return None
 
-    def _check_against_the_rest(self, moves: Sequence[str], found: Outcome) -> None:
+    def _check_against_the_rest(self, moves: Sequence[str], found: SearchOutcome) -> None:
         if found.verdict.is_win:
             self.wins.add((*moves, *(found.moves or ())))
         elif found.verdict is Verdict.UNWINNABLE:
@@ -85,24 +85,24 @@ class Examiner:
         return 0 if self.outcome([]).verdict is Verdict.UNWINNABLE else self.losing_move(moves)
 
 
-class BlindExaminer(Examiner):
+class UnseenCardsSolver(PositionSolver):
     """For a deal of Klondike with `??`. A verdict is one that holds for every way in which those cards may lie."""
 
     def __init__(self, deal: Deal, budget: Budget) -> None:
         super().__init__(deal, budget)
-        self.start, self.certainty = View(*deal.klondike()), Certainty(budget)
+        self.start, self.prover = View(*deal.klondike()), UnseenCardsProver(budget)
 
-    def outcome(self, moves: Sequence[str]) -> Outcome:
+    def outcome(self, moves: Sequence[str]) -> SearchOutcome:
         view = self.start.later(moves)
         if view not in self.known:
-            self.known[view] = self.certainty.outcome(view)
+            self.known[view] = self.prover.outcome(view)
         return self.known[view]
 
     def lost_at(self, moves: Sequence[str]) -> int | None:
         """The latest that it can be: before it, some way in which the unseen cards may lie is won; after it, none."""
-        certainty, numbers = Certainty(self.budget), range(len(moves))
-        number = bisect_left(numbers, True, key=lambda number: not certainty.has_hope(self.start.later(moves[:number])))
-        is_proved = number == len(moves) or Certainty(self.budget).is_hopeless(self.start.later(moves[:number]))
+        prover, numbers = UnseenCardsProver(self.budget), range(len(moves))
+        number = bisect_left(numbers, True, key=lambda number: not prover.has_hope(self.start.later(moves[:number])))
+        is_proved = number == len(moves) or UnseenCardsProver(self.budget).is_hopeless(self.start.later(moves[:number]))
         return number if is_proved and not self.budget.is_over() else None
 
     def limit_met(self) -> str | None:

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from ..games.deal import Deal
-from ..games.moves import points_of, referee_after
+from ..formats.text.narration import GraphPoint, Remark, dollars, length_words, plan_words, with_points
 from ..games.cards import PACK, listed
-from ..support.errors import counted
-from ..games.outcomes import Verdict
+from ..games.deal import Deal
 from ..games.klondike.scoring import STAKE, dollars_for
-from ..formats.text.narration import Height, Remark, dollars, length_words, plan_words, with_points
+from ..games.moves import points_of, referee_after
+from ..games.outcomes import Verdict
+from ..support.errors import counted
 from .klondike.hints import seen_by_then
-from .report import Analysis
 from .klondike.review import ReviewedMove
+from .report import Analysis
 
 NOTABLE_LUCK, NOTABLE_DOLLARS = 0.1, 15
 LONGEST_TOLD = 8  # steps of a better line that are all put in the sentence
@@ -121,7 +121,7 @@ def summary(analysis: Analysis, moves: Sequence[str]) -> str:
     return f"{ending} after {length_words(moves)}{cause}."
 
 
-def chances_along(review: Sequence[ReviewedMove]) -> list[Height]:
+def chances_along(review: Sequence[ReviewedMove]) -> list[GraphPoint]:
     """At the start, and at each move."""
     if not review:
         return []
@@ -130,13 +130,13 @@ def chances_along(review: Sequence[ReviewedMove]) -> list[Height]:
     return [_height(review[0], start and (start[0], start[0])), *heights]
 
 
-def _height(one: ReviewedMove, figures: Sequence[float] | None) -> Height:
+def _height(one: ReviewedMove, figures: Sequence[float] | None) -> GraphPoint:
     if not figures:
-        return Height(None, None, "This move was not judged")
+        return GraphPoint(None, None, "This move was not judged")
     played, turned = (_figure(one, figure) for figure in figures)
     words = f"{'Chance to win' if one.mean_points is None else 'Outlook'}, by what had been seen: {played}"
     if one.mean_points is not None:
         figures = [round((dollars + STAKE) / (dollars_for(len(PACK)) + STAKE), 3) for dollars in figures]
-    return Height(
+    return GraphPoint(
         figures[0], figures[1], words if played == turned else f"{words}, and {turned} after the {listed(one.shown)}"
     )

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from ..games.cards import UNKNOWN
 from ..games.deal import Deal
-from ..games.moves import deal_after, listed_moves, referee_after, require_legal, require_tops, stages
+from ..games.moves import deal_after, game_states, listed_moves, referee_after, require_legal, require_tops
+from ..games.outcomes import LossCause, Verdict
 from ..games.registry import require_feature
 from ..games.solve import DEFAULT_LIMITS
-from ..games.cards import UNKNOWN
 from ..support.limits import Budget, Limits
-from ..games.outcomes import Cause, Verdict
-from .position_solver import BlindExaminer, Examiner
 from .klondike.outcome import GameOutcome, outcome_of_a_loss, outcome_of_a_win, outcome_so_far
 from .klondike.review import ReviewedMove, Reviewer
+from .position_solver import PositionSolver, UnseenCardsSolver
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Analysis:
     instead: tuple[str, ...]
     was_lost_at_the_start: bool
     limit: str | None
-    cause: Cause | None = None
+    cause: LossCause | None = None
     difficulty: str | None = None
     rating: float | None = None
     review: tuple[ReviewedMove, ...] | None = None
@@ -58,18 +58,18 @@ def analysis_of(
     if review := review or (bool(moves) and deal.has_unseen_cards()):
         require_feature(deal.rules, "players", "a review")
     require_legal(deal, moves)
-    for number, stage in enumerate(stages(deal, moves) if review else ()):
+    for number, stage in enumerate(game_states(deal, moves) if review else ()):
         require_tops(stage.position, f"move {number} cannot be reviewed")
     budget = Budget(limits)
     if reviewer := Reviewer(deal, moves, budget) if review else None:
         reviewer.judge_roughly()
     is_blind = UNKNOWN in deal.solitaire.position.cards()
-    examiner = BlindExaminer(deal, budget) if is_blind else Examiner(deal, budget)
-    found = _verdicts(examiner, moves)
-    found = found if is_blind else _with_cause_and_rating(found, examiner, moves)
+    solver = UnseenCardsSolver(deal, budget) if is_blind else PositionSolver(deal, budget)
+    found = _verdicts(solver, moves)
+    found = found if is_blind else _with_cause_and_rating(found, solver, moves)
     if not reviewer:
         return found
-    lost_at = (found.losing_move or examiner.lost_at(moves)) if found.verdict is Verdict.UNWINNABLE else None
+    lost_at = (found.losing_move or solver.lost_at(moves)) if found.verdict is Verdict.UNWINNABLE else None
     doubt = "the unseen cards leave" if is_blind and not found.limit else "a limit leaves"
     reviewer.refine(count_one)
     judged = tuple(one.in_hindsight(found.losing_move) for one in reviewer.reviewed())
@@ -83,26 +83,26 @@ def analysis_of(
     return replace(found, review=judged, outcome=outcome, limit=limit)
 
 
-def _verdicts(examiner: Examiner, moves: list[str]) -> Analysis:
-    options = examiner.options(moves)  # first, as they may settle a position whose own search meets a limit
-    here, losing_move = examiner.outcome(moves), examiner.losing_move(moves)
+def _verdicts(solver: PositionSolver, moves: list[str]) -> Analysis:
+    options = solver.options(moves)  # first, as they may settle a position whose own search meets a limit
+    here, losing_move = solver.outcome(moves), solver.losing_move(moves)
     better: list[str] = []
     instead: list[str] = []
     if losing_move:
         before = moves[: losing_move - 1]
-        better = [move for move, verdict in examiner.options(before).items() if verdict.is_win]
-        instead = examiner.outcome(before).moves or []
-    was_lost = examiner.outcome([]).verdict is Verdict.UNWINNABLE
+        better = [move for move, verdict in solver.options(before).items() if verdict.is_win]
+        instead = solver.outcome(before).moves or []
+    was_lost = solver.outcome([]).verdict is Verdict.UNWINNABLE
     of_the_game = losing_move, tuple(better), tuple(instead), was_lost
-    return Analysis(examiner.deal, here.verdict, options, here.reason, *of_the_game, examiner.limit_met())
+    return Analysis(solver.deal, here.verdict, options, here.reason, *of_the_game, solver.limit_met())
 
 
-def _with_cause_and_rating(found: Analysis, examiner: Examiner, moves: list[str]) -> Analysis:
-    deal, budget = examiner.deal, examiner.budget
+def _with_cause_and_rating(found: Analysis, solver: PositionSolver, moves: list[str]) -> Analysis:
+    deal, budget = solver.deal, solver.budget
     if found.verdict is Verdict.UNWINNABLE and (cause := deal_after(deal, moves).solitaire.cause_of_loss(budget, True)):
         limit = found.limit or (budget.exhausted() if cause.met_a_limit else None)
         found = replace(found, cause=cause, reason=cause.reason, limit=limit)
-    if examiner.outcome([]).verdict.is_win:
+    if solver.outcome([]).verdict.is_win:
         found = replace(found, difficulty=deal.solitaire.grade(), rating=deal.solitaire.rating())
     return found
 

@@ -7,24 +7,24 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ..formats.source import DealSource
+from ..formats.text.narration import heading, headline, move_list
 from ..games.deal import Deal
-from ..games.result import Result
+from ..games.outcomes import Verdict
 from ..games.registry import require_feature
+from ..games.result import Result
 from ..games.solve import Backend, Goal, solve
 from ..support.files import write_text
 from ..support.limits import Budget, Limits
-from ..games.outcomes import Verdict
-from ..support.overwriting import holds_something
-from ..formats.text.narration import heading, headline, move_list
-from ..support.reporter import Audience
-from ..formats.source import Given
+from ..support.overwriting import has_content
+from ..support.reporter import Reporter
 from .other_draw import OtherDraw, other_draw
 
 SECONDS_TO_EXPLAIN = 0.25  # `analyze` takes its time
 
 
 @dataclass(frozen=True)
-class Answer:
+class SolveReport:
     result: Result
     marked: tuple[str, ...]  # the cards that the cause of a loss names
     had_moves: bool
@@ -63,15 +63,15 @@ class Answer:
 
 @contextmanager
 def run(
-    given: Given,
+    given: DealSource,
     goal: Goal,
     backend: Backend,
     limits: Limits,
     output: Path | None,
     force: bool,
-    audience: Audience,
+    reporter: Reporter,
     seconds_to_explain: float = SECONDS_TO_EXPLAIN,
-) -> Iterator[Answer]:
+) -> Iterator[SolveReport]:
     """The file is written when the answer has been shown, so that a failure of either costs only itself."""
     start, deal = given.position()
     check = partial(_require_an_answer, output, given) if output and not force else None
@@ -85,17 +85,17 @@ def run(
     is_lost = result.verdict is Verdict.UNWINNABLE
     other = other_draw(deal, given.at_the_other_draw(), limits, result.seconds) if is_lost else None
     try:
-        yield Answer(result, marked, deal is not start, start_verdict, format not in (None, "formula"), other)
+        yield SolveReport(result, marked, deal is not start, start_verdict, format not in (None, "formula"), other)
     finally:
         if output and format:
             from ..formats.transcripts.writing import format_transcript
 
-            text = _formula(result, limits, audience) if format == "formula" else format_transcript(result, format)
+            text = _formula(result, limits, reporter) if format == "formula" else format_transcript(result, format)
             write_text(output, text, check)
 
 
-def _require_an_answer(output: Path, given: Given) -> None:
-    if holds_something(output):
+def _require_an_answer(output: Path, given: DealSource) -> None:
+    if has_content(output):
         from ..formats.transcripts.overwriting import keep_all_but_an_answer
 
         keep_all_but_an_answer(output, given.file, given.piped)
@@ -124,12 +124,12 @@ def _explained(result: Result, limits: Limits, seconds: float) -> tuple[Result, 
     return (replace(result, reason=cause.reason), cause.marked) if cause and cause.kind != "searched" else (result, ())
 
 
-def _formula(result: Result, limits: Limits, audience: Audience) -> str:
+def _formula(result: Result, limits: Limits, reporter: Reporter) -> str:
     from .klondike.loss_proofs import formula_of
 
     text, shortfall = formula_of(result, limits)
     if result.verdict.is_win:
-        audience.warn("the deal is winnable, so its formula has a solution and proves no loss")
+        reporter.warn("the deal is winnable, so its formula has a solution and proves no loss")
     elif shortfall:
-        audience.warn(f"the formula is not fully refined, as {shortfall}; it may have a solution")
+        reporter.warn(f"the formula is not fully refined, as {shortfall}; it may have a solution")
     return text

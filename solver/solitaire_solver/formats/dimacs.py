@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..games.deal import Deal
+from ..games.klondike.cpsat.formula import Formula
+from ..games.klondike.cpsat.walk import COLOURS, Departure, Fence, Jump, Refinement, Suspect
 from ..games.rules import Settings
 from ..support.errors import InputError, quoted
 from ..support.limits import require_size
-from ..games.klondike.cpsat.formula import Formula
-from ..games.klondike.cpsat.walk import COLOURS, Departure, Fence, Jump, Refinement, Suspect
 from .deals.reading import deal_from
 from .deals.writing import format_deal
 

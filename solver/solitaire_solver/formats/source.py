@@ -9,19 +9,19 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..games.deal import Deal
-from ..games.moves import Transcript, as_it_stands
-from ..games.rules import Settings, leaves_the_draw_open
+from ..games.moves import Transcript, position_after
 from ..games.registry import AnyRules
-from ..support.errors import InputError, InputWarning, quoted
-from ..support.sources import is_piped, source_of, text_in
+from ..games.rules import Settings, leaves_the_draw_open
 from ..games.shuffles.numberings import NUMBERINGS
+from ..support.errors import InputError, InputWarning, quoted
+from ..support.reporter import Reporter
+from ..support.sources import is_piped, source_of, text_in
 from .text.game_numbers import GameNumber, game_number, number_range
-from .text.skipped_lines import LeftOut
 from .text.settings import setting_value
-from ..support.reporter import Audience
+from .text.skipped_lines import SkippedLines
 
 if TYPE_CHECKING:
-    from .deals.assembly import Reading
+    from .deals.assembly import ParsedDeal
 
 WELL_SHUFFLED = 10**60  # a `microsoft` number below this leaves much of the pack in order
 
@@ -31,7 +31,7 @@ class Workers(NamedTuple):
     scheduler: str | None = None  # the address of Dask's, in place of processes here
 
 
-class Seeds(NamedTuple):
+class SeedRange(NamedTuple):
     numbers: range
     shuffle: str
     rules: AnyRules
@@ -42,7 +42,7 @@ class Seeds(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Given:
+class DealSource:
     """`file` may also be `-`, a game number or a range. `spelled` has the settings that override a file's own."""
 
     file: str | None = None
@@ -90,10 +90,10 @@ class Given:
     def is_transcript(self) -> bool:
         return isinstance(self._content, str) and self._quietly_read(self._content).is_transcript
 
-    def _quietly_read(self, text: str) -> "Reading":
-        from .deals.reading import reading_of
+    def _quietly_read(self, text: str) -> "ParsedDeal":
+        from .deals.reading import parse_text
 
-        return reading_of(text, self.settings, LeftOut())
+        return parse_text(text, self.settings, SkippedLines())
 
     def at_the_other_draw(self) -> Deal | None:
         """If the draw is assumed, the game as it stands at the other usual one, unless its moves rule that out."""
@@ -123,7 +123,7 @@ class Given:
     def position(self) -> tuple[Deal, Deal]:
         """The deal, and the game as it stands."""
         if isinstance(self.source, Deal):
-            return self.source, as_it_stands(self.source, (), self.after)
+            return self.source, position_after(self.source, (), self.after)
         from .deals.reading import position_from
 
         return position_from(self.source, self.settings, self.after)
@@ -133,7 +133,7 @@ class Given:
         is_plain = re.fullmatch(r"-?[0-9]{1,99}(\.\.-?[0-9]{1,99})?", name := self.file or "")
         return bool(is_plain or (not os.path.lexists(name) and number_range(name)))
 
-    def seeds(self, audience: Audience) -> Seeds:
+    def seeds(self, reporter: Reporter) -> SeedRange:
         """Those of the range, or all from `seed` on."""
         if self.file is None:
             first, last = self.transcript().deal, None
@@ -146,6 +146,6 @@ class Given:
         shuffle, seed = first.shuffle or "", first.seed or 0
         if shuffle == "microsoft":
             flaw = "small microsoft numbers are barely shuffled" if seed < WELL_SHUFFLED else "neighbours differ little"
-            audience.warn(f"{flaw}, so a range of microsoft numbers is no random sample")
+            reporter.warn(f"{flaw}, so a range of microsoft numbers is no random sample")
         stop = (last.seed or 0) + 1 if last else NUMBERINGS[shuffle].seeds.stop
-        return Seeds(range(seed, stop), shuffle, first.rules)
+        return SeedRange(range(seed, stop), shuffle, first.rules)

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from .cards import UNKNOWN, Card
 from ..support.errors import InputError
+from .cards import UNKNOWN, Card
 from .interface import Piles
 from .klondike.position import Position
 from .klondike.rules import Rules
-from .shuffles.numberings import check_seed
-from .rules import rules_from, with_programs_rules
 from .registry import AnyRules, AnySolitaire, game_of
+from .rules import rules_from, with_numbering_rules
+from .shuffles.numberings import check_seed
 
 DEFAULT_RULES = Rules()
 
@@ -18,7 +18,7 @@ DEFAULT_RULES = Rules()
 class Deal:
     """Made by `numbered_deal`, `parse_deal`, `read_deal` or `Game.position`. It may be a game that is under way."""
 
-    _start: Piles
+    piles: Piles
     rules: AnyRules
     shuffle: str | None = None
     seed: int | None = None
@@ -31,32 +31,32 @@ class Deal:
     @property
     def columns(self) -> tuple[tuple[Card, ...], ...]:
         """Each bottom card first. In Moojub they are the reserve piles."""
-        return self._start.columns
+        return self.piles.columns
 
     @property
     def hidden(self) -> tuple[int, ...]:
         """How many cards of each column are face down."""
-        return self._start.face_down
+        return self.piles.face_down
 
     @property
     def stock(self) -> tuple[Card, ...]:
         """In the order drawn."""
-        return self._start.stock
+        return self.piles.stock
 
     @property
     def waste(self) -> tuple[Card, ...]:
         """Top card last."""
-        return self._start.waste
+        return self.piles.waste
 
     @property
     def foundations(self) -> tuple[Card, ...]:
         """The top card of each that has one."""
-        return tuple(self._start.foundation_tops())
+        return tuple(self.piles.foundation_tops())
 
     @property
     def current_pass(self) -> int:
         """Through the stock, from 1."""
-        return self._start.current_pass
+        return self.piles.current_pass
 
     @property
     def name(self) -> str:
@@ -64,24 +64,24 @@ class Deal:
 
     @property
     def solitaire(self) -> AnySolitaire:
-        return game_of(self.rules)(self._start, self.rules)
+        return game_of(self.rules)(self.piles, self.rules)
 
     def klondike(self) -> tuple[Position, Rules]:
         """For what only Klondike has: its players and its formulas."""
-        if not isinstance(self._start, Position) or not isinstance(self.rules, Rules):
+        if not isinstance(self.piles, Position) or not isinstance(self.rules, Rules):
             raise InputError("this is for Klondike only")
-        return self._start, self.rules
+        return self.piles, self.rules
 
     def as_seen(self) -> "Deal":
         """It has no number or title either, by which the unseen cards could be told."""
-        return Deal(self._start.as_seen(), self.rules)
+        return Deal(self.piles.as_seen(), self.rules)
 
     def has_unseen_cards(self) -> bool:
         """Whether it was given with any `??`, even a single one, which is deduced."""
-        return UNKNOWN in self._start.cards() or self._start.deduced is not None
+        return UNKNOWN in self.piles.cards() or self.piles.deduced is not None
 
     def require_every_card(self) -> None:
-        if self.seed is None and (unknown := self._start.cards().count(UNKNOWN)):
+        if self.seed is None and (unknown := self.piles.cards().count(UNKNOWN)):
             raise InputError(
                 f"this needs every card, and {unknown} are `??`; `play` and `hint` advise on a game with unseen cards"
             )
@@ -90,5 +90,5 @@ class Deal:
 def numbered_deal(seed: int, *, shuffle: str = "pysolfc", rules: AnyRules | None = None) -> Deal:
     """The deal that has this number in another program. With no `rules`, it has those that the numbering brings."""
     check_seed(shuffle, seed)
-    rules = rules_from(with_programs_rules(shuffle, {})) if rules is None else rules
+    rules = rules_from(with_numbering_rules(shuffle, {})) if rules is None else rules
     return Deal(game_of(rules).numbered(shuffle, seed, rules), rules, shuffle, seed)

@@ -6,9 +6,9 @@ from operator import eq
 
 from ..support.errors import IllegalMoveError, InputError, LimitError
 from ..support.limits import Budget, Limits
-from .outcomes import Verdict
 from .deal import Deal
 from .moves import points_along
+from .outcomes import Verdict
 from .solve import DEFAULT_LIMITS, solve
 
 

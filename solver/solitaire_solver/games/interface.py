@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from .cards import Card
 from ..support.errors import InputError
 from ..support.limits import Budget, Limits
-from .outcomes import Brief, Cause, Outcome, length_of
-from .layout import Picture
+from .cards import Card
+from .layout import TableLayout
+from .outcomes import Brief, LossCause, SearchOutcome, length_of
 from .verification import Referee, verify_outcome
 
 
@@ -69,7 +69,7 @@ class Solitaire(ABC, Generic[P, R]):
     def referee(self) -> Referee[P]: ...
 
     @abstractmethod
-    def search(self, goal: str, backend: str, budget: Budget, tidied: bool = True) -> Outcome:
+    def search(self, goal: str, backend: str, budget: Budget, tidied: bool = True) -> SearchOutcome:
         """The solver's word, which no referee has seen."""
 
     @classmethod
@@ -89,7 +89,7 @@ class Solitaire(ABC, Generic[P, R]):
         """Under the rules by which it is analysed."""
         return self
 
-    def cause_of_loss(self, budget: Budget, with_house_rules: bool = False) -> Cause | None:
+    def cause_of_loss(self, budget: Budget, with_house_rules: bool = False) -> LossCause | None:
         return None
 
     def blocking_cards(self) -> Sequence[Card]:
@@ -134,4 +134,4 @@ class Solitaire(ABC, Generic[P, R]):
         """Lines of text that show only what a player sees."""
 
     @abstractmethod
-    def picture(self) -> Picture: ...
+    def picture(self) -> TableLayout: ...

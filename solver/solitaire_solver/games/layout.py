@@ -9,7 +9,7 @@ ROW = HEIGHT + 0.34  # with room for a label
 STOCK = "stock"
 
 
-class Place(NamedTuple):
+class PilePlace(NamedTuple):
     """Where a pile begins. Its `sign` stands in it, and its `label` over it, or if it `is_crowded` to its left."""
 
     pile: str
@@ -20,7 +20,7 @@ class Place(NamedTuple):
     is_crowded: bool = False
 
 
-class Spot(NamedTuple):
+class CardSpot(NamedTuple):
     card: Card
     pile: str
     layer: int  # from the bottom of the pile
@@ -28,13 +28,13 @@ class Spot(NamedTuple):
     y: float
     face_up: bool
 
-    def as_seen(self) -> "Spot":
+    def as_seen(self) -> "CardSpot":
         return self if self.face_up else self._replace(card=UNKNOWN)
 
-    def rounded(self) -> "Spot":
+    def rounded(self) -> "CardSpot":
         return self._replace(x=round(self.x, 2), y=round(self.y, 2))
 
 
-class Picture(NamedTuple):
-    places: list[Place]
-    spots: list[Spot]
+class TableLayout(NamedTuple):
+    places: list[PilePlace]
+    spots: list[CardSpot]

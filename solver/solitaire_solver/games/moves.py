@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from .cards import UNKNOWN
 from ..support.errors import InputError
 from ..support.limits import MOST_MOVES, require_few_moves
-from .interface import Piles
-from .verification import Referee, Verification, verification_of
+from .cards import UNKNOWN
 from .deal import Deal
+from .interface import Piles
 from .registry import AnySolitaire
+from .verification import Referee, Verification, verification_of
 
 
 class Transcript(NamedTuple):
@@ -26,7 +26,7 @@ def referee_after(deal: Deal, moves: Iterable[str]) -> Referee[Any]:
     return referee
 
 
-def stages(deal: Deal, moves: Iterable[str]) -> Iterator[AnySolitaire]:
+def game_states(deal: Deal, moves: Iterable[str]) -> Iterator[AnySolitaire]:
     """The game as dealt, and after each move."""
     start = deal.solitaire
     referee = start.referee()
@@ -41,7 +41,7 @@ def points_along(deal: Deal, moves: Sequence[str]) -> list[int]:
     if (first := deal.solitaire.points_at_first()) is None:
         return []
     points = [first]
-    for move, (before, after) in zip(moves, pairwise(stages(deal, moves)), strict=True):
+    for move, (before, after) in zip(moves, pairwise(game_states(deal, moves)), strict=True):
         points.append(before.points_after(points[-1], move, after.position))
     return points
 
@@ -86,7 +86,7 @@ def deal_after(deal: Deal, moves: Iterable[str]) -> Deal:
     return Deal(position, deal.rules)
 
 
-def as_it_stands(deal: Deal, moves: Sequence[str], after: int | None = None) -> Deal:
+def position_after(deal: Deal, moves: Sequence[str], after: int | None = None) -> Deal:
     """The position after the moves, or after so many. It keeps the deal's name, and not its number."""
     if after is not None and after > len(moves):
         raise InputError(f"--after {after} is past the end: there are {len(moves)} moves")

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
-from .cards import Card
 from ..support.errors import LimitError
+from .cards import Card
 
 
 class Verdict(StrEnum):
@@ -27,7 +27,7 @@ NUMBERS_OF_A_BRIEF = "seed", "length", "score", "nodes", "seconds"
 
 
 @dataclass(slots=True)
-class Outcome:
+class SearchOutcome:
     """A search's word, before the referee has seen it."""
 
     verdict: Verdict
@@ -53,7 +53,7 @@ class Outcome:
 
 
 @dataclass(frozen=True, slots=True)
-class Cause:
+class LossCause:
     """Of a loss. `kind` is `blocked`, `stock order`, `rules` or `searched`. Each of `remedies` makes it winnable."""
 
     kind: str

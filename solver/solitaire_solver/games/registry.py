@@ -3,12 +3,12 @@
 from typing import Any, TypeAlias
 
 from ..support.errors import InputError
-from .settings import declared_in
 from .interface import Solitaire
 from .klondike.rules import Rules
 from .klondike.solitaire import Klondike
 from .moojub.rules import MoojubRules
 from .moojub.solitaire import Moojub
+from .settings import declared_in
 
 AnyRules: TypeAlias = Rules | MoojubRules
 AnySolitaire: TypeAlias = Solitaire[Any, Any]

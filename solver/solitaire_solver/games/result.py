@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from .outcomes import Outcome, Verdict, length_of
-from .settings import written_settings
 from ..version import VERSION
 from .deal import Deal
 from .moves import points_of
+from .outcomes import SearchOutcome, Verdict, length_of
+from .settings import written_settings
 
 FORMAT = 1
 RESULT_FIELDS = (
@@ -44,7 +44,7 @@ class Result:
         return None if self.moves is None else points_of(self.deal, self.moves)
 
 
-def result_from(deal: Deal, goal: str, found: Outcome, moves: tuple[str, ...] | None, seconds: float) -> Result:
+def result_from(deal: Deal, goal: str, found: SearchOutcome, moves: tuple[str, ...] | None, seconds: float) -> Result:
     quality = goal, found.score, found.optimal, found.lower_bound
     work = found.backend, found.nodes, seconds
     return Result(deal, found.verdict, moves, found.reason, *quality, *work, found.confirmed_by)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..support.errors import InputError
+from .registry import DEFAULT_GAME, GAMES, OWNERS, SETTINGS, AnyRules, game_of
 from .settings import OPEN
 from .shuffles.numberings import numbering_named
-from .registry import DEFAULT_GAME, GAMES, OWNERS, SETTINGS, AnyRules, game_of
 
 Settings = Mapping[str, Any]
 
@@ -41,7 +41,7 @@ def rules_from(settings: Settings) -> AnyRules:
     return rules
 
 
-def with_programs_rules(shuffle: str, given: Settings, draw: int | None = None) -> Settings:
+def with_numbering_rules(shuffle: str, given: Settings, draw: int | None = None) -> Settings:
     """What is not given is as in the program whose number it is. `draw` is one that the number's spelling shows."""
     numbering = numbering_named(shuffle)
     draw = given.get("draw", draw or numbering.draw)

@@ -4,11 +4,11 @@ from typing import Literal, get_args
 
 from ..support.errors import InputError
 from ..support.limits import Budget, Limits
-from .outcomes import Verdict
-from .verification import verify_outcome
 from .deal import Deal
-from .result import Result, result_from
+from .outcomes import Verdict
 from .registry import AnyRules, require_feature
+from .result import Result, result_from
+from .verification import verify_outcome
 
 Backend = Literal["auto", "dfs", "cpsat", "both"]
 Goal = Literal["win", "shortest", "max-score"]

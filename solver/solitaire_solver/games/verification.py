@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from ..support.errors import IllegalMoveError, SolverError, rejection
-from .outcomes import Outcome, Verdict
+from .outcomes import SearchOutcome, Verdict
 
 P_co = TypeVar("P_co", covariant=True)
 
@@ -44,7 +44,7 @@ def verification_of(referee: Referee[Any], moves: Iterable[str]) -> Verification
     return Verification(False, referee.score(), None, f"the moves are legal, but end with {referee.score()} cards up")
 
 
-def verify_outcome(referee: Referee[Any], found: Outcome, name: str) -> None:
+def verify_outcome(referee: Referee[Any], found: SearchOutcome, name: str) -> None:
     """Raise unless the moves do just what the search says that they do."""
     if found.moves is None and not found.verdict.is_win:
         return

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..games.deal import Deal
-from ..games.cards import PACK, RANK, SUIT, UNKNOWN, Card, card_of, pretty
-from ..support.errors import InputError
-from ..games.klondike.position import COLUMNS
-from ..games.klondike.rules import Rules
+from solitaire_cli.playing.session import cards_typed, number_up_to
+
 from ..formats.deals.layouts.draft import STOCK_SIZE, Draft, Pile, check_column, is_run, pile_on
 from ..formats.text.words import BRACKETS, CARDS, card_from, label_and_words
-from solitaire_cli.playing.session import cards_typed, number_up_to
+from ..games.cards import PACK, RANK, SUIT, UNKNOWN, Card, card_of, pretty
+from ..games.deal import Deal
+from ..games.klondike.position import COLUMNS
+from ..games.klondike.rules import Rules
+from ..support.errors import InputError
 
 HOW = (
     "For each column, type how many cards lie face down, and then those face up, such as `3 9h 8s 7d`.",

@@ -5,20 +5,20 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from ..games.deal import DEFAULT_RULES, Deal
-from ..games.moves import Transcript, listed_moves, points_of, require_legal
-from ..games.registry import AnyRules, require_feature
-from ..games.solve import DEFAULT_LIMITS
+from ..formats.text.words import card_from
 from ..games.cards import PACK, UNKNOWN, Card, pretty
-from ..support.errors import IllegalMoveError, InputError, LimitError, quoted, rejection
-from ..support.limits import Budget, Limits, require_few_moves
-from ..games.outcomes import Verdict
-from ..games.klondike.hidden.prover import HOPELESS, Certainty
+from ..games.deal import DEFAULT_RULES, Deal
+from ..games.klondike.hidden.prover import HOPELESS, UnseenCardsProver
 from ..games.klondike.hidden.view import View, mapped
 from ..games.klondike.players.best import line_to_a_new_card
 from ..games.klondike.players.undoing import Route, route
 from ..games.klondike.position import Position
-from ..formats.text.words import card_from
+from ..games.moves import Transcript, listed_moves, points_of, require_legal
+from ..games.outcomes import Verdict
+from ..games.registry import AnyRules, require_feature
+from ..games.solve import DEFAULT_LIMITS
+from ..support.errors import IllegalMoveError, InputError, LimitError, quoted, rejection
+from ..support.limits import Budget, Limits, require_few_moves
 from .notes import Notes
 
 _PROVED = "win", "lost"
@@ -68,7 +68,7 @@ class Guide:
     @property
     def transcript(self) -> Transcript:
         """The start, with every card that has been seen, and the moves that have not been taken back."""
-        return Transcript(replace(self._deal, _start=self._notes.start.position), self._notes.moves)
+        return Transcript(replace(self._deal, piles=self._notes.start.position), self._notes.moves)
 
     @property
     def is_waiting(self) -> bool:
@@ -148,14 +148,16 @@ class Guide:
         """A player who came stuck is told at once, though some cards could still be shown."""
         view = self._notes.start if self.may_undo else self._notes.now
         is_asked = not self._notes.start.position.is_fresh() and not view.rules.is_for_money
-        return is_asked and view.unseen_count() > 1 and Certainty(budget, SEARCHES).is_hopeless(view)
+        return is_asked and view.unseen_count() > 1 and UnseenCardsProver(budget, SEARCHES).is_hopeless(view)
 
     def _lost(self, actions: tuple[str, ...], reason: str, budget: Budget) -> Advice:
         start = self._notes.start
         if not start.position.is_fresh():
             verdict = Verdict.UNKNOWN
         else:
-            verdict = Verdict.UNWINNABLE if self.may_undo else Certainty(budget, SEARCHES).outcome(start).verdict
+            verdict = (
+                Verdict.UNWINNABLE if self.may_undo else UnseenCardsProver(budget, SEARCHES).outcome(start).verdict
+            )
         return Advice(actions, 0, "lost", reason, deal_verdict=verdict)
 
     def _route(self, budget: Budget) -> Route | None:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Self
 
+from ..formats.deals.layouts.draft import is_run
 from ..games.cards import UNKNOWN, Card, pretty
-from ..support.errors import IllegalMoveError, InputError
-from ..games.verification import verification_of
 from ..games.klondike.hidden.view import View, in_sight, mapped
 from ..games.klondike.position import Position
 from ..games.klondike.referee import Referee
-from ..formats.deals.layouts.draft import is_run
+from ..games.verification import verification_of
+from ..support.errors import IllegalMoveError, InputError
 
 
 @dataclass(frozen=True, slots=True)

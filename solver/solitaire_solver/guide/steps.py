@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..formats.text.narration import narrate, steps_of
 from ..games.deal import Deal
 from ..games.moves import Transcript, referee_after
 from ..support.errors import counted
-from ..formats.text.narration import narrate, steps_of
 
 
 def steps_for(game: Transcript, actions: Sequence[str]) -> Iterator[tuple[list[str], str]]:

@@ -8,8 +8,8 @@ from typing import SupportsIndex
 import numpy as np
 
 from ..games.deal import Deal
-from ..support.errors import InputError
 from ..games.klondike.hidden.view import View
+from ..support.errors import InputError
 from .compiled import Episode, step_all
 from .games import Bytes
 

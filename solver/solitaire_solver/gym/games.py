@@ -9,12 +9,12 @@ from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import NDArray
 
 from ..games.deal import Deal, numbered_deal
+from ..games.klondike.rules import Rules
 from ..games.moves import deal_after
 from ..games.registry import require_feature
 from ..games.solve import DEFAULT_LIMITS, verified_result
 from ..support.errors import InputError, LimitError
 from ..support.limits import Budget
-from ..games.klondike.rules import Rules
 from .compiled import Episode
 from .encoding import ACTION_COUNT, REWARDS, highest_values
 

@@ -10,9 +10,9 @@ from gymnasium import Env
 from gymnasium.error import ResetNeeded
 
 from ..games.deal import DEFAULT_RULES, Deal
+from ..games.klondike.rules import Rules
 from ..games.moves import Transcript
 from ..support.errors import InputError
-from ..games.klondike.rules import Rules
 from .compiled import Episode, step_all
 from .encoding import ACTION_COUNT, REPORT
 from .games import GAME_NUMBERS, RENDERING, Bytes, Games, Info, number_after, rendered, view_of

@@ -11,9 +11,9 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ..games.deal import DEFAULT_RULES
+from ..games.klondike.rules import Rules
 from ..games.moves import Transcript
 from ..support.errors import InputError, require_whole
-from ..games.klondike.rules import Rules
 from .compiled import Episode, step_all
 from .encoding import ACTION_COUNT, OBSERVATION_SIZE, REPORT
 from .games import GAME_NUMBERS, RENDERING, Bytes, Games, Info, number_after, rendered

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from ..games.deal import Deal, numbered_deal
-from ..games.result import deal_fields
-from ..games.registry import AnyRules
+from ..formats.deals.writing import cards_text
 from ..formats.results.result_file import Job
 from ..formats.results.rows import Row
-from ..formats.deals.writing import cards_text
+from ..games.deal import Deal, numbered_deal
+from ..games.registry import AnyRules
+from ..games.result import deal_fields
 
 
 @dataclass(frozen=True)
-class Dealing:
+class JobDealer:
     """The rules and the numbering are for seeds, as a deal from a file has its own."""
 
     rules: AnyRules

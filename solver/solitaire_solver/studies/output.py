@@ -3,17 +3,17 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from ..games.solve import Backend, Goal
-from .dealing import Dealing
-from .transcript_folder import TranscriptFolder
-from .batch.tasks import Task
-from ..support.limits import Limits
 from ..formats.transcripts.writing import SUFFIXES
+from ..games.solve import Backend, Goal
+from ..support.limits import Limits
+from .batch.tasks import SolveTask
+from .dealing import JobDealer
+from .transcript_folder import TranscriptFolder
 
 TRANSCRIPT_FORMATS = tuple(SUFFIXES)
 
 
-class Keeping(NamedTuple):
+class OutputOptions(NamedTuple):
     output: Path | None = None  # for the rows; with none, they are yielded
     as_json: bool = False  # those that are yielded, which in a batch with a file they then are too
     moves: bool = False  # in each row
@@ -21,9 +21,11 @@ class Keeping(NamedTuple):
     transcript_format: str = "text"
     force: bool = False
 
-    def task(self, dealing: Dealing, goal: Goal, backend: Backend, limits: Limits, *encodings: str) -> Task:
+    def task(self, dealing: JobDealer, goal: Goal, backend: Backend, limits: Limits, *encodings: str) -> SolveTask:
         transcript_format = self.transcript_format if self.transcripts else None
-        return Task(dealing.rules, dealing.shuffle, goal, backend, limits, self.moves, encodings, transcript_format)
+        return SolveTask(
+            dealing.rules, dealing.shuffle, goal, backend, limits, self.moves, encodings, transcript_format
+        )
 
     def folder(self, source: str | None = None) -> TranscriptFolder:
         return TranscriptFolder(self.transcripts, self.transcript_format, self.force, source)

@@ -5,13 +5,13 @@ from functools import partial
 from io import StringIO
 from pathlib import Path
 
-from ..games.deal import Deal
-from ..support.files import doing, write_text
-from ..support.limits import LONGEST_TRANSCRIPT
-from ..support.overwriting import holds_something
-from ..support.sources import is_piped, text_in
 from ..formats.transcripts.writing import SUFFIXES
-from .batch.tasks import Done
+from ..games.deal import Deal
+from ..support.files import file_errors, write_text
+from ..support.limits import LONGEST_TRANSCRIPT
+from ..support.overwriting import has_content
+from ..support.sources import is_piped, text_in
+from .batch.tasks import JobResult
 
 
 class TranscriptFolder:
@@ -38,18 +38,18 @@ class TranscriptFolder:
         from ..formats.transcripts.authorship import is_headed_as_an_answer_to
 
         path = self._path_of(key)
-        return not (holds_something(path) and is_headed_as_an_answer_to(deal, text_in(path, is_input=False)))
+        return not (has_content(path) and is_headed_as_an_answer_to(deal, text_in(path, is_input=False)))
 
-    def save(self, done: Done) -> None:
+    def save(self, done: JobResult) -> None:
         if done.transcript is None:
             return
         path = self._path_of(done.key)
-        with doing("write", path.parent):
+        with file_errors("write", path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)
         write_text(path, done.transcript, None if self.force else partial(self._require_its_own, path, done.transcript))
 
     def _require_its_own(self, path: Path, transcript: str) -> None:
-        if holds_something(path):
+        if has_content(path):
             from ..formats.transcripts.overwriting import keep_all_but_an_answer_to_the_same
 
             keep_all_but_an_answer_to_the_same(path, transcript, self.source, self.piped.getvalue())

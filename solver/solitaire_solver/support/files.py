@@ -15,7 +15,7 @@ _AS_TEXT: dict[str, Any] = {"encoding": "utf-8", "errors": "surrogateescape", "n
 
 
 @contextmanager
-def doing(action: str, name: object) -> Iterator[None]:
+def file_errors(action: str, name: object) -> Iterator[None]:
     """An error of the system becomes a message that says what failed. For what holds no other work that may fail."""
     try:
         yield
@@ -29,7 +29,7 @@ def doing(action: str, name: object) -> Iterator[None]:
 
 @contextmanager
 def locked(path: Path) -> Iterator[Lock]:
-    with doing("write", path):
+    with file_errors("write", path):
         lock = Lock(path)
     with closing(lock):
         yield lock
@@ -48,7 +48,7 @@ def replacing(path: Path, binary: bool = False, check: Check = None, lock: Lock 
     A `lock` that is held already passes to the new file.
     """
     mode, options = ("b", {}) if binary else ("", _AS_TEXT)
-    with doing("write", path):
+    with file_errors("write", path):
         if is_a_stream(path):
             with path.open(f"w{mode}", **options) as file:
                 yield file
@@ -79,13 +79,13 @@ def write_text(path: Path, text: str, check: Check = None) -> None:
 
 
 @contextmanager
-def growing(path: Path, header: str, check: Check) -> Iterator[Callable[[str], None]]:
+def row_writer(path: Path, header: str, check: Check) -> Iterator[Callable[[str], None]]:
     """Gives the function that adds a row, which no interruption then loses. Until the first, the path is as it was."""
     is_begun = False
 
     def add(row: str) -> None:
         nonlocal is_begun
-        with doing("write", path):
+        with file_errors("write", path):
             if not is_begun and path.is_file():
                 file.truncate(0)
             data, is_begun = memoryview((row if is_begun else header + row).encode()), True
@@ -95,7 +95,7 @@ def growing(path: Path, header: str, check: Check) -> Iterator[Callable[[str], N
     with nullcontext() if is_a_stream(path) else locked(path):
         if check:
             check()
-        with doing("write", path):
+        with file_errors("write", path):
             file = path.open("ab", buffering=0)
         with file:
             yield add
@@ -103,7 +103,7 @@ def growing(path: Path, header: str, check: Check) -> Iterator[Callable[[str], N
 
 def append_text(path: Path, text: str) -> None:
     """All of it, or none."""
-    with locked(path), doing("write", path):
+    with locked(path), file_errors("write", path):
         size = path.stat().st_size
         try:
             with path.open("a", **_AS_TEXT) as file:

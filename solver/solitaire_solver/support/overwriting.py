@@ -10,7 +10,7 @@ from .errors import InputError
 from .sources import Source, is_piped, source_of
 
 
-def holds_something(path: Path) -> bool:
+def has_content(path: Path) -> bool:
     return path.is_file() and path.stat().st_size > 0
 
 
@@ -18,12 +18,12 @@ def refusal(path: Path, cause: str) -> InputError:
     return InputError(f"{path} {cause}, and is left as it is; choose another name, or give --force")
 
 
-def require_nothing_in(path: Path) -> None:
-    if holds_something(path):
+def require_empty(path: Path) -> None:
+    if has_content(path):
         raise refusal(path, "exists")
 
 
-def keep_inputs(output: Path, *inputs: str | None) -> None:
+def refuse_inputs(output: Path, *inputs: str | None) -> None:
     if output.is_file() and any(is_same_file(name, output) for name in inputs if name):
         raise refusal(output, "is the input")
 

@@ -4,11 +4,11 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Protocol
 
 
-class Count(Protocol):
+class ProgressCounter(Protocol):
     def __call__(self, more: int = 1, /) -> object: ...
 
 
-class Audience:
+class Reporter:
     """It hears what a job says beside its results. A front end overrides what it can show."""
 
     def note(self, words: str) -> None:
@@ -20,6 +20,6 @@ class Audience:
     def error(self, words: str) -> None:
         """One input of many cannot be used, and the job goes on with the rest."""
 
-    def progress(self, total: int | None, unit: str, has_rows: bool = False) -> AbstractContextManager[Count]:
+    def progress(self, total: int | None, unit: str, has_rows: bool = False) -> AbstractContextManager[ProgressCounter]:
         """Gives the function that counts what is done. `has_rows` if the job yields rows meanwhile."""
         return nullcontext(lambda more=1: None)

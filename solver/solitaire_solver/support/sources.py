@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any, TextIO
 
 from .errors import InputError
-from .files import doing
+from .files import file_errors
 from .limits import LONGEST_TRANSCRIPT
 from .not_text import ENOUGH, require_text
 
@@ -27,13 +27,13 @@ def opened(source: Source, is_input: bool = True) -> Iterator[TextIO]:
     An input that is no text is refused. A file that is only about to be replaced may hold anything.
     """
     if isinstance(source, str | PathLike):
-        with doing("read", source):
+        with file_errors("read", source):
             file = Path(source).open("rb")  # noqa: SIM115
         with file, opened(file, is_input) as text:
             yield text
         return
     binary = source if isinstance(source, io.BufferedReader) else io.BufferedReader(source)  # type: ignore[type-var]
-    with doing("read", _name_of(source)):
+    with file_errors("read", _name_of(source)):
         start = binary.peek(ENOUGH)[:ENOUGH]
         text = io.TextIOWrapper(binary, json.detect_encoding(start[:4]), errors="replace")
     try:
@@ -53,13 +53,13 @@ def _name_of(file: IO[Any]) -> str:
 
 def text_in(source: Source, is_input: bool = True) -> str:
     """No more of it than shows that it is too long."""
-    with opened(source, is_input) as file, doing("read", _name_of(file)):
+    with opened(source, is_input) as file, file_errors("read", _name_of(file)):
         return file.read(LONGEST_TRANSCRIPT + 1)
 
 
 def bounded_lines(file: TextIO) -> Iterator[str]:
     """Each with its end. One that is too long for any purpose is refused, as it may have no end."""
-    with doing("read", _name_of(file)):
+    with file_errors("read", _name_of(file)):
         for number, line in enumerate(iter(partial(file.readline, LONGEST_LINE + 1), ""), 1):
             if len(line) > LONGEST_LINE:
                 raise InputError(f"line {number} of {_name_of(file)} has more than {LONGEST_LINE:,} characters")

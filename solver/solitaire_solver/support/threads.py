@@ -9,7 +9,7 @@ from .ctrl_c import ctrl_c_postponed
 from .memory import prepare_threads
 
 
-class Team:
+class ThreadTeam:
     """The caller is one of them. It does without those that the system will not start.
 
     A `ThreadPoolExecutor` could not: it keeps the work of a thread that failed to start, and runs it at any later time.

@@ -9,19 +9,21 @@ import numpy as np
 from ..games.cards import PACK
 from ..games.klondike.engine.compiled import RATING_ONE
 from ..games.klondike.hidden.view import Dealer, View
-from ..games.klondike.players.learned import Learned
+from ..games.klondike.players.learned import NetworkJudge
 from ..games.klondike.players.network import Network, corrections
 from ..games.klondike.position import Position
 from ..games.klondike.rules import Rules
-from .lessons import Syllabus
+from .lessons import TrainingConfig
 
 GAMES = 3000
 
 
-def calibrated(weights: bytes, syllabus: Syllabus, games: int, seed: int, count_one: Callable[[], object]) -> Network:
+def calibrated(
+    weights: bytes, config: TrainingConfig, games: int, seed: int, count_one: Callable[[], object]
+) -> Network:
     random = Random(f"calibration {seed}")
-    by_goal: dict[bool, list[tuple[float, ...]]] = {rules.is_for_money: [] for rules in syllabus.rules}
-    for rules in random.choices(list(syllabus.rules), list(syllabus.rules.values()), k=games):
+    by_goal: dict[bool, list[tuple[float, ...]]] = {rules.is_for_money: [] for rules in config.rules}
+    for rules in random.choices(list(config.rules), list(config.rules.values()), k=games):
         by_goal[rules.is_for_money] += evidence(Network(weights), rules, random)
         count_one()
     return Network(weights, tuple(_fitted(by_goal[goal]) for goal in sorted(by_goal)))
@@ -48,13 +50,13 @@ def evidence(network: Network, rules: Rules, random: Random) -> Iterator[tuple[f
     # With unlimited passes, `best` has gone through the stock before its first plan.
     dealer, points = Dealer(start if rules.passes else replace(start, current_pass=2), rules), []
     while (view := dealer.view()).unseen_count() > 1:
-        thinker = Learned(view, network)
-        if not (plan := thinker.best_plan(random)):
+        judge = NetworkJudge(view, network)
+        if not (plan := judge.best_plan(random)):
             break
-        for move in thinker.moves(plan):
+        for move in judge.moves(plan):
             dealer.play(move)
-        rating, sure = thinker.rating(plan, 1) / RATING_ONE, thinker.sure.cards / len(PACK) if rules.is_for_money else 0
-        points.append((rating, _rating_of(dealer.view(), network) - rating, sure, thinker.face_down))
+        rating, sure = judge.rating(plan, 1) / RATING_ONE, judge.sure.cards / len(PACK) if rules.is_for_money else 0
+        points.append((rating, _rating_of(dealer.view(), network) - rating, sure, judge.face_down))
     result = _rating_of(view, network)
     for rating, luck, sure, face_down in reversed(points):
         result -= luck
@@ -65,4 +67,4 @@ def evidence(network: Network, rules: Rules, random: Random) -> Iterator[tuple[f
 
 def _rating_of(view: View, network: Network) -> float:
     """Just as the look-ahead has it for each card that may turn up."""
-    return Learned(view, network).rating(b"", 0) / RATING_ONE
+    return NetworkJudge(view, network).rating(b"", 0) / RATING_ONE

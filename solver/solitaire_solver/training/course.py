@@ -6,20 +6,20 @@ import numpy as np
 
 from ..support.errors import InputError
 from ..support.files import replacing
-from .lessons import Syllabus, lessons_of
+from .lessons import TrainingConfig, lessons_of
 from .model import Model
 
 ROUND, BATCH = 500, 512  # games, and lessons. A lesson that is taken twice is learned by heart, and play gets worse.
 FIRST_RATE, LAST_RATE, WARMING_ROUNDS = 0.0025, 0.00003, 10
 
 
-class Course:
+class TrainingRun:
     """It is saved after each round. On one machine a seed gives the same weights, however often it is resumed."""
 
-    def __init__(self, syllabus: Syllabus, seed: int, checkpoint: Path) -> None:
-        self.syllabus, self.seed, self.checkpoint = syllabus, seed, checkpoint
-        self.name = repr((syllabus, seed))
-        self.model, self.rounds, self.done = Model(np.random.default_rng(seed)), -(-syllabus.games // ROUND), 0
+    def __init__(self, config: TrainingConfig, seed: int, checkpoint: Path) -> None:
+        self.config, self.seed, self.checkpoint = config, seed, checkpoint
+        self.name = repr((config, seed))
+        self.model, self.rounds, self.done = Model(np.random.default_rng(seed)), -(-config.games // ROUND), 0
         if checkpoint.exists():
             with np.load(checkpoint) as saved:
                 if saved["name"] != self.name or saved["state"].shape != self.model.state.shape:
@@ -30,7 +30,7 @@ class Course:
         """Gives the share of its games that were won, where for money a card is its share of a win."""
         self.done += 1
         random = np.random.default_rng([self.seed, self.done])
-        features, chances, wins = lessons_of(self.model.network(), self.syllabus, ROUND, random)
+        features, chances, wins = lessons_of(self.model.network(), self.config, ROUND, random)
         for batch in np.array_split(random.permutation(len(chances)), -(-len(chances) // BATCH)):
             self.model.step(self.model.slopes(features[batch].tobytes(), chances[batch]), self._rate())
         with replacing(self.checkpoint, binary=True) as file:

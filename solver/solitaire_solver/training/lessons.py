@@ -11,7 +11,7 @@ from .model import SHAPE, Array
 BREADTH = 20, 12, 2000
 
 
-class Syllabus(NamedTuple):
+class TrainingConfig(NamedTuple):
     games: int
     rules: dict[Rules, float]  # each with its share of them
 
@@ -26,18 +26,20 @@ def _limited(draw: int, for_money: dict[int | None, float], to_win: dict[int | N
     }
 
 
-SYLLABUSES = {
-    "draw-1": Syllabus(
+CONFIGS = {
+    "draw-1": TrainingConfig(
         1_200_000,
         {Rules(1): 0.66, Rules(1, None, False): 0.26, Rules(1, spaces="any"): 0.05, Rules(1, None, False, "any"): 0.03},
     ),
-    "draw-3": Syllabus(
+    "draw-3": TrainingConfig(
         1_300_000,
         {Rules(3): 0.66, Rules(3, None, False): 0.22, Rules(3, spaces="any"): 0.02, Rules(3, None, False, "any"): 0.01}
         | {Rules(draw, None, worry_back): 0.015 for draw in (2, 4, 5) for worry_back in (True, False)},
     ),
-    "vegas-1": Syllabus(800_000, _limited(1, {1: 0.6, 2: 0.02, 3: 0.04, None: 0.03}, {1: 0.16, 2: 0.05, 3: 0.1})),
-    "vegas-3": Syllabus(1_200_000, _limited(3, {3: 0.6, 2: 0.02, 1: 0.02, None: 0.04}, {3: 0.26, 2: 0.04, 1: 0.02})),
+    "vegas-1": TrainingConfig(800_000, _limited(1, {1: 0.6, 2: 0.02, 3: 0.04, None: 0.03}, {1: 0.16, 2: 0.05, 3: 0.1})),
+    "vegas-3": TrainingConfig(
+        1_200_000, _limited(3, {3: 0.6, 2: 0.02, 1: 0.02, None: 0.04}, {3: 0.26, 2: 0.04, 1: 0.02})
+    ),
 }
 
 
@@ -47,12 +49,12 @@ class Lessons(NamedTuple):
     wins: float  # for money, a card is its share of one
 
 
-def lessons_of(network: bytes, syllabus: Syllabus, games: int, random: np.random.Generator) -> Lessons:
+def lessons_of(network: bytes, config: TrainingConfig, games: int, random: np.random.Generator) -> Lessons:
     """The deals are shuffled by `random`, so none is a numbered game."""
-    rules = list(syllabus.rules)
+    rules = list(config.rules)
     deals = [
         Problem(random.permutation(52).astype(np.uint8).tobytes(), rules[index])
-        for index in random.choice(len(rules), games, p=list(syllabus.rules.values()))
+        for index in random.choice(len(rules), games, p=list(config.rules.values()))
     ]
     player, played = Lookahead(deals[0], network, BREADTH), []
     for deal in deals:

@@ -3,31 +3,31 @@
 from pathlib import Path
 from statistics import mean
 
-from ..support.files import replacing
 from ..games.klondike.players.network import NETWORKS, path_of
-from ..support.reporter import Audience
+from ..support.files import replacing
+from ..support.reporter import Reporter
 
 NAMES = NETWORKS
 ROUNDS_A_NOTE = 100
 
 
-def run(name: str, games: int | None, seed: int, folder: Path | None, audience: Audience) -> Path:
+def run(name: str, games: int | None, seed: int, folder: Path | None, reporter: Reporter) -> Path:
     """Gives the file, which by default is the one that the players load."""
     from .calibration import GAMES, calibrated
-    from .course import ROUND, Course
-    from .lessons import SYLLABUSES
+    from .course import ROUND, TrainingRun
+    from .lessons import CONFIGS
 
     path = folder / path_of(name).name if folder else path_of(name)
-    syllabus = SYLLABUSES[name]._replace(games=games) if games else SYLLABUSES[name]
-    course, shares = Course(syllabus, seed, path.with_suffix(".npz")), []
-    with audience.progress(course.rounds - course.done, "round") as count_one:
+    config = CONFIGS[name]._replace(games=games) if games else CONFIGS[name]
+    course, shares = TrainingRun(config, seed, path.with_suffix(".npz")), []
+    with reporter.progress(course.rounds - course.done, "round") as count_one:
         while course.done < course.rounds:
             shares.append(course.take_a_round())
             count_one()
             if course.done % ROUNDS_A_NOTE == 0:
-                audience.note(f"{course.done * ROUND:,} games: {mean(shares[-ROUNDS_A_NOTE:]):.1%} in the latest")
-    with audience.progress(checks := min(GAMES, syllabus.games // 10 + 1), "game") as count_one:
-        network = calibrated(course.model.network(), syllabus, checks, seed, count_one)
+                reporter.note(f"{course.done * ROUND:,} games: {mean(shares[-ROUNDS_A_NOTE:]):.1%} in the latest")
+    with reporter.progress(checks := min(GAMES, config.games // 10 + 1), "game") as count_one:
+        network = calibrated(course.model.network(), config, checks, seed, count_one)
     with replacing(path, binary=True) as file:
         file.write(network.packed())
     return path

@@ -2,19 +2,19 @@
 
 from typing import Any, NamedTuple
 
-from .hints import Hint, as_seen, hint
+from ...formats.source import DealSource
+from ...formats.text.narration import chance_rows, heading, plan_words
 from ...games.deal import Deal
 from ...games.moves import points_of
+from ...games.outcomes import Verdict
 from ...games.result import deal_fields
 from ...support.errors import counted
 from ...support.limits import Limits
-from ...games.outcomes import Verdict
-from ...formats.text.narration import chance_rows, heading, plan_words
-from ...formats.source import Given
 from ..other_draw import other_draw
+from .hints import Hint, as_seen, hint
 
 
-class Ranking(NamedTuple):
+class HintReport(NamedTuple):
     fields: dict[str, Any]
     heading: str
     board: list[str]
@@ -23,7 +23,7 @@ class Ranking(NamedTuple):
     limit: str | None  # that cut the work short
 
 
-def run(given: Given, limits: Limits) -> Ranking:
+def run(given: DealSource, limits: Limits) -> HintReport:
     """Of a game number or a played game it knows only what has shown, and of a position all that is given."""
     deal, moves = given.transcript()
     seen = as_seen(deal, moves) if deal.seed is not None or given.is_transcript else deal
@@ -43,7 +43,7 @@ def run(given: Given, limits: Limits) -> Ranking:
     fields |= {"verdict": found.verdict, "points": points_of(deal, moves), "face_down_used": found.face_down_used}
     rows = [] if is_over else chance_rows(found.options, found.mean_points)
     fields |= other.fields() if other else {}
-    return Ranking(fields, heading(named), seen.solitaire.board(), advice, rows, found.reason)
+    return HintReport(fields, heading(named), seen.solitaire.board(), advice, rows, found.reason)
 
 
 def _plan_words(deal: Deal, found: Hint) -> str:

@@ -6,21 +6,21 @@ from dataclasses import dataclass
 from random import Random
 
 from ...games.deal import Deal
+from ...games.klondike.hidden.prover import UnseenCardsProver
+from ...games.klondike.hidden.view import View
+from ...games.klondike.players.best import best_player
+from ...games.klondike.players.evaluation import Evaluation, PositionEvaluator, solved
+from ...games.klondike.players.plan_judge import Thoroughness
+from ...games.klondike.position import Position
 from ...games.moves import deal_after, referee_after, require_legal
+from ...games.outcomes import Verdict
 from ...games.solve import DEFAULT_LIMITS
 from ...support.errors import LimitError
 from ...support.limits import Budget, Limits, Stop
-from ...games.outcomes import Verdict
-from ...games.klondike.hidden.prover import Certainty
-from ...games.klondike.hidden.view import View
-from ...games.klondike.players.best import best_player
-from ...games.klondike.players.evaluation import Appraiser, Prospect, solved
-from ...games.klondike.players.plan_judge import Care
-from ...games.klondike.position import Position
-from ..position_solver import Examiner
+from ..position_solver import PositionSolver
 
 # A plan, what each move is worth unless a limit left that open, and any limit that was met.
-Advice = tuple[list[str], dict[str, Prospect | None], str | None]
+Advice = tuple[list[str], dict[str, Evaluation | None], str | None]
 
 SAMPLES = 400
 
@@ -49,14 +49,14 @@ def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
     view, budget = View(*deal.klondike()), Budget(limits)
     for_money = view.rules.is_for_money
     plan, found, reason = (_by_estimating if len(view.unseen()) > 1 or for_money else _by_solving)(view, budget)
-    verdict = Verdict.UNKNOWN if budget.is_over() else Certainty(budget).outcome(view).verdict
+    verdict = Verdict.UNKNOWN if budget.is_over() else UnseenCardsProver(budget).outcome(view).verdict
     if verdict is Verdict.UNKNOWN and budget.is_over():
         reason = reason or budget.why_stopped()
     reason = reason or budget.refusal
     if verdict is Verdict.UNWINNABLE and for_money:
         found = {move: one and one._replace(chance_beside=0.0) for move, one in found.items()}
     elif verdict is Verdict.UNWINNABLE:
-        plan, found = [], dict.fromkeys(found, Prospect((), 0.0))
+        plan, found = [], dict.fromkeys(found, Evaluation((), 0.0))
     found = dict(sorted(found.items(), key=lambda item: _rank(item[1]), reverse=True))
     if not plan and not for_money:  # as when only the waste holds unseen cards
         plan = [move for move, one in found.items() if one and one.win_chance][:1]
@@ -67,12 +67,12 @@ def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
     return Hint(tuple(plan), chances, reason, points, verdict, _face_down_given(view.position))
 
 
-def _rank(prospect: Prospect | None) -> tuple[float, bool]:
+def _rank(evaluation: Evaluation | None) -> tuple[float, bool]:
     """A move that was not judged comes before only those that are worth nothing."""
-    return (prospect.worth, False) if prospect else (0, True)
+    return (evaluation.worth, False) if evaluation else (0, True)
 
 
-def _no_better_than(advised: Prospect | None, other: Prospect | None) -> Prospect | None:
+def _no_better_than(advised: Evaluation | None, other: Evaluation | None) -> Evaluation | None:
     """The plan has been judged best with more care, and what the others seem to gain beyond it is noise."""
     return other._replace(worth=min(advised.worth, other.worth)) if advised and other else other
 
@@ -83,7 +83,7 @@ def _face_down_given(position: Position) -> int:
 
 def _by_estimating(view: View, budget: Budget) -> Advice:
     """The plan has half of the time, and the moves share what it leaves."""
-    stop, found = budget.share(2), dict[str, Prospect | None].fromkeys(view.legal_moves())
+    stop, found = budget.share(2), dict[str, Evaluation | None].fromkeys(view.legal_moves())
     try:
         plan = best_player(view, Random(0), stop) if view.unseen_count() > 1 else list(solved(view, budget).line)
     except LimitError:
@@ -92,7 +92,7 @@ def _by_estimating(view: View, budget: Budget) -> Advice:
     for done, move in enumerate(found):
         stop = budget.share(len(found) - done)
         with suppress(LimitError):
-            found[move] = None if budget.is_over() else _prospect(view, move, budget, stop)
+            found[move] = None if budget.is_over() else _evaluation(view, move, budget, stop)
         was_cut = was_cut or stop()
     if was_cut:
         return plan, found, budget.why_stopped()
@@ -100,19 +100,19 @@ def _by_estimating(view: View, budget: Budget) -> Advice:
 
 
 def _by_solving(view: View, budget: Budget) -> Advice:
-    examiner = Examiner(Deal(view.filled(), view.rules), budget)
+    solver = PositionSolver(Deal(view.filled(), view.rules), budget)
     found = {
-        move: None if verdict is Verdict.UNKNOWN else Prospect((), float(verdict.is_win))
-        for move, verdict in examiner.options([]).items()
+        move: None if verdict is Verdict.UNKNOWN else Evaluation((), float(verdict.is_win))
+        for move, verdict in solver.options([]).items()
     }
-    return examiner.outcome([]).moves or [], found, None if all(found.values()) else budget.exhausted()
+    return solver.outcome([]).moves or [], found, None if all(found.values()) else budget.exhausted()
 
 
-def _prospect(view: View, move: str, budget: Budget, stop: Stop) -> Prospect:
+def _evaluation(view: View, move: str, budget: Budget, stop: Stop) -> Evaluation:
     if view.unseen_count() < 2:
         return solved(View(view.filled(), view.rules).later([move]), budget)
-    appraiser, after = Appraiser(stop, Care.USUAL, SAMPLES, 0), view.after(move)
-    return appraiser.of_best(after) if after else appraiser.of_showing(view, move)
+    evaluator, after = PositionEvaluator(stop, Thoroughness.USUAL, SAMPLES, 0), view.after(move)
+    return evaluator.of_best(after) if after else evaluator.of_showing(view, move)
 
 
 def as_seen(deal: Deal, moves: Sequence[str]) -> Deal:

@@ -4,28 +4,28 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ...formats import dimacs
 from ...games.deal import Deal
-from ...games.result import Result
-from ...games.registry import require_feature
-from ...games.solve import solve
-from ...support.errors import SolverError
-from ...support.limits import Budget, Limits, require_room_for_or_tools
-from ...support.memory import NO_MEMORY
-from ...games.outcomes import Verdict
 from ...games.klondike.cpsat.departures import Dealt, Departures
 from ...games.klondike.cpsat.formula import OutOfBudgetError
 from ...games.klondike.cpsat.one_way import OneWay
 from ...games.klondike.cpsat.snapshots import Snapshots
 from ...games.klondike.cpsat.walk import Jump, Refinement, can_be_walked
-from ...formats import dimacs
+from ...games.outcomes import Verdict
+from ...games.registry import require_feature
+from ...games.result import Result
+from ...games.solve import solve
+from ...support.errors import SolverError
+from ...support.limits import Budget, Limits, require_room_for_or_tools
+from ...support.memory import NO_MEMORY
 
 
-class Written(NamedTuple):
+class WrittenFormula(NamedTuple):
     text: str
     shortfall: str | None  # why it may have a solution, though no win is known
 
 
-class Check(NamedTuple):
+class ProofCheck(NamedTuple):
     """`proved` is None if a limit was met."""
 
     proved: bool | None
@@ -43,7 +43,7 @@ def model_of(deal: Deal, refinements: Iterable[Refinement]) -> Departures:
     return model
 
 
-def formula_of(result: Result, limits: Limits) -> Written:
+def formula_of(result: Result, limits: Limits) -> WrittenFormula:
     """Unless the deal is won, the model is first refined until it has no solution."""
     (position, rules), refinements, shortfall = result.deal.klondike(), [], None
     if rules.worry_back and not result.verdict.is_win:
@@ -61,10 +61,10 @@ def formula_of(result: Result, limits: Limits) -> Written:
         if win is not None and result.verdict is Verdict.UNWINNABLE:
             raise SolverError(f"the backends disagree: {result.backend} says unwinnable, and the formula gives a win")
         refinements = model.refinements
-    return Written(dimacs.write(result.deal, refinements, model_of(result.deal, refinements)), shortfall)
+    return WrittenFormula(dimacs.write(result.deal, refinements, model_of(result.deal, refinements)), shortfall)
 
 
-def check(file: dimacs.FormulaFile, limits: Limits) -> Check:
+def check(file: dimacs.FormulaFile, limits: Limits) -> ProofCheck:
     """Whether the file's clauses are those of its deal, and a checked proof refutes them."""
     require_feature(file.deal.rules, "cpsat", "a formula")
     file.deal.require_every_card()
@@ -72,24 +72,24 @@ def check(file: dimacs.FormulaFile, limits: Limits) -> Check:
     try:
         return _check(file, budget)
     except OutOfBudgetError:
-        return Check(None, budget.exhausted())
+        return ProofCheck(None, budget.exhausted())
     except MemoryError:
-        return Check(None, NO_MEMORY)
+        return ProofCheck(None, NO_MEMORY)
 
 
-def _check(file: dimacs.FormulaFile, budget: Budget) -> Check:
+def _check(file: dimacs.FormulaFile, budget: Budget) -> ProofCheck:
     if not all(_holds_for_every_win(file.deal, refinement) for refinement in file.refinements):
-        return Check(False, "a refinement in the comments does not hold for their deal")
+        return ProofCheck(False, "a refinement in the comments does not hold for their deal")
     model = model_of(file.deal, file.refinements)
     if difference := _difference(file, dimacs.numbered_clauses(model), model.variables):
-        return Check(False, difference)
+        return ProofCheck(False, difference)
     require_room_for_or_tools()
     from ...games.klondike.cpsat.runner import Runner
 
     if Runner(budget).refutes(model):
-        return Check(True)
+        return ProofCheck(True)
     winnable = solve(file.deal, limits=budget.limits).verdict.is_win
-    return Check(False, "the formula has a solution" + (", and the deal is winnable" if winnable else ""))
+    return ProofCheck(False, "the formula has a solution" + (", and the deal is winnable" if winnable else ""))
 
 
 def _holds_for_every_win(deal: Deal, refinement: Refinement) -> bool:

@@ -6,20 +6,20 @@ from math import sqrt
 from typing import NamedTuple
 
 from ...games.cards import PACK
-from ...support.limits import Budget
 from ...games.klondike.hidden.view import View
-from ...games.klondike.players.evaluation import Appraiser, Prospect, solved
-from ...games.klondike.players.plan_judge import Care
+from ...games.klondike.players.evaluation import Evaluation, PositionEvaluator, solved
+from ...games.klondike.players.plan_judge import Thoroughness
+from ...support.limits import Budget
 
 # A mistake gives up both so much worth and such a share of what is still to be won, by so many standard errors.
 CLEAR_LOSS, CLEAR_SHARE, BEYOND_NOISE = 0.05, 0.15, 3
 CLEAR_COST = 0.8 / len(PACK)  # in place of CLEAR_LOSS, for money: most of a card
-SAMPLES = {Care.QUICK: 24, Care.USUAL: 300, Care.UTMOST: 1500}
+SAMPLES = {Thoroughness.QUICK: 24, Thoroughness.USUAL: 300, Thoroughness.UTMOST: 1500}
 
 
-class Weighing(NamedTuple):
-    played: Prospect
-    best: Prospect
+class MoveComparison(NamedTuple):
+    played: Evaluation
+    best: Evaluation
     clear_loss: float = CLEAR_LOSS
     banked: float = 0  # the worth of the cards that have paid already
 
@@ -38,7 +38,7 @@ def _or(sample: float | None, worth: float) -> float:
     return worth if sample is None else sample
 
 
-class Scales:
+class MoveEvaluator:
     """Weighs the moves of one game. It meets each position twice or more, so it remembers."""
 
     def __init__(self, budget: Budget) -> None:
@@ -46,34 +46,36 @@ class Scales:
         self.best_from = cache(self._best_from)
         self._weighed = cache(self._weigh)
 
-    def weigh(self, view: View, move: str, care: Care) -> Weighing:
+    def weigh(self, view: View, move: str, thoroughness: Thoroughness) -> MoveComparison:
         """With the usual care, a move that looks bad is weighed again, with more and on other samples."""
-        weighing = self._weighed(view, move, care)
-        is_doubted = care is Care.USUAL and view.unseen_count() > 1 and weighing.loses(0.7)
-        return self._weighed(view, move, Care.UTMOST) if is_doubted else weighing
+        comparison = self._weighed(view, move, thoroughness)
+        is_doubted = thoroughness is Thoroughness.USUAL and view.unseen_count() > 1 and comparison.loses(0.7)
+        return self._weighed(view, move, Thoroughness.UTMOST) if is_doubted else comparison
 
-    def _weigh(self, view: View, move: str, care: Care) -> Weighing:
+    def _weigh(self, view: View, move: str, thoroughness: Thoroughness) -> MoveComparison:
         """Only the move played has the utmost care taken over its plan, so that any doubt is in its favour."""
-        best = self.best_from(view, Care.QUICK if care is Care.QUICK else Care.USUAL, care)
+        best = self.best_from(
+            view, Thoroughness.QUICK if thoroughness is Thoroughness.QUICK else Thoroughness.USUAL, thoroughness
+        )
         if after := view.after(move):
-            played = self.best_from(after, care, care)
+            played = self.best_from(after, thoroughness, thoroughness)
         elif len(view.unseen()) < 2:
             played = solved(View(view.filled(), view.rules).later([move]), self.budget)
         else:
-            played = self._appraiser(care).of_showing(view, move)
+            played = self._evaluator(thoroughness).of_showing(view, move)
         if best.line[:1] == (move,) and best.worth > played.worth:  # the player can still go on as the best line does
             played = best
-        weighing = Weighing(played, played._replace(line=(move,)) if played.worth >= best.worth else best)
+        comparison = MoveComparison(played, played._replace(line=(move,)) if played.worth >= best.worth else best)
         if view.rules.is_for_money:
-            return weighing._replace(clear_loss=CLEAR_COST, banked=sum(view.position.foundations) / len(PACK))
-        return weighing
+            return comparison._replace(clear_loss=CLEAR_COST, banked=sum(view.position.foundations) / len(PACK))
+        return comparison
 
-    def _best_from(self, view: View, planning: Care, judging: Care) -> Prospect:
+    def _best_from(self, view: View, planning: Thoroughness, judging: Thoroughness) -> Evaluation:
         """For a win, with no plan no card is shown, and nothing is won."""
         if len(view.unseen()) < 2:
             return solved(view, self.budget)
-        found = self._appraiser(judging).of_best(view, planning)
-        return found if found.line or view.rules.is_for_money else Prospect((), 0)
+        found = self._evaluator(judging).of_best(view, planning)
+        return found if found.line or view.rules.is_for_money else Evaluation((), 0)
 
-    def _appraiser(self, care: Care) -> Appraiser:
-        return Appraiser(self.budget.is_over, care, SAMPLES[care], care.value)
+    def _evaluator(self, thoroughness: Thoroughness) -> PositionEvaluator:
+        return PositionEvaluator(self.budget.is_over, thoroughness, SAMPLES[thoroughness], thoroughness.value)

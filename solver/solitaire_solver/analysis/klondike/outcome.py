@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ...formats.text.narration import action_words, length_words
 from ...games.cards import listed
 from ...games.outcomes import Verdict
-from ...formats.text.narration import action_words, length_words
 from .review import ReviewedMove
 
 

@@ -6,10 +6,10 @@ Each reason is a true difference between the two, in cards that had been seen. T
 from collections.abc import Iterator, Sequence
 
 from ...games.cards import IS_RED, PACK, RANK, UNKNOWN, Card, hosts_of, pretty
-from ...support.errors import counted
 from ...games.klondike.hidden.view import View
 from ...games.klondike.players.simple import turn_stock
 from ...games.klondike.position import Position
+from ...support.errors import counted
 
 
 def why_better(view: View, move: str, line: Sequence[str]) -> str:

@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ...games.deal import Deal
 from ...games.cards import Card
+from ...games.deal import Deal
+from ...games.klondike.hidden.view import Dealer, View, in_sight
+from ...games.klondike.players.evaluation import Evaluation
+from ...games.klondike.players.plan_judge import Thoroughness
 from ...support.errors import LimitError
 from ...support.limits import Budget
-from ...games.klondike.hidden.view import Dealer, View, in_sight
+from .move_evaluator import MoveComparison, MoveEvaluator
 from .reasons import why_better
-from .move_evaluator import Scales, Weighing
-from ...games.klondike.players.evaluation import Prospect
-from ...games.klondike.players.plan_judge import Care
 
 ROUGH_MARGIN = 2  # a move that there was no time to weigh again must lose so many times as much, to be a mistake
 
@@ -69,25 +69,25 @@ class Reviewer:
     """It judges every move roughly first, so that a limit costs precision and not the end of the game."""
 
     def __init__(self, deal: Deal, moves: Sequence[str], budget: Budget) -> None:
-        self.moves, self.budget, self.scales = moves, budget, Scales(budget)
+        self.moves, self.budget, self.evaluator = moves, budget, MoveEvaluator(budget)
         dealer = Dealer(*deal.klondike())
         self.views = [_view_of(dealer)]
         for move in moves:
             dealer.play(move)
             self.views.append(_view_of(dealer))
-        self.levels: dict[int, Prospect] = {}  # of the position after so many moves
-        self.weighings: dict[int, Weighing] = {}  # of the next move
+        self.levels: dict[int, Evaluation] = {}  # of the position after so many moves
+        self.comparisons: dict[int, MoveComparison] = {}  # of the next move
         self.refined: set[int] = set()
 
     def judge_roughly(self) -> None:
         for index in range(len(self.views)):
-            self._judge(index, Care.QUICK)
+            self._judge(index, Thoroughness.QUICK)
 
     def refine(self, count_one: Callable[[], object]) -> None:
         """The moves that look worst come first."""
-        losses = {index: one.best.worth - one.played.worth for index, one in self.weighings.items()}
+        losses = {index: one.best.worth - one.played.worth for index, one in self.comparisons.items()}
         for index in sorted(range(len(self.views)), key=lambda index: -losses.get(index, 0)):
-            if self._judge(index, Care.USUAL):
+            if self._judge(index, Thoroughness.USUAL):
                 self.refined.add(index)
             if index < len(self.moves):
                 count_one()
@@ -96,38 +96,40 @@ class Reviewer:
     def is_rough(self) -> bool:
         return len(self.refined) < len(self.views)
 
-    def _judge(self, index: int, care: Care) -> bool:
+    def _judge(self, index: int, thoroughness: Thoroughness) -> bool:
         """What a limit has cut short is dropped."""
         if self.budget.is_over():
             return False
         view = self.views[index]
         try:
-            level = self.scales.best_from(view, care, care)
-            weighing = self.scales.weigh(view, self.moves[index], care) if index < len(self.moves) else None
+            level = self.evaluator.best_from(view, thoroughness, thoroughness)
+            comparison = (
+                self.evaluator.weigh(view, self.moves[index], thoroughness) if index < len(self.moves) else None
+            )
         except LimitError:
             return False
         if self.budget.is_over():
             return False
         self.levels[index] = level
-        if weighing:
-            self.weighings[index] = weighing
+        if comparison:
+            self.comparisons[index] = comparison
         return True
 
     def reviewed(self) -> Iterator[ReviewedMove]:
         level = self.levels.get(0)
         for index, move in enumerate(self.moves):
             shown = _newly_seen(*self.views[index : index + 2])
-            if not level or not (weighing := self.weighings.get(index)):
+            if not level or not (comparison := self.comparisons.get(index)):
                 yield ReviewedMove(index + 1, move, None, move, None, "good", shown=shown)
                 level = self.levels.get(index + 1)
                 continue
-            is_mistake = weighing.is_mistake() and (index in self.refined or weighing.loses(ROUGH_MARGIN))
-            after = _after(level, weighing, is_mistake)
-            best = next(iter(weighing.best.line), "stop")
+            is_mistake = comparison.is_mistake() and (index in self.refined or comparison.loses(ROUGH_MARGIN))
+            after = _after(level, comparison, is_mistake)
+            best = next(iter(comparison.best.line), "stop")
             judged = ReviewedMove(index + 1, move, after.win_chance, best, level.win_chance, "good", shown=shown)
             judged = replace(judged, mean_points=after.mean_points, best_mean_points=level.mean_points)
-            if is_mistake and weighing._replace(played=after, best=level).loses():
-                line = weighing.best.line
+            if is_mistake and comparison._replace(played=after, best=level).loses():
+                line = comparison.best.line
                 judged = replace(judged, kind="mistake", line=line, why=why_better(self.views[index], move, line))
             level = self.levels.get(index + 1) if shown else after
             yield _with_luck(judged, after, level) if level else judged
@@ -146,15 +148,15 @@ def _newly_seen(before: View, after: View) -> tuple[Card, ...]:
     return tuple(card for card in in_sight(after.position, drawn) if card in before.unseen())
 
 
-def _after(level: Prospect, weighing: Weighing, is_mistake: bool) -> Prospect:
+def _after(level: Evaluation, comparison: MoveComparison, is_mistake: bool) -> Evaluation:
     """Two estimates of one position differ a little, and a sound move is not charged for that."""
-    played, loss = weighing.played, weighing.best.worth - weighing.played.worth
+    played, loss = comparison.played, comparison.best.worth - comparison.played.worth
     if played.worth and not loss:
         return level
     worth = min(level.worth, played.worth)
     return played._replace(worth=worth if is_mistake or not worth else max(worth, level.worth - loss))
 
 
-def _with_luck(judged: ReviewedMove, after: Prospect, level: Prospect) -> ReviewedMove:
+def _with_luck(judged: ReviewedMove, after: Evaluation, level: Evaluation) -> ReviewedMove:
     points = None if after.mean_points is None else round((level.mean_points or 0) - after.mean_points, 2)
     return replace(judged, luck=round(level.win_chance - after.win_chance, 3), points_luck=points)

@@ -4,24 +4,24 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...games.deal import Deal, numbered_deal
-from ...games.rules import Settings, leaves_the_draw_open, rules_from, settings_in_force, with_programs_rules
-from ...games.registry import AnyRules, game_of
 from ...games.cards import UNKNOWN
+from ...games.deal import Deal, numbered_deal
+from ...games.interface import Piles
+from ...games.registry import AnyRules, game_of
+from ...games.rules import Settings, leaves_the_draw_open, rules_from, settings_in_force, with_numbering_rules
 from ...support.errors import InputError, counted
 from ...support.limits import LONGEST_DEAL, LONGEST_TRANSCRIPT, require_few_moves, require_size
-from ...games.interface import Piles
-from .layouts import moojub, typed
-from .layouts.draft import STOCK_SIZE, Draft, Found
-from .layouts.table import FORMATS
-from .grammar.cards_in_words import refuse_cards_in_words
-from .grammar.classifying import lines_of
-from .grammar.rules_in_words import Said, settled
-from .grammar.sections import Sheet
-from ..text.skipped_lines import LeftOut
 from ..text.lines import OF_MOVES, Kind, Line
 from ..text.narration import TURN_OVER
+from ..text.skipped_lines import SkippedLines
 from ..text.words import CARDS
+from .grammar.cards_in_words import refuse_cards_in_words
+from .grammar.classifying import lines_of
+from .grammar.rules_in_words import StatedRules, settled
+from .grammar.sections import DealSections
+from .layouts import moojub, typed
+from .layouts.draft import STOCK_SIZE, Draft, ParsedLayout
+from .layouts.table import FORMATS
 
 LEFT_TO_DRAW = "left_to_draw"  # an override that stands for the line `stock: N`, after a `NoStockError`
 _MANY = "this holds two packs or more; `batch` takes many deals, and Moojub has `decks: 2`"
@@ -29,7 +29,7 @@ _MANY = "this holds two packs or more; `batch` takes many deals, and Moojub has 
 _TYPED: dict[str, Callable[[list[Line], int], Piles]] = {"klondike": typed.read, "moojub": moojub.read}
 
 
-class Reading(NamedTuple):
+class ParsedDeal(NamedTuple):
     deal: Deal
     moves: list[str]
     unread_move: InputError | None
@@ -37,19 +37,19 @@ class Reading(NamedTuple):
     is_transcript: bool  # it has a list of moves, which may be empty
 
 
-def assembled(lines: Iterable[Line], header: Said, overrides: Settings, left_out: LeftOut) -> Reading:
+def assembled(lines: Iterable[Line], header: StatedRules, overrides: Settings, left_out: SkippedLines) -> ParsedDeal:
     """The lines' own settings override those of the header."""
-    sheet = Sheet(left_out)
+    sections = DealSections(left_out)
     lines = list(_within_limits(lines))
     try:
-        sheet.sort(lines)
-        deal, in_force = _deal_on(sheet, header, overrides)
+        sections.sort(lines)
+        deal, in_force = _deal_on(sections, header, overrides)
     except InputError:
         refuse_cards_in_words(lines)
         raise
-    require_few_moves(len(sheet.moves))
-    is_transcript = bool(sheet.moves or sheet.moves_heading)
-    return Reading(deal, sheet.moves, sheet.unread_move, leaves_the_draw_open(in_force), is_transcript)
+    require_few_moves(len(sections.moves))
+    is_transcript = bool(sections.moves or sections.moves_heading)
+    return ParsedDeal(deal, sections.moves, sections.unread_move, leaves_the_draw_open(in_force), is_transcript)
 
 
 def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
@@ -62,37 +62,39 @@ def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
         yield line
 
 
-def _deal_on(sheet: Sheet, header: Said, overrides: Settings) -> tuple[Deal, Settings]:
+def _deal_on(sections: DealSections, header: StatedRules, overrides: Settings) -> tuple[Deal, Settings]:
     """With the settings that were given for it, or that its cards show."""
-    numbers = [line for line in sheet.cards if line.name == "number"]
-    if not (lines := [line for line in sheet.cards if line.name != "number"] or numbers):
+    numbers = [line for line in sections.cards if line.name == "number"]
+    if not (lines := [line for line in sections.cards if line.name != "number"] or numbers):
         raise InputError("there is no deal in this text: no line holds cards")
     whole = next((line for line in lines if line.kind is Kind.DEAL), None)
     for other in (line for line in lines if whole and line is not whole):
         raise other.error(f"this is no part of the deal on line {whole and whole.number}; `batch` takes many")
-    found = _found_in(whole, sheet) if whole else Found(None)
-    settings = settled(sheet.said(), header, overrides, sheet.left_out)
+    found = _found_in(whole, sections) if whole else ParsedLayout(None)
+    settings = settled(sections.said(), header, overrides, sections.left_out)
     in_force = settings_in_force(settings, overrides)
-    rules = rules_from(with_programs_rules(found.program, in_force) if found.program else in_force)
+    rules = rules_from(with_numbering_rules(found.program, in_force) if found.program else in_force)
     numbered = found.number and numbered_deal(found.number[1], shuffle=found.number[0], rules=rules)
     if whole and isinstance(found.cards, str):
-        deal, in_force = _deal_in_field(whole, found.cards, sheet, header, overrides)
+        deal, in_force = _deal_in_field(whole, found.cards, sections, header, overrides)
     else:
         if LEFT_TO_DRAW in overrides:
             lines = [*lines, Line(lines[-1].number, Kind.CARDS, "", [UNKNOWN] * overrides[LEFT_TO_DRAW], name="stock")]
         deal = _in_pass(numbered if numbered and not found.cards else _drafted(found, lines, rules), settings)
         if "players" in game_of(rules).features:
-            _mind_cards_left_out(deal, sheet.left_out)
+            _mind_cards_left_out(deal, sections.left_out)
             if leaves_the_draw_open(in_force) and _was_drawn_singly(deal):
-                sheet.left_out.remark("draw", "no draw is given, and this waste cannot come of draw 3, so it is draw 1")
+                sections.left_out.remark(
+                    "draw", "no draw is given, and this waste cannot come of draw 3, so it is draw 1"
+                )
                 deal = replace(deal, rules=rules_from(in_force := {**in_force, "draw": 1}))
     if deal.seed is None:
-        deal = replace(deal, title=sheet.title or deal.title)
-    elif sheet.title_line and sheet.title_line.kind is Kind.PROSE:  # such as `Game 3`, which lacks its colon
-        sheet.left_out.add(sheet.title_line.number, sheet.title_line.text)
+        deal = replace(deal, title=sections.title or deal.title)
+    elif sections.title_line and sections.title_line.kind is Kind.PROSE:  # such as `Game 3`, which lacks its colon
+        sections.left_out.add(sections.title_line.number, sections.title_line.text)
     for line in numbers if lines is not numbers else ():  # as a heading over its own cards
-        if _deal_on(Sheet(sheet.left_out, cards=[line]), Said({}), {})[0].columns != deal.columns:
-            sheet.left_out.add(line.number, line.text)
+        if _deal_on(DealSections(sections.left_out, cards=[line]), StatedRules({}), {})[0].columns != deal.columns:
+            sections.left_out.add(line.number, line.text)
     return numbered if numbered and numbered.solitaire == deal.solitaire else deal, in_force
 
 
@@ -101,7 +103,7 @@ def _was_drawn_singly(deal: Deal) -> bool:
     return len(deal.stock) + len(deal.waste) == STOCK_SIZE and len(deal.waste) % 3 > 0
 
 
-def _mind_cards_left_out(deal: Deal, left_out: LeftOut) -> None:
+def _mind_cards_left_out(deal: Deal, left_out: SkippedLines) -> None:
     position, rules = deal.klondike()
     if position.taken_as_drawn:
         count = counted(position.taken_as_drawn, "card")
@@ -119,23 +121,23 @@ def _mind_cards_left_out(deal: Deal, left_out: LeftOut) -> None:
     left_out.remark("stock", f"the stock and the waste are left out, so {TURN_OVER}")
 
 
-def _found_in(line: Line, sheet: Sheet) -> Found:
+def _found_in(line: Line, sections: DealSections) -> ParsedLayout:
     """Adds to the sheet all but the cards."""
     read = FORMATS[line.name or ""].read
     assert read
     found = read(line)
-    if found.moves and sheet.moves:
+    if found.moves and sections.moves:
         raise line.error("this has its own moves, and more follow it")
     for name, value in found.settings.items():
-        sheet.set(name, value, line)
+        sections.set(name, value, line)
     for note in found.notes:
-        sheet.add(note)
-    sheet.moves, sheet.title = sheet.moves + list(found.moves), found.title or sheet.title
-    sheet.moves_heading = "moves" if found.is_transcript else sheet.moves_heading
+        sections.add(note)
+    sections.moves, sections.title = sections.moves + list(found.moves), found.title or sections.title
+    sections.moves_heading = "moves" if found.is_transcript else sections.moves_heading
     return found
 
 
-def _drafted(found: Found, lines: list[Line], rules: AnyRules) -> Deal:
+def _drafted(found: ParsedLayout, lines: list[Line], rules: AnyRules) -> Deal:
     game = game_of(rules)
     if isinstance(found.cards, Draft):
         if "formats" not in game.features:
@@ -146,11 +148,13 @@ def _drafted(found: Found, lines: list[Line], rules: AnyRules) -> Deal:
     return Deal(_TYPED[game.name](lines, game.pack_size(rules)), rules)
 
 
-def _deal_in_field(line: Line, text: str, sheet: Sheet, header: Said, overrides: Settings) -> tuple[Deal, Settings]:
-    inner = Sheet(sheet.left_out, sheet.settings, sheet.statements)
+def _deal_in_field(
+    line: Line, text: str, sections: DealSections, header: StatedRules, overrides: Settings
+) -> tuple[Deal, Settings]:
+    inner = DealSections(sections.left_out, sections.settings, sections.statements)
     inner.sort(part._replace(number=line.number) for part in lines_of(text))
     found = _deal_on(inner, header, overrides)
-    sheet.moves, sheet.unread_move = inner.moves + sheet.moves, inner.unread_move or sheet.unread_move
+    sections.moves, sections.unread_move = inner.moves + sections.moves, inner.unread_move or sections.unread_move
     return found
 
 

@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...games.deal import Deal
-from ...games.moves import Transcript, as_it_stands
-from ...games.rules import Settings, settings_of
+from ...games.moves import Transcript, position_after
 from ...games.registry import AnyRules
+from ...games.rules import Settings, settings_of
 from ...support.errors import InputError
 from ...support.sources import Source, text_in
-from .assembly import Reading, assembled
 from ..text.game_numbers import refuse_foreign_command
+from ..text.resolving import exact_moves
+from ..text.skipped_lines import SkippedLines
+from .assembly import ParsedDeal, assembled
 from .grammar.classifying import lines_of
 from .grammar.gap import Gap
-from .grammar.rules_in_words import Said
+from .grammar.rules_in_words import StatedRules
 from .grammar.splitting import Splitter
-from ..text.skipped_lines import LeftOut
-from ..text.resolving import exact_moves
 
 
 def parse_deal(text: str, *, rules: AnyRules | None = None) -> Deal:
@@ -39,7 +39,7 @@ def is_formula(text: str) -> bool:
 
 
 def deal_from(text: str, overrides: Settings) -> Deal:
-    reading = reading_of(text, overrides, left_out := LeftOut())
+    reading = parse_text(text, overrides, left_out := SkippedLines())
     if reading.unread_move:
         left_out.remark("moves", f"no moves were played; {reading.unread_move}")
     elif reading.moves:
@@ -49,7 +49,7 @@ def deal_from(text: str, overrides: Settings) -> Deal:
 
 
 def transcript_from(text: str, overrides: Settings, name: str = "") -> Transcript:
-    reading = reading_of(text, overrides, left_out := LeftOut())
+    reading = parse_text(text, overrides, left_out := SkippedLines())
     moves = _exact_moves(reading)
     left_out.warn(name)
     return Transcript(reading.deal, moves)
@@ -57,7 +57,7 @@ def transcript_from(text: str, overrides: Settings, name: str = "") -> Transcrip
 
 def position_from(text: str, overrides: Settings, after: int | None = None) -> tuple[Deal, Deal]:
     """The deal, and the game as it stands after its moves, or after so many."""
-    reading = reading_of(text, overrides, left_out := LeftOut())
+    reading = parse_text(text, overrides, left_out := SkippedLines())
     position = _position_in(reading, after)
     left_out.warn()
     return reading.deal, position
@@ -65,7 +65,7 @@ def position_from(text: str, overrides: Settings, after: int | None = None) -> t
 
 def deals_in(texts: Iterable[str], overrides: Settings, after: int | None) -> Iterator[tuple[int, Deal | InputError]]:
     """From lines, each game as it stands or its fault, with the line on which it begins."""
-    left_out, gap = LeftOut(), Gap()
+    left_out, gap = SkippedLines(), Gap()
     for start, lines, header in Splitter(overrides, left_out).entries(gap.lines_of(texts)):
         try:
             deal = _position_in(assembled(lines, header, overrides, left_out), after)
@@ -79,25 +79,25 @@ def deals_in(texts: Iterable[str], overrides: Settings, after: int | None) -> It
     left_out.warn()
 
 
-def reading_of(text: str, overrides: Settings, left_out: LeftOut) -> Reading:
+def parse_text(text: str, overrides: Settings, left_out: SkippedLines) -> ParsedDeal:
     if is_formula(text):
         raise InputError("this is a formula, which `verify` checks; its deal is in the comments at its top")
     try:
-        return assembled(lines_of(text), Said({}), overrides, left_out)
+        return assembled(lines_of(text), StatedRules({}), overrides, left_out)
     except InputError:
         if len(text) < 1000 and "\n" not in text.strip():
             refuse_foreign_command(text.split())
         raise
 
 
-def _position_in(reading: Reading, after: int | None) -> Deal:
+def _position_in(reading: ParsedDeal, after: int | None) -> Deal:
     try:
-        return reading.deal if after == 0 else as_it_stands(reading.deal, _exact_moves(reading), after)
+        return reading.deal if after == 0 else position_after(reading.deal, _exact_moves(reading), after)
     except InputError as error:
         raise InputError(f"{error}; `--after 0` takes the deal before the moves") from None
 
 
-def _exact_moves(reading: Reading) -> tuple[str, ...]:
+def _exact_moves(reading: ParsedDeal) -> tuple[str, ...]:
     if reading.unread_move:
         raise reading.unread_move
     return tuple(exact_moves(reading.deal.solitaire, reading.moves))

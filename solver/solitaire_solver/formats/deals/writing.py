@@ -2,8 +2,8 @@
 
 from ...games.deal import Deal
 from ...games.registry import SETTINGS, game_of
-from ...support.errors import InputError
 from ...games.settings import written_settings
+from ...support.errors import InputError
 
 
 def cards_text(deal: Deal, format: str = "text") -> str:

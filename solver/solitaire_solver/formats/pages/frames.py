@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
+from ...games.layout import CardSpot, PilePlace, TableLayout
 from ...games.registry import AnySolitaire
-from ...games.layout import Picture, Place, Spot
-from ..text.narration import told
+from ..text.narration import narrate_move
 
 
-class Film:
+class FrameRecorder:
     """Each spot in which a card ever lies has a number, and a frame lists those that are filled or emptied."""
 
     def __init__(self, shows_the_stock: bool) -> None:
         self.shows_the_stock = shows_the_stock
-        self.places: dict[Place, None] = {}
-        self.spots: dict[Spot, int] = {}
+        self.places: dict[PilePlace, None] = {}
+        self.spots: dict[CardSpot, int] = {}
 
     def line(self, course: list[AnySolitaire], moves: Sequence[str], first: int) -> dict[str, Any]:
         """`course` is the game from its start, and `moves` are those from its stage `first` on."""
@@ -24,15 +24,17 @@ class Film:
             "first": first,
             "frames": [sorted(before ^ after) for before, after in pairwise([set(), *filled])],
             "talons": list(self._talons(course))[first:],
-            "words": [str(told(move, *pair)) for move, pair in zip(moves, pairwise(course[first:]), strict=True)],
+            "words": [
+                str(narrate_move(move, *pair)) for move, pair in zip(moves, pairwise(course[first:]), strict=True)
+            ],
             "wins": course[-1].referee().is_won(),
         }
 
     def picture(self) -> dict[str, Any]:
         """Of all the lines at once."""
-        return fields_of(Picture([*self.places], [*self.spots]))
+        return fields_of(TableLayout([*self.places], [*self.spots]))
 
-    def _numbers(self, picture: Picture) -> set[int]:
+    def _numbers(self, picture: TableLayout) -> set[int]:
         self.places |= dict.fromkeys(picture.places)
         return {self.spots.setdefault(spot, len(self.spots)) for spot in picture.spots}
 
@@ -44,6 +46,6 @@ class Film:
             yield [" ".join(waste), " ".join(card if card in seen else card.lower() for card in stage.position.stock)]
 
 
-def fields_of(picture: Picture) -> dict[str, Any]:
+def fields_of(picture: TableLayout) -> dict[str, Any]:
     """As table.js takes it."""
     return {"places": picture.places, "spots": [spot.rounded() for spot in picture.spots]}

@@ -11,10 +11,10 @@ from typing import Any
 from zlib import crc32
 
 from ...games.deal import Deal
-from ...games.moves import points_along, stages
+from ...games.moves import game_states, points_along
 from ...support.errors import counted
-from ..text.narration import Height, Remark, length_words, points_words
-from .frames import Film
+from ..text.narration import GraphPoint, Remark, length_words, points_words
+from .frames import FrameRecorder
 
 SEAL = "<!-- checksum "
 
@@ -29,7 +29,7 @@ class Page:
     transcript: dict[str, Any]
     is_solution: bool = False  # for one who knows every card, so that the order of the stock is no secret
     remarks: Sequence[Remark] = ()
-    chances: Sequence[Height] = ()  # at the start, and at each move
+    chances: Sequence[GraphPoint] = ()  # at the start, and at each move
     account: str = ""
     opens_at: int = 0
 
@@ -57,9 +57,9 @@ class Page:
 
     def replay(self) -> dict[str, Any]:
         """As replay.js takes it."""
-        game = list(stages(self.deal, self.moves))
-        film = Film(self.is_solution)
-        lines = [film.line(game, self.moves, 0) | {"name": "the game", "points": self._points(self.moves)}]
+        game = list(game_states(self.deal, self.moves))
+        recorder = FrameRecorder(self.is_solution)
+        lines = [recorder.line(game, self.moves, 0) | {"name": "the game", "points": self._points(self.moves)}]
         remarks = []
         for number, kind, words, others in self.remarks:
             remarks.append(
@@ -72,12 +72,12 @@ class Page:
             )
             for name, moves in others.items():
                 before = Deal(game[number - 1].position, self.deal.rules)
-                course = game[: number - 1] + list(stages(before, moves))
+                course = game[: number - 1] + list(game_states(before, moves))
                 points = self._points([*self.moves[: number - 1], *moves])[number - 1 :]
-                lines.append(film.line(course, moves, number - 1) | {"name": name, "points": points})
+                lines.append(recorder.line(course, moves, number - 1) | {"name": name, "points": points})
         blocking = game[0].blocking_cards() if self.is_solution and not self.moves else ()
         marks = {"remarks": remarks, "chances": self.chances, "blocking": blocking, "opensAt": self.opens_at}
-        return film.picture() | {"lines": lines} | marks
+        return recorder.picture() | {"lines": lines} | marks
 
     def _as_counted(self, words: str) -> str:
         """The page numbers redeals as it does any move, so its heading counts them too."""

@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ...games.result import FORMAT
-from ...games.registry import GAMES, SETTINGS
-from ...support.errors import InputError, quoted
 from ...games.outcomes import Verdict
+from ...games.registry import GAMES, SETTINGS
+from ...games.result import FORMAT
 from ...games.settings import declared_in, written_settings
+from ...support.errors import InputError, quoted
 from .rows import FAULTS, NO_MOVES, SWITCHES, Row
 
 EXACT = 2**53  # a float may have been rounded from here on

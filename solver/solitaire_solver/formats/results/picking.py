@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...support.errors import InputError, counted
 from ...support.sources import Source
-from ..text.skipped_lines import LeftOut
+from ..text.skipped_lines import SkippedLines
 from .rows import Row, json_line
 from .side_file import all_rows
 
@@ -13,7 +13,7 @@ _OF_A_TRANSCRIPT = "format", "game", "shuffle", "seed", "rules", "title", "deal"
 
 def _rows(source: Source, name: str, asked: str) -> Iterator[Row]:
     try:
-        yield from all_rows(source, name, LeftOut())
+        yield from all_rows(source, name, SkippedLines())
     except InputError as error:
         raise InputError(f"with a file, {asked} picks a game from the rows of `strategy -o`; {error}") from None
 

@@ -9,11 +9,11 @@ from itertools import chain, islice, product
 from pathlib import Path
 from typing import TextIO
 
-from ...games.result import RESULT_FIELDS
 from ...games.registry import SETTINGS
+from ...games.result import RESULT_FIELDS
 from ...support.errors import InputError
 from ...support.sources import bounded_lines, opened
-from ..text.skipped_lines import LeftOut
+from ..text.skipped_lines import SkippedLines
 from .fields import row_from
 from .rows import BOM, COLUMNS, CSV_HEADER, GAME_FIELDS, Row
 
@@ -136,9 +136,9 @@ def _records(lines: Iterable[str], reader: _Reader) -> Iterator[tuple[int, str]]
         yield number, line
 
 
-def rows_in(file: TextIO, name: str, left_out: LeftOut | None = None) -> Iterator[tuple[str, Row | None]]:
+def rows_in(file: TextIO, name: str, left_out: SkippedLines | None = None) -> Iterator[tuple[str, Row | None]]:
     """Each line with its row, if it has one. A last line that was cut short is left out, and so is a title."""
-    reader, left_out = _Reader(), left_out or LeftOut()
+    reader, left_out = _Reader(), left_out or SkippedLines()
     untitled: InputError | None = None  # the fault of the first line, should no header follow it
     blank = 0  # lines in a row
     for number, line in _records(bounded_lines(file), reader):

@@ -19,18 +19,18 @@ from typing import Protocol, TextIO
 
 from ...games.deal import Deal
 from ...support.errors import InputError
-from ...support.files import doing, is_a_stream, locked, replacing
+from ...support.files import file_errors, is_a_stream, locked, replacing
 from ...support.lock import Lock
 from ...support.sources import opened
 from .reading import readable_rows, rows_in, what_was_changed
-from .rows import BOM, COLUMNS, CSV_HEADER, Row, Stored, amended, columns_under, json_line, key_of
+from .rows import BOM, COLUMNS, CSV_HEADER, Row, StoredRow, amended, columns_under, json_line, key_of
 from .side_file import set_aside, side_of
 
 # A seed, or a deal from a file with the line on which it begins.
 Job = tuple[int, Deal | None]
 
 
-class Maker(Protocol):
+class RowProducer(Protocol):
     """Of rows."""
 
     def identity(self, job: Job) -> Row:
@@ -67,14 +67,14 @@ def _lines(path: Path) -> Iterator[tuple[str, Row | None]]:
             raise _RefusalError(f"{error}; the file is left as it is") from None
 
 
-def _rows(path: Path) -> Generator[Stored, None, None]:
-    return (Stored(key_of(row), line, row) for line, row in _lines(path) if row)
+def _rows(path: Path) -> Generator[StoredRow, None, None]:
+    return (StoredRow(key_of(row), line, row) for line, row in _lines(path) if row)
 
 
 class ResultFile:
     """It has a row for each job, or one for each player who has played it."""
 
-    def __init__(self, path: Path, task: Maker, first: Job, lock: Lock, warn: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, task: RowProducer, first: Job, lock: Lock, warn: Callable[[str], None]) -> None:
         self.path, self.side_path, self.task, self.lock = path, side_of(path), task, lock
         self.from_seeds = first[1] is None
         self.expected = task.identity(first) if self.from_seeds else {}
@@ -166,7 +166,7 @@ class ResultFile:
     def rows(self) -> Iterator[Row]:
         return (stored.row for stored in _rows(self.path))
 
-    def paired(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, list[Stored]]]:
+    def paired(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, list[StoredRow]]]:
         """Each job with the rows that it has already."""
         groups = groupby(self.open_files.enter_context(closing(_rows(self.path))), attrgetter("key"))
         key, stored, last_job = -1, [], -1
@@ -207,12 +207,12 @@ class ResultFile:
             file.write(line)
             file.flush()
         except OSError:
-            with doing("write", path):  # not around each row, for speed
+            with file_errors("write", path):  # not around each row, for speed
                 raise
 
     def close(self) -> None:
         self.writers.clear()
-        with doing("write", self.path):
+        with file_errors("write", self.path):
             self.open_files.close()
 
     def merge(self) -> None:
@@ -242,7 +242,7 @@ def _is_refused(take_up: Callable[[], ResultFile], first: Job, jobs: Generator[J
     return False
 
 
-def _must_keep(path: Path, task: Maker) -> str | None:
+def _must_keep(path: Path, task: RowProducer) -> str | None:
     """Each line counts for itself, as the file may have been refused for any of them."""
     with opened(path, is_input=False) as file:
         return task.must_keep(readable_rows(file))
@@ -251,7 +251,7 @@ def _must_keep(path: Path, task: Maker) -> str | None:
 @contextmanager
 def result_file(
     path: Path,
-    task: Maker,
+    task: RowProducer,
     first: Job,
     warn: Callable[[str], None],
     force: bool,

@@ -5,8 +5,8 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from ...games.registry import SETTINGS
 from ...games.outcomes import Verdict
+from ...games.registry import SETTINGS
 
 Row = dict[str, Any]
 
@@ -32,7 +32,7 @@ BOM = "\ufeff"
 NO_MOVES = "none"  # in a file that lists moves, so that every row shows that it is one
 
 
-class Stored(NamedTuple):
+class StoredRow(NamedTuple):
     """A row as a file holds it."""
 
     key: int

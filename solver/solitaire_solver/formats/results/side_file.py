@@ -6,9 +6,9 @@ from os.path import lexists
 from pathlib import Path
 
 from ...support.errors import InputError
-from ...support.files import doing, locked
+from ...support.files import file_errors, locked
 from ...support.sources import Source, opened
-from ..text.skipped_lines import LeftOut
+from ..text.skipped_lines import SkippedLines
 from .reading import rows_in
 from .rows import Row, key_of
 
@@ -22,12 +22,12 @@ def set_aside(path: Path, warn: Callable[[str], None]) -> None:
     """The side file of a file that is begun afresh. Its rows are of an earlier one, which may only have been moved."""
     if (side := side_of(path)).is_file():
         names = (side.with_name(f"{side.name}.{number}") for number in count(1))
-        with locked(side), doing("rename", side):
+        with locked(side), file_errors("rename", side):
             aside = side.rename(next(name for name in names if not lexists(name)))
         warn(f"{side} was left by an earlier {path.name}, and its rows are not taken in; it is now {aside.name}")
 
 
-def all_rows(source: Source, name: str, left_out: LeftOut) -> Iterator[Row]:
+def all_rows(source: Source, name: str, left_out: SkippedLines) -> Iterator[Row]:
     """Those of a file, as they will be once any that wait beside it have been merged in."""
     side = side_of(Path(source)) if isinstance(source, str | Path) else None
     try:
@@ -55,6 +55,6 @@ def _place_of(row: Row) -> tuple[int, str]:
     return key_of(row), row.get("player") or ""
 
 
-def _rows(source: Source, name: str, left_out: LeftOut | None = None) -> Iterator[Row]:
+def _rows(source: Source, name: str, left_out: SkippedLines | None = None) -> Iterator[Row]:
     with opened(source) as file:
         yield from (row for _, row in rows_in(file, name, left_out) if row)

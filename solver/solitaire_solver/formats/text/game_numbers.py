@@ -5,9 +5,9 @@ import shlex
 from typing import NamedTuple
 
 from ...games.deal import Deal, numbered_deal
-from ...games.rules import Settings, rules_from, with_programs_rules
-from ...support.errors import InputError, printable, quoted
+from ...games.rules import Settings, rules_from, with_numbering_rules
 from ...games.shuffles.numberings import FIRST_LARGE_PYSOLFC
+from ...support.errors import InputError, printable, quoted
 
 PYSOLFC_DIGITS = 20  # as it shows its large numbers
 _GREEN_FELT = r"(?i)(?:https?://)?(?:www\.)?greenfelt\.net/([^/?#]*)/?(.*)"
@@ -33,7 +33,7 @@ class GameNumber(NamedTuple):
         if shuffle and self.shuffle and not {shuffle, self.shuffle} <= _PYSOLFCS and shuffle != self.shuffle:
             raise InputError(f"as it is written, {self.seed} is a {self.shuffle} number, and --shuffle says {shuffle}")
         shuffle = self.shuffle or shuffle or "pysolfc"
-        rules = rules_from(with_programs_rules(shuffle, settings, self.draw_in(shuffle)))
+        rules = rules_from(with_numbering_rules(shuffle, settings, self.draw_in(shuffle)))
         return numbered_deal(self.seed, shuffle=shuffle, rules=rules)
 
 

@@ -3,7 +3,7 @@
 import re
 
 from ...support.limits import MOST_MOVES
-from .partial_moves import wishes_in
+from .partial_moves import typed_moves_in
 from .words import card_from, label_and_words
 
 NOTATION = "a move is `draw`, `redeal` or CARD FROM TO, such as `7H w t3`; or `d`, `7h 3`, `7h on 8s` or `as up`"
@@ -65,26 +65,26 @@ def moves_in(text: str) -> list[str]:
             own += [move[3]] if move[3] else ["draw"] * int(move[1] or move[2])
             if len(own) > MOST_MOVES:
                 break
-        moves += own if all(map(is_exact, own)) else wishes_on(line) or own
+        moves += own if all(map(is_exact, own)) else typed_moves_on(line) or own
         if len(moves) > MOST_MOVES:
             break
     return moves
 
 
-def wishes_on(line: str) -> list[str]:
+def typed_moves_on(line: str) -> list[str]:
     """Commas part the moves, unless they part the words of one, as in a spreadsheet."""
     moves: list[str] = []
     for words in filter(None, map(standard_words, re.split("[,;]", line.partition("#")[0]))):
-        if not (wishes := wishes_in(words)):
-            return wishes_in(standard_words(line))
-        moves += wishes
+        if not (typed := typed_moves_in(words)):
+            return typed_moves_in(standard_words(line))
+        moves += typed
         if len(moves) > MOST_MOVES:
             break
     return moves
 
 
-def are_wishes(line: str) -> bool:
-    return bool(wishes_on(_without_number(line)))
+def are_typed_moves(line: str) -> bool:
+    return bool(typed_moves_on(_without_number(line)))
 
 
 def is_exact(move: str) -> bool:

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ...games.deal import Deal
-from ...games.moves import stages
-from ...games.result import Result
-from ...games.registry import AnySolitaire
 from ...games.cards import UNKNOWN, listed, pretty
-from ...support.errors import counted
+from ...games.deal import Deal
+from ...games.moves import game_states
 from ...games.outcomes import Verdict
+from ...games.registry import AnySolitaire
+from ...games.result import Result
+from ...support.errors import counted
 
 
-class Told(NamedTuple):
+class NarratedMove(NamedTuple):
     move: str
     action: str
     effect: str = ""
@@ -32,7 +32,7 @@ class Remark(NamedTuple):
     lines: Mapping[str, Sequence[str]]
 
 
-class Height(NamedTuple):
+class GraphPoint(NamedTuple):
     """Of a graph at a move, from 0 to 1: as it is played, and once its cards have turned up."""
 
     played: float | None
@@ -65,19 +65,19 @@ def plan_words(deal: Deal, moves: Sequence[str], most: int | None = None) -> str
     return sentence[0].upper() + sentence[1:]
 
 
-def told(move: str, before: AnySolitaire, after: AnySolitaire) -> Told:
+def narrate_move(move: str, before: AnySolitaire, after: AnySolitaire) -> NarratedMove:
     action, turned = action_words(move), before.turned_up(move, after.position)
     if any(len(now) > len(was) + 1 for was, now in zip(before.position.columns, after.position.columns, strict=True)):
         action = action.replace(" from ", " and the cards on it from ")
     cards = listed(turned).replace(UNKNOWN, "a new card")
-    return Told(move, action, f"turning up {cards}" if turned else "", cards if move == "draw" else "")
+    return NarratedMove(move, action, f"turning up {cards}" if turned else "", cards if move == "draw" else "")
 
 
-def narrate(deal: Deal, moves: Sequence[str]) -> list[Told]:
-    return [told(move, *pair) for move, pair in zip(moves, pairwise(stages(deal, moves)), strict=True)]
+def narrate(deal: Deal, moves: Sequence[str]) -> list[NarratedMove]:
+    return [narrate_move(move, *pair) for move, pair in zip(moves, pairwise(game_states(deal, moves)), strict=True)]
 
 
-def steps_of(story: Sequence[Told]) -> Iterator[tuple[list[str], str]]:
+def steps_of(story: Sequence[NarratedMove]) -> Iterator[tuple[list[str], str]]:
     """Each with its moves. Draws in a row are one, told by where they end, since an app may draw by itself."""
     done = 0
     for is_draw, group in groupby(story, lambda one: one.move == "draw"):
@@ -89,7 +89,7 @@ def steps_of(story: Sequence[Told]) -> Iterator[tuple[list[str], str]]:
             yield from (([one.move], str(one)) for one in run)
 
 
-def _draws_words(run: list[Told], ends_the_pass: bool) -> str:
+def _draws_words(run: list[NarratedMove], ends_the_pass: bool) -> str:
     times, card = f" {len(run)} times" if run[1:] else "", run[-1].reached
     if not card or (card == "a new card" and not times):
         return str(run[-1]._replace(action=f"Draw{times}"))

@@ -16,7 +16,7 @@ _NAMED_SOURCE = rf"(?:the )?(?:{_COLUMN}|(?:r|pile )\d|waste|w|{_FOUNDATION})"
 _SOURCE = rf"{_NAMED_SOURCE}|{_NUMBER}"
 _TARGET = rf"(?:the |an? )?(?:{_COLUMN}|{_NUMBER}|{_FOUNDATION}|up|home|empty(?: column)?|space)"
 _TO = rf"(?:(?:to|on|onto) (?:the )?(?P<host>{_CARD})|(?:(?:to|on|onto) )?(?P<target>{_TARGET}))"
-_WISH = (
+_PARTIAL_MOVE = (
     rf"(?:(?:move|play|put) )?(?:(?:the )?(?P<card>{_CARD})(?: and the cards on it)?"
     rf"(?: (?:from )?(?P<source>{_SOURCE}))?|(?:from )?(?P<pile>{_NAMED_SOURCE})) {_TO}"
 )
@@ -26,7 +26,7 @@ _TURNS = rf"(?P<turn>{'|'.join(_TURN_WORDS)}|draw|redeal|deal|d)(?: x ?(?P<x>\d\
 _BRIEF = rf"(?P<card>{_CARD})(?: (?P<host>{_CARD}))?", rf"(?P<pile>\d) {_TO}"
 
 
-class Wish(NamedTuple):
+class PartialMove(NamedTuple):
     """None stands for any. A pile is `w`, `f`, `t3`, `r3` or `f3`, or a bare number; a target may also be `empty`."""
 
     card: Card | None = None
@@ -35,10 +35,10 @@ class Wish(NamedTuple):
     host: Card | None = None
 
 
-def wishes_in(text: str) -> list[str]:
+def typed_moves_in(text: str) -> list[str]:
     """Each move or wish, if the whole text is made of them. Cards are in standard form, and the rest in lower case."""
     moves: list[str] = []
-    pattern, start = re.compile(rf"(?:{_TURNS}|{_WISH})(?: |$)"), 0
+    pattern, start = re.compile(rf"(?:{_TURNS}|{_PARTIAL_MOVE})(?: |$)"), 0
     while start < len(text) and len(moves) <= MOST_MOVES:  # past that, they are refused
         if not (found := pattern.match(text, start)):
             return []
@@ -47,11 +47,11 @@ def wishes_in(text: str) -> list[str]:
     return moves
 
 
-def wish_from(text: str, at_a_prompt: bool = False) -> Wish | None:
-    for pattern in (_WISH, *_BRIEF * at_a_prompt):
+def partial_move_from(text: str, at_a_prompt: bool = False) -> PartialMove | None:
+    for pattern in (_PARTIAL_MOVE, *_BRIEF * at_a_prompt):
         if found := re.fullmatch(pattern, text):
             part = found.groupdict().get
-            return Wish(part("card"), _pile(part("source") or part("pile")), _pile(part("target")), part("host"))
+            return PartialMove(part("card"), _pile(part("source") or part("pile")), _pile(part("target")), part("host"))
     return None
 
 

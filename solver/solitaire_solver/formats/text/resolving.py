@@ -4,20 +4,20 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from ...games.registry import AnySolitaire
 from ...games.cards import SUIT, Card, pretty
-from ...support.errors import IllegalMoveError, InputError, quoted
 from ...games.interface import Piles
+from ...games.registry import AnySolitaire
+from ...support.errors import IllegalMoveError, InputError, quoted
 from .moves import SINGLE_WORDS, is_exact
-from .partial_moves import TURN, Wish, wish_from
+from .partial_moves import TURN, PartialMove, partial_move_from
 
 
-def meanings(wish: Wish, game: AnySolitaire) -> list[str]:
+def matching_moves(partial: PartialMove, game: AnySolitaire) -> list[str]:
     """The legal moves that fit. If none does, the move that it spells out, for the referee to name the rule."""
     legal = game.referee().legal_moves()
-    if fitting := [move for move in legal if " " in move and _fits(wish, move, game.position)]:
+    if fitting := [move for move in legal if " " in move and _fits(partial, move, game.position)]:
         return fitting
-    spelled = _spelled_out(wish, game.position)
+    spelled = _spelled_out(partial, game.position)
     return [spelled] if spelled and spelled not in legal else []
 
 
@@ -25,9 +25,9 @@ def turn_of_the_stock(game: AnySolitaire) -> str:
     return next((move for move in game.referee().legal_moves() if move in SINGLE_WORDS), "redeal")
 
 
-def why_none_fits(wish: Wish, position: Piles) -> str:
-    if wish.host and wish.host not in [*map(_top, position.columns), *position.foundation_tops()]:
-        return f"{pretty(wish.host)} is not on top of a column or a foundation"
+def why_none_fits(partial: PartialMove, position: Piles) -> str:
+    if partial.host and partial.host not in [*map(_top, position.columns), *position.foundation_tops()]:
+        return f"{pretty(partial.host)} is not on top of a column or a foundation"
     return "no legal move fits it"
 
 
@@ -46,24 +46,24 @@ def exact_moves(start: AnySolitaire, moves: Iterable[str]) -> list[str]:
 
 
 def _meant(text: str, number: int, game: AnySolitaire) -> str:
-    if not (wish := wish_from(text)):
+    if not (partial := partial_move_from(text)):
         return turn_of_the_stock(game) if text == TURN else text
-    moves = meanings(wish, game)
+    moves = matching_moves(partial, game)
     if len(moves) == 1:
         return moves[0]
     fault = f"may be `{'` or `'.join(moves)}`; write one of them" if moves else "cannot be played: "
-    raise InputError(f"move {number}, {quoted(text)}, {fault}{'' if moves else why_none_fits(wish, game.position)}")
+    raise InputError(f"move {number}, {quoted(text)}, {fault}{'' if moves else why_none_fits(partial, game.position)}")
 
 
 def _top(pile: tuple[Card, ...]) -> Card | None:
     return pile[-1] if pile else None
 
 
-def _is(pile: str, wished: str | None) -> bool:
-    return wished in (None, pile, pile[0], pile[1:])
+def _is(pile: str, named: str | None) -> bool:
+    return named in (None, pile, pile[0], pile[1:])
 
 
-def _fits(wish: Wish, move: str, position: Piles) -> bool:
+def _fits(partial: PartialMove, move: str, position: Piles) -> bool:
     card, source, target = move.split()
     tops = position.foundation_tops()
     if target == "f":
@@ -71,16 +71,16 @@ def _fits(wish: Wish, move: str, position: Piles) -> bool:
     else:
         index = int(target[1:]) - 1
         host = _top(position.columns[index] if target[0] == "t" else tuple(tops[index : index + 1]))
-    is_target = _is(target, wish.target) or (wish.target == "empty" and target != "f" and not host)
-    return wish.card in (None, card) and _is(source, wish.source) and is_target and wish.host in (None, host)
+    is_target = _is(target, partial.target) or (partial.target == "empty" and target != "f" and not host)
+    return partial.card in (None, card) and _is(source, partial.source) and is_target and partial.host in (None, host)
 
 
-def _spelled_out(wish: Wish, position: Piles) -> str | None:
+def _spelled_out(partial: PartialMove, position: Piles) -> str | None:
     columns = {f"t{number}": column for number, column in enumerate(position.columns, 1)}
     piles = columns | {"w": position.waste, "f": tuple(position.foundation_tops())}
-    source, target = (f"t{pile}" if pile and pile.isdigit() else pile for pile in (wish.source, wish.target))
-    card = wish.card or _top(piles.get(source or "", ()))
+    source, target = (f"t{pile}" if pile and pile.isdigit() else pile for pile in (partial.source, partial.target))
+    card = partial.card or _top(piles.get(source or "", ()))
     source = source or next((name for name, pile in piles.items() if card in pile), None)
-    if wish.host or target == "empty":
-        target = next((name for name, column in columns.items() if _top(column) == wish.host), None)
+    if partial.host or target == "empty":
+        target = next((name for name, column in columns.items() if _top(column) == partial.host), None)
     return f"{card} {source} {target}" if card and source and target else None

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from ...games.registry import DEFAULT_GAME, GAMES, SETTINGS
-from ...support.errors import InputError, quoted
 from ...games.settings import Setting
+from ...support.errors import InputError, quoted
 from .labels import bare, nearest
 
 _NUMBERS = {"one": 1, "two": 2, "three": 3}

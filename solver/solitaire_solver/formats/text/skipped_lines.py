@@ -12,7 +12,7 @@ _PACKAGE = str(Path(__file__).parents[1])
 
 
 @dataclass
-class LeftOut:
+class SkippedLines:
     spans: list[tuple[int, int]] = field(default_factory=list)  # the first few runs of lines, each from and to
     more: int = 0
     example: str = ""

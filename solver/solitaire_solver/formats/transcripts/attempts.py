@@ -7,7 +7,7 @@ from os.path import lexists
 from pathlib import Path
 
 from ...support.files import write_text
-from ...support.overwriting import require_nothing_in
+from ...support.overwriting import require_empty
 from ...support.sources import text_in
 
 MANY_MOVES = 10  # of cards; to take back fewer is part of playing with undo
@@ -49,7 +49,7 @@ class Attempts:
         """Under the first name that is free, unless one holds this very attempt."""
         for path in _names(self.game_file) if self.text else ():
             if is_free := not lexists(path):
-                write_text(path, self.text, partial(require_nothing_in, path))
+                write_text(path, self.text, partial(require_empty, path))
             if is_free or (path.is_file() and text_in(path, is_input=False) == self.text):
                 self.untold, self.text, self.found_there = path, "", 0
                 return

@@ -8,17 +8,17 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from ...games.cards import UNKNOWN
 from ...games.deal import Deal
 from ...games.moves import Transcript, verify
-from ...games.result import RESULT_FIELDS, deal_fields
-from ...games.cards import UNKNOWN
-from ...support.errors import InputError
 from ...games.outcomes import length_of
-from ..pages.page import SEAL, sealed
+from ...games.result import RESULT_FIELDS, deal_fields
+from ...support.errors import InputError
 from ..deals.layouts.documents import IN_PAGE, json_in_page
-from ..text.skipped_lines import LeftOut
-from ..deals.reading import reading_of
+from ..deals.reading import parse_text
 from ..deals.writing import cards_text
+from ..pages.page import SEAL, sealed
+from ..text.skipped_lines import SkippedLines
 from .writing import format_game, opening
 
 _HEADLINE = (
@@ -34,7 +34,7 @@ _AT_MOST = {*RESULT_FIELDS, *_ALWAYS, "start_verdict", "other_draw"}
 
 def game_in(text: str) -> Transcript | None:
     try:
-        reading = reading_of(text, {}, LeftOut())
+        reading = parse_text(text, {}, SkippedLines())
     except InputError:
         return None
     return Transcript(reading.deal, tuple(reading.moves))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ...games.moves import Transcript
 from ...support.errors import InputError
-from ...support.overwriting import holds_something, keep_inputs, refusal
+from ...support.overwriting import has_content, refusal, refuse_inputs
 from ...support.sources import is_piped, opened, text_in
 from ..deals.reading import is_formula
 from .authorship import answered_in, game_in, is_a_page_of
@@ -39,8 +39,8 @@ def keep_all_but_a_page_of(game: Transcript, output: Path, source: str | None, t
 
 def _other_than_the_input(output: Path, source: str | None, piped: str) -> str:
     """What the file holds."""
-    keep_inputs(output, source)
-    if not holds_something(output):
+    refuse_inputs(output, source)
+    if not has_content(output):
         return ""
     if (text := text_in(output, is_input=False)).strip() and text.strip() in piped:
         raise refusal(output, "is the input")

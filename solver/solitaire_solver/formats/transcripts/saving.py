@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from ...games.moves import Transcript
+from ...guide.guide import Guide
 from ...support.errors import InputError
 from ...support.files import append_text, is_a_stream, write_text
-from ...support.overwriting import holds_something, is_same_file, refusal
+from ...support.overwriting import has_content, is_same_file, refusal
 from ...support.sources import text_in
-from .writing import Scribe, format_game, format_of
 from .attempts import Attempts
-from ...guide.guide import Guide
+from .writing import TranscriptWriter, format_game, format_of
 
 PLAYED = "A game in play."
 FOR_THE_APP = "# For the web app: "  # begins the last line of a file that it has saved
@@ -20,14 +20,14 @@ FOR_THE_APP = "# For the web app: "  # begins the last line of a file that it ha
 class Saver:
     def __init__(self, path: Path | None, source: str | None, is_forced: bool) -> None:
         """A game may be saved over `source`, the file that it goes on from, and over no other."""
-        if path and not is_forced and holds_something(path) and not (source and is_same_file(source, path)):
+        if path and not is_forced and has_content(path) and not (source and is_same_file(source, path)):
             raise refusal(path, "is not the game that is being played")
         if path and format_of(path) not in ("text", "json"):
             raise InputError(f"a game in play is saved as text or as JSON, not as {path.suffix}")
         self.path, self.is_forced = path, is_forced
         self.game: Transcript | None = None
         self.remark, self.is_saved = PLAYED, False
-        self.scribe, self.last_text = Scribe(), ""
+        self.writer, self.last_text = TranscriptWriter(), ""
         self.stamp: tuple[int, ...] | None = None  # of the file as it was last written here
         self.attempts = Attempts(path) if path and not is_a_stream(path) else None
 
@@ -35,7 +35,7 @@ class Saver:
         if (game, remark) != (self.game, self.remark):
             self.game, self.remark, self.is_saved = game, remark, False
         if self.path and not self.is_saved:
-            text = self.scribe.written(*game, remark, format_of(self.path))
+            text = self.writer.written(*game, remark, format_of(self.path))
             if self.attempts:
                 self.attempts.follow(game.moves, text)
             if self.path.is_file() and self.stamp == _stamp_of(self.path) and text.startswith(self.last_text):
@@ -45,7 +45,7 @@ class Saver:
             self.is_saved, self.last_text, self.stamp = True, text, _stamp_of(self.path)
 
     def _require_its_own(self, path: Path, text: str) -> None:
-        if not self.is_forced and holds_something(path):
+        if not self.is_forced and has_content(path):
             if self.stamp not in (None, _stamp_of(path)):
                 raise refusal(path, "has been changed since this game was saved in it")
             if not self.stamp and _bare(text_in(path, is_input=False)) != _bare(text):

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from ...games.deal import Deal
-from ...games.moves import stages
-from ...games.result import FORMAT, Result, deal_fields, result_fields
+from ...games.moves import game_states
 from ...games.registry import AnySolitaire
+from ...games.result import FORMAT, Result, deal_fields, result_fields
 from ...support.errors import InputError
-from ..text.narration import headline, told
 from ..deals.writing import cards_text, format_deal
+from ..text.narration import headline, narrate_move
 
 _FORMAT_OF_SUFFIX = {".json": "json", ".jsonl": "json", ".html": "html", ".htm": "html", ".cnf": "formula"}
 SUFFIXES = {"text": ".txt", "json": ".json", "html": ".html"}
@@ -49,14 +49,14 @@ def format_transcript(result: Result, format: str = "text") -> str:
 
 def format_game(deal: Deal, moves: Sequence[str], remark: str, format: str) -> str:
     """A game as it was played, for which nothing has been solved."""
-    return Scribe().written(deal, moves, remark, format)
+    return TranscriptWriter().written(deal, moves, remark, format)
 
 
-class Scribe:
+class TranscriptWriter:
     """Writes a game again and again as it goes on, and puts only its new moves into words."""
 
     def __init__(self) -> None:
-        self.stages: list[AnySolitaire] = []  # the deal, and the game after each move
+        self.game_states: list[AnySolitaire] = []  # the deal, and the game after each move
         self.moves: tuple[str, ...] = ()
         self.lines: list[str] = []
 
@@ -68,10 +68,13 @@ class Scribe:
 
     def _catch_up(self, deal: Deal, moves: tuple[str, ...]) -> None:
         kept = min(len(moves), len(self.moves))
-        if self.stages[:1] != [deal.solitaire] or moves[:kept] != self.moves[:kept]:
-            self.stages, kept = [deal.solitaire], 0
-        self.stages[kept:] = stages(Deal(self.stages[kept].position, deal.rules), moves[kept:])
-        story = (told(move, *pair) for move, pair in zip(moves[kept:], pairwise(self.stages[kept:]), strict=True))
+        if self.game_states[:1] != [deal.solitaire] or moves[:kept] != self.moves[:kept]:
+            self.game_states, kept = [deal.solitaire], 0
+        self.game_states[kept:] = game_states(Deal(self.game_states[kept].position, deal.rules), moves[kept:])
+        story = (
+            narrate_move(move, *pair)
+            for move, pair in zip(moves[kept:], pairwise(self.game_states[kept:]), strict=True)
+        )
         self.lines[kept:] = (f"{number:3}. {one.move:10} # {one}\n" for number, one in enumerate(story, kept + 1))
         self.moves = moves
 

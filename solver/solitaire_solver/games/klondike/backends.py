@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...support.errors import SolverError
 from ...support.limits import NO_NODE_LIMIT, OR_TOOLS_OVERHEAD, Budget, require_room_for_or_tools
-from ..outcomes import SEARCHED, Outcome, Verdict, length_of
+from ..outcomes import SEARCHED, SearchOutcome, Verdict, length_of
 from .engine.compiled import Bound, Problem, Schedule, Shortener, polished, spell, spell_packed, tidy
 from .position import Position
 from .rules import Rules
@@ -17,7 +17,9 @@ HAND_BACK_WORK = 2.0  # in CP-SAT's deterministic time
 PAR_WIDTH = 1024  # of a beam
 
 
-def solve(position: Position, rules: Rules, goal: str, backend: str, budget: Budget, tidied: bool = True) -> Outcome:
+def solve(
+    position: Position, rules: Rules, goal: str, backend: str, budget: Budget, tidied: bool = True
+) -> SearchOutcome:
     problem = Problem(position, rules)
     found = decide(problem, backend, budget)
     if found.verdict is Verdict.WINNABLE:
@@ -31,7 +33,7 @@ def solve(position: Position, rules: Rules, goal: str, backend: str, budget: Bud
 
 def packed_win(
     problem: Problem, schedule: Schedule | None, backend: str, budget: Budget, tidied: bool
-) -> tuple[Outcome, bytes]:
+) -> tuple[SearchOutcome, bytes]:
     """The moves of `solve`; or if not `tidied`, those of the win just as it was found."""
     found = decide(problem, backend, budget, schedule)
     if not found.steps:
@@ -51,7 +53,7 @@ def tidy_moves(problem: Problem, steps: bytes) -> list[str]:
     return spell(problem, tidy(problem, steps))
 
 
-def decide(problem: Problem, backend: str, budget: Budget, schedule: Schedule | None = None) -> Outcome:
+def decide(problem: Problem, backend: str, budget: Budget, schedule: Schedule | None = None) -> SearchOutcome:
     """A win has its steps, and no moves yet."""
     if backend == "both":
         return by_both(problem, budget)
@@ -79,21 +81,21 @@ def decide(problem: Problem, backend: str, budget: Budget, schedule: Schedule | 
         nodes, work = 4 * nodes, 4 * work
 
 
-def by_search(schedule: Schedule, budget: Budget, most_nodes: int) -> Outcome:
+def by_search(schedule: Schedule, budget: Budget, most_nodes: int) -> SearchOutcome:
     try:
         ending = schedule.run(most_nodes, budget.is_over, budget.table_bytes())
     except MemoryError:
         return refused("dfs", schedule.nodes, budget)
     if ending == "won":
-        return Outcome(Verdict.WINNABLE, "dfs", schedule.nodes, steps=schedule.winning_line())
+        return SearchOutcome(Verdict.WINNABLE, "dfs", schedule.nodes, steps=schedule.winning_line())
     if ending == "lost":
-        return Outcome(Verdict.UNWINNABLE, "dfs", schedule.nodes, reason=SEARCHED)
-    return Outcome(Verdict.UNKNOWN, "dfs", schedule.nodes, reason=budget.exhausted())
+        return SearchOutcome(Verdict.UNWINNABLE, "dfs", schedule.nodes, reason=SEARCHED)
+    return SearchOutcome(Verdict.UNKNOWN, "dfs", schedule.nodes, reason=budget.exhausted())
 
 
-def by_cpsat(problem: Problem, budget: Budget, most_work: float = float("inf"), in_tables: int = 0) -> Outcome:
+def by_cpsat(problem: Problem, budget: Budget, most_work: float = float("inf"), in_tables: int = 0) -> SearchOutcome:
     if budget.limits.memory < OR_TOOLS_OVERHEAD or budget.is_over():
-        return Outcome(Verdict.UNKNOWN, "cpsat", 0, reason=budget.exhausted())
+        return SearchOutcome(Verdict.UNKNOWN, "cpsat", 0, reason=budget.exhausted())
     try:
         require_room_for_or_tools()
     except MemoryError:
@@ -104,12 +106,12 @@ def by_cpsat(problem: Problem, budget: Budget, most_work: float = float("inf"), 
     return decide(problem, budget, most_work)
 
 
-def refused(backend: str, nodes: int, budget: Budget) -> Outcome:
+def refused(backend: str, nodes: int, budget: Budget) -> SearchOutcome:
     budget.note_refusal()
-    return Outcome(Verdict.UNKNOWN, backend, nodes, reason=budget.exhausted())
+    return SearchOutcome(Verdict.UNKNOWN, backend, nodes, reason=budget.exhausted())
 
 
-def by_both(problem: Problem, budget: Budget) -> Outcome:
+def by_both(problem: Problem, budget: Budget) -> SearchOutcome:
     """Each backend has the whole of the limits."""
     search, model = decide(problem, "dfs", budget), by_cpsat(problem, Budget(budget.limits))
     if {search.verdict, model.verdict} == {Verdict.WINNABLE, Verdict.UNWINNABLE}:
@@ -119,7 +121,7 @@ def by_both(problem: Problem, budget: Budget) -> Outcome:
     return replace(search, confirmed_by=model.backend) if model.verdict is search.verdict else search
 
 
-def shortest(problem: Problem, found: Outcome, budget: Budget) -> Outcome:
+def shortest(problem: Problem, found: SearchOutcome, budget: Budget) -> SearchOutcome:
     try:
         line, lower_bound, nodes = shortest_line(problem, length_of(found.moves or ()), budget)
     except MemoryError:  # before it could begin
@@ -134,7 +136,7 @@ def shortest(problem: Problem, found: Outcome, budget: Budget) -> Outcome:
     return replace(found, moves=moves, optimal=optimal, lower_bound=lower_bound, reason=reason, nodes=nodes)
 
 
-def par_win(position: Position, rules: Rules, budget: Budget) -> Outcome:
+def par_win(position: Position, rules: Rules, budget: Budget) -> SearchOutcome:
     """A win that is nearly the shortest, for a fixed effort."""
     found = solve(position, rules, "win", "auto", budget)
     if (moves := found.decided_moves()) is None:
@@ -163,7 +165,7 @@ def most_cards(
     return line, score, ending, schedule.nodes if schedule else 0
 
 
-def best_score(problem: Problem, found: Outcome, budget: Budget) -> Outcome:
+def best_score(problem: Problem, found: SearchOutcome, budget: Budget) -> SearchOutcome:
     if found.verdict is Verdict.WINNABLE:
         return replace(found, score=52, optimal=True)
     line, score, ending, nodes = most_cards(problem, 51 if found.verdict is Verdict.UNWINNABLE else 52, budget)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...support.errors import SolverError
 from ...support.limits import Budget
-from ..outcomes import SEARCHED, Cause, Verdict
+from ..outcomes import SEARCHED, LossCause, Verdict
 from .blocking import blocking_set, explain
 from .position import Position
 from .rules import MOST_PASSES, Rules
@@ -28,10 +28,10 @@ def _single_changes(rules: Rules) -> Iterator[list[tuple[str, Rules]]]:
         yield [("worry-back", replace(rules, worry_back=True))]
 
 
-def cause_of_loss(position: Position, rules: Rules, budget: Budget) -> Cause:
+def cause_of_loss(position: Position, rules: Rules, budget: Budget) -> LossCause:
     if blockers := blocking_set(position, rules.any_space):
         sentence, named = explain(position, blockers, rules.any_space)
-        return Cause("blocked", sentence, tuple(blockers), tuple(named))
+        return LossCause("blocked", sentence, tuple(blockers), tuple(named))
 
     verdicts = []
 
@@ -56,10 +56,10 @@ def cause_of_loss(position: Position, rules: Rules, budget: Budget) -> Cause:
     else:
         kind = "searched"
         reason = f"{SEARCHED}, even with every stock card in reach" if any_order is Verdict.UNWINNABLE else SEARCHED
-    return Cause(kind, reason + advice, remedies=remedies, met_a_limit=Verdict.UNKNOWN in verdicts)
+    return LossCause(kind, reason + advice, remedies=remedies, met_a_limit=Verdict.UNKNOWN in verdicts)
 
 
-def with_any_space_tried(cause: Cause, position: Position, rules: Rules, budget: Budget) -> Cause:
+def with_any_space_tried(cause: LossCause, position: Position, rules: Rules, budget: Budget) -> LossCause:
     """That change makes another game, so `solve` does not ask about it. It may even free cards that are blocked."""
     if rules.any_space:
         return cause

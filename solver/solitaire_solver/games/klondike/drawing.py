@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from ..cards import RANK, SUIT, SYMBOL, UNKNOWN, Card, listed, pretty
-from ..layout import PITCH, ROW, STOCK, Picture, Place, Spot
+from ..layout import PITCH, ROW, STOCK, CardSpot, PilePlace, TableLayout
 from .position import Position
 
 FACE_DOWN_STEP, FACE_UP_STEP, FAN_STEP = 0.25, 0.42, 0.5
@@ -40,23 +40,25 @@ def _columns(position: Position, face_down: Callable[[Card], str], marked: Colle
     return ["".join(cells).rstrip() for cells in rows]
 
 
-def picture(position: Position) -> Picture:
-    places = [Place(STOCK, 0, 0, "stock"), Place("w", PITCH, 0, "waste")]
+def picture(position: Position) -> TableLayout:
+    places = [PilePlace(STOCK, 0, 0, "stock"), PilePlace("w", PITCH, 0, "waste")]
     places += [
-        Place("f", (3 + suit) * PITCH, 0, "" if suit else "foundations", symbol)
+        PilePlace("f", (3 + suit) * PITCH, 0, "" if suit else "foundations", symbol)
         for suit, symbol in enumerate(SYMBOL.values())
     ]
-    spots = [Spot(card, STOCK, layer, 0, 0, False) for layer, card in enumerate(position.stock[::-1])]
+    spots = [CardSpot(card, STOCK, layer, 0, 0, False) for layer, card in enumerate(position.stock[::-1])]
     fanned = max(0, len(position.waste) - 3)
     spots += [
-        Spot(card, "w", layer, PITCH + FAN_STEP * max(0, layer - fanned), 0, True)
+        CardSpot(card, "w", layer, PITCH + FAN_STEP * max(0, layer - fanned), 0, True)
         for layer, card in enumerate(position.waste)
     ]
-    spots += [Spot(card, "f", RANK[card], (3 + SUIT[card]) * PITCH, 0, True) for card in position.foundation_cards()]
+    spots += [
+        CardSpot(card, "f", RANK[card], (3 + SUIT[card]) * PITCH, 0, True) for card in position.foundation_cards()
+    ]
     for index, (column, hidden) in enumerate(zip(position.columns, position.face_down, strict=True)):
-        places.append(place := Place(f"t{index + 1}", index * PITCH, ROW, f"column {index + 1}"))
+        places.append(place := PilePlace(f"t{index + 1}", index * PITCH, ROW, f"column {index + 1}"))
         step = min(FACE_UP_STEP, (LONGEST_COLUMN - FACE_DOWN_STEP * hidden) / max(1, len(column) - hidden - 1))
         for row, card in enumerate(column):
             y = ROW + FACE_DOWN_STEP * min(row, hidden) + step * max(0, row - hidden)
-            spots.append(Spot(card, place.pile, row, place.x, y, row >= hidden))
-    return Picture(places, spots)
+            spots.append(CardSpot(card, place.pile, row, place.x, y, row >= hidden))
+    return TableLayout(places, spots)

@@ -3,8 +3,8 @@
 
 import cython
 
-from ..cards import IS_RED, PACK, RANK, UNKNOWN
 from ...support.errors import IllegalMoveError
+from ..cards import IS_RED, PACK, RANK, UNKNOWN
 from .notation import PILE_NAMES, PILES, STOCK
 from .position import Position
 from .rules import Rules

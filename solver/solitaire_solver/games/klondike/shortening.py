@@ -47,9 +47,9 @@ def shortest_line(problem: Problem, length: int, budget: Budget) -> Shortest:
     shortener = partial(Shortener, problem, stop=budget.is_over, bound=Bound(problem))
     if budget.limits.jobs == 1:
         return _in_turns(shortener, length, budget)
-    from ...support.threads import Team
+    from ...support.threads import ThreadTeam
 
-    with closing(Team(budget.limits.jobs)) as team:
+    with closing(ThreadTeam(budget.limits.jobs)) as team:
         return _in_turns(partial(shortener, share=team.share), length, budget)
 
 

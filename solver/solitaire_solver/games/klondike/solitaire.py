@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from ..cards import PACK, Card, unpacked
 from ...support.errors import InputError
 from ...support.limits import Budget, Limits
-from ..outcomes import Brief, Cause, Outcome
-from ..layout import Picture
+from ..cards import PACK, Card, unpacked
 from ..interface import Solitaire
+from ..layout import TableLayout
+from ..outcomes import Brief, LossCause, SearchOutcome
 from ..shuffles.numberings import NUMBERINGS
 from . import backends, drawing, scoring
 from .position import Position
@@ -36,7 +36,7 @@ class Klondike(Solitaire[Position, Rules]):
     def referee(self) -> Referee:
         return Referee(self.position, self.rules)
 
-    def search(self, goal: str, backend: str, budget: Budget, tidied: bool = True) -> Outcome:
+    def search(self, goal: str, backend: str, budget: Budget, tidied: bool = True) -> SearchOutcome:
         return backends.solve(self.position, self.rules, goal, backend, budget, tidied)
 
     @classmethod
@@ -45,7 +45,7 @@ class Klondike(Solitaire[Position, Rules]):
     ) -> Iterator[Brief]:
         return verified_seeds(shuffle, seeds, rules, backend, limits, tidied)
 
-    def cause_of_loss(self, budget: Budget, with_house_rules: bool = False) -> Cause:
+    def cause_of_loss(self, budget: Budget, with_house_rules: bool = False) -> LossCause:
         from .causes import cause_of_loss, with_any_space_tried
 
         cause = cause_of_loss(self.position, self.rules, budget)
@@ -89,5 +89,5 @@ class Klondike(Solitaire[Position, Rules]):
     def table(self) -> list[str]:
         return drawing.table(self.position)
 
-    def picture(self) -> Picture:
+    def picture(self) -> TableLayout:
         return drawing.picture(self.position)

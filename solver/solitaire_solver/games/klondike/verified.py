@@ -5,7 +5,7 @@ from time import perf_counter
 
 from ...support.errors import rejection
 from ...support.limits import Budget, Limits
-from ..outcomes import SEARCHED, Brief, Outcome, Verdict
+from ..outcomes import SEARCHED, Brief, SearchOutcome, Verdict
 from ..shuffles.numberings import NUMBERINGS
 from .backends import packed_win
 from .engine.compiled import Problem, Schedule, win_if_easy
@@ -21,7 +21,7 @@ _KINDS = {"won": (Verdict.WINNABLE, "dfs", None, None), "lost": (Verdict.UNWINNA
 
 def verified_win(
     position: Position, rules: Rules, backend: str, budget: Budget, tidied: bool, name: str
-) -> tuple[Outcome, bytes]:
+) -> tuple[SearchOutcome, bytes]:
     problem = Problem(position, rules)
     found, moves = packed_win(problem, None, backend, budget, tidied)
     if found.verdict is Verdict.WINNABLE and (fault := Referee(position, rules).fault_in_win(moves)):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from ..cards import Card, listed, pretty
-from ..layout import ROW, STOCK, Picture, Place, Spot
+from ..layout import ROW, STOCK, CardSpot, PilePlace, TableLayout
 from .position import COLUMN, PILES, MoojubPosition
 
 PITCH, STEP = 1.45, 0.5  # with room for a foundation's number, and for its top card to show
@@ -25,14 +25,14 @@ def table(position: MoojubPosition) -> list[str]:
     return [f"Stock: {len(position.stock)}", "", *rows]
 
 
-def picture(position: MoojubPosition) -> Picture:
+def picture(position: MoojubPosition) -> TableLayout:
     """To fit a phone, each column of foundations is drawn as a row. The last place is that of the next to be opened."""
-    piles = [Place(f"r{pile + 1}", (1 + pile) * PITCH, 0, f"pile {pile + 1}") for pile in range(PILES)]
+    piles = [PilePlace(f"r{pile + 1}", (1 + pile) * PITCH, 0, f"pile {pile + 1}") for pile in range(PILES)]
     foundations = [
-        Place(f"f{n + 1}", (1 + n % COLUMN) * PITCH, ROW + n // COLUMN * STEP, str(n + 1), is_crowded=True)
+        PilePlace(f"f{n + 1}", (1 + n % COLUMN) * PITCH, ROW + n // COLUMN * STEP, str(n + 1), is_crowded=True)
         for n in range(len(position.foundations) + 1)
     ]
-    spots = [Spot(card, STOCK, layer, 0, 0, False) for layer, card in enumerate(position.stock[::-1])]
+    spots = [CardSpot(card, STOCK, layer, 0, 0, False) for layer, card in enumerate(position.stock[::-1])]
     for place, cards in zip(piles + foundations, position.columns + position.foundations, strict=False):
-        spots += [Spot(card, place.pile, layer, place.x, place.y, True) for layer, card in enumerate(cards)]
-    return Picture([Place(STOCK, 0, 0, "stock"), *piles, *foundations], spots)
+        spots += [CardSpot(card, place.pile, layer, place.x, place.y, True) for layer, card in enumerate(cards)]
+    return TableLayout([PilePlace(STOCK, 0, 0, "stock"), *piles, *foundations], spots)

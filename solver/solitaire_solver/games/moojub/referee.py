@@ -3,8 +3,8 @@
 
 import cython
 
-from ..cards import PACK
 from ...support.errors import IllegalMoveError
+from ..cards import PACK
 from .position import COLUMN, MoojubPosition
 from .rules import MoojubRules
 

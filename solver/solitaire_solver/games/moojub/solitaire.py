@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Self
 
-from ..cards import PACK, Card, unpacked
 from ...support.errors import InputError
 from ...support.limits import Budget
-from ..outcomes import Outcome
-from ..layout import Picture
+from ..cards import PACK, Card, unpacked
 from ..interface import Solitaire
+from ..layout import TableLayout
+from ..outcomes import SearchOutcome
 from ..shuffles.numberings import microsoft_c_pack, pysolfc_pack
 from . import drawing, verdicts
 from .position import MoojubPosition
@@ -35,7 +35,7 @@ class Moojub(Solitaire[MoojubPosition, MoojubRules]):
     def referee(self) -> Referee:
         return Referee(self.position, self.rules)
 
-    def search(self, goal: str, backend: str, budget: Budget, tidied: bool = True) -> Outcome:
+    def search(self, goal: str, backend: str, budget: Budget, tidied: bool = True) -> SearchOutcome:
         return verdicts.solve(self.position, self.rules, goal, budget)
 
     def with_every_choice(self) -> Self:
@@ -55,5 +55,5 @@ class Moojub(Solitaire[MoojubPosition, MoojubRules]):
     def table(self) -> list[str]:
         return drawing.table(self.position)
 
-    def picture(self) -> Picture:
+    def picture(self) -> TableLayout:
         return drawing.picture(self.position)

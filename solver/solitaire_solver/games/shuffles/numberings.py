@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from math import factorial
 from typing import NamedTuple
 
-from ..cards import RANKS, packed
 from ...support.errors import InputError
+from ..cards import RANKS, packed
 from . import generators
 
 FIRST_LARGE_PYSOLFC = 32000  # from here on it uses another generator

@@ -4,11 +4,11 @@ from typing import Any
 
 import cython
 
-from solitaire_solver.games.moves import Transcript
-from solitaire_solver.support.errors import InputError, rejection
-from solitaire_solver.gym.encoding import REPORT, REWARDS, last_pass_told
 from solitaire_solver.games.klondike import scoring
 from solitaire_solver.games.klondike.notation import move_name
+from solitaire_solver.games.moves import Transcript
+from solitaire_solver.gym.encoding import REPORT, REWARDS, last_pass_told
+from solitaire_solver.support.errors import InputError, rejection
 
 if not cython.compiled:
     from ...games.deal import Deal

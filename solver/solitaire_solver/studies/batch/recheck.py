@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from ...games.deal import Deal
-from ...games.result import Result, result_fields
-from ...games.registry import GAMES
-from ...games.solve import Backend, solve, verified_result
-from ...games.outcomes import Verdict
 from ...formats.results.result_file import Job
-from ...formats.results.rows import Row, Stored, key_of
-from .tasks import Done, Task
+from ...formats.results.rows import Row, StoredRow, key_of
+from ...games.deal import Deal
+from ...games.outcomes import Verdict
+from ...games.registry import GAMES
+from ...games.result import Result, result_fields
+from ...games.solve import Backend, solve, verified_result
+from .tasks import JobResult, SolveTask
 
 
 def _has_second_backend(row: Row) -> bool:
@@ -30,9 +30,9 @@ def _has_doubtful_score(row: Row) -> bool:
 
 @dataclass(frozen=True)
 class Recheck:
-    task: Task
+    task: SolveTask
 
-    def new_deal(self, job: Job) -> Done:
+    def new_deal(self, job: Job) -> JobResult:
         result = self.task.result_of(job)
         if awaits_recheck(result_fields(result)):
             opinion = self._second_opinion(result.deal, result.backend)
@@ -42,7 +42,7 @@ class Recheck:
                 result = replace(result, confirmed_by=opinion.backend)
         return self.task.done(job, result, {})
 
-    def stored_loss(self, job: Job, stored: Stored) -> Done:
+    def stored_loss(self, job: Job, stored: StoredRow) -> JobResult:
         opinion = self._second_opinion(self.task.deal_of(job), stored.row.get("backend"))
         if opinion.verdict.is_win:
             return self._corrected(job, opinion)
@@ -54,7 +54,7 @@ class Recheck:
                 return self._corrected(job, replace(best, confirmed_by="cpsat" if both_lose else None))
             agrees = agrees and bool(best.optimal)  # or the mark would keep the score from being tried again
         if not agrees:
-            return Done.kept(stored)
+            return JobResult.kept(stored)
         return self.task.restated(job, self.task.amending(stored, {"confirmed_by": opinion.backend}))
 
     def _second_opinion(self, deal: Deal, first: str | None) -> Result:
@@ -67,7 +67,7 @@ class Recheck:
                 return verdict
         return solve(deal, goal=self.task.goal, backend=other, limits=self.task.limits)
 
-    def _corrected(self, job: Job, result: Result) -> Done:
+    def _corrected(self, job: Job, result: Result) -> JobResult:
         name = self.task.name_of(job)
         fault = f"was called unwinnable, but {result.backend} wins it"
         if not result.verdict.is_win:

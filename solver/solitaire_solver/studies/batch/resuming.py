@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ...formats.results.result_file import Job, ResultFile
+from ...formats.results.rows import Row, StoredRow, may_be_a_false_loss
 from ...games.deal import Deal
 from ...games.outcomes import Verdict
-from ...formats.results.result_file import Job, ResultFile
-from ...formats.results.rows import Row, Stored, may_be_a_false_loss
 from ...support.workers.in_order import KILLED
 from .recheck import Recheck, awaits_recheck
-from .tasks import Done, Task
+from .tasks import JobResult, SolveTask
 
 
 class Case(NamedTuple):
     job: Job
-    stored: Stored | None
+    stored: StoredRow | None
     lacks_transcript: bool = False
 
 
@@ -25,7 +25,7 @@ def _met_a_limit(row: Row) -> bool:
 
 @dataclass(frozen=True)
 class Resuming:
-    task: Task
+    task: SolveTask
     retry: bool
     recheck: bool
 
@@ -50,17 +50,17 @@ class Resuming:
             else:
                 on_kept(stored.row)
 
-    def _retries(self, stored: Stored) -> bool:
+    def _retries(self, stored: StoredRow) -> bool:
         return self.retry and _met_a_limit(stored.row)
 
-    def _lacks_rating(self, stored: Stored) -> bool:
+    def _lacks_rating(self, stored: StoredRow) -> bool:
         return self.task.rate and stored.row.get("rating") is None
 
-    def __call__(self, case: Case) -> Done:
+    def __call__(self, case: Case) -> JobResult:
         job, stored, lacks_transcript = case
         if not stored or self._retries(stored):
             return Recheck(self.task).new_deal(job) if self.recheck else self.task(job)
-        done = Done.kept(stored)
+        done = JobResult.kept(stored)
         if is_rated := self._lacks_rating(stored):
             stored = self.task.amending(stored, {"rating": self.task.deal_of(job).solitaire.rating()})
         if self.recheck and awaits_recheck(stored.row):
@@ -75,7 +75,7 @@ class Resuming:
         shortfall = f"no transcript for {self.task.name_of(job)}, which is {min(again.verdicts)} this time"
         return done._replace(transcript=again.transcript, shortfall=None if again.transcript else shortfall)
 
-    def _solved_again(self, job: Job, stored: Stored) -> Done:
+    def _solved_again(self, job: Job, stored: StoredRow) -> JobResult:
         """The new row takes its place even if a limit leaves it unknown."""
         result, name = self.task.result_of(job), self.task.name_of(job)
         done, fault = self.task.done(job, result, {}), None
@@ -85,8 +85,8 @@ class Resuming:
             fault = f"had too low a score, as {result.score} can be reached"
         return done._replace(correction=fault and f"{name} {fault}; its row is corrected")
 
-    def abandon(self, case: Case) -> Done:
+    def abandon(self, case: Case) -> JobResult:
         if not case.stored:
             return self.task.abandon(case.job)
         shortfall = f"the row of {self.task.name_of(case.job)} is left as it is, as {KILLED}"
-        return Done.kept(case.stored)._replace(shortfall=shortfall)
+        return JobResult.kept(case.stored)._replace(shortfall=shortfall)

@@ -8,22 +8,22 @@ from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
-from ...games.result import RESULT_FIELDS, Result, result_fields, result_from
+from ...formats.results.result_file import Job
+from ...formats.results.rows import COLUMNS, Row, StoredRow, amended, encoded, form_of, is_generated
+from ...formats.transcripts.writing import format_transcript
+from ...games.outcomes import NUMBERS_OF_A_BRIEF, Brief, Kind, SearchOutcome, Verdict
 from ...games.registry import AnySolitaire, game_of
+from ...games.result import RESULT_FIELDS, Result, result_fields, result_from
+from ...games.settings import written_settings
 from ...games.solve import Backend, Goal, verified_result
 from ...support.limits import Limits
-from ...games.outcomes import NUMBERS_OF_A_BRIEF, Brief, Kind, Outcome, Verdict
-from ...games.settings import written_settings
-from ...formats.results.result_file import Job
-from ...formats.results.rows import COLUMNS, Row, Stored, amended, encoded, form_of, is_generated
-from ...formats.transcripts.writing import format_transcript
 from ...support.workers.in_order import KILLED
-from ..dealing import Dealing
+from ..dealing import JobDealer
 
 _GENERATED = "it is a list of winnable deals from `generate`"
 
 
-class Done(NamedTuple):
+class JobResult(NamedTuple):
     """Of one job; or of many seeds, whose rows are joined, so that whoever writes them has nothing to do for each."""
 
     key: int  # the first
@@ -34,7 +34,7 @@ class Done(NamedTuple):
     shortfall: str | None = None  # why a verdict or a transcript that is due is missing
 
     @classmethod
-    def kept(cls, stored: Stored) -> "Done":
+    def kept(cls, stored: StoredRow) -> "JobResult":
         return cls(stored.key, Counter([stored.row["verdict"]]))
 
 
@@ -45,7 +45,7 @@ def _may_be_generated(row: Row) -> bool:
 
 
 @dataclass(frozen=True)
-class Task(Dealing):
+class SolveTask(JobDealer):
     goal: Goal
     backend: Backend
     limits: Limits
@@ -57,7 +57,7 @@ class Task(Dealing):
     rate: bool = False
     forms: dict[Kind, list[str]] = field(default_factory=dict, init=False, compare=False)
 
-    def __call__(self, job: Job) -> Done:
+    def __call__(self, job: Job) -> JobResult:
         if self.needs_no_move_names and not job[1]:
             return self.by_short_cut([job[0]])[0]
         return self.done(job, self.result_of(job), {})
@@ -71,7 +71,7 @@ class Task(Dealing):
     def game(self) -> type[AnySolitaire]:
         return game_of(self.rules)
 
-    def by_short_cut(self, seeds: Sequence[int]) -> list[Done]:
+    def by_short_cut(self, seeds: Sequence[int]) -> list[JobResult]:
         """The same rows with no `Deal` or `Result`, which with their encoding cost more than an easy search."""
         rows = list(
             self.game.solve_seeds(self.shuffle, seeds, self.rules, self.backend, self.limits, not self.verdict_only)
@@ -83,19 +83,21 @@ class Task(Dealing):
                 self.forms[kind] = self._forms_of(rows[kinds.index(kind)])
         forms = self.forms
         lines = ["".join([forms[row[0]][index].format(*row) for row in rows]) for index in range(len(self.encodings))]
-        return [Done(seeds[0], verdicts, tuple(lines))] if seeds else []
+        return [JobResult(seeds[0], verdicts, tuple(lines))] if seeds else []
 
     def _forms_of(self, brief: Brief) -> list[str]:
         """For every row of its kind, in each encoding."""
         (verdict, backend, reason, confirmed_by), seed, *_ = brief
-        found = Outcome(verdict, backend, 0, reason=reason, confirmed_by=confirmed_by)
+        found = SearchOutcome(verdict, backend, 0, reason=reason, confirmed_by=confirmed_by)
         row = result_fields(result_from(self.deal_of((seed, None)), self.goal, found, None, 0))
         places = {name: place for place, name in enumerate(NUMBERS_OF_A_BRIEF, 1) if brief[place] is not None}
         return [form_of(row, places, encoding, self.columns) for encoding in self.encodings]
 
-    def abandon(self, job: Job) -> Done:
+    def abandon(self, job: Job) -> JobResult:
         """For a deal that no worker survives."""
-        result = result_from(self.deal_of(job), self.goal, Outcome(Verdict.UNKNOWN, None, 0, reason=KILLED), None, 0)
+        result = result_from(
+            self.deal_of(job), self.goal, SearchOutcome(Verdict.UNKNOWN, None, 0, reason=KILLED), None, 0
+        )
         done = replace(self, transcript_format=None).done(job, result, {})
         return done._replace(shortfall=f"{self.name_of(job)} is unknown, as {KILLED}")
 
@@ -128,19 +130,19 @@ class Task(Dealing):
             return False
         return verdict.is_win or self.goal == "max-score" or self.deal_of(job).solitaire.is_for_money
 
-    def done(self, job: Job, result: Result, more_fields: Row) -> Done:
+    def done(self, job: Job, result: Result, more_fields: Row) -> JobResult:
         row = result_fields(result) | self.origin(job) | ({"moves": result.moves} if self.with_moves else {})
         row |= more_fields | ({"rating": result.deal.solitaire.rating()} if self.rate else {})
         has_transcript = self.has_transcript(job, result.verdict)
         transcript = format_transcript(result, self.transcript_format or "") if has_transcript else None
         lines = tuple(encoded(row, encoding, self.columns) for encoding in self.encodings)
-        return Done(job[0], Counter([result.verdict]), lines, transcript)
+        return JobResult(job[0], Counter([result.verdict]), lines, transcript)
 
-    def amending(self, stored: Stored, fields: Row) -> Stored:
-        return Stored(stored.key, amended(stored.line, fields, self.columns), stored.row | fields)
+    def amending(self, stored: StoredRow, fields: Row) -> StoredRow:
+        return StoredRow(stored.key, amended(stored.line, fields, self.columns), stored.row | fields)
 
-    def restated(self, job: Job, stored: Stored) -> Done:
+    def restated(self, job: Job, stored: StoredRow) -> JobResult:
         """For a stored row that has been amended."""
         row = dict.fromkeys([*RESULT_FIELDS, *self.origin(job)]) | stored.row  # with the nulls that CSV leaves out
         printed = (encoded(row, encoding, self.columns) for encoding in self.encodings[:-1])
-        return Done.kept(stored)._replace(lines=(*printed, stored.line))
+        return JobResult.kept(stored)._replace(lines=(*printed, stored.line))

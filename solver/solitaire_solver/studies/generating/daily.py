@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from ...games.deal import Deal, numbered_deal
+from ...games.outcomes import Verdict
 from ...games.registry import AnyRules, game_of
 from ...support.errors import InputError, LimitError, quoted
 from ...support.limits import Budget, Limits
-from ...games.outcomes import Verdict
 
 SEEDS_A_DAY = 1_000_000
 

@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from ...games.result import FORMAT, deal_fields
-from ...games.registry import game_of
-from ...games.solve import verified_result
-from ..dealing import Dealing
-from ...support.limits import Budget, Limits
-from ...games.outcomes import Verdict, length_of
-from ...games.settings import written_settings
-from ...games.verification import verify_outcome
+from ...formats.results.result_file import Job
 from ...games.klondike.backends import par_win
 from ...games.klondike.difficulty import rating
-from ...formats.results.result_file import Job
+from ...games.outcomes import Verdict, length_of
+from ...games.registry import game_of
+from ...games.result import FORMAT, deal_fields
+from ...games.settings import written_settings
+from ...games.solve import verified_result
+from ...games.verification import verify_outcome
+from ...support.limits import Budget, Limits
 from ...version import VERSION
-from .winnable import PassedOver
+from ..dealing import JobDealer
+from .winnable import SkippedDeal
 
 MOST_LEVELS = 10_000
 
@@ -34,16 +34,16 @@ class Candidate(NamedTuple):
 
 
 @dataclass(frozen=True)
-class LevelMaker(Dealing):
+class LevelMaker(JobDealer):
     limits: Limits
 
-    def candidate(self, job: Job) -> Candidate | PassedOver | None:
+    def candidate(self, job: Job) -> Candidate | SkippedDeal | None:
         """None for a lost deal."""
         deal = self.deal_of(job)
         verdict = verified_result(deal, "win", "auto", self.limits, verdict_only=True).verdict
         if verdict.is_win:
             return Candidate(rating(*deal.klondike()), job)
-        return PassedOver(job) if verdict is Verdict.UNKNOWN else None
+        return SkippedDeal(job) if verdict is Verdict.UNKNOWN else None
 
     def level(self, chosen: Candidate) -> dict[str, Any]:
         """It has been won within the limits once, and a time limit now would make the pack depend on the machine."""

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple, TypeVar
 
-from ...games.solve import solve
-from ..batch.tasks import Done, Task
-from ...support.errors import InputError, LimitError
-from ...games.outcomes import Verdict
+from ...formats.deals.writing import cards_text
 from ...formats.results.result_file import Job
 from ...formats.results.rows import Row
-from ...formats.deals.writing import cards_text
+from ...games.outcomes import Verdict
+from ...games.solve import solve
+from ...support.errors import InputError, LimitError
+from ..batch.tasks import JobResult, SolveTask
 from .daily import deal_of_the_day
 
 MOST_IN_VAIN = 1_000_000  # deals in a row
@@ -20,7 +20,7 @@ ADVICE = "raise --time-limit or --memory, unless the system has no more to give"
 Find = TypeVar("Find")
 
 
-class PassedOver(NamedTuple):
+class SkippedDeal(NamedTuple):
     job: Job
     why: str = "it met a limit; with larger limits the list may differ"
 
@@ -29,42 +29,42 @@ class PassedOver(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sieve:
-    task: Task
+class WinnableFilter:
+    task: SolveTask
     difficulty: str | None
 
-    def __call__(self, job: Job) -> Done | PassedOver | None:
+    def __call__(self, job: Job) -> JobResult | SkippedDeal | None:
         """The deal's row, if it is winnable and of the difficulty wanted."""
         if self.difficulty and self.task.deal_of(job).solitaire.grade() != self.difficulty:
             return None
         return self._row(job, {})
 
-    def of_the_day(self, day: date) -> Done:
+    def of_the_day(self, day: date) -> JobResult:
         try:
             deal = deal_of_the_day(day, self.task.rules, self.difficulty, self.task.limits)
         except LimitError as error:
             raise InputError(f"{error}; {ADVICE}") from None
-        if not isinstance(done := self._row((deal.seed or 0, None), {"date": day.isoformat()}), Done):
+        if not isinstance(done := self._row((deal.seed or 0, None), {"date": day.isoformat()}), JobResult):
             raise InputError(f"the win of the deal of {day} was not found within the limits; {ADVICE}")
         return done
 
-    def _row(self, job: Job, more: Row) -> Done | PassedOver | None:
+    def _row(self, job: Job, more: Row) -> JobResult | SkippedDeal | None:
         result = solve(deal := self.task.deal_of(job), limits=self.task.limits)
         if not result.verdict.is_win:
-            return PassedOver(job) if result.verdict is Verdict.UNKNOWN else None
+            return SkippedDeal(job) if result.verdict is Verdict.UNKNOWN else None
         rating = None if self.task.encodings == ("text",) else deal.solitaire.rating()  # it takes longer than a win
         fields = {"difficulty": self.difficulty, "deal": cards_text(deal), "rating": rating}
         return self.task.done(job, result, fields | more | {"generated": True})
 
 
 def finds_in(
-    sieved: Iterable[Find | PassedOver | None], is_endless: bool, warn: Callable[[str], None]
+    sifted: Iterable[Find | SkippedDeal | None], is_endless: bool, warn: Callable[[str], None]
 ) -> Iterator[Find]:
     """Among deals without end, it gives up when none has been found for long."""
     in_vain = passed_over = 0
-    for find in sieved:
+    for find in sifted:
         in_vain += 1
-        if isinstance(find, PassedOver):
+        if isinstance(find, SkippedDeal):
             warn(str(find))
             passed_over += 1
         elif find:

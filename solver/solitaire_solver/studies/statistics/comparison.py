@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from ...games.result import FORMAT
 from ...games.registry import GAMES
+from ...games.result import FORMAT
 from ...support.errors import InputError
 from ...support.sources import Source
 from .intervals import paired_difference
-from .tally import Tally
 from .tallies import tally
+from .tally import Tally
 
 
 def _only_tally(name: str, source: Source) -> Tally:

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from ...support.errors import InputError
 from ...support.files import Check, replacing
-from ...support.overwriting import holds_something, refusal
+from ...support.overwriting import has_content, refusal
 from .tally import Tally
 
 _MAKER = "solitaire-solve stats"
@@ -19,7 +19,7 @@ LARGEST_PLOT = 20_000_000  # bytes
 
 def require_a_plot(path: Path) -> None:
     """What the file holds must bear the mark that `plot` leaves."""
-    if holds_something(path):
+    if has_content(path):
         with path.open("rb") as file:
             content = file.read(LARGEST_PLOT)
         if not content.startswith(_BEGINNINGS) or _MAKER.encode() not in content:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ...support.errors import printable
-from ...games.outcomes import Verdict
-from ...support.user_code.data_files import digests_in
 from ...formats.results.rows import FAULTS, Row
+from ...games.outcomes import Verdict
+from ...support.errors import printable
+from ...support.user_code.data_files import digests_in
 from .intervals import mean_interval, paired_difference, wilson
 from .tally import Tally
 

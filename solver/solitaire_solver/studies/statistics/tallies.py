@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ...support.errors import InputError
-from ...support.sources import Source
 from ...formats.results.rows import Row, may_be_a_false_loss
 from ...formats.results.side_file import all_rows
-from ...formats.text.skipped_lines import LeftOut
+from ...formats.text.skipped_lines import SkippedLines
+from ...support.errors import InputError
+from ...support.sources import Source
 from .standings import GameTally
 from .tally import Tally
 
@@ -39,7 +39,7 @@ def tally(sources: Sequence[tuple[str, Source]]) -> Tallies:
     """Takes each file with its name for messages."""
     tallies = Tallies()
     for name, source in sources:
-        left_out, differing = LeftOut(), sum(one.differing for one in tallies.of_players())
+        left_out, differing = SkippedLines(), sum(one.differing for one in tallies.of_players())
         for row in all_rows(source, name, left_out):
             tallies.add(row)
             if may_be_a_false_loss(row):

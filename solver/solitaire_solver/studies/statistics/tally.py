@@ -6,11 +6,11 @@ from hashlib import blake2b
 from itertools import accumulate
 from typing import Any
 
-from ...games.result import FORMAT
-from ...games.registry import GAMES
-from ...support.errors import InputError
-from ...games.outcomes import Verdict
 from ...formats.results.rows import Row
+from ...games.outcomes import Verdict
+from ...games.registry import GAMES
+from ...games.result import FORMAT
+from ...support.errors import InputError
 from .intervals import win_interval
 
 HARDEST = 5

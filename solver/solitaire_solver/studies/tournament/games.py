@@ -6,27 +6,27 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from ...games.deal import Deal
-from ...games.moves import points_of
-from ...games.result import deal_fields
-from ...games.solve import DEFAULT_LIMITS, verified_result
-from ..dealing import Dealing
-from ...support.errors import printable
-from ...games.outcomes import Verdict, length_of
-from ...games.klondike.hidden.view import Dealer
+from ...formats.deals.writing import cards_text
 from ...formats.results.result_file import Job
 from ...formats.results.rows import Row, is_generated
-from ...formats.deals.writing import cards_text
-from ...version import VERSION
+from ...games.deal import Deal
+from ...games.klondike.hidden.view import Dealer
+from ...games.moves import points_of
+from ...games.outcomes import Verdict, length_of
+from ...games.result import deal_fields
+from ...games.solve import DEFAULT_LIMITS, verified_result
+from ...support.errors import printable
 from ...support.workers.in_order import KILLED
+from ...version import VERSION
+from ..dealing import JobDealer
 from .history import histories_in
-from .players import AnyPlayer, Fault, Played
+from .players import AnyPlayer, Fault, GameReport
 
 _HOW_IT_WENT = "won", "score", "length", "fault", "reason"
 _OF_ITS_CHOICES = "illegal", "circles"  # faults, as against those that its surroundings may have caused
 
 
-class Turn(NamedTuple):
+class GameJob(NamedTuple):
     job: Job
     player: str
     stored: Row | None = None  # of this game, if it is to be played again
@@ -43,11 +43,11 @@ def _went_alike(one: Row, other: Row) -> bool:
 
 
 @dataclass(frozen=True)
-class Match(Dealing):
+class Tournament(JobDealer):
     players: dict[str, AnyPlayer]
     with_moves: bool
 
-    def __call__(self, turn: Turn) -> tuple[Row, bool]:
+    def __call__(self, turn: GameJob) -> tuple[Row, bool]:
         """The row, and whether it is new. A player who goes by chance gets no second try at what its choices lost."""
         row, stored = self._played(turn), turn.stored
         if not stored or self._lacks_moves(stored):
@@ -55,7 +55,7 @@ class Match(Dealing):
         stands = _went_alike(row, stored) or (stored["fault"] in _OF_ITS_CHOICES and not self._repeats(turn, row))
         return (stored, False) if stands else (self._as_kept(row, stored), True)
 
-    def plays_otherwise(self, turn: Turn) -> bool:
+    def plays_otherwise(self, turn: GameJob) -> bool:
         """Than in the stored game. That says nothing of a player who does not repeat even a game just played."""
         row = self._played(turn)
         is_alike = _went_alike(row, turn.stored or {}) or row["fault"] in ("timeout", "killed")
@@ -65,25 +65,25 @@ class Match(Dealing):
         """What caused a fault may have been mended."""
         return bool(stored.get("fault")) or self._lacks_moves(stored)
 
-    def abandon(self, turn: Turn) -> tuple[Row, bool]:
+    def abandon(self, turn: GameJob) -> tuple[Row, bool]:
         """A game that kills its worker is lost. Whether the search for its verdict would kill this process is open."""
         if turn.stored:
             return turn.stored, False
         deal = self.deal_of(turn.job)
-        row = self._row(turn, deal, Dealer(*deal.klondike()), Played(Fault("killed", KILLED), 0), Verdict.UNKNOWN)
+        row = self._row(turn, deal, Dealer(*deal.klondike()), GameReport(Fault("killed", KILLED), 0), Verdict.UNKNOWN)
         return self._as_kept(row, None), True
 
     def _lacks_moves(self, stored: Row) -> bool:
         return self.with_moves and "moves" not in stored
 
-    def _repeats(self, turn: Turn, row: Row) -> bool:
+    def _repeats(self, turn: GameJob, row: Row) -> bool:
         return _went_alike(row, self._played(turn))
 
     def _as_kept(self, row: Row, stored: Row | None) -> Row:
         has_moves = self.with_moves or "moves" in (stored or ())
         return {name: value for name, value in row.items() if has_moves or name != "moves"}
 
-    def _played(self, turn: Turn) -> Row:
+    def _played(self, turn: GameJob) -> Row:
         deal, player = self.deal_of(turn.job), self.players[turn.player]
         # Not the deal's own seed, whose random numbers may be those that shuffled it.
         seed = f"player {cards_text(deal) if deal.seed is None else deal.seed}"
@@ -93,7 +93,7 @@ class Match(Dealing):
                 break
         return self._row(turn, deal, dealer, played, Verdict.WINNABLE if dealer.game.is_won() else _verdict_of(deal))
 
-    def _row(self, turn: Turn, deal: Deal, dealer: Dealer, played: Played, verdict: Verdict) -> Row:
+    def _row(self, turn: GameJob, deal: Deal, dealer: Dealer, played: GameReport, verdict: Verdict) -> Row:
         row = deal_fields(deal) | {
             "player": turn.player,
             "won": dealer.game.is_won(),

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from ...formats.results.result_file import Job
+from ...formats.results.rows import Row, key_of
 from ...games.deal import numbered_deal
 from ...games.rules import rules_from
 from ...support.user_code.data_files import changed_file
-from ...formats.results.result_file import Job
-from ...formats.results.rows import Row, key_of
 from ...version import VERSION
-from .players import AnyPlayer, OwnPlayer
+from .players import AnyPlayer, UserPlayer
 
 SAMPLE = 8  # games; the longest, as they have the most choices
 
@@ -37,7 +37,7 @@ class History:
         """One that shows without playing."""
         if self.digests != {player.digest}:
             return f"the code of {player.name} has changed since it played"
-        if isinstance(player, OwnPlayer) and (name := changed_file(self.data_files, player.folder)):
+        if isinstance(player, UserPlayer) and (name := changed_file(self.data_files, player.folder)):
             return f"{name}, which {player.name} reads, has changed since it played"
         return None
 

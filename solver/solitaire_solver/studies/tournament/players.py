@@ -8,13 +8,13 @@ from time import perf_counter, process_time
 from typing import NamedTuple
 
 from ...games.deal import Deal
-from ...support.errors import IllegalMoveError, InputError, SolverError, quoted
-from ...support.limits import MOST_MOVES
 from ...games.klondike.hidden.view import Dealer, Player
 from ...games.klondike.players.best import best_player, quick_player
 from ...games.klondike.players.simple import TIPS, random_player, tips_player
-from ...support.user_code.function import OwnFunction
-from ...support.user_code.process import OwnProcess
+from ...support.errors import IllegalMoveError, InputError, SolverError, quoted
+from ...support.limits import MOST_MOVES
+from ...support.user_code.function import UserFunction
+from ...support.user_code.process import UserProcess
 from ...support.user_code.serving import CallError
 
 PLAYERS: dict[str, Player] = {"random": random_player, "tips": tips_player, "quick": quick_player, "best": best_player}
@@ -28,42 +28,42 @@ class Fault(NamedTuple):
     reason: str
 
 
-class Played(NamedTuple):
+class GameReport(NamedTuple):
     fault: Fault | None
     seconds: float
     data_files: str | None = None  # a listing of those that the player has read
 
 
 @dataclass(frozen=True)
-class OurPlayer:
+class BuiltInPlayer:
     name: str
     digest = None
 
-    def play(self, dealer: Dealer, random: Random) -> Played:
+    def play(self, dealer: Dealer, random: Random) -> GameReport:
         started = process_time()
         try:
             dealer.play_out((PLAYERS | WITHOUT_A_TIP)[self.name], random)
         except IllegalMoveError as error:
             raise SolverError(f"the player {self.name} broke a rule: {error}") from error
-        return Played(None, process_time() - started)
+        return GameReport(None, process_time() - started)
 
     def close(self) -> None:
         """It holds nothing."""
 
 
-class OwnPlayer(OwnFunction):
+class UserPlayer(UserFunction):
     """A function from a view and its legal moves to a move, or to None."""
 
-    def play(self, dealer: Dealer, random: Random) -> Played:
+    def play(self, dealer: Dealer, random: Random) -> GameReport:
         with self.in_use() as process:
             started = perf_counter()
             try:
                 process.begin(random.getrandbits(32))
-                return Played(self._played_out(process, dealer), *process.end())
+                return GameReport(self._played_out(process, dealer), *process.end())
             except CallError as error:
-                return Played(self._fault_of(error, len(dealer.moves) + 1), perf_counter() - started)
+                return GameReport(self._fault_of(error, len(dealer.moves) + 1), perf_counter() - started)
 
-    def _played_out(self, process: OwnProcess, dealer: Dealer) -> Fault | None:
+    def _played_out(self, process: UserProcess, dealer: Dealer) -> Fault | None:
         visits = Counter[object]()
         while not dealer.game.is_won() and (legal := dealer.game.legal_moves()):
             seen, number = dealer.view().position, len(dealer.moves) + 1
@@ -87,14 +87,14 @@ class OwnPlayer(OwnFunction):
         return Fault(error.kind, f"at move {number} {how.get(error.kind, '')}{error.words}")
 
 
-AnyPlayer = OurPlayer | OwnPlayer
+AnyPlayer = BuiltInPlayer | UserPlayer
 
 
 def player_named(name: str, seconds_a_move: float = SECONDS_A_MOVE) -> AnyPlayer:
     if ":" in name:
-        return OwnPlayer(name, seconds_a_move)
+        return UserPlayer(name, seconds_a_move)
     if name not in PLAYERS:
         raise InputError(
             f"there is no player {quoted(name)}; choose from {', '.join(PLAYERS)}, or give module:function"
         )
-    return OurPlayer(name)
+    return BuiltInPlayer(name)

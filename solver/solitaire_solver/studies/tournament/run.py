@@ -5,26 +5,26 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...games.result import FORMAT
-from ...support.errors import InputError
 from ...formats.results.result_file import Job, ResultFile, encoding_of
 from ...formats.results.rows import Row, encoded, key_of
-from .history import histories_in, job_of
-from .players import PLAYERS, WITHOUT_A_TIP, AnyPlayer, OurPlayer, player_named
-from .players import SECONDS_A_MOVE as SECONDS_A_MOVE
-from ..statistics.standings import standings
-from ..statistics.tally import name_of
-from ..statistics.tallies import Tallies
-from .games import Match, Turn
+from ...formats.source import DealSource, Workers
+from ...games.result import FORMAT
+from ...support.errors import InputError
+from ...support.reporter import Reporter
 from ...support.workers.in_order import in_order
-from ...support.reporter import Audience
-from ..deals import Deals
-from ...formats.source import Given, Workers
+from ..deals import DealStream
+from ..statistics.standings import standings
+from ..statistics.tallies import Tallies
+from ..statistics.tally import name_of
+from .games import GameJob, Tournament
+from .history import histories_in, job_of
+from .players import PLAYERS, WITHOUT_A_TIP, AnyPlayer, BuiltInPlayer, player_named
+from .players import SECONDS_A_MOVE as SECONDS_A_MOVE
 
 NAMES = tuple(PLAYERS)
 
 
-class Contest(NamedTuple):
+class TournamentOptions(NamedTuple):
     players: Sequence[str] = ()  # all of ours, if none is named
     each_tip: bool = False
     output: Path | None = None  # for a row for each game
@@ -36,30 +36,30 @@ class Contest(NamedTuple):
 Table = dict[str, list[dict[str, Any]]]  # a row for each player, by the name of the rules
 
 
-def run(given: Given, contest: Contest, workers: Workers, audience: Audience) -> Table:
-    if contest.moves and not contest.output:
+def run(given: DealSource, options: TournamentOptions, workers: Workers, reporter: Reporter) -> Table:
+    if options.moves and not options.output:
         raise InputError("--moves needs -o, the file for the games")
-    if not contest.time_limit > 0:
-        raise InputError(f"the time limit must be more than 0 seconds, not {contest.time_limit:g}")
-    deals, tallies, told = Deals(given, contest.force, audience, "`strategy`"), Tallies(), set[tuple[str, str]]()
+    if not options.time_limit > 0:
+        raise InputError(f"the time limit must be more than 0 seconds, not {options.time_limit:g}")
+    deals, tallies, told = DealStream(given, options.force, reporter, "`strategy`"), Tallies(), set[tuple[str, str]]()
 
     def note(row: Row) -> None:
         tallies.add(row)
         count()
         if row.get("fault") and (row["player"], row["fault"]) not in told:
             told.add((row["player"], row["fault"]))
-            audience.warn(f"{row['player']} loses {name_of(row)}, as {row.get('reason')}")
+            reporter.warn(f"{row['player']} loses {name_of(row)}, as {row.get('reason')}")
 
     with ExitStack() as stack:
-        players = {player.name: player for player in _players(contest, workers, stack)}
-        match = Match(deals.dealing.rules, deals.dealing.shuffle, players, contest.moves)
+        players = {player.name: player for player in _players(options, workers, stack)}
+        match = Tournament(deals.dealing.rules, deals.dealing.shuffle, players, options.moves)
         first, jobs = deals.jobs()
         if not first:
             return {}
-        results = stack.enter_context(deals.results(contest.output, match, first)) if contest.output else None
+        results = stack.enter_context(deals.results(options.output, match, first)) if options.output else None
         if results:
-            _take_up(results, first, match, contest.force, workers)
-        count = stack.enter_context(audience.progress(deals.total and deals.total * len(players), "game"))
+            _take_up(results, first, match, options.force, workers)
+        count = stack.enter_context(reporter.progress(deals.total and deals.total * len(players), "game"))
         games = in_order(match, _to_play(match, jobs, results, note), *workers, match.abandon)
         for row, is_new in stack.enter_context(closing(games)):
             if results and is_new:
@@ -68,21 +68,21 @@ def run(given: Given, contest: Contest, workers: Workers, audience: Audience) ->
     return _table(tallies, list(players), deals.seeds.shuffle if deals.seeds else None)
 
 
-def _players(contest: Contest, workers: Workers, stack: ExitStack) -> Iterator[AnyPlayer]:
-    for name in contest.players or (() if contest.each_tip else NAMES):
-        player = stack.enter_context(closing(player_named(name, contest.time_limit)))
+def _players(options: TournamentOptions, workers: Workers, stack: ExitStack) -> Iterator[AnyPlayer]:
+    for name in options.players or (() if options.each_tip else NAMES):
+        player = stack.enter_context(closing(player_named(name, options.time_limit)))
         if workers != Workers():
             player.close()  # each worker loads it for itself
         yield player
-    yield from (OurPlayer(name) for name in ("tips", *WITHOUT_A_TIP) if contest.each_tip)
+    yield from (BuiltInPlayer(name) for name in ("tips", *WITHOUT_A_TIP) if options.each_tip)
 
 
-def _take_up(results: ResultFile, first: Job, match: Match, force: bool, workers: Workers) -> None:
+def _take_up(results: ResultFile, first: Job, match: Tournament, force: bool, workers: Workers) -> None:
     """The games of a player who has changed are not its own. With `force` they are dropped, and no others are."""
     histories = {name: one for name, one in histories_in(results.rows()).items() if name in match.players}
     changes = {name: change for name, one in histories.items() if (change := one.change(match.players[name]))}
     sample = [
-        Turn(job_of(row), name, row) for name, one in histories.items() if name not in changes for row in one.sample
+        GameJob(job_of(row), name, row) for name, one in histories.items() if name not in changes for row in one.sample
     ]
     with closing(in_order(match.plays_otherwise, sample, *workers, lambda _: False)) as answers:
         for (_, name, row), differs in zip(sample, answers, strict=True):
@@ -101,15 +101,15 @@ def _take_up(results: ResultFile, first: Job, match: Match, force: bool, workers
 
 
 def _to_play(
-    match: Match, jobs: Iterable[Job], results: ResultFile | None, on_kept: Callable[[Row], None]
-) -> Iterator[Turn]:
+    match: Tournament, jobs: Iterable[Job], results: ResultFile | None, on_kept: Callable[[Row], None]
+) -> Iterator[GameJob]:
     for job, stored in results.paired(jobs) if results else ((job, []) for job in jobs):
         rows = {one.row["player"]: one.row for one in stored}
         for player in match.players:
             if player in rows and not match.is_due_again(rows[player]):
                 on_kept(rows[player])
             else:
-                yield Turn(job, player, rows.get(player))
+                yield GameJob(job, player, rows.get(player))
 
 
 def _table(tallies: Tallies, players: list[str], shuffle: str | None) -> Table:

@@ -12,17 +12,17 @@ from pathlib import Path
 from threading import Lock
 
 from ..errors import InputError, printable
-from .process import OwnProcess
+from .process import UserProcess
 from .sources import Sources
 
 _NAME = r"(?:\.[/\\])?(\w[\w-]*(?:[./\\][\w-]+)*?)(?:\.py)?:(\w+(?:\.\w+)*)"
 
 # By the function's name, with the run that it is for. A cluster's worker may hold one from an earlier run.
-_processes: dict[str, tuple[bytes, OwnProcess]] = {}
+_processes: dict[str, tuple[bytes, UserProcess]] = {}
 _one_at_a_time = Lock()  # a cluster's worker may have several threads
 
 
-class OwnFunction:
+class UserFunction:
     """It is loaded at once, to refuse one that cannot be. Close it before a fork, and at the end."""
 
     def __init__(self, name: str, seconds: float) -> None:
@@ -37,13 +37,16 @@ class OwnFunction:
         self.digest, self.folder = self._sources.digest(), self._sources.folder
 
     @contextmanager
-    def in_use(self) -> Iterator[OwnProcess]:
+    def in_use(self) -> Iterator[UserProcess]:
         """It is loaded once for each worker, and again if its process has ended."""
         with _one_at_a_time:
             run, process = _processes.get(self.name, (b"", None))
             if not process or run != self._run or process.has_ended:
                 self.close()
-                _processes[self.name] = self._run, (process := OwnProcess(self._sources, self._attribute, self.seconds))
+                _processes[self.name] = (
+                    self._run,
+                    (process := UserProcess(self._sources, self._attribute, self.seconds)),
+                )
             yield process
 
     def close(self) -> None:

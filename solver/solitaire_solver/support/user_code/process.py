@@ -16,7 +16,7 @@ SECONDS_TO_SAY_WHERE = 1.0
 TICK_SECONDS = 0.25  # the time is counted in these, so that a suspended machine uses none of it
 
 
-class OwnProcess:
+class UserProcess:
     """`sources` has all that loading the function has come to."""
 
     def __init__(self, sources: Sources, attribute: str, seconds: float) -> None:

@@ -11,7 +11,7 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 from ..ctrl_c import ctrl_c_postponed
 from ..errors import SolverError
 from .pace import next_size
-from .reorder_buffer import WaitingRoom
+from .reorder_buffer import ReorderBuffer
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -38,7 +38,7 @@ def shared_out(
     function: OnChunk[Item, Value], items: Iterable[Item], workers: Workers, abandon: Callable[[Item], Value]
 ) -> Generator[Value, None, None]:
     with closing(workers), ExitStack() as files:
-        remaining, waiting = iter(items), WaitingRoom(files)
+        remaining, waiting = iter(items), ReorderBuffer(files)
         running: dict[Future[tuple[float, bytes]], tuple[int, list[Item], int]] = {}
         suspects: dict[int, list[Item]] = {}  # nothing new is sent until each has run alone
         size, sent, given = 1, 0, 0

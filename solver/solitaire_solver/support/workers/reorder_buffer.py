@@ -8,7 +8,7 @@ from typing import IO, Any
 CHUNKS_IN_MEMORY = 16
 
 
-class WaitingRoom:
+class ReorderBuffer:
     def __init__(self, files: ExitStack) -> None:
         self.files = files
         self.disk: IO[bytes] | None = None

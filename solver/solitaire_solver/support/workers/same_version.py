@@ -6,21 +6,21 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any
 
-from ..errors import InputError, printable
 from ...version import VERSION
+from ..errors import InputError, printable
 
 MOST_NAMED = 5
 
 
 @dataclass
-class _Errand:
+class _VersionedCall:
     call: bytes
 
     def __reduce__(self) -> tuple[Callable[..., Any], tuple[str, bytes]]:
-        return _do_errand, (VERSION, self.call)
+        return _call_if_same_version, (VERSION, self.call)
 
 
-def _do_errand(version: str, call: bytes) -> Any:
+def _call_if_same_version(version: str, call: bytes) -> Any:
     if version != VERSION:
         raise InputError(f"a worker runs version {VERSION} of solitaire-solve, and this command runs {version}")
     function, arguments = pickle.loads(call)
@@ -33,7 +33,7 @@ def for_this_version(function: Callable[..., Any], arguments: tuple[Any, ...]) -
     It is made by unpickling, so that Dask's own messages name nothing of this package. A worker that could not read
     one would drop its connection, and that would pass for a death.
     """
-    return pickle.loads, pickle.dumps(_Errand(pickle.dumps((function, arguments))))
+    return pickle.loads, pickle.dumps(_VersionedCall(pickle.dumps((function, arguments))))
 
 
 def refuse_other_versions(client: Any, seconds: float) -> None:

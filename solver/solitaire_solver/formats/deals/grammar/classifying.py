@@ -9,11 +9,17 @@ from itertools import chain, islice, tee
 from ....games.cards import UNKNOWN
 from ....support.errors import printable
 from ....support.limits import LONGEST_TRANSCRIPT
-from ..layouts import pysol
-from ..layouts.table import FORMATS
 from ...text.labels import bare, is_heading, pile_described, pile_named
 from ...text.lines import Kind, Line
-from ...text.moves import SINGLE_WORDS, are_foreign, are_ours, are_wishes, is_of_moves_not_made, may_head_moves, moves_in
+from ...text.moves import (
+    SINGLE_WORDS,
+    are_foreign,
+    are_ours,
+    are_typed_moves,
+    is_of_moves_not_made,
+    may_head_moves,
+    moves_in,
+)
 from ...text.settings import is_a_note, setting_named, takes
 from ...text.words import (
     CARDS,
@@ -27,6 +33,8 @@ from ...text.words import (
     only_cards,
     with_standard_cards,
 )
+from ..layouts import pysol
+from ..layouts.table import FORMATS
 
 MOST_LINES = 100_000  # of one deal, or between two
 MOVE_HEADINGS = ("moves", "solution")
@@ -45,7 +53,7 @@ _SUIT_AND_TOP = r"(?i)(?<!\w)([CDHS♣♦♥♠]|clubs|diamonds|hearts|spades)\s
 _SIGNATURES = [(re.compile(rf"[\s\ufeff]*+(?:{it.begins})"), name, it) for name, it in FORMATS.items() if it.begins]
 
 
-def classed(texts: Iterable[str]) -> Iterator[Line]:
+def classified(texts: Iterable[str]) -> Iterator[Line]:
     """A deal in a format with a signature comes as one line."""
     is_under_foundations = False
     number, [rest] = 1, tee(map(_without_colours, texts), 1)
@@ -61,7 +69,7 @@ def classed(texts: Iterable[str]) -> Iterator[Line]:
             if is_under_foundations and not re.sub(_SUIT_AND_TOP, "", text).strip(" \t,;|-*•"):
                 text = re.sub(_SUIT_AND_TOP, _top_card, text)
             for part in _piles_on(text) if text.count(":") > 1 else [text]:
-                yield (line := (_remembered if len(part) < 40 else _classed)(part)._replace(number=number))
+                yield (line := (_classify_cached if len(part) < 40 else _classify)(part)._replace(number=number))
                 is_under_foundations = line.name == "foundations" if line.label else is_under_foundations
         number += count
 
@@ -100,10 +108,10 @@ def _within_a_transcript(texts: Iterable[str]) -> Iterator[str]:
 
 
 def lines_of(text: str) -> Iterator[Line]:
-    return classed(re.split("\r\n|\r|\n", text))
+    return classified(re.split("\r\n|\r|\n", text))
 
 
-def _classed(text: str, number: int = 0) -> Line:
+def _classify(text: str, number: int = 0) -> Line:
     label, words = label_and_words(text)
     if label is None and words == ["?"]:
         return Line(number, Kind.PROSE, text, words)
@@ -124,7 +132,7 @@ def _classed(text: str, number: int = 0) -> Line:
     return _as_setting(line) or _as_moves(line) or _as_cards(line) or _as_prose(line)
 
 
-_remembered = lru_cache(256)(_classed)  # settings and moves come again and again
+_classify_cached = lru_cache(256)(_classify)  # settings and moves come again and again
 
 
 def _labelled(line: Line) -> Line:
@@ -153,7 +161,9 @@ def _as_moves(line: Line) -> Line | None:
     if not line.words:
         return line._replace(kind=Kind.MOVES) if bare(line.label or "") in MOVE_HEADINGS else None
     text = line.text if line.label is None or card_from(line.label) else " ".join(line.words)
-    if (are_ours(moves := moves_in(text)) and not _is_a_note(line)) or (_may_hold_wishes(line) and are_wishes(text)):
+    if (are_ours(moves := moves_in(text)) and not _is_a_note(line)) or (
+        _may_hold_partial_moves(line) and are_typed_moves(text)
+    ):
         if is_of_moves_not_made(line.label or ""):
             return line._replace(kind=Kind.FOREIGN_MOVES)
         return line._replace(kind=Kind.MOVES, words=[line.label, *moves] if line.label in SINGLE_WORDS else moves)
@@ -170,7 +180,7 @@ def _is_a_note(line: Line) -> bool:
     return len(line.words) == 1 and not is_of_moves and not card_from(label)
 
 
-def _may_hold_wishes(line: Line) -> bool:
+def _may_hold_partial_moves(line: Line) -> bool:
     """`2: 7h 3` may be a column with a slip in it, and `player: D` is no draw."""
     if line.label is None or may_head_moves(line.label):
         return True

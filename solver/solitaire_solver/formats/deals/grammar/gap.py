@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ....support.errors import InputError
 from ....support.limits import LONGEST_DEAL, LONGEST_TRANSCRIPT
 from ...text.lines import Kind, Line
-from .classifying import MOST_LINES, classed
+from .classifying import MOST_LINES, classified
 
 MOST_CHARACTERS, MOST_PROSE = 2 * LONGEST_TRANSCRIPT, LONGEST_DEAL
 _LIMIT = f"a deal must come within {MOST_LINES:,} lines and {MOST_CHARACTERS:,} characters, or {MOST_PROSE:,} of prose"
@@ -23,7 +23,7 @@ class Gap:
 
     def lines_of(self, texts: Iterable[str]) -> Iterator[Line]:
         """At a limit they end without an error, so that the deal before the gap is still read."""
-        for line in classed(text.rstrip("\r\n") for text in texts):
+        for line in classified(text.rstrip("\r\n") for text in texts):
             self.lines, self.characters = self.lines + 1, self.characters + len(line.text)
             self.prose += len(line.text) + 1 if line.kind is Kind.PROSE else 0
             if self.lines > MOST_LINES or self.characters > MOST_CHARACTERS or self.prose > MOST_PROSE:

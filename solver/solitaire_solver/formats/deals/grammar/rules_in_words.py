@@ -9,14 +9,14 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from ....games.rules import Settings, settings_in_force, with_defaults
-from ....games.registry import DEFAULT_GAME, OWNERS, SETTINGS
-from ....support.errors import InputError, printable, quoted
 from ....games.klondike.rules import VEGAS_PASSES
+from ....games.registry import DEFAULT_GAME, OWNERS, SETTINGS
+from ....games.rules import Settings, settings_in_force, with_defaults
+from ....support.errors import InputError, printable, quoted
 from ...text.labels import STOCK_ORDERS, nearest
-from ...text.skipped_lines import LeftOut
 from ...text.lines import Line
 from ...text.settings import KNOWN_SETTINGS, SETTING_LABELS, has_the_form_of_a_rule, setting_named, takes
+from ...text.skipped_lines import SkippedLines
 
 LONGEST = 2000  # characters of a line that are looked at
 _LACKING, _ORDER = "a rule that we lack", "the order of the cards"
@@ -107,13 +107,13 @@ _SUBJECTS = {
 }
 
 
-class Statement(NamedTuple):
+class RuleStatement(NamedTuple):
     line: Line
     rules: set[str]  # all of which it speaks
     values: dict[str, Any]  # what its phrases say
     is_plain: bool
 
-    def doubted(self) -> "Statement":
+    def doubted(self) -> "RuleStatement":
         return self._replace(is_plain=False)
 
     def require_a_setting_for_it(self) -> None:
@@ -133,7 +133,7 @@ class Statement(NamedTuple):
         return self.line.error(f"{what} is not a setting; {advice}")
 
 
-def statement_in(line: Line, text: str | None = None) -> Statement | None:
+def statement_in(line: Line, text: str | None = None) -> RuleStatement | None:
     """Of a line of prose, or of some text of another line. None if it speaks of no rule."""
     words = unicodedata.normalize("NFKC", (line.text if text is None else text)[:LONGEST])
     words = re.sub("(?<=[a-z])(?=[A-Z])", " ", words).lower()
@@ -147,8 +147,8 @@ def statement_in(line: Line, text: str | None = None) -> Statement | None:
     rules = {"passes" if value == "vegas" else rule for rule, value in values.items()}
     rules |= {rule for rule, mention in _MENTIONS.items() if re.search(mention, rest)}
     if text is None and (near := _rule_in_place_of_a_setting(line.label, line.words)):
-        return Statement(line, rules or {near}, values, False)
-    return Statement(line, rules, values, agree and bool(re.fullmatch(_FILLER, rest))) if rules else None
+        return RuleStatement(line, rules or {near}, values, False)
+    return RuleStatement(line, rules, values, agree and bool(re.fullmatch(_FILLER, rest))) if rules else None
 
 
 def _rule_in_place_of_a_setting(label: str | None, words: list[str]) -> str | None:
@@ -163,11 +163,11 @@ def _rule_in_place_of_a_setting(label: str | None, words: list[str]) -> str | No
     return next((rule for rule, subject in _SUBJECTS.items() if re.search(subject, name)), _LACKING)
 
 
-class Said(NamedTuple):
+class StatedRules(NamedTuple):
     """All that a deal, or the top of a file of many, says of the rules."""
 
     settings: Settings
-    statements: Iterable[Statement] = ()
+    statements: Iterable[RuleStatement] = ()
 
     def values(self) -> Settings:
         """Plain statements give what the settings leave open, unless they disagree."""
@@ -176,7 +176,7 @@ class Said(NamedTuple):
         return {name: value for name, value in said if names.count(name) == 1} | dict(self.settings)
 
 
-def settled(own: Said, header: Said, overrides: Settings, left_out: LeftOut) -> Settings:
+def settled(own: StatedRules, header: StatedRules, overrides: Settings, left_out: SkippedLines) -> Settings:
     """A deal's settings. Raises if a statement speaks of a rule that they and the overrides leave open."""
     settings = dict(with_defaults(own.values(), header.values()))
     in_force = settings_in_force(settings, overrides)

@@ -9,14 +9,12 @@ from typing import Any
 
 from ....games.registry import SETTINGS
 from ....support.errors import InputError, printable, quoted
-from ..layouts.typed import maybe_in_reverse, not_a_pile
 from ...text.labels import bare, may_reverse, without_from_its_end
-from ...text.skipped_lines import LeftOut
 from ...text.lines import OF_A_DEAL, OF_MOVES, Kind, Line
 from ...text.moves import (
     NOTATION,
     SINGLE_WORDS,
-    are_wishes,
+    are_typed_moves,
     is_numbered,
     is_of_moves_not_made,
     may_head_moves,
@@ -24,9 +22,11 @@ from ...text.moves import (
     moves_in,
 )
 from ...text.settings import has_a_word_of_rules, setting_value, takes
+from ...text.skipped_lines import SkippedLines
 from ...text.words import CARD_BACK, card_from
+from ..layouts.typed import maybe_in_reverse, not_a_pile
 from .classifying import MOVE_HEADINGS
-from .rules_in_words import Said, Statement, statement_in
+from .rules_in_words import RuleStatement, StatedRules, statement_in
 
 _EXACT_MOVE = r"(?i)\b(10|[2-9AJQKT])[CDHS] (w|[tr]\d) (t\d|f\d*)\b"
 _A_CARD = r"(?i)(?<![a-z])((10|[2-9JQKT])[CDHS]\b|(?-i:A[CDHS])\b|[tr]\d\b)|[♠♥♦♣]"
@@ -40,10 +40,10 @@ def surely_moves(line: Line) -> bool:
 
 
 @dataclass
-class Sheet:
-    left_out: LeftOut
+class DealSections:
+    left_out: SkippedLines
     settings: dict[str, Any] = field(default_factory=dict)
-    statements: list[Statement] = field(default_factory=list)
+    statements: list[RuleStatement] = field(default_factory=list)
     title: str | None = None
     title_line: Line | None = None  # unless it has been named in the warning
     cards: list[Line] = field(default_factory=list)
@@ -51,10 +51,10 @@ class Sheet:
     unread_move: InputError | None = None  # which matters only to those who play the moves
     moves_heading: str | None = None
 
-    def said(self) -> Said:
+    def said(self) -> StatedRules:
         """Among moves, `Turn one` may as well count the turns."""
         end = self.cards[-1].number if self.cards and self.moves else inf
-        return Said(self.settings, [one if one.line.number <= end else one.doubted() for one in self.statements])
+        return StatedRules(self.settings, [one if one.line.number <= end else one.doubted() for one in self.statements])
 
     def sort(self, lines: Iterable[Line]) -> None:
         lines = [line for line in lines if line.kind not in (Kind.BLANK, Kind.COMMENT)]
@@ -97,7 +97,7 @@ class Sheet:
         if not re.fullmatch(r"turn \d+", label):  # which numbers a move
             self._note(statement_in(line, label.replace(bare(label), "") if line.kind is Kind.SETTING else label))
 
-    def _note(self, statement: Statement | None) -> None:
+    def _note(self, statement: RuleStatement | None) -> None:
         if statement:
             statement.require_a_setting_for_it()
             self.statements.append(statement)
@@ -139,7 +139,7 @@ class Sheet:
                     self._cannot_read(line, "this begins a second list of moves")
                 self.moves_heading = line.label
             self.moves += line.words
-        elif (line.label or "").isdigit() and are_wishes(line.text):
+        elif (line.label or "").isdigit() and are_typed_moves(line.text):
             self.moves += moves_in(line.text)
         elif line.kind is Kind.FOREIGN_MOVES or _is_draws(line) or (line.kind is Kind.CARDS and 0 < cards <= 2):
             advice = "; for several draws, write `draw 3 times`" if _is_draws(line) else ""

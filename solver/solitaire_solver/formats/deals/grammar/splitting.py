@@ -12,19 +12,19 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
-from ....games.rules import Settings
-from ....games.registry import GAMES
 from ....games.cards import PACK, RANK, UNKNOWN
-from ....support.limits import LONGEST_TRANSCRIPT
+from ....games.registry import GAMES
+from ....games.rules import Settings
 from ....games.settings import written_settings
-from ...text.skipped_lines import LeftOut
+from ....support.limits import LONGEST_TRANSCRIPT
 from ...text.lines import OF_A_DEAL, OF_MOVES, Kind, Line
+from ...text.partial_moves import partial_move_from
 from ...text.settings import setting_value, takes
-from ...text.partial_moves import wish_from
+from ...text.skipped_lines import SkippedLines
 from ...text.words import CARDS
 from .cards_in_words import refuse_cards_in_words
-from .rules_in_words import Said, Statement, statement_in
-from .sections import Sheet, surely_moves
+from .rules_in_words import RuleStatement, StatedRules, statement_in
+from .sections import DealSections, surely_moves
 
 NEARLY = 7  # cards short of a pack, at which lines are taken for a whole deal with a mistake in it
 LONGEST_GAP = 200  # lines between two deals; further prose is reported at once, and not kept
@@ -35,7 +35,7 @@ _WRITTEN = [{"game", *written_settings(game.rules_type())} for game in GAMES.val
 class Entry(NamedTuple):
     start: int  # the number of its first line of cards
     lines: list[Line]
-    header: Said
+    header: StatedRules
 
 
 def _is_a_rule(line: Line) -> bool:
@@ -113,7 +113,7 @@ class _Deal:
         if line.kind not in OF_MOVES:
             return False
         follows = self.end == len(self.lines) - 1
-        return surely_moves(line) or (follows and self.in_moves) or (self.is_full() and _is_a_wish(line))
+        return surely_moves(line) or (follows and self.in_moves) or (self.is_full() and _is_a_partial_move(line))
 
     def held(self) -> list[Line]:
         return self.lines[self.end :]
@@ -144,12 +144,12 @@ class _Deal:
 
 
 class Splitter:
-    def __init__(self, overrides: Settings, left_out: LeftOut) -> None:
+    def __init__(self, overrides: Settings, left_out: SkippedLines) -> None:
         self.overrides, self.left_out = overrides, left_out
         self.header: Settings = {}
         self.touching: Settings = {}  # more of the header, which may have been meant for the first deal alone
-        self.statements: list[Statement] = []  # of both
-        self.doubts: list[Statement] = []  # the first deal's own statements, which may have been meant for all
+        self.statements: list[RuleStatement] = []  # of both
+        self.doubts: list[RuleStatement] = []  # the first deal's own statements, which may have been meant for all
         self.first_deals_own: Line | None = None
         self.between_two: Line | None = None  # the first setting that touched a deal on either side
 
@@ -210,12 +210,12 @@ class Splitter:
         return [line for n, line in enumerate(top) if not _is_a_rule(line) or (n >= apart and not is_shared)]
 
     def _settings_in(self, lines: list[Line]) -> Settings:
-        sheet = Sheet(self.left_out)
+        sections = DealSections(self.left_out)
         for line in lines:
             if _is_a_rule(line):
-                sheet.add(line)
-        self.statements += sheet.statements
-        return sheet.settings
+                sections.add(line)
+        self.statements += sections.statements
+        return sections.settings
 
     def _finish(self, deal: _Deal, gap: int) -> Generator[Entry, None, _Deal]:
         finished, rest = deal.cut(gap)
@@ -232,7 +232,7 @@ class Splitter:
             self.left_out.remark("header", f"the settings from line {own.number} are the first deal's alone ({advice})")
         settings = self.header if _names_its_game(lines) else {**self.header, **self.touching}
         doubts = [doubt for doubt in self.doubts if doubt.line.number < lines[0].number]
-        return Entry(start, lines, Said(settings, self.statements + doubts))
+        return Entry(start, lines, StatedRules(settings, self.statements + doubts))
 
     def _refuse_trailing_settings(self, last: list[Line]) -> None:
         """If settings follow their deals, those that were given to the deal after them were given wrongly."""
@@ -241,8 +241,8 @@ class Splitter:
             raise self.between_two.error(f"this setting may be for the deal above it or the one below; {advice}")
 
 
-def _is_a_wish(line: Line) -> bool:
-    return line.kind is Kind.MOVES and any(map(wish_from, line.words))
+def _is_a_partial_move(line: Line) -> bool:
+    return line.kind is Kind.MOVES and any(map(partial_move_from, line.words))
 
 
 def _names_its_game(lines: list[Line]) -> bool:

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ....games.rules import Settings
 from ....games.registry import DEFAULT_GAME, GAMES, SETTINGS
+from ....games.rules import Settings
 from ....support.errors import printable, quoted
 from ...text.lines import Kind, Line
 from ...text.moves import moves_in
 from ...text.settings import KNOWN_SETTINGS, has_the_form_of_a_rule, setting_named
 from . import solvitaire
-from .draft import Found
+from .draft import ParsedLayout
 
 JSON = r"""(?:\[\s*+)?\{\s*+(?:["'}]|$)|\[\s*+$"""
 PAGE = "(?i:<!doctype html|<html)"
@@ -48,13 +48,13 @@ def json_in_page(text: str) -> str:
     return text.partition(IN_PAGE)[2].partition("</script>")[0]
 
 
-def read_page(page: Line) -> Found:
+def read_page(page: Line) -> ParsedLayout:
     if IN_PAGE not in page.text:
         raise page.error("this page is no replay, so it holds no deal")
     return read_json(page._replace(text=json_in_page(page.text)))
 
 
-def read_json(line: Line) -> Found:
+def read_json(line: Line) -> ParsedLayout:
     document = _object_in(line)
     if document.get("format", 1) != 1:
         raise line.error(f"format {quoted(str(document['format']))} is of a later release")
@@ -72,7 +72,7 @@ def read_json(line: Line) -> Found:
     title = printable(title) if isinstance(title, str) else None
     program = shuffle if cards is None else None
     settings, notes = _settings_in(document, line), _notes_in(document, line)
-    return Found(
+    return ParsedLayout(
         cards, settings, moves_in("\n".join(moves)), number, title, program, notes, document.get("moves") == []
     )
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ....games.cards import PACK, RANK, SUIT, UNKNOWN, Card, card_of, hosts_of
-from ....support.errors import InputError, counted, quoted
 from ....games.klondike.position import COLUMNS, DEALT, FRESH, Position
+from ....support.errors import InputError, counted, quoted
 from ...text.lines import Line
 from ...text.words import BRACKETS, CARDS, STOCK_BEGINS, STOCK_ENDS
 
@@ -222,7 +222,7 @@ class Draft:
         return tuple(column.face_down or unknown for column, unknown in zip(self.columns, leading, strict=True))
 
 
-class Found(NamedTuple):
+class ParsedLayout(NamedTuple):
     """What a format with a signature holds. Its cards may be the text of a deal file, or be given by their number."""
 
     cards: Draft | str | None

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from ....games.cards import PACK, RANK, SUIT, UNKNOWN, card_of
-from ....support.errors import InputError, quoted
 from ....games.klondike.position import COLUMNS, Position
 from ....games.shuffles.numberings import check_seed
+from ....support.errors import InputError, quoted
 from ...text.lines import Line
 from ...text.words import FACE_DOWN, FACE_UP, cards_in, is_empty, is_mostly_cards, label_and_words
-from .draft import Draft, Found, Pile, pile_from, pile_on
+from .draft import Draft, ParsedLayout, Pile, pile_from, pile_on
 
 DIGITS = r"""(?:[^#]*?(?:[0-9][\s,;"]*){24}|[^#]*[0-9][Ee]\+15[345]|["']?\+\w)"""
 NUMBER = r"""["']?(?i:game)["',;\s]*[:=][",;\s]*-?[0-9]{1,99}[",;\s.]*(?:#|$)"""
@@ -20,13 +20,13 @@ _MARKED = r"(?i)[-\u2013\u2212](10|\w)[CDHS♣♦♥♠]"
 _OVER_ROWS = r'[\sA-La-l,;"]*'
 
 
-def read_number(line: Line) -> Found:
+def read_number(line: Line) -> ParsedLayout:
     seed = int(label_and_words(line.text)[1][0])
     try:
         check_seed("klondike-solver", seed)
     except InputError as error:
         raise line.error(str(error)) from None
-    return Found(None, number=("klondike-solver", seed))
+    return ParsedLayout(None, number=("klondike-solver", seed))
 
 
 def _digits_in(text: str) -> str:
@@ -56,15 +56,15 @@ def extent_of_digits(texts: Iterator[str]) -> int:
     return end
 
 
-def read_digits(deal: Line) -> Found:
+def read_digits(deal: Line) -> ParsedLayout:
     digits = "".join(_digits_in(line.text) for line in deal.parts())
     others = (line for line in deal.parts() if not _digits_in(line.text) and not re.fullmatch(_OVER_ROWS, line.text))
     if not (rows := [line._replace(words=words) for line in others if (words := cards_in(line.text))]):
-        return Found(_from_digits(digits, deal))
+        return ParsedLayout(_from_digits(digits, deal))
     draft = _from_rows(rows)
     if digits and _from_digits(digits, deal).position() != draft.position():
         raise deal.error(f"these digits are not the deal that is drawn from line {rows[0].number} on")
-    return Found(draft)
+    return ParsedLayout(draft)
 
 
 def _from_digits(digits: str, line: Line) -> Draft:
@@ -111,7 +111,7 @@ def extent_of_diagram(texts: Iterator[str]) -> int:
     return end if has_marks else 0
 
 
-def read_diagram(deal: Line) -> Found:
+def read_diagram(deal: Line) -> ParsedLayout:
     piles: dict[int, Pile] = {}
     for line in deal.parts():
         if numbered := _numbered(line.text):
@@ -127,7 +127,7 @@ def read_diagram(deal: Line) -> Found:
         raise pile.error(f"only a fresh deal is read from Klondike-Solver's diagram, and this pile has {pile}")
     if not stock.line:
         raise InputError("Klondike-Solver's diagram needs its line `8:`, the stock")
-    return Found(Draft([pile_on(column.line, column.cards[::-1]) for column in columns], stock))
+    return ParsedLayout(Draft([pile_on(column.line, column.cards[::-1]) for column in columns], stock))
 
 
 def write_digits(position: Position) -> str:

@@ -7,15 +7,15 @@ from collections import deque
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ....games.rules import settings_of, with_programs_rules
 from ....games.cards import RANKS, Card
-from ....support.errors import InputError, quoted
 from ....games.klondike.position import COLUMNS, Position
 from ....games.klondike.referee import Referee
 from ....games.klondike.rules import Rules
+from ....games.rules import settings_of, with_numbering_rules
 from ....games.shuffles.numberings import NUMBERINGS
+from ....support.errors import InputError, quoted
 from ...text.lines import Line
-from .draft import Draft, Found, Pile, pile_on
+from .draft import Draft, ParsedLayout, Pile, pile_on
 
 if TYPE_CHECKING:  # most deals need no XML, and start sooner without
     from xml.etree.ElementTree import Element
@@ -133,11 +133,11 @@ def _root_of(line: Line) -> Element:
     return root
 
 
-def read(line: Line) -> Found:
+def read(line: Line) -> ParsedLayout:
     root = _root_of(line)
     if (draw := root.get("game-type-options", "")) not in ("1", "3"):
         raise line.error(f"KPat draws 1 or 3, not {quoted(draw)}")
-    rules = Rules(**with_programs_rules("kpat", {"draw": int(draw)}))
+    rules = Rules(**with_numbering_rules("kpat", {"draw": int(draw)}))
     table, moves, step = _Table(), [], 1
     try:
         states = _children(root, "state")
@@ -155,4 +155,4 @@ def read(line: Line) -> Found:
     seed = re.fullmatch("[0-9]{1,10}", root.get("deal-number", ""))
     number = ("kpat", int(seed[0])) if seed and int(seed[0]) in NUMBERINGS["kpat"].seeds else None
     settings = {name: value for name, value in settings_of(rules).items() if name != "worry_back"}  # goes with the draw
-    return Found(draft, settings, moves, number, program="kpat")
+    return ParsedLayout(draft, settings, moves, number, program="kpat")

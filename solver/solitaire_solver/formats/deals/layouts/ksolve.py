@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from ....games.cards import PACK
-from ....support.errors import quoted
 from ....games.klondike.position import COLUMNS
+from ....support.errors import quoted
 from ...text.lines import Line
 from ...text.words import card_from, label_and_words
-from .draft import Draft, Found, Pile, pile_on
+from .draft import Draft, ParsedLayout, Pile, pile_on
 
 BEGINS = r"""["']?(?i:nalot|nolat)\b"""
 
@@ -39,10 +39,10 @@ def _pile(line: Line) -> Pile:
     return pile_on(line.number, cards)
 
 
-def read(deal: Line) -> Found:
+def read(deal: Line) -> ParsedLayout:
     piles = [pile for pile in map(_pile, deal.parts()) if pile.cards]
     stock, columns = sum(piles[:-COLUMNS], Pile()), piles[-COLUMNS:]
     if (sizes := [len(column.cards) for column in columns]) != list(range(1, COLUMNS + 1)):
         found = f"this ends in lines of {', '.join(map(str, sizes)) or 'no'} cards"
         raise deal.error(f"KSolve's layout is the stock, and then a line for each column of 1 to 7 cards; {found}")
-    return Found(Draft([pile_on(column.line, column.cards[::-1]) for column in columns], stock))
+    return ParsedLayout(Draft([pile_on(column.line, column.cards[::-1]) for column in columns], stock))

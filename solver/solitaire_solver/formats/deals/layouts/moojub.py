@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 
 from ....games.cards import PACK, RANK, SUIT, UNKNOWN
-from ....support.errors import quoted
 from ....games.moojub.position import COLUMN, PILES, MoojubPosition
+from ....support.errors import quoted
 from ...text.lines import Line
 from .draft import Pile, check_pack, pile_from
 from .typed import joined, require_plain_labels

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from ....support.errors import quoted
 from ....games.klondike.position import COLUMNS
+from ....support.errors import quoted
 from ...text.lines import Line
 from ...text.words import cards_in, is_empty
-from .draft import Draft, Found, Pile, pile_from
+from .draft import Draft, ParsedLayout, Pile, pile_from
 
 BEGINS = r"""(?:[-*•>] +)?["']?((?i:stock|waste|foundation ?\d|tableau ?\d|drawcount))["']? ?[:,;\t]"""
 _SUIT = "[♣♦♥♠♧♢♡♤]"
@@ -40,7 +40,7 @@ def extent(texts: Iterator[str]) -> int:
     return end if has_bars or ("drawcount" in labels and any(label.startswith("tableau") for label in labels)) else 0
 
 
-def read(board: Line) -> Found:
+def read(board: Line) -> ParsedLayout:
     piles, settings = dict[str, Pile](), {}
     for line in board.parts():
         label, rest = _label_and_rest(line.text)
@@ -56,4 +56,4 @@ def read(board: Line) -> Found:
             piles[label] = pile_from(line._replace(words=cards_in("[" + rest.replace("|", "]") if is_column else rest)))
     stock, waste, *columns = (piles.pop(label, Pile()) for label in ("stock", "waste", *_COLUMNS))
     stock.cards.reverse()
-    return Found(Draft(columns, stock, waste, sum(piles.values(), Pile())), settings)
+    return ParsedLayout(Draft(columns, stock, waste, sum(piles.values(), Pile())), settings)

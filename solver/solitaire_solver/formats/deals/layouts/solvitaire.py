@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from ....games.cards import UNKNOWN, Card
-from ....support.errors import InputError, quoted
 from ....games.klondike.position import Position
+from ....support.errors import InputError, quoted
 from ...text.words import card_from
 from .draft import Draft, Pile, is_run, pile_on
 

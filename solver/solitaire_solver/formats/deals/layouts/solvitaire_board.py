@@ -7,7 +7,7 @@ from ....games.cards import UNKNOWN
 from ....support.errors import quoted
 from ...text.lines import Line
 from ...text.words import card_from
-from .draft import Draft, Found, Pile
+from .draft import Draft, ParsedLayout, Pile
 
 BEGINS = r"--- Foundations -{9}(?!-)|--- Tableau Piles -{7}(?!-)"
 _HEADING = r"\W*?--- ([\w |()]+) -+\W*"
@@ -26,7 +26,7 @@ def extent(texts: Iterator[str]) -> int:
     return count
 
 
-def read(board: Line) -> Found:
+def read(board: Line) -> ParsedLayout:
     parts: dict[str, list[Line]] = {}
     rows: list[Line] = []
     for part in board.parts():
@@ -44,7 +44,7 @@ def read(board: Line) -> Found:
     up, columns, (stock, waste) = (_piles(parts.get(name, []), size) for name, size in _PARTS.items())
     stock.cards.reverse()
     stock.lines.reverse()
-    return Found(Draft(columns, stock, waste, sum(up, Pile())))
+    return ParsedLayout(Draft(columns, stock, waste, sum(up, Pile())))
 
 
 def _piles(rows: list[Line], size: int) -> list[Pile]:

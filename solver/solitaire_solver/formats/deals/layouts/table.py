@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....games.klondike.position import Position
 from ...text.lines import Line
 from . import documents, klondike_solver, kpat, ksolve, pysol, sigoden, solvitaire, solvitaire_board, textarena, typed
-from .draft import Found
+from .draft import ParsedLayout
 
 
 class Format(NamedTuple):
@@ -15,7 +15,7 @@ class Format(NamedTuple):
     write: Callable[[Position], str] | None = None
     begins: str | None = None  # a pattern for its first line
     extent: Callable[[Iterator[str]], int] = lambda _: 1  # how many of these lines are of it; none if it is not one
-    read: Callable[[Line], Found] | None = None
+    read: Callable[[Line], ParsedLayout] | None = None
     holds_games_under_way: bool = False
 
 

@@ -7,7 +7,7 @@ from ....games.cards import UNKNOWN
 from ....games.klondike.position import COLUMNS
 from ...text.lines import Line
 from ...text.words import cards_in, is_empty, label_and_words
-from .draft import Draft, Found, Pile, pile_from, pile_on
+from .draft import Draft, ParsedLayout, Pile, pile_from, pile_on
 
 BEGINS = r"(?i:stock: *[0-9]{1,2} cards?\b)"
 _LABEL = r"stock|waste(?: \(.*\))?|foundations|tableau|f[1-4]|t[1-7]"
@@ -29,7 +29,7 @@ def extent(texts: Iterator[str]) -> int:
     return 0
 
 
-def read(board: Line) -> Found:
+def read(board: Line) -> ParsedLayout:
     piles: dict[str, Pile] = {}
     for line in board.parts():
         if (label := _label_of(line.text)) == "stock":
@@ -43,4 +43,4 @@ def read(board: Line) -> Found:
     )
     draft = Draft(columns, stock, waste, sum(piles.values(), Pile()))
     draft.waste = pile_on(waste.line, draft.left_out()) + waste if waste.cards else waste
-    return Found(draft)
+    return ParsedLayout(draft)

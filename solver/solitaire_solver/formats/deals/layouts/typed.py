@@ -4,8 +4,8 @@ from dataclasses import replace
 from math import inf
 
 from ....games.cards import UNKNOWN
-from ....support.errors import InputError, quoted
 from ....games.klondike.position import COLUMNS, DEALT, Position
+from ....support.errors import InputError, quoted
 from ...text.labels import STOCK_ORDERS, is_heading, may_reverse
 from ...text.lines import Line
 from . import pysol

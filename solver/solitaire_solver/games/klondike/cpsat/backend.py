@@ -1,7 +1,7 @@
 """Decides a position with the two models."""
 
 from ....support.limits import Budget
-from ...outcomes import Outcome, Verdict
+from ...outcomes import SearchOutcome, Verdict
 from ..engine.compiled import Problem, step_of
 from ..position import Position
 from ..rules import Rules
@@ -13,17 +13,19 @@ from .snapshots import Snapshots
 from .walk import Step, Stuck, walk
 
 
-def decide(problem: Problem, budget: Budget, most_work: float) -> Outcome:
+def decide(problem: Problem, budget: Budget, most_work: float) -> SearchOutcome:
     runner = Runner(budget, most_work)
     try:
         steps = steps_to_win(problem.position, problem.rules, runner)
     except (OutOfBudgetError, MemoryError) as error:
         if isinstance(error, MemoryError):
             budget.note_refusal()
-        return Outcome(Verdict.UNKNOWN, "cpsat", runner.conflicts, reason=budget.exhausted())
+        return SearchOutcome(Verdict.UNKNOWN, "cpsat", runner.conflicts, reason=budget.exhausted())
     if steps is None:
-        return Outcome(Verdict.UNWINNABLE, "cpsat", runner.conflicts, reason="no order of play keeps to the rules")
-    return Outcome(Verdict.WINNABLE, "cpsat", runner.conflicts, steps=line_of(problem, steps))
+        return SearchOutcome(
+            Verdict.UNWINNABLE, "cpsat", runner.conflicts, reason="no order of play keeps to the rules"
+        )
+    return SearchOutcome(Verdict.WINNABLE, "cpsat", runner.conflicts, steps=line_of(problem, steps))
 
 
 def steps_to_win(position: Position, rules: Rules, runner: Runner) -> list[Step] | None:

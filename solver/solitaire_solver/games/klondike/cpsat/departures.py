@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from ...cards import PACK, RANK, Card, hosts_of
 from ....support.limits import Stop, never
+from ...cards import PACK, RANK, Card, hosts_of
 from ..position import Position
 from ..rules import Rules
 from .formula import TRUE, Literal

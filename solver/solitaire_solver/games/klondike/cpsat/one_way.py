@@ -6,8 +6,8 @@ the next card of its suit; in a real win it can come at once, so nothing is lost
 
 from collections.abc import Sequence
 
-from ...cards import PACK, RANK, Card
 from ....support.limits import Stop, never
+from ...cards import PACK, RANK, Card
 from ..position import Position
 from ..rules import Rules
 from .departures import FAMILIES, KINGS, Departures

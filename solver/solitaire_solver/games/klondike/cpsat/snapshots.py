@@ -7,8 +7,8 @@ a loss. A solution may jump between snapshots that no moves join; `refine` then 
 from collections.abc import Sequence
 from functools import reduce
 
-from ...cards import PACK, RANK, SUIT, Card, card_of
 from ....support.limits import Stop, never
+from ...cards import PACK, RANK, SUIT, Card, card_of
 from ..position import Position
 from ..rules import Rules
 from .departures import FAMILIES, KINGS, Departures

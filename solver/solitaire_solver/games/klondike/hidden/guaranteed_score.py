@@ -10,22 +10,24 @@ from .showing import lids_in, up_to_a_lid
 from .view import View
 
 
-class Gleaning(NamedTuple):
+class GuaranteedScore(NamedTuple):
     cards: int  # on the foundations at its end
     moves: list[str]  # as far as any that shows one of several unseen cards; none if no card can be gained
 
 
-def gleaning(view: View, budget: Budget, most_nodes: int = NO_NODE_LIMIT) -> Gleaning:
+def guaranteed_score(view: View, budget: Budget, most_nodes: int = NO_NODE_LIMIT) -> GuaranteedScore:
     """Exact, or it raises LimitError; with `most_nodes`, the best that they find."""
     if view.unseen_count() < 2:  # a single unseen card is known
         found = solve(view.filled(), view.rules, "max-score", "auto", budget)
         if not found.optimal:
             raise LimitError(found.reason)
-        return Gleaning(found.score or 0, found.moves or [])
+        return GuaranteedScore(found.score or 0, found.moves or [])
     steps, cards, ending, _ = most_cards(
         Problem(view.filled(), view.rules).hiding(view.unseen()), 52, budget, most_nodes
     )
     if ending != "lost" and most_nodes == NO_NODE_LIMIT:
         raise LimitError(budget.exhausted())
     problem, plan = Problem(view.filled(), view.rules), up_to_a_lid(steps, lids_in(view.position))
-    return Gleaning(cards, view.up_to_a_new_card(spell(problem, plan) if plan else tidy_moves(problem, steps))[0])
+    return GuaranteedScore(
+        cards, view.up_to_a_new_card(spell(problem, plan) if plan else tidy_moves(problem, steps))[0]
+    )

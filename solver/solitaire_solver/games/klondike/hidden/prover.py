@@ -4,7 +4,7 @@ from itertools import islice, permutations
 from math import factorial
 
 from ....support.limits import Budget
-from ...outcomes import Outcome, Verdict
+from ...outcomes import SearchOutcome, Verdict
 from ..verified import verified_win
 from .showing import showing_line
 from .view import View
@@ -17,12 +17,12 @@ TOO_MANY = "too many cards were never seen to try every way in which they may li
 HOPELESS = "no line wins, however the unseen cards lie"
 
 
-class Certainty:
+class UnseenCardsProver:
     def __init__(self, budget: Budget, most_searches: int = SEARCHES) -> None:
         self.budget, self.most_searches = budget, most_searches
         self.searches = self.nodes = 0
 
-    def outcome(self, view: View) -> Outcome:
+    def outcome(self, view: View) -> SearchOutcome:
         """It has no moves, as a win would differ with the unseen cards."""
         verdicts = set()
         for guess in islice(view.guesses(), GUESSES if view.unseen_count() > 1 else 1):
@@ -32,7 +32,7 @@ class Certainty:
         [likely] = verdicts
         other = self._exception_to_winning(view) if likely.is_win else self._exception_to_losing(view)
         if other is None:
-            return Outcome(likely, None, 0, reason=None if likely.is_win else HOPELESS)
+            return SearchOutcome(likely, None, 0, reason=None if likely.is_win else HOPELESS)
         return self._unknown(TOO_MANY if other is Verdict.UNKNOWN else DEPENDS)
 
     def has_hope(self, view: View) -> bool:
@@ -72,12 +72,14 @@ class Certainty:
         found, _ = verified_win(known.position, known.rules, "auto", self.budget, False, "a way that the cards may lie")
         return self._counted(found).verdict
 
-    def _counted(self, found: Outcome) -> Outcome:
+    def _counted(self, found: SearchOutcome) -> SearchOutcome:
         self.searches, self.nodes = self.searches + 1, self.nodes + found.nodes
         return found
 
     def _is_spent(self) -> bool:
         return self.searches >= self.most_searches or self.nodes >= NODES
 
-    def _unknown(self, reason: str) -> Outcome:
-        return Outcome(Verdict.UNKNOWN, None, 0, reason=self.budget.why_stopped() if self.budget.is_over() else reason)
+    def _unknown(self, reason: str) -> SearchOutcome:
+        return SearchOutcome(
+            Verdict.UNKNOWN, None, 0, reason=self.budget.why_stopped() if self.budget.is_over() else reason
+        )

@@ -8,9 +8,9 @@ it in a column, or in a waste that will not be turned over again. So the search 
 from dataclasses import replace
 from itertools import pairwise
 
-from ...cards import UNKNOWN, Card
 from ....support.limits import NO_NODE_LIMIT, Budget
-from ...outcomes import Outcome, Verdict
+from ...cards import UNKNOWN, Card
+from ...outcomes import SearchOutcome, Verdict
 from ..backends import by_search
 from ..engine.compiled import Problem, Schedule, reach_after, spell, step_of, tidy
 from ..position import Position
@@ -50,10 +50,10 @@ def plan_moves(problem: Problem, plan: bytes, keeps_the_stock: bool = False) -> 
     return spell(problem, tidied + plan[-1:])
 
 
-def showing_line(view: View, budget: Budget, most_nodes: int = NO_NODE_LIMIT) -> Outcome:
+def showing_line(view: View, budget: Budget, most_nodes: int = NO_NODE_LIMIT) -> SearchOutcome:
     """`winnable` stands for a line that shows a card, and has its moves."""
     if moves := by_drawing(view):
-        return Outcome(Verdict.WINNABLE, None, 0, moves)
+        return SearchOutcome(Verdict.WINNABLE, None, 0, moves)
     lids = lids_in(view.position)
     problem = Problem(view.filled(), view.rules).lifting(lids)
     found = by_search(Schedule(problem), budget, most_nodes)

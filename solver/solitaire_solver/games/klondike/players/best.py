@@ -2,56 +2,58 @@
 
 from random import Random
 
-from ...cards import PACK
 from ....support.errors import LimitError
 from ....support.limits import Budget, Limits, Stop, never
+from ...cards import PACK
 from ..backends import solve
-from ..hidden.guaranteed_score import gleaning
+from ..hidden.guaranteed_score import guaranteed_score
 from ..hidden.showing import by_drawing, showing_line
 from ..hidden.view import View
-from .learned import Learned
+from .learned import NetworkJudge
 from .network import network_for
-from .sampling import Sampler
-from .plan_judge import Care, Thinker, looks_at_stock
+from .plan_judge import PlanJudge, Thoroughness, looks_at_stock
+from .sampling import SamplingJudge
 
 LAST_RESORT_NODES = 20_000  # for a line that is too long to be found as a plan
-LAST_GLEANING_NODES, SAMPLES = 2_000_000, 100
+LAST_GUARANTEE_NODES, SAMPLES = 2_000_000, 100
 
 
-def thinker_for(view: View, stop: Stop = never, care: Care = Care.USUAL) -> Thinker:
+def judge_for(view: View, stop: Stop = never, thoroughness: Thoroughness = Thoroughness.USUAL) -> PlanJudge:
     network = network_for(view)
-    return Learned(view, network, stop, care) if network else Sampler(view, stop, care)
+    return NetworkJudge(view, network, stop, thoroughness) if network else SamplingJudge(view, stop, thoroughness)
 
 
-def best_player(view: View, random: Random, stop: Stop = never, care: Care = Care.USUAL) -> list[str]:
+def best_player(
+    view: View, random: Random, stop: Stop = never, thoroughness: Thoroughness = Thoroughness.USUAL
+) -> list[str]:
     if view.unseen_count() < 2:  # a single unseen card is known
         goal = "max-score" if view.rules.is_for_money else "win"
         return solve(view.filled(), view.rules, goal, "auto", Budget(Limits())).moves or []
     if moves := looks_at_stock(view):
         return moves
-    thinker = thinker_for(view, stop, care)
-    plan = thinker.best_plan(random)
-    moves = thinker.moves(plan) if plan else showing_line(view, Budget(Limits()), LAST_RESORT_NODES).moves or []
-    if view.rules.is_for_money and not (moves and pays_to_go_on(thinker, plan, moves)):
-        return thinker.sure.moves or gleaning(view, Budget(Limits()), LAST_GLEANING_NODES).moves
+    judge = judge_for(view, stop, thoroughness)
+    plan = judge.best_plan(random)
+    moves = judge.moves(plan) if plan else showing_line(view, Budget(Limits()), LAST_RESORT_NODES).moves or []
+    if view.rules.is_for_money and not (moves and pays_to_go_on(judge, plan, moves)):
+        return judge.sure.moves or guaranteed_score(view, Budget(Limits()), LAST_GUARANTEE_NODES).moves
     return moves
 
 
-def pays_to_go_on(thinker: Thinker, plan: bytes, moves: list[str]) -> bool:
+def pays_to_go_on(judge: PlanJudge, plan: bytes, moves: list[str]) -> bool:
     """Whether the moves that show a card are worth more than what the known cards give for sure."""
-    view = thinker.view
+    view = judge.view
     if plan and view.rules.passes != view.position.current_pass and by_drawing(view):
         return True  # what is passed over comes round again
-    if sum(view.later(moves).position.foundations) >= thinker.sure.cards:
+    if sum(view.later(moves).position.foundations) >= judge.sure.cards:
         return True
     try:
-        return bool(plan) and len(PACK) * thinker.prospects(plan, SAMPLES, 0)[0] > thinker.sure.cards
+        return bool(plan) and len(PACK) * judge.evaluate(plan, SAMPLES, 0)[0] > judge.sure.cards
     except LimitError:
         return True  # to stop would be to say that no more can be had
 
 
 def quick_player(view: View, random: Random) -> list[str]:
-    return best_player(view, random, care=Care.QUICK)
+    return best_player(view, random, thoroughness=Thoroughness.QUICK)
 
 
 def line_to_a_new_card(view: View, budget: Budget) -> list[str] | None:
@@ -60,7 +62,7 @@ def line_to_a_new_card(view: View, budget: Budget) -> list[str] | None:
     For money, a line may also end with the last card that can be gained.
     """
     if view.unseen_count() < 2 and view.rules.is_for_money:
-        return gleaning(view, budget).moves
+        return guaranteed_score(view, budget).moves
     if view.unseen_count() < 2:
         return solve(view.filled(), view.rules, "win", "auto", budget).decided_moves()
     line: list[str] = []
@@ -69,5 +71,5 @@ def line_to_a_new_card(view: View, budget: Budget) -> list[str] | None:
         moves, after = after.up_to_a_new_card(moves)
         line += moves
     if after and view.rules.is_for_money:
-        return line + gleaning(after, budget).moves
+        return line + guaranteed_score(after, budget).moves
     return showing_line(view, budget).decided_moves() if after else line

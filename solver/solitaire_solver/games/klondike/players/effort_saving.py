@@ -6,9 +6,9 @@ from random import Random
 from ....support.limits import LEAST_TABLE, Stop
 from ..engine.compiled import Problem, Shortener, first_win, polished, tidy
 from ..hidden.showing import lids_in, up_to_a_lid
-from .learned import Learned
+from .learned import NetworkJudge
 from .network import network_for
-from .sampling import Sampler
+from .sampling import SamplingJudge
 
 SETBACK = 60  # the effort that it costs to spoil a game
 GUESSES = 4  # sampled deals whose wins suggest plans
@@ -17,12 +17,12 @@ FAIR = 0.6  # of the best rating: a plan with less is not worth any saving
 FINALISTS = 4
 
 
-class Thrifty(Sampler):
+class EffortSavingJudge(SamplingJudge):
     """It counts the effort of a plan, and also tries the way in which short wins of sampled deals begin."""
 
     def best_plan(self, random: Random) -> bytes:
         network = network_for(self.view)
-        if not network or (learned := Learned(self.view, network)).needs_samples:
+        if not network or (learned := NetworkJudge(self.view, network)).needs_samples:
             return super().best_plan(random)
         ratings = {plan: learned.rating(plan, 0) for plan in self.plans(30)} | learned.shortlist()
         least = FAIR * max(ratings.values(), default=0)

@@ -4,20 +4,20 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
-from ...cards import PACK
 from ....support.errors import LimitError
 from ....support.limits import Budget, Stop
+from ...cards import PACK
 from ...outcomes import Verdict
-from ..hidden.guaranteed_score import gleaning
+from ..hidden.guaranteed_score import guaranteed_score
 from ..hidden.view import View
 from ..notation import move_name
 from ..scoring import dollars_for
 from ..verified import verified_win
-from .best import thinker_for
-from .plan_judge import Care, plan_of
+from .best import judge_for
+from .plan_judge import Thoroughness, plan_of
 
 
-class Prospect(NamedTuple):
+class Evaluation(NamedTuple):
     """A line as far as the next new card, its worth, and how it fares on each sampled deal, if it was tried on any."""
 
     line: tuple[str, ...]
@@ -35,41 +35,41 @@ class Prospect(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Appraiser:
+class PositionEvaluator:
     """For views with two unseen cards or more."""
 
     stop: Stop
-    care: Care
+    thoroughness: Thoroughness
     samples: int
     seed: int
 
-    def of_showing(self, view: View, move: str) -> Prospect:
+    def of_showing(self, view: View, move: str) -> Evaluation:
         return self._of_plan(view, plan_of(move))
 
-    def of_best(self, view: View, planning: Care = Care.USUAL) -> Prospect:
-        thinker = thinker_for(view, self.stop, planning)
-        planned = self._of_plan(view, plan := thinker.best_plan(Random(0)))
-        if not view.rules.is_for_money or (plan and planned.worth >= thinker.sure.cards / len(PACK)):
+    def of_best(self, view: View, planning: Thoroughness = Thoroughness.USUAL) -> Evaluation:
+        judge = judge_for(view, self.stop, planning)
+        planned = self._of_plan(view, plan := judge.best_plan(Random(0)))
+        if not view.rules.is_for_money or (plan and planned.worth >= judge.sure.cards / len(PACK)):
             return planned
-        return Prospect(tuple(thinker.sure.moves), thinker.sure.cards / len(PACK), (), 0.0)
+        return Evaluation(tuple(judge.sure.moves), judge.sure.cards / len(PACK), (), 0.0)
 
-    def _of_plan(self, view: View, plan: bytes) -> Prospect:
-        thinker = thinker_for(view, self.stop, self.care)
-        found = Prospect(tuple(thinker.moves(plan) if plan else ()), *thinker.prospects(plan, self.samples, self.seed))
+    def _of_plan(self, view: View, plan: bytes) -> Evaluation:
+        judge = judge_for(view, self.stop, self.thoroughness)
+        found = Evaluation(tuple(judge.moves(plan) if plan else ()), *judge.evaluate(plan, self.samples, self.seed))
         if not view.rules.is_for_money:
             return found
-        for_a_win = thinker_for(View(view.position, replace(view.rules, scoring=None)), self.stop)
-        return found._replace(chance_beside=for_a_win.prospects(plan, self.samples, self.seed)[0])
+        for_a_win = judge_for(View(view.position, replace(view.rules, scoring=None)), self.stop)
+        return found._replace(chance_beside=for_a_win.evaluate(plan, self.samples, self.seed)[0])
 
 
-def solved(view: View, budget: Budget) -> Prospect:
+def solved(view: View, budget: Budget) -> Evaluation:
     """With fewer than two cards unseen. It is exact, or raises LimitError."""
     if view.rules.is_for_money:
-        cards, moves = gleaning(view, budget)
-        return Prospect(tuple(moves), cards / len(PACK), (), float(cards == len(PACK)))
+        cards, moves = guaranteed_score(view, budget)
+        return Evaluation(tuple(moves), cards / len(PACK), (), float(cards == len(PACK)))
     found, packed = verified_win(view.filled(), view.rules, "auto", budget, True, "the game")
     if found.verdict is Verdict.UNKNOWN:
         raise LimitError(found.reason)
-    return Prospect(
+    return Evaluation(
         tuple(move_name(packed[at : at + 3]) for at in range(0, len(packed), 3)), float(found.verdict.is_win)
     )

@@ -6,13 +6,13 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from ...cards import PACK, UNKNOWN
 from ....support.limits import Stop, never
+from ...cards import PACK, UNKNOWN
 from ..engine.compiled import DRAW_ON, RATING_ONE, Lookahead, Problem
 from ..hidden.showing import plan_moves
 from ..hidden.view import View
 from .network import Network
-from .plan_judge import Care, Thinker, looks_at_stock, require_samples
+from .plan_judge import PlanJudge, Thoroughness, looks_at_stock, require_samples
 
 
 class Round(NamedTuple):
@@ -30,19 +30,21 @@ class Effort(NamedTuple):
 
 
 EFFORTS = {
-    Care.QUICK: Effort((30, 20, 2000), (), 0, ((6, 8),)),
-    Care.USUAL: Effort((120, 40, 4096), (Round(5, 80), Round(2, 15)), 3, ((16, 16), (3, 64))),
-    Care.UTMOST: Effort((600, 100, 4096), (Round(8, 250), Round(3, 50)), 10, ((64, 16), (8, 128))),
+    Thoroughness.QUICK: Effort((30, 20, 2000), (), 0, ((6, 8),)),
+    Thoroughness.USUAL: Effort((120, 40, 4096), (Round(5, 80), Round(2, 15)), 3, ((16, 16), (3, 64))),
+    Thoroughness.UTMOST: Effort((600, 100, 4096), (Round(8, 250), Round(3, 50)), 10, ((64, 16), (8, 128))),
 }
 BREADTH_AHEAD = 12, 10, 1500
 
 
-class Learned(Thinker):
+class NetworkJudge(PlanJudge):
     """With unlimited passes the network knows the stock. While some is unseen, a plan is rated over ways it may lie."""
 
-    def __init__(self, view: View, network: Network, stop: Stop = never, care: Care = Care.USUAL) -> None:
-        super().__init__(view, stop, care)
-        self.network, self.effort, self.face_down = network, EFFORTS[care], sum(view.position.face_down)
+    def __init__(
+        self, view: View, network: Network, stop: Stop = never, thoroughness: Thoroughness = Thoroughness.USUAL
+    ) -> None:
+        super().__init__(view, stop, thoroughness)
+        self.network, self.effort, self.face_down = network, EFFORTS[thoroughness], sum(view.position.face_down)
         undrawn = view.position.stock.count(UNKNOWN) if view.rules.passes else 0
         self.needs_samples = self.unseen.bit_count() > self.face_down + undrawn
         self.ahead = Lookahead(self.problem, network.weights, BREADTH_AHEAD, undrawn)
@@ -67,9 +69,9 @@ class Learned(Thinker):
             return (plan == DRAW_ON and looks_at_stock(self.view)) or super().moves(plan)
         return plan_moves(self.problem, plan, keeps_the_stock=True)
 
-    def prospects(self, plan: bytes, samples: int, seed: int) -> tuple[float, tuple[float, ...]]:
+    def evaluate(self, plan: bytes, samples: int, seed: int) -> tuple[float, tuple[float, ...]]:
         if not self.needs_samples:
-            return self._worth(self.rating(plan, 1 + (self.care is Care.UTMOST))), ()
+            return self._worth(self.rating(plan, 1 + (self.thoroughness is Thoroughness.UTMOST))), ()
         # A rating varies far less than a win or a loss, and so takes fewer samples.
         chances = tuple(self._worth(rating) for [rating] in self._sampled([plan], samples // 3, Random(seed)))
         require_samples(chances)

@@ -5,18 +5,18 @@ from enum import Enum, auto
 from functools import cached_property
 from random import Random
 
-from ...cards import UNKNOWN
 from ....support.errors import LimitError
 from ....support.limits import Budget, Limits, Stop, never
+from ...cards import UNKNOWN
 from ..engine.compiled import BIT_OF, DRAW_ON, Planner, Problem, spell, step_of
-from ..hidden.guaranteed_score import Gleaning, gleaning
+from ..hidden.guaranteed_score import GuaranteedScore, guaranteed_score
 from ..hidden.showing import plan_moves
 from ..hidden.view import View
 
-GLEANING_NODES = 20_000
+GUARANTEE_NODES = 20_000
 
 
-class Care(Enum):
+class Thoroughness(Enum):
     QUICK = auto()
     USUAL = auto()
     UTMOST = auto()  # to find that a move was harmless after all
@@ -41,11 +41,11 @@ def require_samples(samples: tuple[float, ...]) -> None:
         raise LimitError("a limit left no time to try any deal")
 
 
-class Thinker(ABC):
+class PlanJudge(ABC):
     """For a view with two unseen cards or more."""
 
-    def __init__(self, view: View, stop: Stop = never, care: Care = Care.USUAL) -> None:
-        self.view, self.stop, self.care = view, stop, care
+    def __init__(self, view: View, stop: Stop = never, thoroughness: Thoroughness = Thoroughness.USUAL) -> None:
+        self.view, self.stop, self.thoroughness = view, stop, thoroughness
         unseen = view.unseen()
         self.problem = Problem(view.filled(unseen), view.rules)
         self.unseen = sum([1 << BIT_OF[card] for card in unseen])
@@ -55,16 +55,16 @@ class Thinker(ABC):
         """Empty if it finds no way to show a new card."""
 
     @abstractmethod
-    def prospects(self, plan: bytes, samples: int, seed: int) -> tuple[float, tuple[float, ...]]:
+    def evaluate(self, plan: bytes, samples: int, seed: int) -> tuple[float, tuple[float, ...]]:
         """The plan's worth; and how it fares on each sample, if any were needed. Raises LimitError if none was tried.
 
         *Worth* is how often `best` goes on to win, or for money the share of the cards that it gets up.
         """
 
     @cached_property
-    def sure(self) -> Gleaning:
+    def sure(self) -> GuaranteedScore:
         """What the known cards alone are quickly found to give."""
-        return gleaning(self.view, Budget(Limits()), GLEANING_NODES)
+        return guaranteed_score(self.view, Budget(Limits()), GUARANTEE_NODES)
 
     def plans(self, enough_states: int) -> list[bytes]:
         return Planner(self.problem, self.unseen).find(enough_states)

@@ -7,26 +7,26 @@ from ....support.limits import Stop, never
 from ..engine.compiled import Judge
 from ..hidden.view import View
 from .curves import win_chance
-from .plan_judge import Care, Thinker, require_samples
+from .plan_judge import PlanJudge, Thoroughness, require_samples
 
 # The states looked through for plans; and for each round, the plans left in it and the new samples.
 RACES = {
-    Care.QUICK: (100, ((4, 8),)),
-    Care.USUAL: (100, ((10, 24), (5, 48), (3, 64), (2, 96))),
-    Care.UTMOST: (600, ((80, 16), (24, 32), (8, 96), (3, 256))),
+    Thoroughness.QUICK: (100, ((4, 8),)),
+    Thoroughness.USUAL: (100, ((10, 24), (5, 48), (3, 64), (2, 96))),
+    Thoroughness.UTMOST: (600, ((80, 16), (24, 32), (8, 96), (3, 256))),
 }
 
 
-class Sampler(Thinker):
-    def __init__(self, view: View, stop: Stop = never, care: Care = Care.USUAL) -> None:
-        super().__init__(view, stop, care)
+class SamplingJudge(PlanJudge):
+    def __init__(self, view: View, stop: Stop = never, thoroughness: Thoroughness = Thoroughness.USUAL) -> None:
+        super().__init__(view, stop, thoroughness)
         self.judge = Judge(self.problem, self.unseen)
 
     def merit(self, plan: bytes) -> float:
-        return self.judge.merit(plan) / (10 if self.care is Care.UTMOST else 1)
+        return self.judge.merit(plan) / (10 if self.thoroughness is Thoroughness.UTMOST else 1)
 
     def best_plan(self, random: Random) -> bytes:
-        states, rounds = RACES[self.care]
+        states, rounds = RACES[self.thoroughness]
         merit = {plan: self.merit(plan) for plan in self.plans(states)}
         plans, wins = sorted(merit, key=merit.__getitem__, reverse=True), dict.fromkeys(merit, 0.0)
         for field, samples in rounds if len(plans) > 1 else ():
@@ -38,7 +38,7 @@ class Sampler(Thinker):
             plans.sort(key=lambda plan: wins[plan] / leader + merit[plan], reverse=True)
         return plans[0] if plans else b""
 
-    def prospects(self, plan: bytes, samples: int, seed: int) -> tuple[float, tuple[float, ...]]:
+    def evaluate(self, plan: bytes, samples: int, seed: int) -> tuple[float, tuple[float, ...]]:
         random = Random(seed)
         tries = (self.judge.wins([plan], 1, random.getrandbits(64), self.stop) for _ in range(samples))
         wins = tuple(won for [won], done in tries if done)

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from random import Random
 from typing import NamedTuple
 
-from ...cards import IS_RED, RANK, SUIT, Card, hosts_of
 from ....support.limits import Budget, Limits
-from ..hidden.guaranteed_score import gleaning
+from ...cards import IS_RED, RANK, SUIT, Card, hosts_of
+from ..hidden.guaranteed_score import guaranteed_score
 from ..hidden.view import IDLE_PASSES, View
 from ..position import Position
 
@@ -53,7 +53,7 @@ def turn_stock(view: View) -> list[str]:
 def _or_the_last_cards(view: View, moves: list[str]) -> list[str]:
     """For money, nobody gives up while a card can still be gained."""
     gives_up = not moves or (moves == ["redeal"] and view.idle_passes == IDLE_PASSES - 1)
-    return gleaning(view, Budget(Limits())).moves if gives_up and view.rules.is_for_money else moves
+    return guaranteed_score(view, Budget(Limits())).moves if gives_up and view.rules.is_for_money else moves
 
 
 def random_player(view: View, random: Random) -> list[str]:

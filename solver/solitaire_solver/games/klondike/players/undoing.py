@@ -13,11 +13,11 @@ from typing import NamedTuple
 from ....support.limits import Budget, Stop
 from ..backends import solve
 from ..engine.compiled import Problem, first_win, spell
-from ..hidden.guaranteed_score import gleaning
+from ..hidden.guaranteed_score import guaranteed_score
 from ..hidden.showing import by_drawing, showing_line
 from ..hidden.view import View
-from .sampling import Sampler
-from .effort_saving import GUESS_NODES, GUESSES, SETBACK, Thrifty, short_line
+from .effort_saving import GUESS_NODES, GUESSES, SETBACK, EffortSavingJudge, short_line
+from .sampling import SamplingJudge
 
 DOUBTFUL = 0.2  # the share of samples won, below which going back is weighed
 CHEAP = 4  # a card that takes no more effort to show is looked at before going back
@@ -53,11 +53,11 @@ def route(start: View, played: Sequence[str], budget: Budget) -> Route | None:
 
 def _best_loss(start: View, played: Sequence[str], budget: Budget) -> Route:
     """No line shows a card, so the known ones give all that the deal can pay. It goes back as little as it must."""
-    best = gleaning(start, budget)
+    best = guaranteed_score(start, budget)
     enough, short, found = 0, len(played) + 1, best
     while short - enough > 1:
         middle = (enough + short) // 2
-        if (there := gleaning(start.later(played[:middle]), budget)).cards == best.cards:
+        if (there := guaranteed_score(start.later(played[:middle]), budget)).cards == best.cards:
             enough, found = middle, there
         else:
             short = middle
@@ -110,15 +110,15 @@ class Past:
         return best.route if top and best.route.kept == here else self.cheap_look() or best.route
 
     def option_from(self, kept: int) -> Iterator[Option]:
-        thinker = Thrifty(self.start.later(self.played[:kept]), self.stop)
-        if plan := thinker.best_plan(Random(0)):
-            [wins], _ = thinker.judge.wins([plan], 100, 0, self.stop)
-            moves = thinker.moves(plan)
-            yield Option(Route(kept, moves), wins / 100, thinker.work_after(moves))
+        judge = EffortSavingJudge(self.start.later(self.played[:kept]), self.stop)
+        if plan := judge.best_plan(Random(0)):
+            [wins], _ = judge.judge.wins([plan], 100, 0, self.stop)
+            moves = judge.moves(plan)
+            yield Option(Route(kept, moves), wins / 100, judge.work_after(moves))
 
     def cheap_look(self) -> Route | None:
-        thinker = Sampler(self.start.later(self.played), self.stop)
-        moves = min(map(thinker.moves, thinker.plans(100)), key=len, default=None)
+        judge = SamplingJudge(self.start.later(self.played), self.stop)
+        moves = min(map(judge.moves, judge.plans(100)), key=len, default=None)
         return Route(len(self.played), moves) if moves and len(moves) <= CHEAP else None
 
     def places_to_return_to(self) -> set[int]:

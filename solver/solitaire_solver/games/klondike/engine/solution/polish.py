@@ -2,8 +2,8 @@
 
 import cython
 
-from solitaire_solver.support.limits import LEAST_TABLE, Stop
 from solitaire_solver.games.klondike.notation import packed_length
+from solitaire_solver.support.limits import LEAST_TABLE, Stop
 
 if not cython.compiled:
     from ..native import *
