@@ -9,6 +9,7 @@ from solitaire_solver import Rules, numbered_deal
 from solitaire_solver.games.klondike.hidden.view import Dealer
 from solitaire_solver.games.klondike.players.network import Network, network_for
 from solitaire_solver.training.calibration import evidence
+from tests.support.helpers import piles_and_rules
 
 from .running import VEGAS, as_options, print_header, print_row, rules_option
 
@@ -17,7 +18,7 @@ FEW = 30
 
 def errors(rules: Rules, games: int) -> list[str]:
     """In each band of ten points: the result less the chance, in points, with its standard error over games."""
-    network, random = network_for(Dealer(*numbered_deal(1, rules=rules).klondike()).view()), Random("check")
+    network, random = network_for(Dealer(*piles_and_rules(numbered_deal(1, rules=rules))).view()), Random("check")
     assert network
     rows = np.array(
         [(game, *row) for game in range(games) for row in evidence(Network(network.weights), rules, random)]

@@ -19,6 +19,7 @@ from solitaire_solver.games.klondike.players.curves import CURVES, features
 from solitaire_solver.games.klondike.players.plan_judge import looks_at_stock
 from solitaire_solver.games.klondike.players.sampling import SamplingJudge
 from solitaire_solver.support.workers.in_order import in_order
+from tests.support.helpers import piles_and_rules
 
 from .running import as_options, print_header, print_row, rules_option
 
@@ -46,7 +47,7 @@ def played(player: Player, rules: Rules, seed: int) -> tuple[list[View], bool]:
             views.append(view)
         return moves
 
-    dealer = Dealer(*numbered_deal(seed, shuffle="solvitaire", rules=rules).klondike())
+    dealer = Dealer(*piles_and_rules(numbered_deal(seed, shuffle="solvitaire", rules=rules)))
     return views, dealer.play_out(watched, Random(0))
 
 

@@ -13,6 +13,7 @@ from solitaire_solver.games.klondike.hidden.view import Dealer, Player
 from solitaire_solver.games.klondike.players.best import best_player
 from solitaire_solver.games.klondike.players.simple import tips_player
 from solitaire_solver.support.workers.in_order import in_order
+from tests.support.helpers import piles_and_rules
 
 from .running import print_header, print_row, product
 
@@ -21,7 +22,7 @@ TIPS_GAMES, BEST_GAMES = 5, 1  # on each level
 
 
 def won(player: Player, games: int, deal: Deal) -> float:
-    return mean(Dealer(*deal.klondike()).play_out(player, Random(game)) for game in range(games))
+    return mean(Dealer(*piles_and_rules(deal)).play_out(player, Random(game)) for game in range(games))
 
 
 def by_thirds(shares: list[float]) -> list[float]:

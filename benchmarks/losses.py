@@ -20,6 +20,7 @@ from solitaire_solver.games.klondike.referee import Referee
 from solitaire_solver.support.limits import Budget
 from solitaire_solver.support.workers.in_order import in_order
 from tests.support.formulas import rough_win, satisfies
+from tests.support.helpers import piles_and_rules
 from tests.support.under_way import random_position, random_rules
 
 from .running import PRODUCT, quantile, run
@@ -34,7 +35,7 @@ def random_deal(spaces: str, seed: int) -> Deal:
     """In turn: a fresh deal, one after some random moves, and a game under way that is built to have cycles."""
     random = Random(seed)
     rules: Rules = random_rules(random, spaces)
-    game = Referee(random_position(random) if seed % 3 == 2 else numbered_deal(seed).klondike()[0], rules)
+    game = Referee(random_position(random) if seed % 3 == 2 else numbered_deal(seed).piles, rules)
     for _ in range(random.randrange(10, 80) if seed % 3 == 1 else 0):
         if moves := game.legal_moves():
             game.play(random.choice(moves))
@@ -49,7 +50,7 @@ def is_lost(deal: Deal) -> bool:
 def confirm_by_cpsat(spaces: str, seed: int) -> list[str] | None:
     if not is_lost(deal := random_deal(spaces, seed)):
         return None
-    (position, rules), runner = deal.klondike(), Runner(Budget(Limits(seconds=600)))
+    (position, rules), runner = (deal)), Runner(Budget(Limits(seconds=600)).solitaire.position, deal)), Runner(Budget(Limits(seconds=600)).solitaire.rules
     if rules.worry_back:
         assert with_worry_back(position, rules, Snapshots(position, rules), runner) is None, seed
     else:
@@ -69,7 +70,7 @@ def confirm_by_formula(spaces: str, seed: int) -> tuple[float, float] | None:
 
 
 def put_a_win(spaces: str, seed: int) -> list[str] | None:
-    (position, rules), random = random_deal(spaces, seed).klondike(), Random(seed)
+    (position, rules), random = piles_and_rules(random_deal(spaces, seed)), Random(seed)
     if not (win := rough_win(position, rules, random)):
         return None
     assert satisfies(position, rules, win, random), seed

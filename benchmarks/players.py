@@ -9,6 +9,7 @@ from solitaire_solver import numbered_deal
 from solitaire_solver.games.klondike.difficulty import GRADES
 from solitaire_solver.games.klondike.hidden.view import Dealer
 from solitaire_solver.games.klondike.players.simple import tips_player
+from tests.support.helpers import piles_and_rules
 
 from .running import print_header, print_row, product, seeds
 
@@ -33,7 +34,7 @@ def grades(deals: int) -> None:
     for grade in GRADES:
         made = product(f"generate --count {deals} --seed {FIRST} --difficulty {grade} --jobs 1 --json")
         found = [int(row["seed"]) for row in made.rows()]
-        won = mean(Dealer(*numbered_deal(seed).klondike()).play_out(tips_player, Random(0)) for seed in found)
+        won = mean(Dealer(*piles_and_rules(numbered_deal(seed))).play_out(tips_player, Random(0)) for seed in found)
         print_row(grade, f"{deals / (found[-1] - FIRST + 1):.0%}", f"{deals / made.seconds:.0f}", f"{won:.1%}")
 
 

@@ -13,6 +13,7 @@ from solitaire_solver.analysis.klondike.hints import as_seen
 from solitaire_solver.games.klondike.hidden.view import Dealer, View, mapped
 from solitaire_solver.games.klondike.players.best import best_player
 from solitaire_solver.support.workers.in_order import in_order
+from tests.support.helpers import piles_and_rules
 
 from .running import VEGAS, as_options, print_header, print_row, quantile, rules_option
 
@@ -30,7 +31,7 @@ class Reviewed(NamedTuple):
 
 def as_its_player_knows(deal: Deal, dealer: Dealer) -> Deal:
     unseen = dealer.view().unseen()
-    return Deal(mapped(deal.klondike()[0], lambda card: "??" if card in unseen else card), deal.rules)
+    return Deal(mapped(deal.solitaire.position, lambda card: "??" if card in unseen else card), deal.rules)
 
 
 def is_clearly_worse(view: View, other: str, played: str) -> bool:
@@ -47,7 +48,7 @@ def is_clearly_worse(view: View, other: str, played: str) -> bool:
 def planted(deal: Deal, moves: list[str], random: Random) -> list[str] | None:
     """The game as far as a point at which there is a clearly bad move, and then that move."""
     for point in random.sample(range(len(moves)), len(moves)):
-        view = View(*as_seen(deal, moves[:point]).klondike())
+        view = View(*piles_and_rules(as_seen(deal, moves[:point])))
         for other in view.legal_moves() if len(view.unseen()) > 1 else ():
             if other != moves[point] and is_clearly_worse(view, other, moves[point]):
                 return [*moves[:point], other]
@@ -56,7 +57,7 @@ def planted(deal: Deal, moves: list[str], random: Random) -> list[str] | None:
 
 def reviewed(rules: Rules, seed: int) -> Reviewed:
     deal = numbered_deal(seed, shuffle="solvitaire", rules=rules)
-    (dealer := Dealer(*deal.klondike())).play_out(best_player, Random(f"player {seed}"))
+    (dealer := Dealer(*piles_and_rules(deal))).play_out(best_player, Random(f"player {seed}"))
     started = perf_counter()
     review = analyze(as_its_player_knows(deal, dealer), dealer.moves, review=True).review or ()
     seconds = (perf_counter() - started) / max(1, len(review) / 100)

@@ -22,7 +22,7 @@ from solitaire_solver import Deal, Rules, format_deal, numbered_deal
 from solitaire_solver.games.cards import PACK
 from solitaire_solver.games.klondike.hidden.view import Dealer
 from tests.support.browsers import Page, launched
-from tests.support.helpers import HARD_LOSS
+from tests.support.helpers import HARD_LOSS, piles_and_rules
 from web.tests.host import SITE, Host
 
 from .running import print_header, print_row, quantile
@@ -90,11 +90,11 @@ def waits_for_advice(page: Page, address: str, deal: Deal, undo: bool) -> Iterat
             last = ".later li:last-child button"
             page.driver.execute_async_script(TAP, [last if page.count(last) else ".panel .primary"])
             continue
-        dealer, known = Dealer(*deal.klondike()), stored["transcript"]["deal"]
+        dealer, known = Dealer(*piles_and_rules(deal)), stored["transcript"]["deal"]
         for move in (*stored["transcript"]["moves"], *plan):
             dealer.play(move)
         now = dealer.view().position
-        tops = [*now.waste[-deal.klondike()[1].draw :], *(column[-1] for column in now.columns if column)]
+        tops = [*now.waste[-deal.rules.draw :], *(column[-1] for column in now.columns if column)]
         cards = [card for card in tops if card in PACK and card not in known and card not in stored["cards"]]
         keys = [f".picker [data-key='{key}']" for card in cards for key in card]
         yield page.driver.execute_async_script(TAP, keys) / 1000

@@ -9,26 +9,35 @@ from pathlib import Path
 
 import pytest
 
-import solitaire_cli
 import solitaire_solver
+from solitaire_cli import remedies
+from solitaire_cli.main import COMMANDS
+from solitaire_solver.support.errors import ErrorKind
 
 PACKAGE = Path(solitaire_solver.__file__).parent
-CLI = Path(solitaire_cli.__file__).parent
 
 # From the bottom up. A module imports from its own part and from lower layers, never from a part beside it.
 LAYERS = [
-    ["core", "version"],
-    ["shuffles", "workers", "own_code"],
-    ["klondike", "moojub"],
-    ["api", "training"],
-    ["text"],
-    ["analysis", "pages", "proofs", "result_files"],
-    ["transcripts"],
-    ["batches", "play"],
-    ["studies", "generating"],
-    ["front", "gym"],
-    ["app"],
+    ["support", "version"],
+    ["games"],
+    ["formats", "training"],
+    ["analysis"],
+    ["guide", "studies", "gym"],
     ["__init__"],
+]
+GAMES_LAYERS = [
+    ["__init__", "cards", "settings"],
+    ["outcomes", "layout", "shuffles"],
+    ["verification"],
+    ["interface"],
+    ["klondike", "moojub"],
+    ["registry"],
+    ["rules"],
+    ["deal"],
+    ["moves"],
+    ["result"],
+    ["solve"],
+    ["game"],
 ]
 KLONDIKE_LAYERS = [
     ["__init__", "rules", "position"],
@@ -39,17 +48,9 @@ KLONDIKE_LAYERS = [
     ["verified"],
     ["causes", "hidden"],
     ["players"],
-    ["mistakes"],
     ["solitaire"],
 ]
-TEXT_LAYERS = [
-    ["__init__", "words", "labels", "left_out", "wishes", "game_numbers", "narration"],
-    ["lines", "moves", "settings"],
-    ["formats", "meaning"],
-    ["grammar", "writing"],
-    ["assembly"],
-    ["reading"],
-]
+FORMATS_LAYERS = [["__init__", "text"], ["deals", "pages", "results"], ["transcripts", "dimacs"], ["source"]]
 
 
 def imports(pattern, root=PACKAGE):
@@ -84,28 +85,58 @@ def upward_imports(folder, layers):
     return pairs
 
 
-@pytest.mark.parametrize(("folder", "layers"), [("", LAYERS), ("klondike/", KLONDIKE_LAYERS), ("text/", TEXT_LAYERS)])
+@pytest.mark.parametrize(
+    ("folder", "layers"),
+    [("", LAYERS), ("games/", GAMES_LAYERS), ("games/klondike/", KLONDIKE_LAYERS), ("formats/", FORMATS_LAYERS)],
+)
 def test_imports_run_one_way(folder, layers):
     assert upward_imports(folder, layers) == set()
 
 
-def test_the_cli_comes_in_by_the_front_door():
-    names = {name for name in imports("**/*.py", CLI) if name.startswith("solitaire_solver")}
-    assert {".".join(name.split(".")[:2]) for name in names} == {"solitaire_solver", "solitaire_solver.front"}
+def modules_where(holds):
+    paths = (path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
+    return {path.removesuffix(".py") for path in paths if holds(path)}
 
 
-def test_workers_know_nothing_of_cards():
-    assert own(imports("workers/*.py")) <= {
-        *(f"workers.{path.stem}" for path in (PACKAGE / "workers").iterdir()),
-        *("core.errors", "core.ctrl_c", "core.memory", "version"),
+def test_only_the_code_of_a_game_knows_that_game():
+    """All else goes through `Solitaire`. These few choose among the games, or ask for one by its type."""
+    of_klondike = "games/klondike/", "analysis/klondike/", "guide/", "gym/", "training/", "studies/tournament/"
+    knowing = modules_where(
+        lambda path: (
+            any(name.startswith(("games.klondike", "games.moojub")) for name in own(imports(path)))
+            and not path.startswith((*of_klondike, "games/moojub/", "formats/deals/layouts/"))
+        )
+    )
+    assert knowing == {
+        *("__init__", "games/registry", "games/deal", "analysis/analyze"),
+        *("formats/deals/assembly", "formats/deals/writing", "formats/deals/grammar/rules_in_words"),
+        *("formats/dimacs", "analysis/remarks", "studies/generating/levels"),
     }
 
 
-def test_shared_code_never_tests_which_game_it_is():
-    tests = re.compile(r"""[=!]= "(klondike|moojub)"|isinstance\([^)]*(Rules|Position|Referee|Klondike|Moojub)""")
-    sources = [*PACKAGE.rglob("*.py"), *CLI.rglob("*.py")]
-    # One guards what only Klondike has, and the other reads the name of another program's game.
-    assert {path.name for path in sources if tests.search(path.read_text("utf-8"))} == {"deal.py", "kpat.py"}
+def test_no_code_tests_a_games_name():
+    tests = re.compile(r"""[=!]= "(klondike|moojub)"|\.features\b""")
+    # This one reads the name of another program's game.
+    assert modules_where(lambda path: tests.search((PACKAGE / path).read_text("utf-8"))) == {
+        "formats/deals/layouts/kpat"
+    }
+
+
+def messages_in(path):
+    """Its strings, other than docstrings."""
+    nodes = list(ast.walk(ast.parse((PACKAGE / path).read_text("utf-8"))))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    return [node.value for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
+
+
+def test_the_library_names_no_command_or_option():
+    commands = "|".join(name for name in COMMANDS if name != "deal")  # which is also a move
+    named = re.compile(rf"(?<![-\w])--(?!memory-limit)[a-z]{{2}}| -o\b|`({commands})[` ]")  # that one is Dask's
+    assert modules_where(lambda path: any(named.search(str(text)) for text in messages_in(path))) == set()
+
+
+def test_the_command_has_words_for_every_kind_of_error():
+    assert {*remedies._REMEDIES, *remedies._WORDINGS} == set(ErrorKind) - {ErrorKind.INVALID, ErrorKind.NO_STOCK}
 
 
 def test_the_library_knows_nothing_of_terminals():
@@ -119,33 +150,33 @@ def test_the_library_knows_nothing_of_terminals():
 
 @pytest.mark.parametrize("game", ["klondike", "moojub"])
 def test_a_referee_imports_only_the_rules_and_the_cards(game):
-    names = own(imports(f"{game}/referee.py") | imports(f"{game}/rules.py"))
+    names = own(imports(f"games/{game}/referee.py") | imports(f"games/{game}/rules.py"))
     assert names <= {
-        "core.cards",
-        "core.errors",
-        "core.settings",
-        f"{game}.rules",
-        f"{game}.position",
-        f"{game}.notation",
+        "games.cards",
+        "support.errors",
+        "games.settings",
+        f"games.{game}.rules",
+        f"games.{game}.position",
+        f"games.{game}.notation",
     }
 
 
 @pytest.mark.parametrize(
     "pattern",
     [
-        "klondike/engine/**/*.py",
-        "klondike/shortening.py",
-        "klondike/cpsat/*.py",
-        "moojub/search.py",
+        "games/klondike/engine/**/*.py",
+        "games/klondike/shortening.py",
+        "games/klondike/cpsat/*.py",
+        "games/moojub/search.py",
     ],
 )
 def test_no_search_uses_a_referee(pattern):
     assert imports(pattern)
-    assert not [name for name in imports(pattern) if "referee" in name or "verif" in name or "api" in name]
+    assert not [name for name in imports(pattern) if "referee" in name or "verif" in name or "games.moves" in name]
 
 
 def test_the_models_take_nothing_from_the_search():
-    assert not [name for name in imports("klondike/cpsat/[!b]*.py") if "engine" in name or "search" in name]
+    assert not [name for name in imports("games/klondike/cpsat/[!b]*.py") if "engine" in name or "search" in name]
 
 
 def test_an_easy_deal_loads_no_heavy_library():

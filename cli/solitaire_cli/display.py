@@ -9,10 +9,11 @@ from typing import Any
 
 import click
 
-from solitaire_solver import Verdict
-from solitaire_solver.analysis.other_draw import OtherDraw
+from solitaire_solver import InputError, Verdict
+from solitaire_solver.analysis.klondike.other_draw import OtherDraw
 from solitaire_solver.support.reporter import ProgressCounter, Reporter
 
+from .remedies import in_words
 from .streams import is_terminal
 
 _VERDICT_COLOURS = {"winnable": "green", "won": "green", "unwinnable": "red", "lost": "red", "unknown": "yellow"}
@@ -44,7 +45,7 @@ def show_rows(rows: Generator[str, None, None]) -> None:
 
 def show_the_other_draw(other: OtherDraw | None) -> None:
     if other and other.verdict is not Verdict.UNWINNABLE:
-        show(f"No draw was given. If your game's is {other.draw}, add `--draw {other.draw}`.")
+        show(f"No draw was given. If your game's is {other.rules.draw}, add `--draw {other.rules.draw}`.")
 
 
 def bold(text: str) -> str:
@@ -66,9 +67,9 @@ class Terminal(Reporter):
     def warn(self, words: str) -> None:
         self.note(f"Warning: {words}")
 
-    def error(self, words: str) -> None:
+    def error(self, error: InputError) -> None:
         self.had_an_error = True
-        self.note(f"Error: {words}")
+        self.note(f"Error: {in_words(error)}")
 
     @contextmanager
     def progress(self, total: int | None, unit: str, has_rows: bool = False) -> Iterator[ProgressCounter]:

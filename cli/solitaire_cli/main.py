@@ -16,6 +16,7 @@ from solitaire_solver.support.memory import NO_MEMORY, is_lack_of_memory
 from solitaire_solver.version import VERSION
 
 from . import streams
+from .remedies import in_words
 from .status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED, UNKNOWN
 
 # With its summary, so that listing them loads none.
@@ -62,7 +63,7 @@ class Commands(click.Group):
                 if not any(map(os.path.lexists, args[1:2])) or len(args) > 2:
                     refuse_foreign_command(args[1].split() if len(args) == 2 else args[1:])
             except InputError as error:
-                ctx.exit(_fail(BAD_INPUT, f"Error: {error}"))
+                ctx.exit(_fail(BAD_INPUT, f"Error: {in_words(error)}"))
         return super().parse_args(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
@@ -87,7 +88,7 @@ class Commands(click.Group):
         except KeyboardInterrupt:
             status = _fail(INTERRUPTED, "Interrupted.")
         except InputError as error:
-            status = _fail(BAD_INPUT, f"Error: {error}")
+            status = _fail(BAD_INPUT, f"Error: {in_words(error)}")
         except OSError as error:
             status = _fail_in_the_system(error)
         except Exception as error:

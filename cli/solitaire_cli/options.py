@@ -10,8 +10,7 @@ from typing import Any
 import click
 
 from solitaire_solver import InputError, Limits
-from solitaire_solver.formats.source import DealSource, Workers
-from solitaire_solver.games.registry import DEFAULT_GAME, GAMES, OWNERS, SETTINGS
+from solitaire_solver.games.registry import DEFAULT_GAME, GAMES, SETTINGS, games_with
 from solitaire_solver.games.settings import Setting
 from solitaire_solver.games.shuffles.numberings import NUMBERINGS
 from solitaire_solver.games.solve import BACKENDS, Goal
@@ -41,7 +40,7 @@ def _cores() -> int:
 
 
 def _option_for(setting: Setting) -> Decorator:
-    name, about = f"--{setting.label}", f"{OWNERS[setting.name].capitalize()}: {setting.about}."
+    name, about = f"--{setting.label}", f"{' and '.join(games_with(setting.name)).title()}: {setting.about}."
     about += f"  [default: {setting.spelled(setting.default)}]"
     if setting.is_switch:
         return click.option(f"{name}/--no-{setting.label}", default=None, help=about)
@@ -93,16 +92,6 @@ force_option = click.option("--force", is_flag=True, help="Replace a file even i
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
 
 
-def given_in(options: Options) -> DealSource:
-    """Only the settings that were given, so that a file's own stand for the rest."""
-    settings = {name: options[name] for name in ("game", *SETTINGS) if options[name] is not None}
-    return DealSource(options.get("file"), options.get("seed"), options.get("shuffle"), settings, options.get("after"))
-
-
-def workers_in(options: Options) -> Workers:
-    return Workers(options["jobs"], options["scheduler"])
-
-
 def limits_in(options: Options) -> Limits:
     return ProcessLimits(options["time_limit"], options["memory"], jobs=options.get("threads", 1))
 
@@ -111,3 +100,8 @@ def goal_in(options: Options) -> Goal:
     if options["shortest"] and options["max_score"]:
         raise InputError("--shortest and --max-score ask different questions; give one of them")
     return "shortest" if options["shortest"] else "max-score" if options["max_score"] else "win"
+
+
+def require_a_page(output: Path) -> None:
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"-o writes a page, so its name must end in .html, and {output} does not")

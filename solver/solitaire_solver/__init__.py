@@ -16,21 +16,23 @@ from .support.errors import InputError, InputWarning, LimitError, SolverError
 from .support.limits import Limits
 
 if TYPE_CHECKING:
+    from .analysis.analyze import Analysis, analyze, rate
     from .analysis.klondike.hints import Hint, hint
-    from .analysis.report import Analysis, analyze, rate
-    from .formats.deals.reading import parse_deal, read_deal, read_transcript
+    from .formats.deals.reading import parse_deal, read_deal
     from .formats.deals.writing import format_deal
+    from .formats.transcripts.reading import read_transcript
     from .formats.transcripts.writing import format_transcript
     from .guide.guide import Advice, Guide
 else:
     # For a quick start.
     _ON_FIRST_USE = {
-        **dict.fromkeys(["parse_deal", "read_deal", "read_transcript"], ".text.reading"),
-        "format_deal": ".text.writing",
-        "format_transcript": ".transcripts.writing",
-        **dict.fromkeys(["Hint", "hint"], ".analysis.hints"),
-        **dict.fromkeys(["Analysis", "analyze", "rate"], ".analysis.report"),
-        **dict.fromkeys(["Advice", "Guide"], ".play.guide"),
+        **dict.fromkeys(["parse_deal", "read_deal"], ".formats.deals.reading"),
+        "format_deal": ".formats.deals.writing",
+        "read_transcript": ".formats.transcripts.reading",
+        "format_transcript": ".formats.transcripts.writing",
+        **dict.fromkeys(["Hint", "hint"], ".analysis.klondike.hints"),
+        **dict.fromkeys(["Analysis", "analyze", "rate"], ".analysis.analyze"),
+        **dict.fromkeys(["Advice", "Guide"], ".guide.guide"),
     }
 
     def __getattr__(name: str) -> object:

@@ -16,7 +16,7 @@ from solitaire_solver.games.klondike.players.best import best_player
 from solitaire_solver.games.klondike.players.simple import tips_player
 from solitaire_solver.support.limits import Budget
 from tests.support.exhaustive import random_game
-from tests.support.helpers import DATA, cli
+from tests.support.helpers import DATA, cli, piles_and_rules
 
 PLAYED = DATA / "klondike-lost-game.txt"
 # No card can turn up unless the K♥ has the one empty column.
@@ -35,17 +35,17 @@ worry-back: no
 
 
 def played(seed, player, most=200, rules=None):
-    dealer = Dealer(*(deal := numbered_deal(seed, rules=rules)).klondike())
+    dealer = Dealer(*piles_and_rules(deal := numbered_deal(seed, rules=rules)))
     dealer.play_out(player, Random(0))
     return deal, dealer.moves[:most]
 
 
 def as_its_player_knows(deal, moves):
-    dealer = Dealer(*deal.klondike())
+    dealer = Dealer(deal.piles, deal.rules)
     for move in moves:
         dealer.play(move)
     unseen = dealer.view().unseen()
-    return Deal(mapped(deal.klondike()[0], lambda card: "??" if card in unseen else card), deal.rules)
+    return Deal(mapped(deal.piles, lambda card: "??" if card in unseen else card), deal.rules)
 
 
 def chances(analysis):
@@ -92,7 +92,7 @@ def test_a_move_that_plainly_loses_is_a_mistake_with_a_reason():
     ],
 )
 def test_reasons(rules, before, move, line, why):
-    dealer = Dealer(*numbered_deal(24, rules=rules).klondike())
+    dealer = Dealer(*piles_and_rules(numbered_deal(24, rules=rules)))
     for one in before:
         dealer.play(one)
     assert why_better(dealer.view(), move, line) == why

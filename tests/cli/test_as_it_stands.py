@@ -7,8 +7,8 @@ import pytest
 
 from solitaire_solver import format_deal, numbered_deal, parse_deal, read_transcript
 from solitaire_solver.games.moves import deal_after
+from tests.formats.examples import CLEAN, kpat_save, start
 from tests.support.helpers import DATA, cli
-from tests.text.examples import CLEAN, kpat_save, start
 
 THROWN_AWAY = DATA / "klondike-thrown-away.txt"
 STORED = DATA.parent / "tests" / "stored" / "0.2.0"

@@ -46,7 +46,7 @@ def test_gymnasiums_own_check_passes(rules, options):
 def encoded(view):
     """As the manual has it."""
     face_up = [column[hidden:] for column, hidden in zip(view.columns, view.hidden, strict=True)]
-    unseen, heights = View(*view.klondike()).unseen(), view.klondike()[0].foundations
+    unseen, heights = View(view.piles, view.rules).unseen(), view.piles.foundations
 
     def places(pile):
         return [pile.index(card) + 1 if card in pile else 0 for card in PACK]
@@ -130,10 +130,10 @@ def test_games_that_differ_only_in_unseen_cards_look_the_same(rules):
         for _ in range(random.randrange(200)):
             actions.append(eager(steps[-1][-1]["action_mask"], random))
             steps.append(one.step(actions[-1]))
-        unseen, deal = View(*one.unwrapped.view.klondike()).unseen(), one.unwrapped.transcript.deal
+        unseen, deal = View(one.unwrapped.view.piles, one.unwrapped.view.rules).unseen(), one.unwrapped.transcript.deal
         swap = dict(zip(unseen, random.sample(unseen, len(unseen)), strict=True))
-        shuffled = mapped(deal.klondike()[0], lambda card: swap.get(card, card))  # noqa: B023
-        differing += shuffled != deal.klondike()[0]
+        shuffled = mapped(deal.piles, lambda card: swap.get(card, card))  # noqa: B023
+        differing += shuffled != deal.piles
         again = [other.reset(options={"deal": Deal(shuffled, rules)}), *map(other.step, actions)]
         assert data_equivalence(tuple(steps), tuple(again), exact=True)
     assert differing > 15
@@ -260,7 +260,7 @@ def started_many():
     return envs
 
 
-LATE = Deal(replace(numbered_deal(1).klondike()[0], current_pass=2), Rules())
+LATE = Deal(replace(numbered_deal(1).piles, current_pass=2), Rules())
 
 
 @pytest.mark.parametrize(

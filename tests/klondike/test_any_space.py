@@ -127,7 +127,7 @@ def test_the_players_and_the_guide(rules, monkeypatch):
     for seed in range(3):
         deal = numbered_deal(seed, rules=rules)
         for player in PLAYERS.values():
-            (dealer := Dealer(*deal.klondike())).play_out(player, Random(seed))
+            (dealer := Dealer(deal.piles, deal.rules)).play_out(player, Random(seed))
             assert len(dealer.moves) < 1000
         assert (Client(deal).follow(Guide(rules, undo=True)) == "win") == solve(deal).verdict.is_win
     assert max(hint(deal.as_seen()).options.values()) < 1

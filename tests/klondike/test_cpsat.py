@@ -47,7 +47,7 @@ def test_it_runs_no_other_search(monkeypatch):
 
 def test_a_loss_whose_relaxation_has_a_solution():
     deal = solvitaire(8846)
-    assert Runner(Budget(Limits()), float("inf")).solve(Snapshots(*deal.klondike())) is not None
+    assert Runner(Budget(Limits()), float("inf")).solve(Snapshots(deal.piles, deal.rules)) is not None
     assert solve(deal, backend="cpsat").verdict is Verdict.UNWINNABLE
 
 

@@ -27,7 +27,7 @@ from solitaire_solver.games.klondike.engine import compiled as engine
 from solitaire_solver.games.outcomes import SearchOutcome
 from solitaire_solver.support.limits import never
 from tests.support.checks import LOST, PLENTY, UNFINISHED, WON
-from tests.support.helpers import DATA, HARD_LOSS, cli, solvitaire
+from tests.support.helpers import DATA, HARD_LOSS, cli, piles_and_rules, solvitaire
 from tests.support.large import check_endgames, check_shortening, check_without
 
 SEEDS = range(7000, 7150)
@@ -75,7 +75,7 @@ def test_no_rule_changes_a_verdict(rule, rules):
     compared = 0
     for seed in SEEDS[:40]:
         deal = solvitaire(seed, **rules)
-        schedule = engine.Schedule(engine.Problem(*deal.klondike(), engine.ALL_PRUNING ^ engine.PRUNING[rule]))
+        schedule = engine.Schedule(engine.Problem(deal.piles, deal.rules, engine.ALL_PRUNING ^ engine.PRUNING[rule]))
         if (ending := schedule.run(30_000, never, PLENTY)) != "unfinished":
             assert (ending == "won") == wins(deal), seed
             compared += 1
@@ -132,7 +132,7 @@ def test_a_limit_gives_unknown(limits, reason):
 def test_a_full_move_buffer_is_never_a_verdict(buffer):
     outcomes = set()
     for deal in map(solvitaire, SEEDS[:60]):
-        outcome = engine.Search(engine.Problem(*deal.klondike()).tuned(buffer=buffer), 24).dive(5000, PLENTY)
+        outcome = engine.Search(engine.Problem(deal.piles, deal.rules).tuned(buffer=buffer), 24).dive(5000, PLENTY)
         assert outcome in (UNFINISHED, WON if wins(deal) else LOST)
         outcomes.add(outcome)
     assert UNFINISHED in outcomes
@@ -141,7 +141,7 @@ def test_a_full_move_buffer_is_never_a_verdict(buffer):
 def test_a_line_that_is_too_deep_is_never_a_verdict():
     """With no pruning at all, cards go up and down until the path is as deep as it may be."""
     for deal in filter(wins, map(solvitaire, SEEDS[:40])):
-        assert engine.Search(engine.Problem(*deal.klondike(), 0), 24).dive(20_000, PLENTY) in (UNFINISHED, WON)
+        assert engine.Search(engine.Problem(deal.piles, deal.rules, 0), 24).dive(20_000, PLENTY) in (UNFINISHED, WON)
 
 
 def test_the_referee_sees_every_win(monkeypatch):
@@ -188,7 +188,7 @@ def test_a_best_score_cut_short_is_not_called_optimal():
 
 def test_other_threads_run_during_a_dive():
     """One dive is all the search, so a thread that sees it under way has not waited for its end."""
-    problem = engine.Problem(*solvitaire(HARD_LOSS).klondike())
+    problem = engine.Problem(*piles_and_rules(solvitaire(HARD_LOSS)))
     search, begun, seen = engine.Search(problem, 24), Event(), []
     watcher = Thread(target=lambda: (begun.wait(), seen.append(search_is_over)))
     search_is_over, interval = False, sys.getswitchinterval()
@@ -205,7 +205,7 @@ def test_other_threads_run_during_a_dive():
 
 
 def test_a_table_of_losses_is_not_used_for_a_lower_goal():
-    schedule = engine.Schedule(engine.Problem(*solvitaire(1).klondike()))
+    schedule = engine.Schedule(engine.Problem(*piles_and_rules(solvitaire(1))))
     assert schedule.run(1 << 30, never, PLENTY) == "lost"
     with pytest.raises(ValueError, match="higher goal"):
         schedule.aim_at(5)

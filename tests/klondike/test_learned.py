@@ -18,6 +18,7 @@ from solitaire_solver.games.klondike.players.learned import BREADTH_AHEAD, Netwo
 from solitaire_solver.games.klondike.players.network import NETWORKS, Network, network_for, path_of
 from solitaire_solver.games.klondike.players.plan_judge import Thoroughness
 from solitaire_solver.games.klondike.players.sampling import SamplingJudge
+from tests.support.helpers import piles_and_rules
 
 RULE_SETS = [Rules(), Rules(1), Rules(3, None, False), Rules(1, None, False), Rules(2), Rules(3, spaces="any")]
 LIMITED = [Rules(scoring="vegas"), Rules(1, scoring="vegas"), Rules(3, 3), Rules(1, 2, False)]
@@ -26,7 +27,7 @@ LIMITED = [Rules(scoring="vegas"), Rules(1, scoring="vegas"), Rules(3, 3), Rules
 def views_of(rules, seeds):
     """Where `quick` has a choice to make, with the stock known if the passes are unlimited."""
     for seed in seeds:
-        dealer = Dealer(*numbered_deal(seed, rules=rules).klondike())
+        dealer = Dealer(*piles_and_rules(numbered_deal(seed, rules=rules)))
         while (view := dealer.view()).unseen_count() > 1 and (moves := best.quick_player(view, Random(0))):
             if rules.passes or UNKNOWN not in view.position.stock:
                 yield view
@@ -106,14 +107,14 @@ def test_the_advice_is_the_same_on_every_machine(rule_sets, signature):
     """Also on those without AVX2, where these tests run on ARM. It changes with the weights."""
     games = []
     for rules in rule_sets:
-        (dealer := Dealer(*numbered_deal(24, rules=rules).klondike())).play_out(best.best_player, Random(0))
+        (dealer := Dealer(*piles_and_rules(numbered_deal(24, rules=rules)))).play_out(best.best_player, Random(0))
         games.append(dealer.moves)
     ratings = [ahead_of(view).rating_of(b"", 1) for view in views_of(rule_sets[0], [1])]
     assert sha256(repr((games, ratings)).encode()).hexdigest()[:16] == signature
 
 
 def test_a_sampler_serves_where_no_network_has_played():
-    start = numbered_deal(24).klondike()[0]
+    start = numbered_deal(24).piles
     fresh = Dealer(start, Rules()).view()
     one_known = replace(fresh.position, columns=(*fresh.position.columns[:6], start.columns[6]))
     others = [View(one_known, Rules()), View(fresh.position, Rules(3, 4)), View(fresh.position, Rules(6))]
@@ -126,7 +127,7 @@ def test_a_sampler_serves_where_no_network_has_played():
 
 
 def test_a_hint_with_the_stock_half_seen_and_out_of_step():
-    dealer = Dealer(*numbered_deal(24).klondike())
+    dealer = Dealer(*piles_and_rules(numbered_deal(24)))
     for move in ("draw", "AD w f"):
         dealer.play(move)
     found = hint(Deal(dealer.view().position, Rules()))
@@ -146,7 +147,7 @@ def test_calibration_leaves_what_is_certain_and_keeps_the_order():
 def test_weights_are_small_and_checked():
     assert all(path_of(name).stat().st_size < 1_000_000 for name in NETWORKS)
     with pytest.raises(ValueError, match="not the weights"):
-        engine.Lookahead(engine.Problem(*numbered_deal(24).klondike()), b"short", BREADTH_AHEAD)
+        engine.Lookahead(engine.Problem(*piles_and_rules(numbered_deal(24))), b"short", BREADTH_AHEAD)
 
 
 def test_playing_needs_no_numpy_and_loads_only_its_own_network():

@@ -169,7 +169,7 @@ def check_enclosure(module):
     moves = 0
     for seed in range(900):
         random = Random(seed)
-        position = random_position(random) if seed < 600 else solvitaire(seed).klondike()[0]
+        position = random_position(random) if seed < 600 else solvitaire(seed).piles
         problem, whole = module.Problem(position, random_rules(random)), len(position.stock + position.waste)
         stayed, left = module.walk_through_traps(problem, random.choice([whole, whole, whole // 2]), seed)
         expect(not left, seed)
@@ -186,7 +186,9 @@ def check_lids(module):
 def check_passes(module):
     """In the first position, one move of the J♣ to a column serves for both cards that are drawn onto it."""
     deal = parse_deal("draw: 1\nfoundations: 9C JD KH KS\nstock: JC KC QC TC\n1: QD\n2: KD\n3:\n4:\n5:\n6:\n7:")
-    shortener = module.Shortener(problem := module.Problem(*deal.klondike()), 12, 1 << 22, never, module.Bound(problem))
+    shortener = module.Shortener(
+        problem := module.Problem(deal.piles, deal.rules), 12, 1 << 22, never, module.Bound(problem)
+    )
     assert shortener.prove(1000)
     expect(shortener.length == 11, deal)
     check_shortening(module, range(60))

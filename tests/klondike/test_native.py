@@ -63,7 +63,7 @@ def described_in(path):
 
 @pytest.mark.parametrize("game", ["klondike/engine", "moojub"])
 def test_the_stub_has_the_same_names_and_the_same_fields_in_order(game):
-    declared = Declarations(PACKAGE / game / "native.pxd")
-    names, structs = described_in(PACKAGE / game / "native.pyi")
+    declared = Declarations(PACKAGE / "games" / game / "native.pxd")
+    names, structs = described_in(PACKAGE / "games" / game / "native.pyi")
     assert declared.structs
     assert (names, structs) == (declared.names, declared.structs)

@@ -15,7 +15,7 @@ from solitaire_solver.games.klondike.position import Position
 from solitaire_solver.games.moves import deal_after
 from solitaire_solver.studies.tournament.players import PLAYERS, WITHOUT_A_TIP
 from solitaire_solver.support.limits import never
-from tests.support.helpers import DATA, cli, hurry
+from tests.support.helpers import DATA, cli, hurry, piles_and_rules
 
 RULE_SETS = [Rules(), Rules(1), Rules(3, 3), Rules(1, 1, False), Rules(5, None, False)]
 
@@ -35,7 +35,7 @@ def with_unseen_cards_shuffled(start, unseen, random):
 def test_no_move_depends_on_an_unseen_card(name, rules):
     random, compared = Random(1), 0
     for seed in (1, 24):
-        start = numbered_deal(seed).klondike()[0]
+        start = numbered_deal(seed).piles
         dealer = Dealer(start, rules)
         while len(dealer.moves) < 80 and (moves := PLAYERS[name](dealer.view(), Random(len(dealer.moves)))):
             other = Dealer(with_unseen_cards_shuffled(start, dealer.view().unseen(), random), rules)
@@ -49,7 +49,7 @@ def test_no_move_depends_on_an_unseen_card(name, rules):
 
 
 def test_a_view_shows_only_what_has_shown():
-    dealer = Dealer(*numbered_deal(24).klondike())
+    dealer = Dealer(*piles_and_rules(numbered_deal(24)))
     assert len(dealer.view().unseen()) == 45
     for move in ("draw", "AC t3 f"):
         dealer.play(move)
@@ -62,7 +62,7 @@ def test_every_game_is_legal_and_ends(rules):
     for seed in range(12):
         deal = numbered_deal(seed, rules=rules)
         for player in (PLAYERS | WITHOUT_A_TIP).values():
-            dealer = Dealer(*deal.klondike())
+            dealer = Dealer(deal.piles, deal.rules)
             won = dealer.play_out(player, Random(seed))
             replayed = verify(deal, dealer.moves)
             assert (replayed.won, replayed.illegal_move) == (won, None)
@@ -100,7 +100,7 @@ def test_a_hint_ranks_every_legal_move_the_same_each_time():
     for deal in (unseen, fresh, replace(fresh, rules=Rules())):
         found = hint(deal)
         assert found == hint(deal)
-        assert sorted(found.options) == sorted(View(*deal.klondike()).legal_moves())
+        assert sorted(found.options) == sorted(View(deal.piles, deal.rules).legal_moves())
         assert next(iter(found.options)) == found.plan[0]
         assert list(found.options.values()) == sorted(found.options.values(), reverse=True)
         assert 0 < max(found.options.values()) < 1
@@ -115,7 +115,7 @@ def test_with_every_card_known_a_hint_is_certain():
 
 def test_tips_wins_easy_deals_far_more_often_than_hard_ones():
     games = {"easy": [], "medium": [], "hard": []}
-    for start in (numbered_deal(seed).klondike() for seed in range(250)):
+    for start in (piles_and_rules(numbered_deal(seed)) for seed in range(250)):
         games[grade(*start)].append(Dealer(*start).play_out(tips_player, Random(0)))
     assert sum(games["easy"]) / len(games["easy"]) > 0.3 > 0.05 > sum(games["hard"]) / len(games["hard"])
 
@@ -129,7 +129,7 @@ def test_a_hint_when_only_the_waste_is_unseen():
 def test_a_search_that_begins_again_keeps_no_traps():
     """With no card unseen, every sample is the same game."""
     for seed in range(30):
-        problem = engine.Problem(*numbered_deal(seed).klondike()).tuned(first_trap=0, noise=0)
+        problem = engine.Problem(*piles_and_rules(numbered_deal(seed))).tuned(first_trap=0, noise=0)
         assert engine.Judge(problem, 0).wins([b""], 3, 1, never) in (([0], 3), ([3], 3))
 
 
@@ -138,7 +138,7 @@ def test_no_plan_or_merit_depends_on_where_the_stand_ins_lie(rules):
     """They lie in the order of the pack, so that would be to prefer some suits."""
     random, compared = Random(1), 0
     for seed in range(12):
-        dealer = Dealer(*numbered_deal(seed, rules=rules).klondike())
+        dealer = Dealer(*piles_and_rules(numbered_deal(seed, rules=rules)))
         while len((view := dealer.view()).unseen()) > 1 and (moves := best.best_player(view, random)):
             unseen, found = sum(1 << engine.BIT_OF[card] for card in view.unseen()), []
             for order in (view.unseen(), view.unseen()[::-1]):

@@ -29,7 +29,7 @@ def test_random_positions():
 
 @pytest.mark.parametrize("deal", SHARP)
 def test_sharp_positions_and_their_neighbours(deal):
-    (position, rules), random, counts = deal.klondike(), Random(0), Counter()
+    (position, rules), random, counts = (deal.piles, deal.rules), Random(0), Counter()
     for _ in range(25):
         counts += check_tunings(with_two_cards_swapped(position, random), rules, random, 8, 10_000)
     assert counts["won"] > 50

@@ -49,3 +49,7 @@ def hurry(monkeypatch):
     monkeypatch.setitem(sampling.RACES, Thoroughness.USUAL, (100, ((4, 3), (2, 4))))
     effort = learned.Effort((30, 20, 2000), (learned.Round(2, 20), learned.Round(2, 2)), 1, ((4, 3), (2, 4)))
     monkeypatch.setitem(learned.EFFORTS, Thoroughness.USUAL, effort)
+
+
+def piles_and_rules(deal):
+    return deal.piles, deal.rules

@@ -8,12 +8,13 @@ from solitaire_solver import Rules, numbered_deal
 from solitaire_solver.games.klondike.hidden.view import Dealer
 from solitaire_solver.games.klondike.players.simple import tips_player
 from solitaire_solver.games.klondike.position import Position
+from tests.support.helpers import piles_and_rules
 
 
 def stuck_games(rules: Rules, first: int = 1) -> Iterator[tuple[int, Position]]:
     """Each with its seed, and with every card known."""
     for seed in count(first):
-        dealer = Dealer(*numbered_deal(seed, rules=rules).klondike())
+        dealer = Dealer(*piles_and_rules(numbered_deal(seed, rules=rules)))
         if not dealer.play_out(tips_player, Random(0)):
             yield seed, dealer.game.position()
 

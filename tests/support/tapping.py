@@ -10,7 +10,7 @@ def face_up(deal):
 
 def taps_for(position):
     """Those that give a game under way."""
-    (table, rules), taps = position.klondike(), []
+    (table, rules), taps = (position.piles, position.rules), []
     for index, (column, hidden) in enumerate(zip(table.columns, table.face_down, strict=True)):
         taps += [*([str(hidden)] if index and column else []), *column[hidden:], "done"]
     taps += [*position.foundations, "done"]

@@ -10,6 +10,7 @@ from solitaire_solver.games.klondike.engine.compiled import RATING_ONE, Lookahea
 from solitaire_solver.games.klondike.players.network import Network, path_of
 from solitaire_solver.training import course, model
 from solitaire_solver.training.lessons import BREADTH, CONFIGS, TrainingConfig, lessons_of
+from tests.support.helpers import piles_and_rules
 
 SHORT = TrainingConfig(300, {Rules(1): 1})
 
@@ -44,7 +45,7 @@ def test_a_seed_settles_the_weights_however_often_it_is_resumed(tmp_path):
 def test_whole_numbers_rate_as_floats_do():
     learner = model.Model(np.random.default_rng(0))
     for seed in range(20):
-        player = Lookahead(Problem(*numbered_deal(seed).klondike()), learner.network(), BREADTH)
+        player = Lookahead(Problem(*piles_and_rules(numbered_deal(seed))), learner.network(), BREADTH)
         ratings = list(player.best_plans(*BREADTH).values())
         features = play_lessons(player, seed)[0]
         if ratings:

@@ -57,7 +57,7 @@ def _fields(led: Led) -> Fields:
 
 
 def _tapping(entry: Fields) -> Tapping:
-    rules = numbered_deal(1, rules=rules_from(given("", entry["rules"]).settings)).klondike()[1]
+    rules = numbered_deal(1, rules=rules_from(given("", entry["rules"]).settings)).solitaire.rules
     return Tapping(rules, entry["isFresh"], entry["taps"])
 
 
@@ -129,7 +129,7 @@ def think(saved: Fields, seconds: float) -> Fields:
     if advice.deal_verdict is not Verdict.UNWINNABLE:
         start = stored(Transcript(game.deal, ()))
         entry = {"isFresh": True, "rules": start["transcript"]["rules"], "taps": []}
-        ending["again"] = start if game.deal.klondike()[0].is_fresh() else {"transcript": None, "entry": entry}
+        ending["again"] = start if game.deal.piles.is_fresh() else {"transcript": None, "entry": entry}
     return {"plan": [], "ending": ending}
 
 

@@ -29,7 +29,8 @@ class Led:
 
     @classmethod
     def of(cls, game: Transcript, plan: Sequence[str] = (), cards: Sequence[Card] = (), is_made: bool = False) -> Self:
-        notes = Notes.of(View(*Guide(*game).transcript.deal.klondike()), game.moves)
+        start = Guide(*game).transcript.deal.solitaire
+        notes = Notes.of(View(start.position, start.rules), game.moves)
         if notes.awaited() and game.moves:  # in a file, the last move may still wait for its card
             return cls(game.deal, notes.after("undo"), game.moves[-1:], (), True)
         return cls(game.deal, notes, tuple(plan), tuple(cards), is_made)

@@ -3,12 +3,12 @@
 from base64 import b64decode
 from dataclasses import replace
 
+from solitaire_solver.analysis.analyze import can_be_reviewed
 from solitaire_solver.formats.deals.writing import format_deal
 from solitaire_solver.formats.transcripts.saving import PLAYED
 from solitaire_solver.formats.transcripts.writing import format_game
 from solitaire_solver.games.cards import UNKNOWN
 from solitaire_solver.games.moves import Transcript, require_legal
-from solitaire_solver.games.registry import game_of
 from solitaire_solver.games.rules import Settings
 from solitaire_solver.games.settings import written_settings
 
@@ -23,13 +23,13 @@ def opened(rules: Settings, kind: str, text: str = "", file: str | None = None) 
     One that the app has saved is opened as what it was.
     """
     source = given(text if file is None else b64decode(file), rules)
-    (deal, moves), extras = source.transcript(), extras_in(source.text or "")
+    (deal, moves), extras = source.transcript(), extras_in(str(source.content))
     kind = extras.get("kind", kind)
     if UNKNOWN in deal.solitaire.position.cards():
         kind = "help"
     elif kind == "play":
         deal = replace(deal, rules=deal.solitaire.with_every_choice().rules)
-    elif kind != "help" or "players" not in game_of(deal.rules).features:
+    elif kind != "help" or not can_be_reviewed(deal):
         kind = "solve"
     require_legal(deal, moves)
     name = deal.title or (None if deal.seed is None else f"Game {deal.seed} ({deal.shuffle})")

@@ -3,16 +3,16 @@
 import io
 import re
 
-from solitaire_solver.analysis import solve_report as solve
-from solitaire_solver.analysis.klondike import hint_report as hint
+from solitaire_solver.analysis.klondike.hint_report import hint_report
+from solitaire_solver.analysis.solve_report import solve_report
 from solitaire_solver.formats.deals.reading import parse_deal
 from solitaire_solver.formats.source import DealSource
 from solitaire_solver.formats.text.game_numbers import game_number
+from solitaire_solver.formats.text.settings import settings_from
 from solitaire_solver.games.registry import GAMES, SETTINGS
 from solitaire_solver.games.rules import Settings
 from solitaire_solver.support.errors import InputError, quoted
 from solitaire_solver.support.limits import Limits
-from solitaire_solver.support.reporter import Reporter
 from solitaire_solver.support.sources import text_in
 
 from .saved import Fields
@@ -34,13 +34,15 @@ def given(source: str | bytes, options: Settings) -> DealSource:
     # A file holds no game number, and more digits than PySolFC's have are a deck that has been cut short.
     if game_number(content) and (isinstance(source, bytes) or (re.search("[0-9]{21}", content) and not shuffle)):
         parse_deal(content)  # which says what is wrong with it
-    return DealSource(shuffle=shuffle, spelled=settings, text=content)
+    if shuffle and not game_number(content):
+        raise InputError("a numbering goes with a game number, not with the text of a deal")
+    return DealSource(game_number(content) or content, settings_from(settings), shuffle)
 
 
 def solve_row(deal: str, rules: Settings, seconds: float) -> Fields:
-    with solve.run(given(deal, rules), "win", "auto", Limits(seconds), None, False, Reporter()) as found:
-        return found.fields()
+    source = given(deal, rules)
+    return solve_report(*source.position(), source.at_the_other_draw, "win", "auto", Limits(seconds)).fields()
 
 
 def hint_row(deal: str, rules: Settings, seconds: float) -> Fields:
-    return hint.run(given(deal, rules), Limits(seconds)).fields
+    return hint_report(given(deal, rules), Limits(seconds)).fields

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from solitaire_solver.formats.deals.reading import transcript_from
+from solitaire_solver.formats.transcripts.reading import transcript_from
 from solitaire_solver.formats.transcripts.writing import played_fields
 from solitaire_solver.games.moves import Transcript, referee_after
 from solitaire_solver.support.errors import InputError, counted

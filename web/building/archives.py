@@ -14,10 +14,10 @@ STANDARD, LIBRARY, OUT = Path("/lib/python313.zip"), Path("/stage/solver"), Path
 # These need packages that a browser does not have.
 LEFT_OUT = (
     *("gym", "training"),  # NumPy
-    *("klondike.cpsat", "proofs"),  # OR-Tools
-    "studies.plot",  # matplotlib
-    *("own_code.function", "own_code.process", "own_code.serving"),  # psutil
-    *("front.strategy", "studies.history", "studies.players", "studies.tournament"),  # those
+    *("games.klondike.cpsat", "analysis.klondike.loss_proofs", "formats.dimacs"),  # OR-Tools
+    "studies.statistics.plot",  # matplotlib
+    *("support.user_code.function", "support.user_code.process", "support.user_code.serving"),  # psutil
+    "studies.tournament",  # those
 )
 # Only a process of the command's comes to these: for its memory, its open files and its locks.
 OF_A_PROCESS = "psutil", "resource", "fcntl", "filelock"
@@ -37,7 +37,9 @@ def library_files() -> list[Path]:
     compiled = {path.with_name(f"{path.name.partition('.')[0]}.py") for path in LIBRARY.rglob("*.so")}
     for unit in LIBRARY.rglob("*.pyx"):
         compiled |= {unit.parent / name for name in re.findall(r'(?m)^include "(.*)"', unit.read_text("utf-8"))}
-    paths = (path for package in ("solitaire_solver", "defusedxml") for path in (LIBRARY / package).rglob("*.*"))
+    paths = (
+        path for package in ("solitaire_solver", "bridge", "defusedxml") for path in (LIBRARY / package).rglob("*.*")
+    )
     return sorted(
         path for path in set(paths) - compiled if path.suffix not in FOR_COMPILERS and not is_left_out(module_of(path))
     )
@@ -54,7 +56,7 @@ def imports_in(path: Path) -> Iterator[str]:
 
 def load_all(paths: list[Path]) -> None:
     for path in paths:
-        if path.suffix == ".py" and path.is_relative_to(LIBRARY / "solitaire_solver"):
+        if path.suffix == ".py" and not path.is_relative_to(LIBRARY / "defusedxml"):
             for module in (module_of(path), *imports_in(path)):
                 if module not in OF_A_PROCESS and not is_left_out(module):
                     import_module(module)

@@ -1,4 +1,4 @@
-"""Copies the library to web/.stage, and there has setup.py compile its modules for WebAssembly."""
+"""Copies the library and the bridge to web/.stage, and there has setup.py compile its modules for WebAssembly."""
 
 import os
 import shutil
@@ -27,6 +27,7 @@ def stage() -> None:
         shutil.rmtree(STAGE / folder, ignore_errors=True)
         shutil.copytree(ROOT / folder, STAGE / folder, ignore=built)
     shutil.copytree(Path(defusedxml.__file__).parent, STAGE / "solver/defusedxml", ignore=built)
+    shutil.copytree(WEB / "bridge", STAGE / "solver/bridge", ignore=built)
     for name in ("setup.py", "pyproject.toml", "README.md"):
         shutil.copy2(ROOT / name, STAGE)
 

@@ -10,7 +10,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 
-from solitaire_solver.formats.deals.reading import transcript_from
+from solitaire_solver.formats.transcripts.reading import transcript_from
 from tests.support.browsers import Page
 
 PHONE, DESKTOP = (360, 640), (1280, 760)

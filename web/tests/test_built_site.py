@@ -9,8 +9,8 @@ from zipfile import ZipFile
 import pytest
 
 from solitaire_solver import numbered_deal
+from tests.formats.examples import kpat_save
 from tests.support.helpers import DATA, cli
-from tests.text.examples import kpat_save
 from web.bridge.calls import answer
 
 from .host import SITE

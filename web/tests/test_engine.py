@@ -11,7 +11,7 @@ import pytest
 from solitaire_solver import Deal, Rules, format_deal, numbered_deal
 from solitaire_solver.games.klondike.hidden.view import Dealer
 from solitaire_solver.games.klondike.players.best import quick_player
-from tests.support.helpers import HARD_LOSS, cli
+from tests.support.helpers import HARD_LOSS, cli, piles_and_rules
 
 WEB = Path(__file__).parents[1]
 FIRST = 62_000_000
@@ -70,7 +70,7 @@ def test_the_same_verdicts_and_wins_as_the_command(using, half, rules):
 def some_view(number):
     """From a game that the quick player has begun."""
     rules = [Rules(3), Rules(1), Rules(3, scoring="vegas"), Rules(1, 1), Rules(2, spaces="any")][number % 5]
-    dealer, random = Dealer(*numbered_deal(FIRST + number, rules=rules).klondike()), Random(number)
+    dealer, random = Dealer(*piles_and_rules(numbered_deal(FIRST + number, rules=rules))), Random(number)
     for _ in range(random.randrange(20)):
         for move in quick_player(dealer.view(), random):
             dealer.play(move)

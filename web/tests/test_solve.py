@@ -15,8 +15,8 @@ from solitaire_solver.formats.deals.layouts.table import WRITTEN
 from solitaire_solver.formats.text.narration import headline
 from solitaire_solver.games.registry import SETTINGS
 from solitaire_solver.games.shuffles.numberings import NUMBERINGS
+from tests.formats.examples import kpat_save
 from tests.support.helpers import DATA, HARD_LOSS
-from tests.text.examples import kpat_save
 
 DEAL = numbered_deal(24)
 TITLE = "<img src=x onerror=alert(1)> </script> &amp; <b>"

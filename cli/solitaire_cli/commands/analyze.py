@@ -1,13 +1,25 @@
-from collections.abc import Iterator
-from textwrap import fill
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
 
-from solitaire_solver.analysis import findings as analyze
+from solitaire_solver import InputError, Transcript, Verdict
+from solitaire_solver.analysis.analysis_report import AnalysisReport
+from solitaire_solver.analysis.analyze import analysis_of, can_be_reviewed
+from solitaire_solver.analysis.klondike.other_draw import other_draw
+from solitaire_solver.formats.source import DealSource
+from solitaire_solver.formats.transcripts.attempts import attempts_beside
+from solitaire_solver.formats.transcripts.overwriting import keep_all_but_a_page_of
+from solitaire_solver.support.files import write_text
+from solitaire_solver.support.reporter import Reporter
+from solitaire_solver.support.sources import source_of
 
-from ..display import Terminal, bold, in_colour, show, show_json, show_the_other_draw
-from ..options import OUTPUT, deal_options, force_option, given_in, json_option, limit_options, limits_in
+from ..analysis_text import show_analysis
+from ..arguments import DealArguments
+from ..display import Terminal, show_json
+from ..options import OUTPUT, Options, deal_options, force_option, json_option, limit_options, limits_in, require_a_page
 from ..status import status_of
 
 
@@ -35,37 +47,52 @@ def command(**options: Any) -> int:
       solitaire-solve analyze game.txt --review -o review.html
       solitaire-solve analyze games.jsonl --seed 24 --player best --review
     """
-    terminal, asked = Terminal(), (options["review"], limits_in(options), options["output"], options["force"])
-    with analyze.run(given_in(options), analyze.Pick(options["player"], options["line"]), *asked, terminal) as found:
-        if options["as_json"]:
-            show_json(found.fields())
-        else:
-            show(bold(found.heading()), *(_report if found.analysis.review is None else _review)(found))
-            show_the_other_draw(found.other_draw)
-            if found.analysis.limit:
-                terminal.warn(f"{found.analysis.limit} in some search, so this may be incomplete")
-    return status_of(found.analysis.verdict)
+    arguments, terminal, output, limits = DealArguments(options), Terminal(), options["output"], limits_in(options)
+    picked = _picked_game(arguments, options)
+    deal, moves = picked or _whole_game(arguments)
+    check = None
+    if output:
+        require_a_page(output)
+    if output and not options["force"]:
+        game = Transcript(replace(deal, rules=deal.solitaire.with_every_choice().rules), moves)
+        (check := partial(keep_all_but_a_page_of, game, output, arguments.file, "" if picked else arguments.piped))()
+    review = options["review"] or bool(output and can_be_reviewed(deal))
+    with (terminal if review or deal.has_unseen_cards() else Reporter()).progress(len(moves), "move") as count_one:
+        analysis = analysis_of(deal, list(moves), review, limits, count_one)
+    report = AnalysisReport(analysis, moves)
+    if analysis.verdict is Verdict.UNWINNABLE and not moves and not picked:
+        report = replace(report, other_draw=other_draw(deal, arguments.source.at_the_other_draw(), limits))
+    try:
+        show_json(report.fields()) if options["as_json"] else show_analysis(report, terminal)
+    finally:  # so that a failure to show it, or to write it, costs only itself
+        if output:
+            write_text(output, str(report.page()), check)
+    return status_of(analysis.verdict)
 
 
-def _report(found: analyze.Findings) -> Iterator[str]:
-    if found.moves:
-        yield f"After {len(found.moves)} moves:"
-    yield from ("", *found.board(), "", in_colour(found.headline(), found.analysis.verdict), *found.of_the_game())
-    if options := found.options():
-        yield ""
-    for move, words, verdict in options:
-        mark = "  <- throws the win away" if found.analysis.verdict.is_win and verdict == "unwinnable" else ""
-        yield f"  {move:10} {words:42} {in_colour(verdict + mark, verdict)}"
+def _picked_game(arguments: DealArguments, options: Options) -> Transcript | None:
+    """The game that --seed, --line and --player pick from a file of rows, if any of them is given."""
+    wanted = {name: options[name] for name in ("player", "line") if options[name] is not None}
+    if arguments.file is None:
+        if wanted:
+            raise InputError("--player and --line pick a game from a file of rows, and no file is given")
+        return None
+    if arguments.seed is not None:
+        wanted["seed"] = str(arguments.number().deal(arguments.shuffle, arguments.settings).seed)
+    if not wanted:
+        return None
+    from solitaire_solver.formats.results.picking import picked_game
+
+    wanted |= {"shuffle": arguments.shuffle} if arguments.shuffle else {}
+    return DealSource(picked_game(source_of(arguments.file), arguments.file, wanted), arguments.settings).transcript()
 
 
-def _review(found: analyze.Findings) -> Iterator[str]:
-    analysis, (remarks, lesser) = found.analysis, found.remarks()
-    yield from ("", in_colour(found.headline(), analysis.verdict), "", *found.board(), "")
-    for remark, move in remarks:
-        yield f"{bold(f'Move {remark.number}, {remark.kind}: ')}{move}."
-        yield from (fill(remark.words, 100, initial_indent="  ", subsequent_indent="  "), "")
-    if lesser:
-        yield from (f"Smaller mistakes: {'moves' if lesser[1:] else 'move'} {', '.join(map(str, lesser))}.", "")
-    if analysis.reason:
-        yield f"The last position is {analysis.verdict}: {analysis.reason}."
-    yield fill(found.account(), 100)
+def _whole_game(arguments: DealArguments) -> Transcript:
+    content, file = arguments.source.content, arguments.file
+    lines = content.strip().split("\n", 2) if isinstance(content, str) else []
+    if lines[1:] and "player_digest" in lines[0]:
+        raise InputError("this is a file of rows; pick a game by --seed or --line, and --player")
+    game = arguments.source.transcript()
+    if file and not game.moves and game.deal.has_unseen_cards() and (kept := attempts_beside(Path(file))):
+        raise InputError(f"this game was begun again, and has no move yet; the attempt before it is in {kept[-1]}")
+    return game

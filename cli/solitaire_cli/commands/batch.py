@@ -2,14 +2,17 @@ from typing import Any
 
 import click
 
-from solitaire_solver.studies.batch import run as batch
+from solitaire_solver import InputError, Verdict
+from solitaire_solver.studies.batch.recheck import Losses
+from solitaire_solver.studies.batch.run import BatchOptions, BatchSummary, run_batch
 
+from ..arguments import DealArguments
 from ..display import Terminal, show_rows
 from ..options import (
     OUTPUT,
+    Options,
     after_option,
     force_option,
-    given_in,
     goal_in,
     json_option,
     limits_in,
@@ -17,9 +20,8 @@ from ..options import (
     search_options,
     shuffle_option,
     worker_options,
-    workers_in,
 )
-from ..output_options import output_options_in, transcript_options
+from ..output_options import output_in, transcript_options, workers_in
 from ..status import BAD_INPUT, YES
 
 
@@ -50,7 +52,42 @@ def command(**options: Any) -> int:
       solitaire-solve batch 1..10000 -o results.jsonl --recheck
       solitaire-solve batch deals.txt --draw 1 --rate -o results.csv
     """
+    _check(options, goal := goal_in(options))
     again = options["verdict_only"], options["retry_unknown"], options["recheck"], options["rate"]
-    how, terminal = batch.Solving(goal_in(options), options["backend"], limits_in(options), *again), Terminal()
-    show_rows(batch.run(given_in(options), how, output_options_in(options), workers_in(options), terminal))
+    how = BatchOptions(goal, options["backend"], limits_in(options), *again)
+    deals, summary = DealArguments(options).many(terminal := Terminal()), BatchSummary()
+    show_rows(run_batch(deals, how, output_in(options), workers_in(options), terminal, summary))
+    terminal.note(_in_words(summary))
+    if summary.losses:
+        _report_recheck(summary.losses, summary.corrected, terminal)
     return BAD_INPUT if terminal.had_an_error else YES
+
+
+def _check(options: Options, goal: str) -> None:
+    if options["retry_unknown"] and not options["output"]:
+        raise InputError("--retry-unknown needs -o, the file to retry")
+    if options["recheck"] and not options["output"]:
+        raise InputError("--recheck needs -o, the file whose losses are to be confirmed")
+    needing_moves = {"moves": options["moves"], "transcripts": options["transcripts"], goal: goal != "win"}
+    for name, is_wanted in needing_moves.items():
+        if is_wanted and options["verdict_only"]:
+            raise InputError(f"--verdict-only keeps no moves, and --{name} needs them")
+
+
+def _in_words(summary: BatchSummary) -> str:
+    verdicts, total = summary.verdicts, summary.verdicts.total()
+    shown = [name for name in (*Verdict, "unreadable") if verdicts[name] or name == Verdict.UNKNOWN]
+    counts = ", ".join(f"{verdicts[name]:,} {name} ({verdicts[name] / total:.2%})" for name in shown)
+    before = f" ({summary.done_before:,} done before)" if summary.done_before else ""
+    return f"{total:,} deals in {summary.seconds:.1f} s{before}: {counts}"
+
+
+def _report_recheck(losses: Losses, corrected: int, terminal: Terminal) -> None:
+    counts = f"{losses.confirmed:,} confirmed, {corrected:,} corrected, {losses.met_a_limit:,} unconfirmed"
+    advice = " (a limit was met; raise --time-limit or --memory)" if losses.met_a_limit else ""
+    terminal.note(f"Losses: {counts}{advice}")
+    for game, count in losses.passed_over.items():
+        terminal.warn(f"losses of {game.capitalize()}, which has no second backend, were passed over: {count:,}")
+    if losses.outside:
+        span = f"{losses.first_outside}..{losses.last_outside}"
+        terminal.warn(f"losses outside the range were not rechecked: {losses.outside:,}, in seeds {span}")

@@ -2,23 +2,26 @@ from typing import Any
 
 import click
 
-from solitaire_solver.studies.generating import run as generate
+from solitaire_solver import InputError
+from solitaire_solver.games.klondike.difficulty import GRADES
+from solitaire_solver.studies.generating.levels import MOST_LEVELS
+from solitaire_solver.studies.generating.run import GenerateOptions, run_generate
 
+from ..arguments import DealArguments
 from ..display import Terminal, show_rows
 from ..options import (
     OUTPUT,
+    Options,
     after_option,
     force_option,
-    given_in,
     json_option,
     limit_options,
     limits_in,
     rule_options,
     shuffle_option,
     worker_options,
-    workers_in,
 )
-from ..output_options import output_options_in, transcript_options
+from ..output_options import output_in, transcript_options, workers_in
 from ..status import BAD_INPUT, YES
 
 
@@ -27,10 +30,8 @@ from ..status import BAD_INPUT, YES
 @click.option("--count", type=click.IntRange(1), help="How many deals.  [default: 10, or all of a range or a file]")
 @click.option("--seed", metavar="N", help="The first seed to try.  [default: 1]")
 @click.option("--daily", metavar="DATE", help="A deal for each day from this one, such as 2027-01-31.")
-@click.option("--difficulty", type=click.Choice(list(generate.GRADES)), help="Klondike: only deals of this grade.")
-@click.option(
-    "--levels", type=click.IntRange(1, generate.MOST_LEVELS), help="Klondike: a pack of so many, easiest first."
-)
+@click.option("--difficulty", type=click.Choice(list(GRADES)), help="Klondike: only deals of this grade.")
+@click.option("--levels", type=click.IntRange(1, MOST_LEVELS), help="Klondike: a pack of so many, easiest first.")
 @click.option("--pack", type=OUTPUT, help="Write the levels to this new .json file.")
 @shuffle_option
 @after_option
@@ -52,7 +53,21 @@ def command(**options: Any) -> int:
       solitaire-solve generate deals.txt --levels 20 --pack pack.json
       solitaire-solve generate --daily 2027-01-01 --count 365 --difficulty easy
     """
-    order = generate.Order(*(options[name] for name in ("count", "difficulty", "levels", "pack", "daily")))
-    asked, terminal = (order, limits_in(options), output_options_in(options), workers_in(options)), Terminal()
-    show_rows(generate.run(given_in(options), *asked, terminal))
+    _check(options)
+    order = GenerateOptions(*(options[name] for name in ("count", "difficulty", "levels", "pack", "daily")))
+    limits, deals = limits_in(options), DealArguments(options).many(terminal := Terminal())
+    show_rows(run_generate(deals, order, limits, output_in(options), workers_in(options), terminal))
     return BAD_INPUT if terminal.had_an_error else YES
+
+
+def _check(options: Options) -> None:
+    if options["pack"] and not options["levels"]:
+        raise InputError("--pack needs --levels, the number of levels in it")
+    for name in ("count", "difficulty", "daily", "output", "transcripts"):
+        if options[name] and options["levels"]:
+            raise InputError(f"--{name} is for a list of deals, and --levels makes a pack, which goes to --pack")
+    if options["file"] is not None and options["seed"] is not None:
+        raise InputError("give either the deals to choose from, or --seed, the first to try")
+    for name, words in {"file": "a file or a range", "seed": "--seed", "shuffle": "--shuffle"}.items():
+        if options[name] is not None and options["daily"] is not None:
+            raise InputError(f"each day has game numbers of its own, so --daily cannot go with {words}")

@@ -2,10 +2,13 @@ from typing import Any
 
 import click
 
-from solitaire_solver.analysis.klondike import hint_report as hint
+from solitaire_solver import Verdict
+from solitaire_solver.analysis.klondike.hint_report import hint_report
+from solitaire_solver.formats.text.narration import chance_rows
 
+from ..arguments import DealArguments
 from ..display import Terminal, bold, show, show_json
-from ..options import deal_options, given_in, json_option, limit_options, limits_in
+from ..options import deal_options, json_option, limit_options, limits_in
 
 
 @click.command("hint")
@@ -23,10 +26,13 @@ def command(**options: Any) -> None:
       solitaire-solve hint position.txt
       solitaire-solve hint position.txt --draw 1 --json
     """
-    found = hint.run(given_in(options), limits_in(options))
+    report = hint_report(DealArguments(options).source, limits_in(options))
     if options["as_json"]:
-        show_json(found.fields)
+        show_json(report.fields)
         return
-    if found.limit:
-        Terminal().warn(f"{found.limit}, so the advice is rough")
-    show(bold(found.heading), "", *found.board, "", found.advice, "", *found.rows)
+    if report.hint.reason:
+        Terminal().warn(f"{report.hint.reason}, so the advice is rough")
+    rows = [] if report.is_over else chance_rows(report.hint.options, report.hint.mean_points)
+    if report.hint.verdict is Verdict.UNWINNABLE and not report.seen.piles.is_fresh():
+        rows.append("`play --undo` leads you from a restart.")
+    show(bold(report.heading), "", *report.seen.solitaire.board(), "", report.advice, "", *rows)

@@ -4,8 +4,9 @@ import click
 
 from solitaire_cli.playing import starting as play
 
+from ..arguments import DealArguments
 from ..display import show, show_json
-from ..options import OUTPUT, deal_options, force_option, given_in, json_option, limit_options, limits_in
+from ..options import OUTPUT, deal_options, force_option, json_option, limit_options, limits_in
 from ..prompt import asker, piped_line
 from ..status import NO, UNKNOWN, YES
 
@@ -34,7 +35,14 @@ def command(**options: Any) -> int:
       solitaire-solve play --game moojub --seed 2
       solitaire-solve play table.txt --undo --json
     """
-    asked = given_in(options), options["undo"], options["warn"], limits_in(options), options["output"], options["force"]
+    asked = (
+        DealArguments(options),
+        options["undo"],
+        options["warn"],
+        limits_in(options),
+        options["output"],
+        options["force"],
+    )
     if options["as_json"]:
         for message in play.converse(*asked, iter(piped_line, None)):
             show_json(message)

@@ -1,16 +1,23 @@
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
 
-from solitaire_solver.analysis import solve_report as solve
+from solitaire_solver import Limits, Result, Verdict
+from solitaire_solver.analysis.solve_report import SolveReport, solve_report
+from solitaire_solver.formats.text.narration import heading, move_list
+from solitaire_solver.games.registry import require_backend
+from solitaire_solver.support.files import write_text
+from solitaire_solver.support.overwriting import has_content
 
+from ..arguments import DealArguments
 from ..display import Terminal, bold, in_colour, show, show_json, show_the_other_draw
 from ..options import (
     OUTPUT,
     after_option,
     deal_options,
     force_option,
-    given_in,
     goal_in,
     json_option,
     limits_in,
@@ -44,15 +51,62 @@ def command(**options: Any) -> int:
       solitaire-solve --seed 7 -o loss.cnf
       solitaire-solve --game moojub --seed 2 --play free
     """
-    asked = goal_in(options), options["backend"], limits_in(options), options["output"], options["force"]
-    with solve.run(given_in(options), *asked, Terminal()) as answer:
-        if options["as_json"]:
-            show_json(answer.fields())
-        else:
-            show(bold(answer.heading()), "", *answer.board(), "", in_colour(answer.headline(), answer.result.verdict))
-            show_the_other_draw(answer.other_draw)
-            if steps := answer.steps():
-                show("", *steps)
-            if answer.had_moves:
-                show(answer.of_the_moves())
-    return status_of(answer.result.verdict)
+    arguments, terminal, output = DealArguments(options), Terminal(), options["output"]
+    goal, limits, source = goal_in(options), limits_in(options), arguments.source
+    start, position = source.position()
+    check = partial(_require_an_answer, output, arguments) if output and not options["force"] else None
+    if check:
+        check()  # before any search
+    if is_formula := output and output.suffix.lower() == ".cnf":
+        require_backend(position.rules, "cpsat", "a formula")
+    report = solve_report(start, position, source.at_the_other_draw, goal, options["backend"], limits)
+    try:
+        show_json(report.fields()) if options["as_json"] else _show(report, with_steps=not output or is_formula)
+    finally:  # so that a failure to show it, or to write it, costs only itself
+        if output:
+            write_text(output, _file_of(report.result, output, limits, terminal), check)
+    return status_of(report.result.verdict)
+
+
+def _show(report: SolveReport, with_steps: bool) -> None:
+    result = report.result
+    board = result.deal.solitaire.board(report.marked)
+    show(bold(heading(result.deal)), "", *board, "", in_colour(report.headline(), result.verdict))
+    show_the_other_draw(report.other_draw)
+    if with_steps and result.moves:
+        show("", *move_list(result.deal, result.moves))
+    if report.had_moves:
+        show(_about_the_moves(report))
+
+
+def _about_the_moves(report: SolveReport) -> str:
+    if report.start_verdict is None:
+        state = "The game is won already" if report.result.length == 0 else "This is for the game after its moves"
+        return f"{state}; `--after 0` solves its deal."
+    if report.start_verdict.is_win:
+        return "The deal could have been won; `analyze` names the move that lost it."
+    if report.start_verdict is Verdict.UNKNOWN:
+        return "A limit left open whether the deal could have been won; `analyze` takes a longer look."
+    return "The deal could not have been won either; `analyze` says why."
+
+
+def _require_an_answer(output: Path, arguments: DealArguments) -> None:
+    if has_content(output):
+        from solitaire_solver.formats.transcripts.overwriting import keep_all_but_an_answer
+
+        keep_all_but_an_answer(output, arguments.file, arguments.piped)
+
+
+def _file_of(result: Result, output: Path, limits: Limits, terminal: Terminal) -> str:
+    from solitaire_solver.formats.transcripts.writing import format_of, format_transcript
+
+    if format_of(output) != "formula":
+        return format_transcript(result, format_of(output))
+    from solitaire_solver.analysis.klondike.loss_proofs import formula_of
+
+    text, shortfall = formula_of(result, limits)
+    if result.verdict.is_win:
+        terminal.warn("the deal is winnable, so its formula has a solution and proves no loss")
+    elif shortfall:
+        terminal.warn(f"the formula is not fully refined, as {shortfall}; it may have a solution")
+    return text

@@ -1,13 +1,24 @@
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from solitaire_cli import old_stats as stats
+from solitaire_solver import InputError
+from solitaire_solver.studies.statistics.comparison import compare
+from solitaire_solver.studies.statistics.tallies import tally
+from solitaire_solver.studies.statistics.tally import Tally
+from solitaire_solver.support.errors import require_extra
+from solitaire_solver.support.memory import MEGABYTE, system_has
+from solitaire_solver.support.overwriting import refuse_inputs
+from solitaire_solver.support.sources import source_of
 
 from ..display import show_json
 from ..options import INPUT, OUTPUT, force_option, json_option
 from ..standings import remarks_on
+
+PLOT_MEMORY = 260 * MEGABYTE
 
 
 @click.command("stats")
@@ -27,11 +38,33 @@ def command(files: tuple[str, ...], picture: Path | None, paired: bool, force: b
       solitaire-solve stats draw1.csv draw3.csv --plot rates.png
       solitaire-solve stats draw3.csv draw1.csv --compare
     """
-    for names, fields in stats.run(files, paired, picture, force):
-        if as_json:
-            show_json(fields)
-        else:
-            click.echo("\n".join(_compared(fields, *names) if paired else [*names, *_described(fields), ""]))
+    if paired and len(files) != 2:
+        raise InputError(f"--compare takes two files, not {len(files)}")
+    draw = _plotter(picture, files, force) if picture else None
+    sources = [(file, source_of(file)) for file in files]
+    if paired:
+        *tallies, found = compare(*sources)
+        show_json(found) if as_json else click.echo("\n".join(_compared(found, *(one.name for one in tallies))))
+    else:
+        tallies = (sorted_out := tally(sources)).all()
+        for one, summary in zip(tallies, sorted_out.summaries(), strict=True):
+            show_json(summary) if as_json else click.echo("\n".join([one.name, *_described(summary), ""]))
+    if draw:
+        draw(tallies)
+
+
+def _plotter(picture: Path, files: tuple[str, ...], force: bool) -> Callable[[list[Tally]], None]:
+    """The function that draws the picture. What would stop it is refused now, before any file is read."""
+    require_extra("matplotlib", "plot", "--plot")
+    if not system_has(PLOT_MEMORY):  # NumPy ends the process if it runs out as it loads
+        raise MemoryError
+    from solitaire_solver.studies.statistics.plot import plot, require_a_plot
+
+    picture = picture if picture.suffix else picture.with_name(picture.name + ".png")
+    if not force:
+        refuse_inputs(picture, *files)
+        require_a_plot(picture)
+    return partial(plot, path=picture, check=None if force else partial(require_a_plot, picture))
 
 
 def _described(summary: dict[str, Any]) -> list[str]:

@@ -3,20 +3,22 @@ from typing import Any
 
 import click
 
-from solitaire_solver.studies.tournament import run as strategy
+from solitaire_solver import InputError
+from solitaire_solver.studies.tournament.players import PLAYERS, SECONDS_A_MOVE
+from solitaire_solver.studies.tournament.run import TournamentOptions, run_tournament
 
+from ..arguments import DealArguments
 from ..display import Terminal
 from ..options import (
     OUTPUT,
     after_option,
     force_option,
-    given_in,
     json_option,
     rule_options,
     shuffle_option,
     worker_options,
-    workers_in,
 )
+from ..output_options import workers_in
 from ..standings import remarks_on, share
 from ..status import BAD_INPUT, YES
 
@@ -28,8 +30,8 @@ from ..status import BAD_INPUT, YES
     "players",
     metavar="NAME",
     multiple=True,
-    shell_complete=lambda _, __, typed: [name for name in strategy.NAMES if name.startswith(typed)],
-    help=f"{', '.join(strategy.NAMES)}, or your own module:function. Each is compared with the first.  [default: ours]",
+    shell_complete=lambda _, __, typed: [name for name in PLAYERS if name.startswith(typed)],
+    help=f"{', '.join(PLAYERS)}, or your own module:function. Each is compared with the first.  [default: ours]",
 )
 @click.option("--each-tip", is_flag=True, help="Measure each tip by playing `tips` without it.")
 @shuffle_option
@@ -42,7 +44,7 @@ from ..status import BAD_INPUT, YES
 @click.option(
     "--time-limit",
     type=float,
-    default=strategy.SECONDS_A_MOVE,
+    default=SECONDS_A_MOVE,
     metavar="SECONDS",
     show_default=True,
     help="For each move of your own player.",
@@ -63,8 +65,11 @@ def command(**options: Any) -> int:
       solitaire-solve strategy 1..1000 --player tips --player my_module:choose --moves -o games.jsonl
       solitaire-solve strategy deals.txt --player best
     """
-    options, terminal = strategy.Contest(*(options[name] for name in strategy.Contest._fields)), Terminal()
-    for rules, rows in strategy.run(given_in(options), options, workers_in(options), terminal).items():
+    if options["moves"] and not options["output"]:
+        raise InputError("--moves needs -o, the file for the games")
+    asked = TournamentOptions(*(options[name] for name in TournamentOptions._fields))
+    deals = DealArguments(options).many(terminal := Terminal())
+    for rules, rows in run_tournament(deals, asked, workers_in(options), terminal).items():
         if not options["as_json"]:
             click.echo(f"{rules}: {rows[0]['games']:,} deal{'' if rows[0]['games'] == 1 else 's'}, with 95% intervals")
         for row in rows:

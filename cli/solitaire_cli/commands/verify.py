@@ -1,11 +1,28 @@
-from typing import Any
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple, TextIO
 
 import click
 
-from solitaire_cli import old_verify as verify
+from solitaire_solver.formats.deals.reading import is_formula
+from solitaire_solver.formats.pages.page import Page
+from solitaire_solver.formats.text.narration import length_words, with_points
+from solitaire_solver.formats.transcripts.overwriting import keep_all_but_a_page_of
+from solitaire_solver.formats.transcripts.reading import transcript_from
+from solitaire_solver.formats.transcripts.writing import played_fields
+from solitaire_solver.games.moves import Transcript, verify
+from solitaire_solver.games.outcomes import length_of
+from solitaire_solver.games.result import deal_fields
+from solitaire_solver.games.rules import Settings
+from solitaire_solver.support.errors import InputError
+from solitaire_solver.support.files import Check, write_text
+from solitaire_solver.support.limits import LONGEST_TRANSCRIPT, Limits
+from solitaire_solver.support.sources import opened, source_of
 
+from ..arguments import DealArguments
 from ..display import Terminal, show_json
-from ..options import INPUT, OUTPUT, force_option, given_in, json_option, limit_options, limits_in, rule_options
+from ..options import INPUT, OUTPUT, force_option, json_option, limit_options, limits_in, require_a_page, rule_options
 from ..status import BAD_INPUT, NO, UNKNOWN, YES
 
 
@@ -29,11 +46,64 @@ def command(files: tuple[str, ...], **options: Any) -> int:
       solitaire-solve verify game.txt -o game.html
       solitaire-solve verify loss.cnf
     """
-    terminal, found = Terminal(), set()
-    for one in verify.run(files, given_in(options), limits_in(options), options["output"], options["force"], terminal):
+    settings, limits, output = DealArguments(options).settings, limits_in(options), options["output"]
+    if output and len(files) > 1:
+        raise InputError("-o writes the page of one transcript")
+    if output:
+        require_a_page(output)
+    terminal, holding = Terminal(), set()
+    for file in files:
+        name = file if len(files) > 1 else ""
+        try:
+            found = _checked(file, name, settings, limits, output, options["force"])
+        except InputError as error:
+            terminal.error(error.within(name) if name else error)
+            continue
         if options["as_json"]:
-            show_json(one.fields)
+            show_json(found.fields | {"file": file})
         else:
-            click.echo(one.sentence)
-        found.add(one.holds)
-    return BAD_INPUT if terminal.had_an_error else NO if False in found else UNKNOWN if None in found else YES
+            click.echo(f"{name}: {found.sentence}" if name else found.sentence)
+        holding.add(found.holds)
+    return BAD_INPUT if terminal.had_an_error else NO if False in holding else UNKNOWN if None in holding else YES
+
+
+class Finding(NamedTuple):
+    holds: bool | None  # None if a limit stopped the check
+    sentence: str
+    fields: dict[str, Any]
+
+
+def _checked(file: str, name: str, settings: Settings, limits: Limits, output: Path | None, force: bool) -> Finding:
+    with opened(source_of(file)) as stream:
+        if not is_formula(text := stream.read(LONGEST_TRANSCRIPT + 1)):
+            game = transcript_from(text, settings, name)
+            check = partial(keep_all_but_a_page_of, game, output, file, text) if output and not force else None
+            return _of_a_game(game, output, check)
+        if output:
+            raise InputError("a formula has no moves to replay, so -o has nothing to write")
+        return _of_a_formula(text, stream, settings, limits)
+
+
+def _of_a_game(game: Transcript, output: Path | None, check: Check) -> Finding:
+    (deal, moves), found = game, verify(*game)
+    sentence = f"A legal win in {length_words(moves)}." if found.won else f"Not a win: {found.reason}."
+    sentence = with_points(sentence, deal, found.points)
+    if output:
+        legal = moves[: found.illegal_move - 1] if found.illegal_move else moves
+        write_text(output, str(Page(deal, legal, sentence, played_fields(deal, moves))), check)
+    return Finding(found.won, sentence, deal_fields(deal) | {"length": length_of(moves)} | asdict(found))
+
+
+def _of_a_formula(start: str, rest: TextIO, overrides: Settings, limits: Limits) -> Finding:
+    from solitaire_solver.analysis.klondike import loss_proofs as losses
+    from solitaire_solver.formats import dimacs
+
+    file = dimacs.read(start + rest.read(dimacs.LONGEST_FORMULA), overrides)
+    proved, reason = losses.check(file, limits)
+    sentences = {
+        True: "A proved loss: the clauses are those of the deal, and a checked proof refutes them.",
+        False: f"Not a proof: {reason}.",
+        None: f"Not checked: {reason}.",
+    }
+    fields = {"proved": proved, "clauses": len(file.clauses), "reason": reason}
+    return Finding(proved, sentences[proved], deal_fields(file.deal) | fields)

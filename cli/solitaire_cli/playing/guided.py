@@ -66,7 +66,7 @@ class Guided(Session):
         self.guide.play(action)
 
     def save(self) -> None:
-        self.saver.save_known(self.guide)
+        self.saver.save_known(self.guide.transcript, self.guide.is_waiting)
 
     def status(self) -> str:
         return self.guide.advise().status
@@ -96,7 +96,7 @@ class Guided(Session):
 
     def _learn_if_fresh(self, answer: str) -> None:
         if answer.lower() in ("n", "no"):
-            self.entry = Entry(self.position.klondike()[1])
+            self.entry = Entry(self.position.solitaire.rules)
             self.say(*HOW)
         elif answer.lower() in ("y", "yes"):
             self.say(INTRODUCTION)
@@ -176,7 +176,7 @@ class Guided(Session):
             return
         self.saver.keep_the_attempt()
         start = self.guide.transcript.deal
-        self.guide = Guide(start if start.klondike()[0].is_fresh() else start.rules, undo=True, limits=self.limits)
+        self.guide = Guide(start if start.piles.is_fresh() else start.rules, undo=True, limits=self.limits)
         self.say("The deal begins again. From now on the steps may ask you to undo.")
 
     def fix(self, wrong: str, right: str) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from solitaire_solver.analysis.analyze import can_be_reviewed
 from solitaire_solver.analysis.klondike.hints import as_seen
 from solitaire_solver.formats.text.narration import action_words, dollars, heading, narrate, steps_of
 from solitaire_solver.formats.transcripts.saving import Saver
@@ -10,7 +11,6 @@ from solitaire_solver.games.game import Game
 from solitaire_solver.games.klondike.scoring import CARD
 from solitaire_solver.games.moves import Transcript, require_legal
 from solitaire_solver.games.outcomes import SearchOutcome, Verdict
-from solitaire_solver.games.registry import game_of
 from solitaire_solver.guide.coach import Coach
 from solitaire_solver.support.limits import Limits, require_few_moves
 
@@ -30,7 +30,7 @@ class Practice(Session):
         self.commands = {
             "hint": Command(self.hint, "", "the next step of a win, with every card known")
         } | self.commands
-        if "players" not in game_of(self.deal.rules).features:
+        if not can_be_reviewed(self.deal):
             del self.commands["chances"]
 
     @property

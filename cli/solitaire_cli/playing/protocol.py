@@ -19,7 +19,7 @@ Message = dict[str, Any]  # the fields of an `Advice`, and maybe an `error`, or 
 
 def converse(guide: Guide, answers: Iterator[str], saver: Saver) -> Iterator[Message]:
     """It takes an answer only once its question has been taken."""
-    saver.save_known(guide)
+    saver.save_known(guide.transcript, guide.is_waiting)
     while (advice := guide.advise()).status == "playing":
         yield _message(advice, saver)
         for line in answers:
@@ -33,9 +33,9 @@ def converse(guide: Guide, answers: Iterator[str], saver: Saver) -> Iterator[Mes
         else:
             yield asdict(Advice((), 0, "unknown", "the input ended"))
             return
-        saver.save_known(guide)
+        saver.save_known(guide.transcript, guide.is_waiting)
     guide.follow()
-    saver.save_known(guide)
+    saver.save_known(guide.transcript, guide.is_waiting)
     yield _message(advice, saver)
 
 

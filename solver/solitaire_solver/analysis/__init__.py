@@ -1,1 +1,1 @@
-"""What a player asks after the verdict: which moves win, which move lost, and why."""
+"""What can be said about a game: why it is lost, which moves still win, and which move lost."""

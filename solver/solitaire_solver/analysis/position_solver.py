@@ -1,12 +1,9 @@
 """The verdict after each legal move, and the move that threw a game away."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ..games.deal import Deal
-from ..games.klondike.hidden.prover import UnseenCardsProver
-from ..games.klondike.hidden.view import View
 from ..games.moves import referee_after
 from ..games.outcomes import SEARCHED, SearchOutcome, Verdict
 from ..games.verification import verify_outcome
@@ -83,27 +80,3 @@ class PositionSolver:
     def lost_at(self, moves: Sequence[str]) -> int | None:
         """For a lost game, the move before which it could be won and after which it could not: 0 for the deal."""
         return 0 if self.outcome([]).verdict is Verdict.UNWINNABLE else self.losing_move(moves)
-
-
-class UnseenCardsSolver(PositionSolver):
-    """For a deal of Klondike with `??`. A verdict is one that holds for every way in which those cards may lie."""
-
-    def __init__(self, deal: Deal, budget: Budget) -> None:
-        super().__init__(deal, budget)
-        self.start, self.prover = View(*deal.klondike()), UnseenCardsProver(budget)
-
-    def outcome(self, moves: Sequence[str]) -> SearchOutcome:
-        view = self.start.later(moves)
-        if view not in self.known:
-            self.known[view] = self.prover.outcome(view)
-        return self.known[view]
-
-    def lost_at(self, moves: Sequence[str]) -> int | None:
-        """The latest that it can be: before it, some way in which the unseen cards may lie is won; after it, none."""
-        prover, numbers = UnseenCardsProver(self.budget), range(len(moves))
-        number = bisect_left(numbers, True, key=lambda number: not prover.has_hope(self.start.later(moves[:number])))
-        is_proved = number == len(moves) or UnseenCardsProver(self.budget).is_hopeless(self.start.later(moves[:number]))
-        return number if is_proved and not self.budget.is_over() else None
-
-    def limit_met(self) -> str | None:
-        return self.budget.why_stopped() if self.budget.is_over() else self.budget.refusal

@@ -9,9 +9,9 @@ from ..games.klondike.scoring import STAKE, dollars_for
 from ..games.moves import points_of, referee_after
 from ..games.outcomes import Verdict
 from ..support.errors import counted
+from .analyze import Analysis
 from .klondike.hints import seen_by_then
 from .klondike.review import ReviewedMove
-from .report import Analysis
 
 NOTABLE_LUCK, NOTABLE_DOLLARS = 0.1, 15
 LONGEST_TOLD = 8  # steps of a better line that are all put in the sentence

@@ -99,7 +99,7 @@ def read(text: str, overrides: Settings) -> FormulaFile:
             else:
                 literals += _numbers_in(line)
         except InputError as error:
-            raise InputError(f"line {number}: {error}") from None
+            raise error.within(f"line {number}") from None
     if not header:
         raise InputError("the formula has no line `p cnf VARIABLES CLAUSES`")
     return FormulaFile(deal_from("\n".join(comments).rstrip(), overrides), refinements, header, [*_split(literals)])

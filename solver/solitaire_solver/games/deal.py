@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..support.errors import InputError
+from ..support.errors import ErrorKind, InputError
 from .cards import UNKNOWN, Card
 from .interface import Piles
-from .klondike.position import Position
 from .klondike.rules import Rules
+from .klondike.solitaire import Klondike
 from .registry import AnyRules, AnySolitaire, game_of
 from .rules import rules_from, with_numbering_rules
 from .shuffles.numberings import check_seed
@@ -66,12 +66,6 @@ class Deal:
     def solitaire(self) -> AnySolitaire:
         return game_of(self.rules)(self.piles, self.rules)
 
-    def klondike(self) -> tuple[Position, Rules]:
-        """For what only Klondike has: its players and its formulas."""
-        if not isinstance(self.piles, Position) or not isinstance(self.rules, Rules):
-            raise InputError("this is for Klondike only")
-        return self.piles, self.rules
-
     def as_seen(self) -> "Deal":
         """It has no number or title either, by which the unseen cards could be told."""
         return Deal(self.piles.as_seen(), self.rules)
@@ -82,9 +76,14 @@ class Deal:
 
     def require_every_card(self) -> None:
         if self.seed is None and (unknown := self.piles.cards().count(UNKNOWN)):
-            raise InputError(
-                f"this needs every card, and {unknown} are `??`; `play` and `hint` advise on a game with unseen cards"
-            )
+            raise InputError(f"this needs every card, and {unknown} are `??`", ErrorKind.UNSEEN_CARDS)
+
+
+def require_klondike(deal: Deal, purpose: str) -> Klondike:
+    """The deal as a game of Klondike, where work that only Klondike has is asked for."""
+    if not isinstance(game := deal.solitaire, Klondike):
+        raise InputError(f"{purpose} is for Klondike only")
+    return game
 
 
 def numbered_deal(seed: int, *, shuffle: str = "pysolfc", rules: AnyRules | None = None) -> Deal:

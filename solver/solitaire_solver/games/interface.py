@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from ..support.errors import InputError
@@ -10,6 +11,7 @@ from ..support.limits import Budget, Limits
 from .cards import Card
 from .layout import TableLayout
 from .outcomes import Brief, LossCause, SearchOutcome, length_of
+from .settings import Setting, declared_in
 from .verification import Referee, verify_outcome
 
 
@@ -28,6 +30,7 @@ class Piles(Protocol):
     def deduced(self) -> Card | None: ...
     @property
     def current_pass(self) -> int: ...
+    def is_fresh(self) -> bool: ...
     def as_seen(self) -> "Piles": ...
     def foundation_tops(self) -> list[Card]: ...
     def cards(self) -> list[Card]: ...
@@ -46,8 +49,13 @@ class Solitaire(ABC, Generic[P, R]):
 
     name: ClassVar[str]
     rules_type: ClassVar[type[Any]]  # whose fields declare the settings
-    # `cpsat` for that backend and its formulas, `players` for simulated ones, `formats` for other programs' files
-    features: ClassVar[Collection[str]] = ()
+    backends: ClassVar[Collection[str]] = ("dfs",)  # the methods by which it can be solved
+
+    @classmethod
+    @cache
+    def settings(cls) -> dict[str, Setting]:
+        """Its rules' settings, by name."""
+        return {setting.name: setting for setting in declared_in(cls.rules_type)}
 
     # Dealing
 

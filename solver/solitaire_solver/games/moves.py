@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from ..support.errors import InputError
+from ..support.errors import ErrorKind, InputError
 from ..support.limits import MOST_MOVES, require_few_moves
 from .cards import UNKNOWN
 from .deal import Deal
@@ -76,7 +76,7 @@ def require_tops(position: Piles, consequence: str) -> None:
 
 def require_legal(deal: Deal, moves: Iterable[str]) -> None:
     if (seen := verify(deal, moves)).illegal_move:
-        raise InputError(seen.reason)
+        raise InputError(seen.reason or "")
 
 
 def deal_after(deal: Deal, moves: Iterable[str]) -> Deal:
@@ -89,7 +89,7 @@ def deal_after(deal: Deal, moves: Iterable[str]) -> Deal:
 def position_after(deal: Deal, moves: Sequence[str], after: int | None = None) -> Deal:
     """The position after the moves, or after so many. It keeps the deal's name, and not its number."""
     if after is not None and after > len(moves):
-        raise InputError(f"--after {after} is past the end: there are {len(moves)} moves")
+        raise InputError(f"move {after} is past the end", ErrorKind.PAST_THE_END, after=after, moves=len(moves))
     if not (played := moves[:after]):
         return deal
     require_legal(deal, played)

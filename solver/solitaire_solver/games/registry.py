@@ -1,4 +1,4 @@
-"""The games, each behind one interface. Shared code asks a game, and never tests which it is."""
+"""The games by name, and which of them some rules belong to."""
 
 from typing import Any, TypeAlias
 
@@ -8,15 +8,14 @@ from .klondike.rules import Rules
 from .klondike.solitaire import Klondike
 from .moojub.rules import MoojubRules
 from .moojub.solitaire import Moojub
-from .settings import declared_in
 
 AnyRules: TypeAlias = Rules | MoojubRules
 AnySolitaire: TypeAlias = Solitaire[Any, Any]
 
 DEFAULT_GAME = Klondike.name
 GAMES: dict[str, type[AnySolitaire]] = {Klondike.name: Klondike, Moojub.name: Moojub}
-SETTINGS = {setting.name: setting for game in GAMES.values() for setting in declared_in(game.rules_type)}
-OWNERS = {setting.name: name for name, game in GAMES.items() for setting in declared_in(game.rules_type)}
+# Every setting that an option, a line of a file or a column may name, before its game is known.
+SETTINGS = {name: setting for game in GAMES.values() for name, setting in game.settings().items()}
 
 
 def game_of(rules: AnyRules) -> type[AnySolitaire]:
@@ -27,7 +26,17 @@ def game_of(rules: AnyRules) -> type[AnySolitaire]:
     raise InputError(f"rules must be {known}, not {rules!r}")
 
 
-def require_feature(rules: AnyRules, feature: str, asker: str) -> None:
-    if feature not in game_of(rules).features:
-        having = [name.capitalize() for name, game in GAMES.items() if feature in game.features]
-        raise InputError(f"{asker} is for {' and '.join(having)} only")
+def games_with(setting: str) -> list[str]:
+    """The names of the games that have this setting."""
+    return [name for name, game in GAMES.items() if setting in game.settings()]
+
+
+def is_foreign(setting: str, game: str | None) -> bool:
+    """Whether the setting is only of games other than this one. While no game is named, none is."""
+    return game is not None and setting in SETTINGS and game not in games_with(setting)
+
+
+def require_backend(rules: AnyRules, backend: str, purpose: str) -> None:
+    if backend not in game_of(rules).backends:
+        having = [name.capitalize() for name, game in GAMES.items() if backend in game.backends]
+        raise InputError(f"{purpose} is for {' and '.join(having)} only")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..support.errors import InputError
-from .registry import DEFAULT_GAME, GAMES, OWNERS, SETTINGS, AnyRules, game_of
+from .registry import DEFAULT_GAME, GAMES, SETTINGS, AnyRules, game_of, games_with, is_foreign
 from .settings import OPEN
 from .shuffles.numberings import numbering_named
 
@@ -13,16 +13,12 @@ Settings = Mapping[str, Any]
 
 def with_defaults(own: Settings, defaults: Settings) -> Settings:
     """A deal that names its game takes none of another game's settings."""
-    fitting = {name: value for name, value in defaults.items() if not _is_foreign(name, own.get("game"))}
+    fitting = {name: value for name, value in defaults.items() if not is_foreign(name, own.get("game"))}
     return {**fitting, **own}
 
 
-def _is_foreign(name: str, game: str | None) -> bool:
-    return game is not None and OWNERS.get(name, game) != game
-
-
 def settings_in_force(own: Settings, overrides: Settings) -> Settings:
-    """A file's own settings, overridden by options. If --game changes the game, none of the file's holds.
+    """A file's own settings, overridden by options. If an option changes the game, none of the file's holds.
 
     Vegas as an option brings its pass limit also to a file that says `passes: unlimited`, as every written one does.
     """
@@ -35,8 +31,8 @@ def settings_in_force(own: Settings, overrides: Settings) -> Settings:
 def rules_from(settings: Settings) -> AnyRules:
     """Another game's settings are an error."""
     game = settings.get("game", DEFAULT_GAME)
-    if foreign := min((name for name in settings if _is_foreign(name, game)), default=None):
-        raise InputError(f"{SETTINGS[foreign].label} is a setting of {OWNERS[foreign]}, and the game is {game}")
+    if foreign := min((name for name in settings if is_foreign(name, game)), default=None):
+        raise InputError(f"{SETTINGS[foreign].label} is a setting of {games_with(foreign)[0]}, and the game is {game}")
     rules: AnyRules = GAMES[game].rules_type(**{name: settings[name] for name in settings.keys() & SETTINGS})
     return rules
 
@@ -49,11 +45,11 @@ def with_numbering_rules(shuffle: str, given: Settings, draw: int | None = None)
 
 
 def leaves_the_draw_open(settings: Settings) -> bool:
-    return "draw" not in settings and not _is_foreign("draw", settings.get("game"))
+    return "draw" not in settings and not is_foreign("draw", settings.get("game"))
 
 
 def settings_of(rules: AnyRules | None) -> dict[str, Any]:
     if rules is None:
         return {}
-    game = game_of(rules).name
-    return {"game": game} | {name: getattr(rules, name) for name in SETTINGS if OWNERS[name] == game}
+    game = game_of(rules)
+    return {"game": game.name} | {name: getattr(rules, name) for name in game.settings()}

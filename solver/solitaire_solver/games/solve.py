@@ -6,7 +6,7 @@ from ..support.errors import InputError
 from ..support.limits import Budget, Limits
 from .deal import Deal
 from .outcomes import Verdict
-from .registry import AnyRules, require_feature
+from .registry import AnyRules, require_backend
 from .result import Result, result_from
 from .verification import verify_outcome
 
@@ -22,7 +22,7 @@ def check_options(rules: AnyRules, goal: str, backend: str) -> None:
     if backend not in BACKENDS:
         raise InputError(f"there is no backend {backend!r}; choose from {', '.join(BACKENDS)}")
     if backend in ("cpsat", "both"):
-        require_feature(rules, "cpsat", "the CP-SAT backend")
+        require_backend(rules, "cpsat", "the CP-SAT backend")
 
 
 def solve(deal: Deal, *, goal: Goal = "win", backend: Backend = "auto", limits: Limits = DEFAULT_LIMITS) -> Result:

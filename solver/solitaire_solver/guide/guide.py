@@ -7,7 +7,7 @@ from functools import reduce
 
 from ..formats.text.words import card_from
 from ..games.cards import PACK, UNKNOWN, Card, pretty
-from ..games.deal import DEFAULT_RULES, Deal
+from ..games.deal import DEFAULT_RULES, Deal, require_klondike
 from ..games.klondike.hidden.prover import HOPELESS, UnseenCardsProver
 from ..games.klondike.hidden.view import View, mapped
 from ..games.klondike.players.best import line_to_a_new_card
@@ -15,7 +15,7 @@ from ..games.klondike.players.undoing import Route, route
 from ..games.klondike.position import Position
 from ..games.moves import Transcript, listed_moves, points_of, require_legal
 from ..games.outcomes import Verdict
-from ..games.registry import AnyRules, require_feature
+from ..games.registry import AnyRules
 from ..games.solve import DEFAULT_LIMITS
 from ..support.errors import IllegalMoveError, InputError, LimitError, quoted, rejection
 from ..support.limits import Budget, Limits, require_few_moves
@@ -52,10 +52,10 @@ class Guide:
         limits: Limits = DEFAULT_LIMITS,
     ) -> None:
         """Given only rules, it begins by asking for the seven face-up cards of a fresh deal."""
-        require_feature(table.rules if isinstance(table, Deal) else table, "players", "a game with unseen cards")
         deal = table if isinstance(table, Deal) else Deal(Position.dealt([UNKNOWN] * len(PACK)), table)
+        game = require_klondike(deal, "a game with unseen cards")
         require_legal(deal, moves := listed_moves(moves))
-        self._notes = Notes.of(_as_given(View(*deal.klondike()), moves), moves)
+        self._notes = Notes.of(_as_given(View(game.position, game.rules), moves), moves)
         self._deal, self.may_undo, self._limits = deal, undo, limits
         self._advice: Advice | None = None
         self._was_cancelled = False  # that advice

@@ -15,6 +15,6 @@ def steps_for(game: Transcript, actions: Sequence[str]) -> Iterator[tuple[list[s
     moves = [action for action in actions if action not in ("undo", "restart")]
     if back := list(actions[: len(actions) - len(moves)]):
         words = f"Undo {counted(len(played) - kept, 'move')}"
-        may_restart = "restart" in back and deal.klondike()[0].is_fresh()
+        may_restart = "restart" in back and deal.piles.is_fresh()
         yield back, f"Go back to the start ({words.lower()}, or restart)" if may_restart else words
     yield from steps_of(narrate(Deal(referee_after(deal, played[:kept]).position(), deal.rules), moves))

@@ -7,7 +7,7 @@ from typing import SupportsIndex
 
 import numpy as np
 
-from ..games.deal import Deal
+from ..games.deal import Deal, require_klondike
 from ..games.klondike.hidden.view import View
 from ..support.errors import InputError
 from .compiled import Episode, step_all
@@ -22,7 +22,8 @@ def as_player(policy: Policy) -> Callable[[Deal, list[str]], str | None]:
 
 
 def _choose(policy: Policy, view: Deal, moves: list[str]) -> str | None:
-    episode = Episode(Deal(View(*view.klondike()).filled(), view.rules))  # no stand-in is ever observed
+    game = require_klondike(view, "the environment")
+    episode = Episode(Deal(View(game.position, game.rules).filled(), view.rules))  # no stand-in is ever observed
     if episode.is_over:
         return None
     observation, mask, _ = step_all([episode], [None], 0)

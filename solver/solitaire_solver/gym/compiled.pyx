@@ -4,7 +4,7 @@ from libc.string cimport memmove
 
 from solitaire_solver.games.klondike.engine.native cimport *
 
-include "../klondike/engine/search/bits.py"
+include "../games/klondike/engine/search/bits.py"
 include "stepping/board.py"
 include "stepping/progress.py"
 include "stepping/actions.py"

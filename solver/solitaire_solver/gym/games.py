@@ -8,10 +8,9 @@ import numpy as np
 from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import NDArray
 
-from ..games.deal import Deal, numbered_deal
+from ..games.deal import Deal, numbered_deal, require_klondike
 from ..games.klondike.rules import Rules
 from ..games.moves import deal_after
-from ..games.registry import require_feature
 from ..games.solve import DEFAULT_LIMITS, verified_result
 from ..support.errors import InputError, LimitError
 from ..support.limits import Budget
@@ -38,7 +37,7 @@ class Games:
     render_mode: str | None
 
     def __post_init__(self) -> None:
-        require_feature(self.rules, "players", "the environment")
+        require_klondike(numbered_deal(1, rules=self.rules), "the environment")
         if self.reward not in (None, *REWARDS):
             raise InputError(f"there is no reward {self.reward!r}; choose from {', '.join(REWARDS)}")
         if self.render_mode not in (None, *RENDERING["render_modes"]):

@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium import Env
 from gymnasium.error import ResetNeeded
 
-from ..games.deal import DEFAULT_RULES, Deal
+from ..games.deal import DEFAULT_RULES, Deal, require_klondike
 from ..games.klondike.rules import Rules
 from ..games.moves import Transcript
 from ..support.errors import InputError
@@ -53,7 +53,7 @@ class KlondikeEnv(Env[Bytes, SupportsIndex]):
         if not isinstance(deal, Deal):
             raise InputError(f"the option deal is a Deal, not {deal!r}")
         deal.require_every_card()
-        deal.klondike()
+        require_klondike(deal, "the environment")
         (deal := replace(deal, rules=self._games.rules)).solitaire.in_pass(deal.current_pass)
         return deal
 

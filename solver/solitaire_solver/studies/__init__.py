@@ -1,1 +1,1 @@
-"""What many games add up to: win rates, comparisons, plots, and players' standings."""
+"""Work on many deals: batches, statistics, tournaments of players, and generating winnable deals."""

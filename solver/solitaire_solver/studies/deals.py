@@ -5,11 +5,12 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager
 from itertools import chain, repeat
 from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
 from ..formats.results.result_file import Job, ResultFile, RowProducer, result_file
-from ..formats.source import DealSource
-from ..games.deal import DEFAULT_RULES
-from ..games.registry import require_feature
+from ..games.deal import DEFAULT_RULES, require_klondike
+from ..games.registry import AnyRules
+from ..games.rules import Settings
 from ..support.errors import InputError
 from ..support.overwriting import refuse_inputs, replaceable
 from ..support.reporter import Reporter
@@ -17,46 +18,71 @@ from ..support.sources import bounded_lines, is_piped, opened
 from .dealing import JobDealer
 
 
-class DealStream:
-    """A deal that cannot be used is an error for the audience, and the others go on.
+class SeedRange(NamedTuple):
+    numbers: range
+    shuffle: str
+    rules: AnyRules
+    is_open: bool = False  # it has only a first seed, and runs as far as the numbering does
 
-    `players_for` names what needs them all to be of a game that has simulated players.
+    def __str__(self) -> str:
+        first, last = self.numbers.start, self.numbers.stop - 1
+        return f"from seed {first} on" if self.is_open else f"in {first}..{last}"
+
+
+class DealFile(NamedTuple):
+    name: str  # `-` is standard input
+    settings: Settings  # that override each deal's own
+    after: int | None = None  # how many of each transcript's moves to play, if not all
+
+    def __str__(self) -> str:
+        return f"in {self.name}"
+
+
+Deals: TypeAlias = SeedRange | DealFile
+
+
+class DealStream:
+    """Yields a job for each deal. One that cannot be used is reported, and the others go on.
+
+    `klondike_for` names the work, if it is of a kind that only Klondike has.
     """
 
-    def __init__(self, given: DealSource, force: bool, reporter: Reporter, players_for: str | None = None) -> None:
-        self.given, self.force, self.reporter, self.players_for = given, force, reporter, players_for
-        self.source = None if given.file is None or given.is_range() else given.file
-        if given.after and not self.source:
-            raise InputError("--after goes with a file of transcripts, not with seeds")
-        if given.shuffle and self.source:
-            raise InputError("--shuffle goes with a range of seeds such as 1..1000, not with a file")
-        self.seeds = seeds = None if self.source else given.seeds(reporter)
-        if seeds and players_for:
-            require_feature(seeds.rules, "players", players_for)
+    def __init__(self, given: Deals, force: bool, reporter: Reporter, klondike_for: str | None = None) -> None:
+        self.given, self.force, self.reporter, self.klondike_for = given, force, reporter, klondike_for
+        self.source = given.name if isinstance(given, DealFile) else None
+        self.seeds = seeds = given if isinstance(given, SeedRange) else None
+        self.is_endless = bool(seeds and seeds.is_open)
         self.dealing = JobDealer(seeds.rules, seeds.shuffle) if seeds else JobDealer(DEFAULT_RULES, "pysolfc")
-        self.total = seeds.total if seeds else None
+        if seeds and klondike_for:
+            require_klondike(self.dealing.deal_of((seeds.numbers.start, None)), klondike_for)
+        self.total = seeds.numbers.stop - seeds.numbers.start if seeds else None  # which may be too much for `len`
         self.unusable = 0
 
     def jobs(self, noting: Callable[[Iterator[str]], Iterator[str]] = iter) -> tuple[Job | None, Iterator[Job]]:
         """The first, unless none can be used; and all. `noting` sees the lines of a file as they are read."""
-        jobs: Iterator[Job] = zip(self.seeds.numbers, repeat(None)) if self.seeds else self._in_file(noting)
+        given = self.given
+        jobs = self._in_file(given, noting) if isinstance(given, DealFile) else zip(given.numbers, repeat(None))
         if not (first := next(jobs, None)) and not self.unusable:
             raise InputError(f"there is no deal in {self.source}")
         return first, chain([first] if first else [], jobs)
 
-    def refuse(self, why: str) -> None:
-        self.reporter.error(why)
+    def refuse(self, error: InputError) -> None:
+        self.reporter.error(error)
         self.unusable += 1
 
-    def _in_file(self, noting: Callable[[Iterator[str]], Iterator[str]]) -> Iterator[Job]:
-        from ..formats.deals.reading import deals_in
+    def _in_file(self, given: DealFile, noting: Callable[[Iterator[str]], Iterator[str]]) -> Iterator[Job]:
+        from ..formats.transcripts.reading import deals_in
 
-        with replaceable(self.source or "", self.force) as source, opened(source) as file:
-            for line, deal in deals_in(noting(bounded_lines(file)), self.given.settings, self.given.after):
+        with replaceable(given.name, self.force) as source, opened(source) as file:
+            for line, deal in deals_in(noting(bounded_lines(file)), given.settings, given.after):
                 if isinstance(deal, InputError):
-                    self.refuse(str(deal))
-                elif self.players_for and "players" not in deal.solitaire.features:
-                    self.refuse(f"line {line}: {self.players_for} is for Klondike only")
+                    self.refuse(deal)
+                    continue
+                try:
+                    if self.klondike_for:
+                        require_klondike(deal, self.klondike_for)
+                except InputError as error:
+                    self.refuse(error.within(f"line {line}"))
                 else:
                     yield line, deal
 
@@ -70,4 +96,4 @@ class DealStream:
     def _again(self) -> Generator[Job, None, None]:
         """With no word of what is wrong with them, which the first reading says."""
         with warnings.catch_warnings(action="ignore"):
-            yield from DealStream(self.given, False, Reporter(), self.players_for).jobs()[1]
+            yield from DealStream(self.given, False, Reporter(), self.klondike_for).jobs()[1]

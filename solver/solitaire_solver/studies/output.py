@@ -3,18 +3,15 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from ..formats.transcripts.writing import SUFFIXES
 from ..games.solve import Backend, Goal
 from ..support.limits import Limits
 from .batch.tasks import SolveTask
 from .dealing import JobDealer
 from .transcript_folder import TranscriptFolder
 
-TRANSCRIPT_FORMATS = tuple(SUFFIXES)
-
 
 class OutputOptions(NamedTuple):
-    output: Path | None = None  # for the rows; with none, they are yielded
+    path: Path | None = None  # for the rows; with none, they are yielded
     as_json: bool = False  # those that are yielded, which in a batch with a file they then are too
     moves: bool = False  # in each row
     transcripts: Path | None = None

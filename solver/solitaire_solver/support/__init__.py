@@ -1,1 +1,1 @@
-"""What every part uses: cards, settings, limits, errors, files, and the interface that a game implements."""
+"""What knows nothing of cards: errors, limits, files, threads, workers, and running a user's code."""

@@ -1,8 +1,48 @@
-"""What can go wrong, by whose fault it is."""
+"""The errors that the library raises, and helpers for their messages."""
+
+from copy import copy
+from enum import StrEnum, auto
+from typing import Any, Self
+
+
+class ErrorKind(StrEnum):
+    """What is wrong with an input, where a front end may have a remedy to offer. The comments name the facts."""
+
+    INVALID = auto()  # the message says it all
+    MANY_DEALS = auto()  # where one was wanted
+    UNSEEN_CARDS = auto()  # where every card is needed
+    FORMULA = auto()  # where a deal was wanted
+    BAD_MOVES = auto()  # a transcript's deal can be read, and its moves cannot be played
+    PAST_THE_END = auto()  # of a transcript: `after`, `moves`
+    NO_STOCK = auto()  # a waste is given and no stock: `missing`, the number of cards in no pile
+    OTHER_NUMBERING = auto()  # a number's spelling and the numbering that was chosen disagree: `chosen`
+    FOREIGN_COMMAND = auto()  # another solver's command line: `draw`, and `seed` and `shuffle`, or `deal`
+    WOULD_OVERWRITE = auto()  # a file that may be the only copy of what it holds
+    NOT_A_FILE = auto()  # results are to be kept in a pipe or a device
+    OTHER_RESULTS = auto()  # a file that cannot be resumed: `other_players`, and maybe `path` and `mismatch`
+    OTHER_GAMES = auto()  # a file of games that resumes only if forced: `path`, `changes`, and maybe `mismatch`
+    NOT_RESULTS = auto()  # where a game was to be picked from rows: `wanted`
+    NO_SUCH_GAME = auto()  # among rows: `wanted`
+    MANY_GAMES = auto()  # among rows: `wanted`, and `players` if they are all of one deal
+    NO_MOVES_KEPT = auto()  # in the row that was picked: `name`
+    LIMITS_TOO_LOW = auto()
 
 
 class InputError(ValueError):
-    """A deal, transcript, result file or option cannot be used. The message says why."""
+    """A deal, transcript, result file or option cannot be used.
+
+    The message says why, and names no command or control. A front end adds its own remedy by the `kind` and `facts`.
+    """
+
+    def __init__(self, message: str, kind: ErrorKind = ErrorKind.INVALID, **facts: Any) -> None:
+        super().__init__(message)
+        self.kind, self.facts = kind, facts
+
+    def within(self, place: str) -> Self:
+        """The same error, with a line or a file named before its message."""
+        error = copy(self)
+        error.args = (f"{place}: {self}",)
+        return error
 
 
 class InputWarning(UserWarning):

@@ -1,4 +1,4 @@
-"""What every command holds to before it writes: an input is never replaced without --force."""
+"""Checks before a file is replaced, so that nothing is lost unless the user has forced it."""
 
 import os
 import sys
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .errors import InputError
+from .errors import ErrorKind, InputError
 from .sources import Source, is_piped, source_of
 
 
@@ -15,7 +15,7 @@ def has_content(path: Path) -> bool:
 
 
 def refusal(path: Path, cause: str) -> InputError:
-    return InputError(f"{path} {cause}, and is left as it is; choose another name, or give --force")
+    return InputError(f"{path} {cause}, and is left as it is", ErrorKind.WOULD_OVERWRITE)
 
 
 def require_empty(path: Path) -> None:
@@ -37,7 +37,7 @@ def is_same_file(name: str, output: Path) -> bool:
 
 @contextmanager
 def replaceable(name: str, force: bool) -> Iterator[Source]:
-    """Windows replaces no file that is open, so there an input that --force may replace is read from a copy."""
+    """Windows replaces no file that is open, so there an input that may be replaced by force is read from a copy."""
     if sys.platform == "win32" and force and not is_piped(name):
         from shutil import copyfile
         from tempfile import TemporaryDirectory

@@ -3,6 +3,8 @@
 from contextlib import AbstractContextManager, nullcontext
 from typing import Protocol
 
+from .errors import InputError
+
 
 class ProgressCounter(Protocol):
     def __call__(self, more: int = 1, /) -> object: ...
@@ -17,7 +19,7 @@ class Reporter:
     def warn(self, words: str) -> None:
         """The results stand, but may not be all that was wanted."""
 
-    def error(self, words: str) -> None:
+    def error(self, error: InputError) -> None:
         """One input of many cannot be used, and the job goes on with the rest."""
 
     def progress(self, total: int | None, unit: str, has_rows: bool = False) -> AbstractContextManager[ProgressCounter]:

@@ -1,4 +1,4 @@
-// What solitaire_solver/app/calls.py takes and gives.
+// What web/bridge/calls.py takes and gives.
 import type { Replay } from "@pages/replay.js";
 import type { Picture, Spot } from "@pages/table.js";
 import type { Game, Kind, Rules } from "../state/games.ts";

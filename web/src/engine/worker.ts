@@ -43,7 +43,7 @@ async function start() {
     }),
   ]);
   python.unpackArchive(library, "zip", { extractDir: "/lib/python3.13/site-packages" });
-  const { answer } = python.pyimport("solitaire_solver.app.calls") as { answer: (...call: ToWorker) => string };
+  const { answer } = python.pyimport("bridge.calls") as { answer: (...call: ToWorker) => string };
   onmessage = ({ data }: MessageEvent<ToWorker>) => say({ reply: answer(...data) });
   say({ isReady: true });
 }

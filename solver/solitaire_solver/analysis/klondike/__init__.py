@@ -1,1 +1,1 @@
-"""What a move cost its player, and why another was better."""
+"""The analysis that only Klondike has: hints and reviews without peeking, and proofs of losses."""

@@ -3,37 +3,39 @@
 from typing import Any, NamedTuple
 
 from ...formats.source import DealSource
-from ...formats.text.narration import chance_rows, heading, plan_words
+from ...formats.text.narration import heading, plan_words
 from ...games.deal import Deal
 from ...games.moves import points_of
 from ...games.outcomes import Verdict
 from ...games.result import deal_fields
 from ...support.errors import counted
 from ...support.limits import Limits
-from ..other_draw import other_draw
 from .hints import Hint, as_seen, hint
+from .other_draw import other_draw
 
 
 class HintReport(NamedTuple):
-    fields: dict[str, Any]
+    """`seen` is the position that the hint was given, and `fields` its row of JSON."""
+
+    hint: Hint
+    seen: Deal
     heading: str
-    board: list[str]
     advice: str
-    rows: list[str]
-    limit: str | None  # that cut the work short
+    is_over: bool  # it is lost, and no money is left to play for
+    fields: dict[str, Any]
 
 
-def run(given: DealSource, limits: Limits) -> HintReport:
-    """Of a game number or a played game it knows only what has shown, and of a position all that is given."""
-    deal, moves = given.transcript()
-    seen = as_seen(deal, moves) if deal.seed is not None or given.is_transcript else deal
+def hint_report(source: DealSource, limits: Limits) -> HintReport:
+    """Of a game number or a played game, the hint knows only what has shown; of a position, all that is given."""
+    deal, moves = source.transcript()
+    seen = as_seen(deal, moves) if deal.seed is not None or source.is_transcript() else deal
     found, named = hint(seen, limits=limits), seen if moves else deal
     is_lost = found.verdict is Verdict.UNWINNABLE
     is_over = is_lost and not found.mean_points
-    other = other_draw(seen, given.at_the_other_draw(), limits) if is_lost and seen is deal else None
+    other = other_draw(seen, source.at_the_other_draw(), limits) if is_lost and seen is deal else None
+    used = counted(found.face_down_used, "face-down card")
     sentences = (
-        f"This uses {counted(found.face_down_used, 'face-down card')} that the file gives."
-        * bool(found.face_down_used),
+        f"This uses {used} that the file gives." if found.face_down_used else "",
         f"{other.words()}." if other else _verdict_words(seen, found.verdict),
         "" if is_over else _plan_words(seen, found),
     )
@@ -41,9 +43,7 @@ def run(given: DealSource, limits: Limits) -> HintReport:
     ranked = [{"move": move, "win_chance": it, "mean_points": means.get(move)} for move, it in found.options.items()]
     fields = deal_fields(named) | {"options": ranked, "plan": found.plan, "advice": advice, "reason": found.reason}
     fields |= {"verdict": found.verdict, "points": points_of(deal, moves), "face_down_used": found.face_down_used}
-    rows = [] if is_over else chance_rows(found.options, found.mean_points)
-    fields |= other.fields() if other else {}
-    return HintReport(fields, heading(named), seen.solitaire.board(), advice, rows, found.reason)
+    return HintReport(found, seen, heading(named), advice, is_over, fields | (other.fields() if other else {}))
 
 
 def _plan_words(deal: Deal, found: Hint) -> str:
@@ -59,6 +59,6 @@ def _verdict_words(deal: Deal, verdict: Verdict) -> str:
     whatever = ", whatever the unseen cards are" if deal.has_unseen_cards() else ""
     if verdict is not Verdict.UNWINNABLE:
         return f"This can be won{whatever}." if verdict.is_win else ""
-    if deal.klondike()[0].is_fresh():
+    if deal.piles.is_fresh():
         return f"This deal is lost{whatever}."
-    return f"This position is lost{whatever}. The deal may not be: restart it, and be led by `play --undo`."
+    return f"This position is lost{whatever}. The deal may not be: restart it, and be led with undo."

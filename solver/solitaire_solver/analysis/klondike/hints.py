@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from ...games.deal import Deal
+from ...games.deal import Deal, require_klondike
 from ...games.klondike.hidden.prover import UnseenCardsProver
 from ...games.klondike.hidden.view import View
 from ...games.klondike.players.best import best_player
@@ -46,7 +46,8 @@ def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
 
     Short of the limits, it is the same each time.
     """
-    view, budget = View(*deal.klondike()), Budget(limits)
+    game = require_klondike(deal, "a hint")
+    view, budget = View(game.position, game.rules), Budget(limits)
     for_money = view.rules.is_for_money
     plan, found, reason = (_by_estimating if len(view.unseen()) > 1 or for_money else _by_solving)(view, budget)
     verdict = Verdict.UNKNOWN if budget.is_over() else UnseenCardsProver(budget).outcome(view).verdict

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...formats import dimacs
-from ...games.deal import Deal
+from ...games.deal import require_klondike
 from ...games.klondike.cpsat.departures import Dealt, Departures
 from ...games.klondike.cpsat.formula import OutOfBudgetError
 from ...games.klondike.cpsat.one_way import OneWay
 from ...games.klondike.cpsat.snapshots import Snapshots
 from ...games.klondike.cpsat.walk import Jump, Refinement, can_be_walked
+from ...games.klondike.solitaire import Klondike
 from ...games.outcomes import Verdict
-from ...games.registry import require_feature
 from ...games.result import Result
 from ...games.solve import solve
 from ...support.errors import SolverError
@@ -32,9 +32,9 @@ class ProofCheck(NamedTuple):
     reason: str | None = None
 
 
-def model_of(deal: Deal, refinements: Iterable[Refinement]) -> Departures:
+def model_of(game: Klondike, refinements: Iterable[Refinement]) -> Departures:
     """Made afresh, so that its variables are numbered alike wherever it is made."""
-    position, rules = deal.klondike()
+    position, rules = game.position, game.rules
     if not rules.worry_back:
         return OneWay(position, rules)
     model = Snapshots(position, rules)
@@ -45,7 +45,8 @@ def model_of(deal: Deal, refinements: Iterable[Refinement]) -> Departures:
 
 def formula_of(result: Result, limits: Limits) -> WrittenFormula:
     """Unless the deal is won, the model is first refined until it has no solution."""
-    (position, rules), refinements, shortfall = result.deal.klondike(), [], None
+    game, refinements, shortfall = require_klondike(result.deal, "a formula"), [], None
+    position, rules = game.position, game.rules
     if rules.worry_back and not result.verdict.is_win:
         model, budget = Snapshots(position, rules), Budget(limits)
         try:
@@ -61,26 +62,26 @@ def formula_of(result: Result, limits: Limits) -> WrittenFormula:
         if win is not None and result.verdict is Verdict.UNWINNABLE:
             raise SolverError(f"the backends disagree: {result.backend} says unwinnable, and the formula gives a win")
         refinements = model.refinements
-    return WrittenFormula(dimacs.write(result.deal, refinements, model_of(result.deal, refinements)), shortfall)
+    return WrittenFormula(dimacs.write(result.deal, refinements, model_of(game, refinements)), shortfall)
 
 
 def check(file: dimacs.FormulaFile, limits: Limits) -> ProofCheck:
     """Whether the file's clauses are those of its deal, and a checked proof refutes them."""
-    require_feature(file.deal.rules, "cpsat", "a formula")
+    game = require_klondike(file.deal, "a formula")
     file.deal.require_every_card()
     budget = Budget(limits)
     try:
-        return _check(file, budget)
+        return _check(file, game, budget)
     except OutOfBudgetError:
         return ProofCheck(None, budget.exhausted())
     except MemoryError:
         return ProofCheck(None, NO_MEMORY)
 
 
-def _check(file: dimacs.FormulaFile, budget: Budget) -> ProofCheck:
-    if not all(_holds_for_every_win(file.deal, refinement) for refinement in file.refinements):
+def _check(file: dimacs.FormulaFile, game: Klondike, budget: Budget) -> ProofCheck:
+    if not all(_holds_for_every_win(game, refinement) for refinement in file.refinements):
         return ProofCheck(False, "a refinement in the comments does not hold for their deal")
-    model = model_of(file.deal, file.refinements)
+    model = model_of(game, file.refinements)
     if difference := _difference(file, dimacs.numbered_clauses(model), model.variables):
         return ProofCheck(False, difference)
     require_room_for_or_tools()
@@ -92,9 +93,9 @@ def _check(file: dimacs.FormulaFile, budget: Budget) -> ProofCheck:
     return ProofCheck(False, "the formula has a solution" + (", and the deal is winnable" if winnable else ""))
 
 
-def _holds_for_every_win(deal: Deal, refinement: Refinement) -> bool:
+def _holds_for_every_win(game: Klondike, refinement: Refinement) -> bool:
     """A tie or a fence holds at any departure. A jump is taken on no one's word."""
-    position, rules = deal.klondike()
+    position, rules = game.position, game.rules
     named = [*refinement.gone, refinement.next.card] if isinstance(refinement, Jump) else [refinement.card]
     if not rules.worry_back or len(set(named)) < len(named) or not {*named} <= {None, *Dealt(position).in_place}:
         return False

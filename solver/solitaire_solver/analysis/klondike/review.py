@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ...games.cards import Card
-from ...games.deal import Deal
 from ...games.klondike.hidden.view import Dealer, View, in_sight
 from ...games.klondike.players.evaluation import Evaluation
 from ...games.klondike.players.plan_judge import Thoroughness
+from ...games.klondike.solitaire import Klondike
 from ...support.errors import LimitError
 from ...support.limits import Budget
 from .move_evaluator import MoveComparison, MoveEvaluator
@@ -68,9 +68,9 @@ class ReviewedMove:
 class Reviewer:
     """It judges every move roughly first, so that a limit costs precision and not the end of the game."""
 
-    def __init__(self, deal: Deal, moves: Sequence[str], budget: Budget) -> None:
+    def __init__(self, game: Klondike, moves: Sequence[str], budget: Budget) -> None:
         self.moves, self.budget, self.evaluator = moves, budget, MoveEvaluator(budget)
-        dealer = Dealer(*deal.klondike())
+        dealer = Dealer(game.position, game.rules)
         self.views = [_view_of(dealer)]
         for move in moves:
             dealer.play(move)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from ...games.cards import UNKNOWN
 from ...games.deal import Deal, numbered_deal
 from ...games.interface import Piles
+from ...games.klondike.solitaire import Klondike
 from ...games.registry import AnyRules, game_of
 from ...games.rules import Settings, leaves_the_draw_open, rules_from, settings_in_force, with_numbering_rules
-from ...support.errors import InputError, counted
+from ...support.errors import ErrorKind, InputError, counted
 from ...support.limits import LONGEST_DEAL, LONGEST_TRANSCRIPT, require_few_moves, require_size
 from ..text.lines import OF_MOVES, Kind, Line
 from ..text.narration import TURN_OVER
@@ -23,8 +24,7 @@ from .layouts import moojub, typed
 from .layouts.draft import STOCK_SIZE, Draft, ParsedLayout
 from .layouts.table import FORMATS
 
-LEFT_TO_DRAW = "left_to_draw"  # an override that stands for the line `stock: N`, after a `NoStockError`
-_MANY = "this holds two packs or more; `batch` takes many deals, and Moojub has `decks: 2`"
+LEFT_TO_DRAW = "left_to_draw"  # an override that stands for the line `stock: N`, after the error `NO_STOCK`
 # Each game's reader of typed cards, which takes the lines and the size of the pack.
 _TYPED: dict[str, Callable[[list[Line], int], Piles]] = {"klondike": typed.read, "moojub": moojub.read}
 
@@ -69,7 +69,7 @@ def _deal_on(sections: DealSections, header: StatedRules, overrides: Settings) -
         raise InputError("there is no deal in this text: no line holds cards")
     whole = next((line for line in lines if line.kind is Kind.DEAL), None)
     for other in (line for line in lines if whole and line is not whole):
-        raise other.error(f"this is no part of the deal on line {whole and whole.number}; `batch` takes many")
+        raise other.error(f"this is no part of the deal on line {whole and whole.number}", ErrorKind.MANY_DEALS)
     found = _found_in(whole, sections) if whole else ParsedLayout(None)
     settings = settled(sections.said(), header, overrides, sections.left_out)
     in_force = settings_in_force(settings, overrides)
@@ -81,8 +81,8 @@ def _deal_on(sections: DealSections, header: StatedRules, overrides: Settings) -
         if LEFT_TO_DRAW in overrides:
             lines = [*lines, Line(lines[-1].number, Kind.CARDS, "", [UNKNOWN] * overrides[LEFT_TO_DRAW], name="stock")]
         deal = _in_pass(numbered if numbered and not found.cards else _drafted(found, lines, rules), settings)
-        if "players" in game_of(rules).features:
-            _mind_cards_left_out(deal, sections.left_out)
+        if isinstance(game := deal.solitaire, Klondike):
+            _mind_cards_left_out(game, sections.left_out)
             if leaves_the_draw_open(in_force) and _was_drawn_singly(deal):
                 sections.left_out.remark(
                     "draw", "no draw is given, and this waste cannot come of draw 3, so it is draw 1"
@@ -103,8 +103,8 @@ def _was_drawn_singly(deal: Deal) -> bool:
     return len(deal.stock) + len(deal.waste) == STOCK_SIZE and len(deal.waste) % 3 > 0
 
 
-def _mind_cards_left_out(deal: Deal, left_out: SkippedLines) -> None:
-    position, rules = deal.klondike()
+def _mind_cards_left_out(game: Klondike, left_out: SkippedLines) -> None:
+    position, rules = game.position, game.rules
     if position.taken_as_drawn:
         count = counted(position.taken_as_drawn, "card")
         if left_out.spans:
@@ -140,11 +140,11 @@ def _found_in(line: Line, sections: DealSections) -> ParsedLayout:
 def _drafted(found: ParsedLayout, lines: list[Line], rules: AnyRules) -> Deal:
     game = game_of(rules)
     if isinstance(found.cards, Draft):
-        if "formats" not in game.features:
+        if game is not Klondike:
             raise InputError(f"this is a Klondike deal, and the game is {game.name}")
         return Deal(found.cards.position(), rules)
     if sum(word in CARDS for line in lines for word in line.words) >= 2 * game.pack_size(rules):
-        raise InputError(_MANY)
+        raise InputError("this holds two packs or more, and only Moojub has `decks: 2`", ErrorKind.MANY_DEALS)
     return Deal(_TYPED[game.name](lines, game.pack_size(rules)), rules)
 
 

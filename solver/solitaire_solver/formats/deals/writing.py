@@ -1,20 +1,18 @@
 """Writes a deal in any format."""
 
 from ...games.deal import Deal
-from ...games.registry import SETTINGS, game_of
+from ...games.klondike.position import Position
+from ...games.moojub.position import MoojubPosition
+from ...games.registry import SETTINGS
 from ...games.settings import written_settings
 from ...support.errors import InputError
 
 
 def cards_text(deal: Deal, format: str = "text") -> str:
     """The cards alone."""
-    if "formats" not in game_of(deal.rules).features:
-        from .layouts.moojub import write
-
-        if format != "text" and (format != "cards" or any(deal.columns) or deal.foundations):
-            raise InputError("a Moojub deal is written as `text`, or if it is fresh as `cards`")
-        return write(deal.solitaire.position)
-    position = deal.solitaire.position
+    if isinstance(position := deal.piles, MoojubPosition):
+        return _moojub_text(position, format)
+    assert isinstance(position, Position)
     if format == "text":  # which every result needs, and starts sooner without the rest
         from .layouts import typed
 
@@ -26,6 +24,14 @@ def cards_text(deal: Deal, format: str = "text") -> str:
     if not FORMATS[format].holds_games_under_way and not position.is_fresh():
         raise InputError(f"the {format} format holds only fresh deals; use `text` or `solvitaire`")
     return writer(position)
+
+
+def _moojub_text(position: MoojubPosition, format: str) -> str:
+    from .layouts import moojub
+
+    if format != "text" and (format != "cards" or not position.is_fresh()):
+        raise InputError("a Moojub deal is written as `text`, or if it is fresh as `cards`")
+    return moojub.write(position)
 
 
 def format_deal(deal: Deal, format: str = "text") -> str:

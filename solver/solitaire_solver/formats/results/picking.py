@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...support.errors import InputError, counted
+from ...support.errors import ErrorKind, InputError, counted
 from ...support.sources import Source
 from ..text.skipped_lines import SkippedLines
 from .rows import Row, json_line
@@ -11,27 +11,27 @@ from .side_file import all_rows
 _OF_A_TRANSCRIPT = "format", "game", "shuffle", "seed", "rules", "title", "deal", "moves"
 
 
-def _rows(source: Source, name: str, asked: str) -> Iterator[Row]:
+def _rows(source: Source, name: str, wanted: Row) -> Iterator[Row]:
     try:
         yield from all_rows(source, name, SkippedLines())
     except InputError as error:
-        raise InputError(f"with a file, {asked} picks a game from the rows of `strategy -o`; {error}") from None
+        raise InputError(str(error), ErrorKind.NOT_RESULTS, wanted=wanted) from None
 
 
 def picked_game(source: Source, name: str, wanted: Row) -> str:
-    """The transcript of the one row that has these fields."""
+    """The transcript, in JSON, of the one row that has the `wanted` fields."""
     found: list[Row] = []
-    asked = " ".join(f"--{field} {value}" for field, value in wanted.items())
-    for row in _rows(source, name, asked):
+    for row in _rows(source, name, wanted):
         if wanted.items() <= row.items():
             if found and (row.get("seed"), row.get("line")) != (found[0].get("seed"), found[0].get("line")):
-                raise InputError(f"{name} has many games; pick one by --seed, or in a file of deals by --line")
+                raise InputError(f"{name} has many games", ErrorKind.MANY_GAMES, wanted=wanted)
             found.append(row)
     if not found:
-        raise InputError(f"{name} has no row for {asked}")
+        raise InputError(f"{name} has no row", ErrorKind.NO_SUCH_GAME, wanted=wanted)
     if found[1:]:
-        players = ", ".join(str(row.get("player")) for row in found[:10])
-        raise InputError(f"{name} has {counted(len(found), 'game')} for {asked}; pick one by --player: {players}")
+        players = [str(row.get("player")) for row in found]
+        message = f"{name} has {counted(len(found), 'game')}"
+        raise InputError(message, ErrorKind.MANY_GAMES, wanted=wanted, players=players)
     if "moves" not in found[0]:
-        raise InputError(f"{name} was made without --moves; play that game again with it, and another -o")
+        raise InputError(f"{name} has no moves for that game", ErrorKind.NO_MOVES_KEPT, name=name)
     return json_line({field: found[0].get(field) for field in _OF_A_TRANSCRIPT})

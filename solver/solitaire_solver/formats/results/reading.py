@@ -155,7 +155,7 @@ def rows_in(file: TextIO, name: str, left_out: SkippedLines | None = None) -> It
                 return
             row = reader.read(line.removeprefix(BOM))
         except InputError as error:
-            fault = untitled or InputError(f"{name}, line {number}: {error}")
+            fault = untitled or error.within(f"{name}, line {number}")
             if reader.columns or number > MOST_TITLE_LINES or re.match(r"\s*(\{|\[\s*(\{|$))", line):
                 raise fault from None
             untitled, row = fault, None

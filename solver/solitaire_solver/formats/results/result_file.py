@@ -11,6 +11,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from enum import StrEnum
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
@@ -18,7 +19,7 @@ from pathlib import Path
 from typing import Protocol, TextIO
 
 from ...games.deal import Deal
-from ...support.errors import InputError
+from ...support.errors import ErrorKind, InputError
 from ...support.files import file_errors, is_a_stream, locked, replacing
 from ...support.lock import Lock
 from ...support.sources import opened
@@ -28,6 +29,17 @@ from .side_file import set_aside, side_of
 
 # A seed, or a deal from a file with the line on which it begins.
 Job = tuple[int, Deal | None]
+
+
+class Mismatch(StrEnum):
+    """Why a file's rows are not of the kind that is being written."""
+
+    GAMES = "it holds the games of players"
+    BATCH = "it holds the results of a batch"
+    GENERATED = "it is a list of winnable deals"
+    GENERATED_OR_RATED = "it is a list of winnable deals, or was made with ratings"
+    HAS_MOVES = "it was made with moves"
+    LACKS_MOVES = "it was made without moves"
 
 
 class RowProducer(Protocol):
@@ -42,8 +54,8 @@ class RowProducer(Protocol):
     def objection_to_all(self, rows: Iterable[Row]) -> str | None:
         """Likewise, where only all the rows together show it."""
 
-    def must_keep(self, rows: Iterable[Row]) -> str | None:
-        """Which of these rows not even --force may lose, if any."""
+    def must_keep(self, rows: Iterable[Row]) -> list[str]:
+        """The players among these rows whose games may not be lost, even by force."""
 
 
 class _RefusalError(InputError):
@@ -110,7 +122,7 @@ class ResultFile:
         last_key, size, last_line, which = -1, 0, "", "it" if path == self.path else path.name
         players: list[str | None] = []  # in the rows of the last key
         if change := what_was_changed(path):
-            raise self._refusal(f"{which} was saved again {change}, which `stats` reads and a batch cannot add to")
+            raise self._refusal(f"{which} was saved again {change}, which can be summed up and not added to")
         for line, row in _lines(path):
             if not size and not (self._is_header(line.removeprefix(BOM)) if self.header else row):
                 raise self._refusal(f"{which} does not begin as a {encoding_of(self.path).upper()} batch does")
@@ -161,7 +173,7 @@ class ResultFile:
                 raise self._refusal(f"it is of an older release, and has no column for {name}")
 
     def _refusal(self, cause: str) -> InputError:
-        return _RefusalError(f"{self.path} is left as it is, because {cause}")
+        return _RefusalError(f"{self.path} is left as it is, because {cause}", path=self.path, mismatch=cause)
 
     def rows(self) -> Iterator[Row]:
         return (stored.row for stored in _rows(self.path))
@@ -242,7 +254,7 @@ def _is_refused(take_up: Callable[[], ResultFile], first: Job, jobs: Generator[J
     return False
 
 
-def _must_keep(path: Path, task: RowProducer) -> str | None:
+def _must_keep(path: Path, task: RowProducer) -> list[str]:
     """Each line counts for itself, as the file may have been refused for any of them."""
     with opened(path, is_input=False) as file:
         return task.must_keep(readable_rows(file))
@@ -259,7 +271,7 @@ def result_file(
 ) -> Iterator[ResultFile]:
     """With `force`, one that cannot be resumed is begun afresh. That is judged by `all_jobs`, or else by the first."""
     if is_a_stream(path):
-        raise InputError(f"{path} is not a regular file; without -o, rows go to standard output")
+        raise InputError(f"{path} is not a regular file", ErrorKind.NOT_A_FILE)
     path = path.resolve() if path.is_symlink() else path
     with locked(path) as lock:
         take_up, results = partial(ResultFile, path, task, first, lock, warn), None
@@ -271,8 +283,7 @@ def result_file(
         except _RefusalError as error:
             if results and not results.from_seeds:  # a file of other deals is noticed only as it is read
                 results.side_path.unlink(missing_ok=True)
-            kept = _must_keep(path, task)
-            advice = f"; --force would not replace {kept}" if kept else ", or give --force to replace it"
-            raise InputError(f"{error}; choose another name for these results{advice}") from None
+            others = _must_keep(path, task)
+            raise InputError(str(error), ErrorKind.OTHER_RESULTS, other_players=others, **error.facts) from None
         if results.side_path.exists():
             results.merge()

@@ -1,1 +1,1 @@
-"""Deals and moves, to and from text. Reading runs one way: `formats` or `grammar`, a draft, a deal."""
+"""The words that every format is made of: cards, labels, settings, game numbers and moves."""

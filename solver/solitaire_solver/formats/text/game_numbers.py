@@ -1,13 +1,12 @@
 """Game numbers as other programs show them, and their command lines."""
 
 import re
-import shlex
 from typing import NamedTuple
 
 from ...games.deal import Deal, numbered_deal
 from ...games.rules import Settings, rules_from, with_numbering_rules
 from ...games.shuffles.numberings import FIRST_LARGE_PYSOLFC
-from ...support.errors import InputError, printable, quoted
+from ...support.errors import ErrorKind, InputError, quoted
 
 PYSOLFC_DIGITS = 20  # as it shows its large numbers
 _GREEN_FELT = r"(?i)(?:https?://)?(?:www\.)?greenfelt\.net/([^/?#]*)/?(.*)"
@@ -31,7 +30,9 @@ class GameNumber(NamedTuple):
     def deal(self, shuffle: str | None, settings: Settings) -> Deal:
         """The arguments settle what the way that it is written leaves open."""
         if shuffle and self.shuffle and not {shuffle, self.shuffle} <= _PYSOLFCS and shuffle != self.shuffle:
-            raise InputError(f"as it is written, {self.seed} is a {self.shuffle} number, and --shuffle says {shuffle}")
+            raise InputError(
+                f"as it is written, {self.seed} is a {self.shuffle} number", ErrorKind.OTHER_NUMBERING, chosen=shuffle
+            )
         shuffle = self.shuffle or shuffle or "pysolfc"
         rules = rules_from(with_numbering_rules(shuffle, settings, self.draw_in(shuffle)))
         return numbered_deal(self.seed, shuffle=shuffle, rules=rules)
@@ -66,7 +67,7 @@ def number_range(text: str) -> tuple[GameNumber, GameNumber] | None:
 
 
 def refuse_foreign_command(words: list[str]) -> None:
-    """If these are a command line of Klondike-Solver or of MinimalKlondike, raise with the one that does the same."""
+    """If these are a command line of Klondike-Solver or of MinimalKlondike, raise with the deal and the draw in it."""
     program = next(
         (index for index, word in enumerate(words[:2]) if len(word) < 300 and re.fullmatch(_PROGRAM, word)), -1
     )
@@ -81,10 +82,10 @@ def refuse_foreign_command(words: list[str]) -> None:
     if not (given and all(re.fullmatch("-?[0-9]+", value) for value in given.values())) and not (program >= 0 and rest):
         return
     if "game" in given:
-        deal = ["--seed", given["game"], "--shuffle", "klondike-solver"]
+        deal = {"seed": given["game"], "shuffle": "klondike-solver"}
     elif "deck" not in given and rest and re.fullmatch("[0-9]{1,10}", rest[-1]):
-        deal = ["--seed", rest[-1], "--shuffle", "greenfelt"]
+        deal = {"seed": rest[-1], "shuffle": "greenfelt"}
     else:
-        deal = [given.get("deck") or (rest[-1] if rest else "FILE")]
-    command = printable(shlex.join(["solitaire-solve", *deal, "--draw", given.get("draw", "1")])[:400])
-    raise InputError(f"this is another solver's command line. Add --shortest for the fewest moves, or run:\n{command}")
+        deal = {"deal": given.get("deck") or (rest[-1] if rest else "FILE")}
+    message = "this is another solver's command line"
+    raise InputError(message, ErrorKind.FOREIGN_COMMAND, draw=given.get("draw", "1"), **deal)

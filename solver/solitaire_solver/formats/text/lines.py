@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ...support.errors import InputError
+from ...support.errors import ErrorKind, InputError
 from .labels import without_from_its_end
 
 
@@ -36,8 +36,8 @@ class Line(NamedTuple):
     def is_stock_from_its_end(self) -> bool:
         return self.name == "stock" and without_from_its_end(self.label or "") != (self.label or "")
 
-    def error(self, message: str) -> InputError:
-        return InputError(f"line {self.number}: {message}")
+    def error(self, message: str, kind: ErrorKind = ErrorKind.INVALID) -> InputError:
+        return InputError(f"line {self.number}: {message}", kind)
 
     def parts(self) -> "list[Line]":
         """The lines of a whole deal."""

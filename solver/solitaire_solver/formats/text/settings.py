@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from ...games.registry import DEFAULT_GAME, GAMES, SETTINGS
+from ...games.rules import Settings
 from ...games.settings import Setting
 from ...support.errors import InputError, quoted
 from .labels import bare, nearest
@@ -90,3 +91,8 @@ def has_the_form_of_a_rule(label: str | None, words: list[str]) -> bool:
     if value in ("no", "false") and {"worry", "worryback", "foundations", "group", "groups", "partial"} & set(parts):
         return True
     return value.isdigit() and bool({"columns", "piles"} & set(parts) or parts[-2:] == ["deal", "count"])
+
+
+def settings_from(spelled: Settings) -> Settings:
+    """Settings whose values may be words, such as `unlimited`, with the values that those mean."""
+    return {name: setting_value(name, value) if isinstance(value, str) else value for name, value in spelled.items()}

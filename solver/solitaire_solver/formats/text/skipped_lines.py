@@ -8,7 +8,7 @@ from pathlib import Path
 from ...support.errors import InputWarning, printable, quoted
 
 MOST_SPANS = 6
-_PACKAGE = str(Path(__file__).parents[1])
+_PACKAGE = str(Path(__file__).parents[2])
 
 
 @dataclass

@@ -1,1 +1,1 @@
-"""A deal with its moves as a file: writing one, and which files may be written over."""
+"""A deal with its moves as a file: reading, writing, saving as a game goes on, and replacing one."""

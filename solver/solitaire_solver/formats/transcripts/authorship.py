@@ -5,29 +5,26 @@ A file counts as the solver's only if it is just what the solver writes, and its
 
 import json
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any, cast
 
 from ...games.cards import UNKNOWN
 from ...games.deal import Deal
 from ...games.moves import Transcript, verify
-from ...games.outcomes import length_of
-from ...games.result import RESULT_FIELDS, deal_fields
+from ...games.outcomes import Verdict, length_of
+from ...games.result import RESULT_FIELDS, Result, deal_fields
+from ...games.solve import GOALS
 from ...support.errors import InputError
 from ..deals.layouts.documents import IN_PAGE, json_in_page
 from ..deals.reading import parse_text
 from ..deals.writing import cards_text
 from ..pages.page import SEAL, sealed
+from ..text.narration import headline
 from ..text.skipped_lines import SkippedLines
 from .writing import format_game, opening
 
-_HEADLINE = (
-    r"(?:(?:Winnable|Won) in (?P<length>\d+) moves(?: and \d+ redeals?)?\."
-    r"(?: No win is shorter\.| None has fewer than \d+; .* before this one was proved shortest\.)?"
-    r"|(?:Unwinnable|Lost|Unknown)[:,] (?:[^.]|\.\d)*\."
-    r"(?: (?:The best|This) line puts (?P<score>\d+) cards? on the foundations\.)?)"
-    r"(?: It (?:nets -?\$\d+|scores [\d,]+ points?)\.)?"
-)
+_ANY = "\0"  # stands for a part of a headline that the game does not show, such as the reason for a loss
 _ALWAYS = {"verdict", "length", "score", "backend", "title", "deal", "moves"}
 _AT_MOST = {*RESULT_FIELDS, *_ALWAYS, "start_verdict", "other_draw"}
 
@@ -41,7 +38,7 @@ def game_in(text: str) -> Transcript | None:
 
 
 def answered_in(text: str) -> Deal | None:
-    """The deal of a transcript or a page that `solve` has written, and that nobody has changed."""
+    """The deal of a transcript or a page that the solver has written, and that nobody has changed."""
     if not (game := game_in(text)):
         return None
     if fields := _fields_in(text):
@@ -49,10 +46,9 @@ def answered_in(text: str) -> Deal | None:
         is_whole = is_whole and (IN_PAGE in text or text == json.dumps(fields) + "\n")
         won_in = fields["length"] if is_whole and fields["verdict"] in ("winnable", "won") else None
         return game.deal if is_whole and _does_as_said(game, won_in, fields["score"]) else None
-    if not (headline := _headline_of(text)):
-        return None
-    won_in, score = (None if number is None else int(number) for number in headline.groups())
-    return game.deal if _does_as_said(game, won_in, score) and text == format_game(*game, headline[0], "text") else None
+    remark = _first_comment(text)
+    is_as_written = _is_playable(game) and text == format_game(*game, remark, "text")
+    return game.deal if is_as_written and any(_fits(remark, one) for one in _headlines_for(game)) else None
 
 
 def is_headed_as_an_answer_to(deal: Deal, text: str) -> bool:
@@ -62,8 +58,8 @@ def is_headed_as_an_answer_to(deal: Deal, text: str) -> bool:
             cards_text(deal),
             deal_fields(deal)["rules"],
         )
-    headline = _headline_of(text)
-    return bool(headline and text.startswith(opening(deal, headline[0])))
+    remark = _first_comment(text)
+    return remark.lower().startswith(tuple(Verdict)) and text.startswith(opening(deal, remark))
 
 
 def is_a_page_of(game: Transcript, text: str) -> bool:
@@ -82,9 +78,27 @@ def _agree(was: Sequence[str], now: Sequence[str]) -> bool:
     return len(was) == len(now) and all(old in (new, UNKNOWN) for old, new in zip(was, now, strict=True))
 
 
-def _headline_of(text: str) -> re.Match[str] | None:
-    first = text.partition("\n")[0]
-    return re.fullmatch(_HEADLINE, first[2:]) if first.startswith("# ") else None
+def _first_comment(text: str) -> str:
+    return text.partition("\n")[0].removeprefix("# ")
+
+
+def _is_playable(game: Transcript) -> bool:
+    return not game.deal.has_unseen_cards() and not verify(*game).illegal_move
+
+
+def _headlines_for(game: Transcript) -> Iterator[str]:
+    """Every headline that the solver could give these moves, worded by the very code that writes them."""
+    seen, unknown = verify(*game), cast(Any, _ANY)
+    scores = (None, seen.score) if seen.won or not game.moves else (seen.score,)
+    for verdict, goal, optimal, score in product(Verdict, GOALS, (None, True, False), scores):
+        if verdict.is_win == seen.won:
+            moves = game.moves if seen.won or score is not None else None
+            yield headline(Result(game.deal, verdict, moves, _ANY, goal, score, optimal, unknown, None, 0, 0))
+
+
+def _fits(remark: str, written: str) -> bool:
+    """Whether it is that headline, with no more than a phrase in each place that is open."""
+    return bool(re.fullmatch(r"(?:(?!\. ).)*".join(map(re.escape, written.split(_ANY))), remark))
 
 
 def _is_a_whole_page(text: str) -> bool:

@@ -3,18 +3,16 @@
 from pathlib import Path
 
 from ...games.moves import Transcript
-from ...support.errors import InputError
 from ...support.overwriting import has_content, refusal, refuse_inputs
 from ...support.sources import is_piped, opened, text_in
 from ..deals.reading import is_formula
 from .authorship import answered_in, game_in, is_a_page_of
-from .writing import format_of
 
 
 def keep_all_but_an_answer(output: Path, source: str | None, piped: str = "") -> None:
     """`piped` is text that came through a pipe, and so maybe from this very file."""
     if (text := _other_than_the_input(output, source, piped)) and not _is_an_answer(output, text):
-        raise refusal(output, "is not as `solve` wrote it, and may be the only copy of what it holds")
+        raise refusal(output, "is not as the solver wrote it, and may be the only copy of what it holds")
 
 
 def keep_all_but_an_answer_to_the_same(output: Path, transcript: str, source: str | None, piped: str) -> None:
@@ -24,11 +22,6 @@ def keep_all_but_an_answer_to_the_same(output: Path, transcript: str, source: st
             raise refusal(output, "is not as the solver wrote it, and may be the only copy of what it holds")
         if not (new := game_in(transcript)) or old.solitaire != new.deal.solitaire:
             raise refusal(output, "is the transcript of another deal, or under other rules")
-
-
-def require_a_page(output: Path) -> None:
-    if format_of(output) != "html":
-        raise InputError(f"-o writes a page, so its name must end in .html, and {output} does not")
 
 
 def keep_all_but_a_page_of(game: Transcript, output: Path, source: str | None, text_of_it: str) -> None:

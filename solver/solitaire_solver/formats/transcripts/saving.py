@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from ...games.moves import Transcript
-from ...guide.guide import Guide
 from ...support.errors import InputError
 from ...support.files import append_text, is_a_stream, write_text
 from ...support.overwriting import has_content, is_same_file, refusal
@@ -49,7 +48,7 @@ class Saver:
             if self.stamp not in (None, _stamp_of(path)):
                 raise refusal(path, "has been changed since this game was saved in it")
             if not self.stamp and _bare(text_in(path, is_input=False)) != _bare(text):
-                raise refusal(path, "is the input, and is not just as `play` saved it")
+                raise refusal(path, "is the input, and is not just as it was saved")
 
     def keep_the_attempt(self) -> None:
         if self.attempts:
@@ -62,11 +61,11 @@ class Saver:
         kept, self.attempts.untold = self.attempts.untold, None
         return kept
 
-    def save_known(self, guide: Guide) -> None:
+    def save_known(self, game: Transcript, is_waiting: bool) -> None:
         """A move whose card has not been given is only noted, as no position follows from it."""
-        deal, moves = guide.transcript
-        if not guide.is_waiting:
-            self.save(guide.transcript)
+        deal, moves = game
+        if not is_waiting:
+            self.save(game)
         elif moves:
             self.save(Transcript(deal, moves[:-1]), f"{PLAYED} Next came `{moves[-1]}`, whose card was not given.")
 

@@ -10,7 +10,8 @@ from ..interface import Solitaire
 from ..layout import TableLayout
 from ..outcomes import Brief, LossCause, SearchOutcome
 from ..shuffles.numberings import NUMBERINGS
-from . import backends, drawing, scoring
+from . import drawing, scoring
+from .backends import solve
 from .position import Position
 from .referee import Referee
 from .rules import Rules
@@ -18,7 +19,7 @@ from .verified import verified_seeds
 
 
 class Klondike(Solitaire[Position, Rules]):
-    name, rules_type, features = "klondike", Rules, ("cpsat", "players", "formats")
+    name, rules_type, backends = "klondike", Rules, ("dfs", "cpsat")
 
     @classmethod
     def pack_size(cls, rules: Rules) -> int:
@@ -37,7 +38,7 @@ class Klondike(Solitaire[Position, Rules]):
         return Referee(self.position, self.rules)
 
     def search(self, goal: str, backend: str, budget: Budget, tidied: bool = True) -> SearchOutcome:
-        return backends.solve(self.position, self.rules, goal, backend, budget, tidied)
+        return solve(self.position, self.rules, goal, backend, budget, tidied)
 
     @classmethod
     def solve_seeds(

@@ -44,7 +44,7 @@ class Episode:
 
     def __init__(self, deal: "Deal", reward: str = "cards") -> None:
         """Every card of the deal is known."""
-        start, rules = deal.klondike()
+        start, rules = deal.solitaire.position, deal.solitaire.rules
         self.deal, self.played, self.reward = deal, bytearray(), REWARDS.index(reward)
         self.board, self.choices, self.last_pass = Board(start, rules), Choices(), last_pass_told(rules)
         self.is_for_money, self.is_standard = rules.is_for_money, rules.scoring == "standard"

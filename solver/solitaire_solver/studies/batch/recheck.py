@@ -15,7 +15,7 @@ from .tasks import JobResult, SolveTask
 
 
 def _has_second_backend(row: Row) -> bool:
-    return "cpsat" in GAMES[row["game"]].features
+    return "cpsat" in GAMES[row["game"]].backends
 
 
 def awaits_recheck(row: Row) -> bool:

@@ -8,7 +8,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
-from ...formats.results.result_file import Job
+from ...formats.results.result_file import Job, Mismatch
 from ...formats.results.rows import COLUMNS, Row, StoredRow, amended, encoded, form_of, is_generated
 from ...formats.transcripts.writing import format_transcript
 from ...games.outcomes import NUMBERS_OF_A_BRIEF, Brief, Kind, SearchOutcome, Verdict
@@ -19,8 +19,6 @@ from ...games.solve import Backend, Goal, verified_result
 from ...support.limits import Limits
 from ...support.workers.in_order import KILLED
 from ..dealing import JobDealer
-
-_GENERATED = "it is a list of winnable deals from `generate`"
 
 
 class JobResult(NamedTuple):
@@ -106,24 +104,24 @@ class SolveTask(JobDealer):
 
     def objection(self, row: Row) -> str | None:
         if row.get("player"):
-            return "it holds the games of `strategy`"
+            return Mismatch.GAMES
         if is_generated(row):
-            return _GENERATED
+            return Mismatch.GENERATED
         if row.get("goal") != self.goal:
             return f"it was made with goal {row.get('goal')}, not {self.goal}"
         if ("moves" in row) != self.with_moves:
-            return f"it was made {'without' if self.with_moves else 'with'} --moves"
+            return Mismatch.LACKS_MOVES if self.with_moves else Mismatch.HAS_MOVES
         return None
 
     def objection_to_all(self, rows: Iterable[Row]) -> str | None:
-        """In the CSV of release 0.3.0, the rows of `generate FILE` are those of `batch FILE --rate` for its wins."""
+        """In the CSV of release 0.3.0, a list of a file's winnable deals looks just like a rated batch of wins."""
         rows = iter(rows)
         if self.rate or not (first := next(rows, None)) or not all(map(_may_be_generated, chain([first], rows))):
             return None
-        return f"{_GENERATED}, or was made with --rate"
+        return Mismatch.GENERATED_OR_RATED
 
-    def must_keep(self, rows: Iterable[Row]) -> None:
-        return None
+    def must_keep(self, rows: Iterable[Row]) -> list[str]:
+        return []
 
     def has_transcript(self, job: Job, verdict: Verdict) -> bool:
         if not self.transcript_format:

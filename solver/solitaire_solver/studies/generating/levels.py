@@ -1,23 +1,26 @@
 """A pack of Klondike levels, spread evenly from the easiest to the hardest of many winnable deals."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ...formats.results.result_file import Job
+from ...games.deal import Deal, require_klondike
 from ...games.klondike.backends import par_win
-from ...games.klondike.difficulty import rating
+from ...games.klondike.solitaire import Klondike
 from ...games.outcomes import Verdict, length_of
 from ...games.registry import game_of
 from ...games.result import FORMAT, deal_fields
 from ...games.settings import written_settings
 from ...games.solve import verified_result
 from ...games.verification import verify_outcome
+from ...support.errors import InputError
 from ...support.limits import Budget, Limits
 from ...version import VERSION
 from ..dealing import JobDealer
+from ..deals import DealStream
 from .winnable import SkippedDeal
 
 MOST_LEVELS = 10_000
@@ -26,6 +29,10 @@ MOST_LEVELS = 10_000
 def candidates_for(levels: int) -> int:
     """Enough that the rare ratings at either end are there to choose."""
     return 20 * max(levels, 25)
+
+
+def _level(deal: Deal) -> Klondike:
+    return require_klondike(deal, "a level")
 
 
 class Candidate(NamedTuple):
@@ -42,17 +49,33 @@ class LevelMaker(JobDealer):
         deal = self.deal_of(job)
         verdict = verified_result(deal, "win", "auto", self.limits, verdict_only=True).verdict
         if verdict.is_win:
-            return Candidate(rating(*deal.klondike()), job)
+            return Candidate(_level(deal).rating(), job)
         return SkippedDeal(job) if verdict is Verdict.UNKNOWN else None
 
     def level(self, chosen: Candidate) -> dict[str, Any]:
         """It has been won within the limits once, and a time limit now would make the pack depend on the machine."""
-        position, rules = (deal := self.deal_of(chosen.job)).klondike()
-        found = par_win(position, rules, Budget(replace(self.limits, seconds=float("inf"))))
+        game = _level(deal := self.deal_of(chosen.job))
+        found = par_win(game.position, game.rules, Budget(replace(self.limits, seconds=float("inf"))))
         verify_outcome(deal.solitaire.referee(), found, deal.name)
-        about = {"shuffle": deal.shuffle, "seed": deal_fields(deal)["seed"], "cards": position.row_order()}
+        about = {"shuffle": deal.shuffle, "seed": deal_fields(deal)["seed"], "cards": game.position.row_order()}
         in_file = {"line": chosen.job[0], "title": deal.title} if chosen.job[1] else {}
         return about | in_file | {"rating": chosen.rating, "par": length_of(found.moves or ()), "moves": found.moves}
+
+    def fitting(self, jobs: Iterable[Job], deals: DealStream) -> Iterator[Job]:
+        """The jobs whose deals can be levels: fresh, under the pack's rules, and each once."""
+        lines: dict[str, int] = {}  # by the cards
+        for line, deal in jobs:
+            if not deal:
+                yield line, deal
+            elif deal.rules != self.rules:
+                both = f"the first deal is {self.rules}, and that on line {line} is {deal.rules}"
+                raise InputError(f"a pack has one set of rules, which options can give: {both}")
+            elif not (position := _level(deal).position).is_fresh():
+                deals.refuse(InputError(f"line {line}: a level is a fresh deal, and this game is under way"))
+            elif (earlier := lines.setdefault("".join(position.row_order()), line)) != line:
+                deals.reporter.warn(f"the deal on line {line} is passed over, as it is that of line {earlier} again")
+            else:
+                yield line, deal
 
     def pack(self, levels: Iterable[dict[str, Any]]) -> dict[str, Any]:
         about = {"format": FORMAT, "game": game_of(self.rules).name, "rules": written_settings(self.rules)}

@@ -10,13 +10,12 @@ from ...formats.results.result_file import Job
 from ...formats.results.rows import Row
 from ...games.outcomes import Verdict
 from ...games.solve import solve
-from ...support.errors import InputError, LimitError
+from ...support.errors import ErrorKind, InputError, LimitError
 from ..batch.tasks import JobResult, SolveTask
 from .daily import deal_of_the_day
 
 MOST_IN_VAIN = 1_000_000  # deals in a row
 MOST_PASSED_OVER = 100  # at a limit, with no find between them
-ADVICE = "raise --time-limit or --memory, unless the system has no more to give"
 Find = TypeVar("Find")
 
 
@@ -43,9 +42,9 @@ class WinnableFilter:
         try:
             deal = deal_of_the_day(day, self.task.rules, self.difficulty, self.task.limits)
         except LimitError as error:
-            raise InputError(f"{error}; {ADVICE}") from None
+            raise InputError(str(error), ErrorKind.LIMITS_TOO_LOW) from None
         if not isinstance(done := self._row((deal.seed or 0, None), {"date": day.isoformat()}), JobResult):
-            raise InputError(f"the win of the deal of {day} was not found within the limits; {ADVICE}")
+            raise InputError(f"the win of the deal of {day} was not found within the limits", ErrorKind.LIMITS_TOO_LOW)
         return done
 
     def _row(self, job: Job, more: Row) -> JobResult | SkippedDeal | None:
@@ -71,6 +70,6 @@ def finds_in(
             yield find
             in_vain = passed_over = 0
         if passed_over == MOST_PASSED_OVER:
-            raise InputError(f"{passed_over} deals met a limit since the last find; {ADVICE}")
+            raise InputError(f"{passed_over} deals met a limit since the last find", ErrorKind.LIMITS_TOO_LOW)
         if is_endless and in_vain >= MOST_IN_VAIN:
             return

@@ -32,7 +32,7 @@ def compare(first_file: tuple[str, Source], second_file: tuple[str, Source]) -> 
         raise InputError(f"{nothing}: one is of {first.name}, and the other of {second.name}")
     deals, only_first, only_second = first.paired_with(second)
     if not deals:
-        raise InputError(f"{nothing} that both have decided; make them with the same seeds and --shuffle")
+        raise InputError(f"{nothing} that both have decided; make them with the same seeds and numbering")
     difference, low, high = paired_difference(only_second, only_first, deals)
     unpaired = [one.summary()["deals"] - deals for one in (first, second)]
     fields = {"format": FORMAT, "game": first.game, "first": first.rules, "second": second.rules, "deals": deals}

@@ -23,7 +23,7 @@ def require_a_plot(path: Path) -> None:
         with path.open("rb") as file:
             content = file.read(LARGEST_PLOT)
         if not content.startswith(_BEGINNINGS) or _MAKER.encode() not in content:
-            raise refusal(path, "is not known to be a plot of `stats`")
+            raise refusal(path, "is not known to be one of these plots")
 
 
 def _win_rates(axes: Axes, tallies: list[Tally]) -> None:

@@ -1,18 +1,19 @@
 """Rows sorted into a tally for each set of rules, and among games for each player."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from ...formats.results.rows import Row, may_be_a_false_loss
 from ...formats.results.side_file import all_rows
 from ...formats.text.skipped_lines import SkippedLines
 from ...support.errors import InputError
 from ...support.sources import Source
-from .standings import GameTally
+from .standings import GameTally, standings
 from .tally import Tally
 
 _OLD_LOSSES = "release 0.1.0 could call a win lost under these rules; resuming its batch solves such losses again"
-_PLAYED_AGAIN = "some deals were played again with another result, and only the first game counts; see --compare"
+_PLAYED_AGAIN = "some deals were played again with another result, and only the first game counts"
 
 
 class Tallies:
@@ -30,6 +31,15 @@ class Tallies:
 
     def all(self) -> list[Tally]:
         return self._tallies
+
+    def summaries(self) -> Iterator[dict[str, Any]]:
+        """Yields the figures of each tally, and for a player also its standing."""
+        standing_of: dict[Tally, dict[str, Any]] = dict(
+            zip(self.of_players(), standings(self.of_players()), strict=True)
+        )
+        for one in self._tallies:
+            summary = one.summary()
+            yield summary | {name: value for name, value in standing_of.get(one, {}).items() if name not in summary}
 
     def of_players(self) -> list[GameTally]:
         return [one for one in self._tallies if isinstance(one, GameTally)]

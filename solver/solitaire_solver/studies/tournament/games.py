@@ -7,15 +7,14 @@ from random import Random
 from typing import NamedTuple
 
 from ...formats.deals.writing import cards_text
-from ...formats.results.result_file import Job
+from ...formats.results.result_file import Job, Mismatch
 from ...formats.results.rows import Row, is_generated
-from ...games.deal import Deal
+from ...games.deal import Deal, require_klondike
 from ...games.klondike.hidden.view import Dealer
 from ...games.moves import points_of
 from ...games.outcomes import Verdict, length_of
 from ...games.result import deal_fields
 from ...games.solve import DEFAULT_LIMITS, verified_result
-from ...support.errors import printable
 from ...support.workers.in_order import KILLED
 from ...version import VERSION
 from ..dealing import JobDealer
@@ -35,6 +34,11 @@ class GameJob(NamedTuple):
 @lru_cache(maxsize=1)  # for the next player
 def _verdict_of(deal: Deal) -> Verdict:
     return verified_result(deal, "win", "auto", DEFAULT_LIMITS, verdict_only=True).verdict
+
+
+def _dealer_of(deal: Deal) -> Dealer:
+    game = require_klondike(deal, "a simulated player")
+    return Dealer(game.position, game.rules)
 
 
 def _went_alike(one: Row, other: Row) -> bool:
@@ -70,7 +74,7 @@ class Tournament(JobDealer):
         if turn.stored:
             return turn.stored, False
         deal = self.deal_of(turn.job)
-        row = self._row(turn, deal, Dealer(*deal.klondike()), GameReport(Fault("killed", KILLED), 0), Verdict.UNKNOWN)
+        row = self._row(turn, deal, _dealer_of(deal), GameReport(Fault("killed", KILLED), 0), Verdict.UNKNOWN)
         return self._as_kept(row, None), True
 
     def _lacks_moves(self, stored: Row) -> bool:
@@ -88,7 +92,7 @@ class Tournament(JobDealer):
         # Not the deal's own seed, whose random numbers may be those that shuffled it.
         seed = f"player {cards_text(deal) if deal.seed is None else deal.seed}"
         for _ in range(2):  # as its process may have been killed from outside
-            played = player.play(dealer := Dealer(*deal.klondike()), Random(seed))
+            played = player.play(dealer := _dealer_of(deal), Random(seed))
             if not played.fault or played.fault.kind != "killed":
                 break
         return self._row(turn, deal, dealer, played, Verdict.WINNABLE if dealer.game.is_won() else _verdict_of(deal))
@@ -112,16 +116,15 @@ class Tournament(JobDealer):
 
     def objection(self, row: Row) -> str | None:
         if not row.get("player"):
-            return f"it holds the results of {'`generate`' if is_generated(row) else 'a batch'}"
+            return Mismatch.GENERATED if is_generated(row) else Mismatch.BATCH
         return None
 
     def objection_to_all(self, rows: Iterable[Row]) -> str | None:
         return None
 
-    def must_keep(self, rows: Iterable[Row]) -> str | None:
-        """--force is for the players who are named; and if one of those has changed, it is for that one."""
+    def must_keep(self, rows: Iterable[Row]) -> list[str]:
+        """Force is for the players who are named; and if one of those has changed, it is for that one."""
         histories = histories_in(rows)
         named = histories.keys() & self.players
         changed = {name for name in named if histories[name].change(self.players[name])}
-        others = sorted(histories.keys() - (changed or named))
-        return f"the games of {printable(', '.join(others))}" if others else None
+        return sorted(histories.keys() - (changed or named))

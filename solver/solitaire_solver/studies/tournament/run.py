@@ -5,23 +5,19 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...formats.results.result_file import Job, ResultFile, encoding_of
+from ...formats.results.result_file import Job, Mismatch, ResultFile, encoding_of
 from ...formats.results.rows import Row, encoded, key_of
-from ...formats.source import DealSource, Workers
 from ...games.result import FORMAT
-from ...support.errors import InputError
+from ...support.errors import ErrorKind, InputError
 from ...support.reporter import Reporter
-from ...support.workers.in_order import in_order
-from ..deals import DealStream
+from ...support.workers.in_order import WorkerOptions, in_order
+from ..deals import Deals, DealStream
 from ..statistics.standings import standings
 from ..statistics.tallies import Tallies
 from ..statistics.tally import name_of
 from .games import GameJob, Tournament
 from .history import histories_in, job_of
-from .players import PLAYERS, WITHOUT_A_TIP, AnyPlayer, BuiltInPlayer, player_named
-from .players import SECONDS_A_MOVE as SECONDS_A_MOVE
-
-NAMES = tuple(PLAYERS)
+from .players import PLAYERS, SECONDS_A_MOVE, WITHOUT_A_TIP, AnyPlayer, BuiltInPlayer, player_named
 
 
 class TournamentOptions(NamedTuple):
@@ -36,12 +32,15 @@ class TournamentOptions(NamedTuple):
 Table = dict[str, list[dict[str, Any]]]  # a row for each player, by the name of the rules
 
 
-def run(given: DealSource, options: TournamentOptions, workers: Workers, reporter: Reporter) -> Table:
-    if options.moves and not options.output:
-        raise InputError("--moves needs -o, the file for the games")
+def run_tournament(given: Deals, options: TournamentOptions, workers: WorkerOptions, reporter: Reporter) -> Table:
+    """Has each player play each deal, and gives their standings."""
     if not options.time_limit > 0:
         raise InputError(f"the time limit must be more than 0 seconds, not {options.time_limit:g}")
-    deals, tallies, told = DealStream(given, options.force, reporter, "`strategy`"), Tallies(), set[tuple[str, str]]()
+    deals, tallies, told = (
+        DealStream(given, options.force, reporter, "a simulated player"),
+        Tallies(),
+        set[tuple[str, str]](),
+    )
 
     def note(row: Row) -> None:
         tallies.add(row)
@@ -68,16 +67,16 @@ def run(given: DealSource, options: TournamentOptions, workers: Workers, reporte
     return _table(tallies, list(players), deals.seeds.shuffle if deals.seeds else None)
 
 
-def _players(options: TournamentOptions, workers: Workers, stack: ExitStack) -> Iterator[AnyPlayer]:
-    for name in options.players or (() if options.each_tip else NAMES):
+def _players(options: TournamentOptions, workers: WorkerOptions, stack: ExitStack) -> Iterator[AnyPlayer]:
+    for name in options.players or (() if options.each_tip else PLAYERS):
         player = stack.enter_context(closing(player_named(name, options.time_limit)))
-        if workers != Workers():
+        if workers != WorkerOptions():
             player.close()  # each worker loads it for itself
         yield player
     yield from (BuiltInPlayer(name) for name in ("tips", *WITHOUT_A_TIP) if options.each_tip)
 
 
-def _take_up(results: ResultFile, first: Job, match: Tournament, force: bool, workers: Workers) -> None:
+def _take_up(results: ResultFile, first: Job, match: Tournament, force: bool, workers: WorkerOptions) -> None:
     """The games of a player who has changed are not its own. With `force` they are dropped, and no others are."""
     histories = {name: one for name, one in histories_in(results.rows()).items() if name in match.players}
     changes = {name: change for name, one in histories.items() if (change := one.change(match.players[name]))}
@@ -88,12 +87,12 @@ def _take_up(results: ResultFile, first: Job, match: Tournament, force: bool, wo
         for (_, name, row), differs in zip(sample, answers, strict=True):
             if differs and row:
                 changes.setdefault(name, f"{name} has changed, and now plays {name_of(row)} otherwise")
-    causes = [f"{change} (--force replaces only its games)" for change in changes.values()]
-    if any((not match.with_moves) in one.with_moves for one in histories.values()):
-        made = "without" if match.with_moves else "with"
-        causes.append(f"it was made {made} --moves (--force goes on with it all the same)")
-    if causes and not force:
-        raise InputError(f"{results.path} is left as it is, because {', and '.join(causes)}; or choose another name")
+    differs_in_moves = any((not match.with_moves) in one.with_moves for one in histories.values())
+    mismatch = (Mismatch.LACKS_MOVES if match.with_moves else Mismatch.HAS_MOVES) if differs_in_moves else None
+    if (changes or mismatch) and not force:
+        causes = ", and ".join(filter(None, [*changes.values(), mismatch]))
+        facts = {"path": results.path, "changes": list(changes.values()), "mismatch": mismatch}
+        raise InputError(f"{results.path} is left as it is, because {causes}", ErrorKind.OTHER_GAMES, **facts)
     has_own = any(player.digest for player in match.players.values())
     results.widen(first, ["player_files" if has_own else "player"])
     if changes:

@@ -12,7 +12,7 @@ from typing import Any
 MOST_LISTED = 8  # the largest
 _INSTALLED = r".*[/\\](site-packages|dist-packages|__pycache__)[/\\]"
 _OF_THE_SYSTEM = r"/(dev|etc|proc|run|sys|usr/(local/)?(lib\w*|share)|System|Library)/|\w:\\Windows\\"
-_OURS = Path(os.__file__).parent, Path(__file__).parents[1]
+_OURS = Path(os.__file__).parent, Path(__file__).parents[2]
 
 
 class DataFiles:

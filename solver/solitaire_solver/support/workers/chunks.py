@@ -93,7 +93,7 @@ def _run_suspect(
     if len(chunk) > 1:
         return [value for item in chunk for value in _run_suspect(function, [item], workers, abandon)]
     if _run_alone(function, [], workers) is None:
-        raise SolverError("workers keep dying, even with nothing to do; if they lack memory, lower --jobs")
+        raise SolverError("workers keep dying, even with nothing to do; if they lack memory, use fewer")
     return [abandon(chunk[0])]
 
 

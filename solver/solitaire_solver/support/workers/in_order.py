@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from functools import partial
 from itertools import chain, islice
 from time import perf_counter
-from typing import NoReturn, TypeVar
+from typing import NamedTuple, NoReturn, TypeVar
 
 from ..errors import SolverError
 from .pace import next_size
@@ -13,6 +13,13 @@ Item = TypeVar("Item")
 Value = TypeVar("Value")
 
 KILLED = "it killed its worker again and again, perhaps for lack of memory"
+
+
+class WorkerOptions(NamedTuple):
+    """Where work runs: on so many processes here, or behind the Dask scheduler at an address."""
+
+    jobs: int = 1
+    scheduler: str | None = None
 
 
 def _give_up(item: object) -> NoReturn:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from ....games.klondike.rules import VEGAS_PASSES
-from ....games.registry import DEFAULT_GAME, OWNERS, SETTINGS
+from ....games.registry import DEFAULT_GAME, SETTINGS, is_foreign
 from ....games.rules import Settings, settings_in_force, with_defaults
 from ....support.errors import InputError, printable, quoted
 from ...text.labels import STOCK_ORDERS, nearest
@@ -182,14 +182,14 @@ def settled(own: StatedRules, header: StatedRules, overrides: Settings, left_out
     in_force = settings_in_force(settings, overrides)
     game, draw = in_force.get("game", DEFAULT_GAME), in_force.get("draw", SETTINGS["draw"].default)
     says_vegas = any(one.is_plain and "vegas" in one.values.values() for one in (*own.statements, *header.statements))
-    if says_vegas and draw in VEGAS_PASSES and OWNERS["passes"] == game:
+    if says_vegas and draw in VEGAS_PASSES and not is_foreign("passes", game):
         settings.setdefault("passes", VEGAS_PASSES[draw])
     stated = {*own.settings, *header.settings}
-    settings = {name: value for name, value in settings.items() if name in stated or OWNERS.get(name, game) == game}
+    settings = {name: value for name, value in settings.items() if name in stated or not is_foreign(name, game)}
     in_force = settings_in_force(settings, overrides)
     for statement in (*own.statements, *header.statements):
         for rule in sorted(statement.rules - in_force.keys() - {"scoring"}):
-            if OWNERS.get(rule, game) == game:
+            if not is_foreign(rule, game):
                 raise statement.error(rule)
         if not statement.is_plain or not statement.values.items() <= in_force.items():
             left_out.remark("rule", f"line {statement.line.number} sets no rule: a setting or an option has settled it")

@@ -8,7 +8,7 @@ from math import inf
 from typing import Any
 
 from ....games.registry import SETTINGS
-from ....support.errors import InputError, printable, quoted
+from ....support.errors import ErrorKind, InputError, printable, quoted
 from ...text.labels import bare, may_reverse, without_from_its_end
 from ...text.lines import OF_A_DEAL, OF_MOVES, Kind, Line
 from ...text.moves import (
@@ -148,7 +148,7 @@ class DealSections:
         elif line.kind in (Kind.PROSE, Kind.CARDS) and cards <= 2 and _is_mistyped_move(line):
             self.moves += moves_in(line.text)
         elif line.kind in OF_A_DEAL:
-            raise line.error("these cards come after the moves; `batch` takes many deals")
+            raise line.error("these cards come after the moves", ErrorKind.MANY_DEALS)
         else:
             self.add(line)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from ....games.registry import DEFAULT_GAME, GAMES, SETTINGS
 from ....games.rules import Settings
-from ....support.errors import printable, quoted
+from ....support.errors import ErrorKind, printable, quoted
 from ...text.lines import Kind, Line
 from ...text.moves import moves_in
 from ...text.settings import KNOWN_SETTINGS, has_the_form_of_a_rule, setting_named
@@ -125,10 +125,10 @@ def _object_in(line: Line) -> dict[str, Any]:
     try:
         document = json.loads(re.sub(r"(?m)^[ \t]*+(#|//|```).*", "", line.text), object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
-        cause = "more follows the first deal; `batch` takes many" if error.msg == "Extra data" else error.msg.lower()
-        raise line._replace(number=line.number + error.lineno - 1).error(
-            f"this is not one JSON object: {cause}"
-        ) from None
+        at_fault, has_more = line._replace(number=line.number + error.lineno - 1), error.msg == "Extra data"
+        if has_more:
+            raise at_fault.error("this is not one JSON object: more follows it", ErrorKind.MANY_DEALS) from None
+        raise at_fault.error(f"this is not one JSON object: {error.msg.lower()}") from None
     except (ValueError, RecursionError):
         raise line.error("this JSON is nested too deeply, or has too long a number") from None
     if not isinstance(document, dict):

@@ -8,19 +8,11 @@ from typing import Any, NamedTuple
 
 from ....games.cards import PACK, RANK, SUIT, UNKNOWN, Card, card_of, hosts_of
 from ....games.klondike.position import COLUMNS, DEALT, FRESH, Position
-from ....support.errors import InputError, counted, quoted
+from ....support.errors import ErrorKind, InputError, counted, quoted
 from ...text.lines import Line
 from ...text.words import BRACKETS, CARDS, STOCK_BEGINS, STOCK_ENDS
 
 STOCK_SIZE = len(PACK) - DEALT
-
-
-class NoStockError(InputError):
-    """A waste is given and no stock, so only the player knows how many of the `missing` cards are left to draw."""
-
-    def __init__(self, message: str, missing: int = 0) -> None:
-        super().__init__(message)
-        self.missing = missing
 
 
 @dataclass
@@ -178,7 +170,7 @@ class Draft:
         if not self.stock.line:
             advice = f"add a line with how many are left to draw, from `stock: 0` to `stock: {len(missing)}`"
             fault = f"the stock is not given, which leaves {counted(len(missing), 'card')} missing"
-            raise NoStockError(f"{fault}; {advice}", len(missing))
+            raise InputError(f"{fault}; {advice}", ErrorKind.NO_STOCK, missing=len(missing))
         self.waste.cards[:0], self.waste.lines[:0] = missing, [self.waste.line] * len(missing)
         return len(missing)
 

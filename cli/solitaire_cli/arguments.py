@@ -1,0 +1,94 @@
+"""What the FILE argument, --seed, --shuffle and the rules amount to: one deal, or many."""
+
+import os
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from solitaire_solver import InputError
+from solitaire_solver.formats.source import DealSource
+from solitaire_solver.formats.text.game_numbers import GameNumber, game_number, number_range
+from solitaire_solver.formats.text.settings import settings_from
+from solitaire_solver.games.registry import SETTINGS
+from solitaire_solver.games.shuffles.numberings import NUMBERINGS
+from solitaire_solver.support.errors import quoted
+from solitaire_solver.support.reporter import Reporter
+from solitaire_solver.support.sources import is_piped, source_of, text_in
+
+from .options import Options
+
+if TYPE_CHECKING:
+    from solitaire_solver.studies.deals import Deals
+
+WELL_SHUFFLED = 10**60  # a `microsoft` number below this leaves much of the pack in order
+
+
+class DealArguments:
+    """`file` may also be `-`, a game number or a range. `settings` are only those given, which override a file's."""
+
+    def __init__(self, options: Options) -> None:
+        self.file: str | None = options.get("file")
+        self.seed: str | None = options.get("seed")
+        self.shuffle: str | None = options.get("shuffle")
+        self.after: int | None = options.get("after")
+        given = {name: options[name] for name in ("game", *SETTINGS) if options[name] is not None}
+        self.settings = settings_from(given)
+
+    @cached_property
+    def source(self) -> DealSource:
+        """The one deal. A file is preferred to a number of the same name."""
+        if (self.file is None) == (self.seed is None):
+            raise InputError("give a deal: either a file (`-` for standard input) or --seed")
+        content = self.number() if self.file is None else self._content_of(self.file)
+        return DealSource(content, self.settings, self.shuffle, self.after)
+
+    def number(self) -> GameNumber:
+        if not (number := game_number(self.seed or "")):
+            raise InputError(f"--seed takes a game number such as 24 or '#ms24', not {quoted(self.seed or '')}")
+        return number
+
+    def _content_of(self, name: str) -> GameNumber | str:
+        is_file = os.path.lexists(name)
+        if not is_file and (number := game_number(name)):
+            return number
+        if self.shuffle:
+            raise InputError("--shuffle goes with --seed, not with a file")
+        return name if not is_file and re.fullmatch("[0-9]{100,}", name) else text_in(source_of(name))
+
+    @property
+    def piped(self) -> str:
+        """The text, if it came through a pipe, and so from a file that cannot be told by its name."""
+        return self.source.content if isinstance(self.source.content, str) and is_piped(self.file) else ""
+
+    def many(self, reporter: Reporter) -> "Deals":
+        """The file of deals, the range of seeds, or with neither all seeds from --seed on."""
+        from solitaire_solver.studies.deals import DealFile, SeedRange
+
+        if self.file is not None and not _is_a_range(self.file):
+            if self.shuffle:
+                raise InputError("--shuffle goes with a range of seeds such as 1..1000, not with a file")
+            return DealFile(self.file, self.settings, self.after)
+        if self.after:
+            raise InputError("--after goes with a file of transcripts, not with seeds")
+        first, *last = (end.deal(self.shuffle, self.settings) for end in self._ends())
+        shuffle, seed = first.shuffle or "", first.seed or 0
+        if shuffle == "microsoft":
+            flaw = "small microsoft numbers are barely shuffled" if seed < WELL_SHUFFLED else "neighbours differ little"
+            reporter.warn(f"{flaw}, so a range of microsoft numbers is no random sample")
+        stop = (last[0].seed or 0) + 1 if last else NUMBERINGS[shuffle].seeds.stop
+        return SeedRange(range(seed, stop), shuffle, first.rules, is_open=not last)
+
+    def _ends(self) -> tuple[GameNumber, ...]:
+        if self.file is None:
+            return (GameNumber(1) if self.seed is None else self.number(),)
+        if not (ends := number_range(self.file)):
+            raise InputError(f"{self.file!r} is not a range of seeds such as 1..1000")
+        if ends[0].seed > ends[1].seed:
+            raise InputError(f"the range {self.file} is empty; write the lower seed first")
+        return ends
+
+
+def _is_a_range(name: str) -> bool:
+    """Plain numbers come before a file of that name, and other spellings after it."""
+    is_plain = re.fullmatch(r"-?[0-9]{1,99}(\.\.-?[0-9]{1,99})?", name)
+    return bool(is_plain or (not os.path.lexists(name) and number_range(name)))

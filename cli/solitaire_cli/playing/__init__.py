@@ -1,0 +1,1 @@
+"""`play` at a terminal, or with another program."""

@@ -1,0 +1,1 @@
+"""Players who cannot see the hidden cards, measured on the same deals."""
