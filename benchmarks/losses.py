@@ -50,7 +50,7 @@ def is_lost(deal: Deal) -> bool:
 def confirm_by_cpsat(spaces: str, seed: int) -> list[str] | None:
     if not is_lost(deal := random_deal(spaces, seed)):
         return None
-    (position, rules), runner = (deal)), Runner(Budget(Limits(seconds=600)).solitaire.position, deal)), Runner(Budget(Limits(seconds=600)).solitaire.rules
+    (position, rules), runner = piles_and_rules(deal), Runner(Budget(Limits(seconds=600)))
     if rules.worry_back:
         assert with_worry_back(position, rules, Snapshots(position, rules), runner) is None, seed
     else:
