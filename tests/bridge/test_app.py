@@ -84,8 +84,8 @@ def test_a_game_under_way_is_given_just_as_it_lies():
         game = Game(numbered_deal(seed, rules=(rules := random.choice(RULES))))
         for move in (solve(game.position).moves or ["draw"] * 5)[: random.randrange(100)]:
             game.play(move)
-        real, _ = game.position.piles, game.position.rules
-        given, _ = Screen.helping(rules, taps_for(game.position), is_fresh=False).game.deal.klondike()
+        real = game.position.piles
+        given = Screen.helping(rules, taps_for(game.position), is_fresh=False).game.deal.piles
         assert (given.face_down, given.foundations) == (real.face_down, real.foundations)
         assert all(
             card in (it, UNKNOWN)
