@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from .formats.deals.writing import format_deal
     from .formats.transcripts.reading import read_transcript
     from .formats.transcripts.writing import format_transcript
-    from .guide.guide import Advice, Guide
+    from .guide.advice import Advice
+    from .guide.guide import Guide
 else:
     # For a quick start.
     _ON_FIRST_USE = {
@@ -32,7 +33,8 @@ else:
         "format_transcript": ".formats.transcripts.writing",
         **dict.fromkeys(["Hint", "hint"], ".analysis.klondike.hints"),
         **dict.fromkeys(["Analysis", "analyze", "rate"], ".analysis.analyze"),
-        **dict.fromkeys(["Advice", "Guide"], ".guide.guide"),
+        "Advice": ".guide.advice",
+        "Guide": ".guide.guide",
     }
 
     def __getattr__(name: str) -> object:

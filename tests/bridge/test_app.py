@@ -11,10 +11,13 @@ from solitaire_solver import Game, LimitError, Limits, MoojubRules, Rules, forma
 from solitaire_solver.formats.transcripts.reading import transcript_from
 from solitaire_solver.games.cards import PACK, UNKNOWN
 from solitaire_solver.games.settings import written_settings
+from solitaire_solver.guide.events import DealAgain, ReenterPile, Restart, WentUp
+from solitaire_solver.guide.storing import event_from
 from solitaire_solver.studies.generating.daily import deal_of_the_day
 from tests.support.helpers import DATA, cli, hurry
-from tests.support.tapping import cards_turned, face_up, taps_for
+from tests.support.tapping import as_json, cards_turned, face_up, taps_for
 from web.bridge.calls import answer
+from web.bridge.migration import upgraded_tap
 
 DEAL = numbered_deal(24)
 RULES = [Rules(), Rules(1), Rules(passes=3), Rules(1, 1, False), Rules(2, spaces="any"), Rules(scoring="vegas")]
@@ -35,7 +38,7 @@ class Screen:
 
     @classmethod
     def helping(cls, rules, taps, is_fresh=True, undo=False):
-        screen = cls("help", undo=undo, entry={"isFresh": is_fresh, "rules": written_settings(rules), "taps": []})
+        screen = cls("help", undo=undo, entry={"isFresh": is_fresh, "rules": written_settings(rules), "answers": {}})
         assert screen.tap(*taps) is None
         return screen
 
@@ -48,7 +51,9 @@ class Screen:
         return transcript_from(json.dumps(self.saved["transcript"]), {})
 
     def tap(self, *taps):
-        self.look = call(self.name, saved=self.saved | {"inputs": taps})
+        """Each is an event, or for short is spelled as format 1 stored it."""
+        inputs = [upgraded_tap(tap) if isinstance(tap, str) else as_json(tap) for tap in taps]
+        self.look = call(self.name, saved=self.saved | {"inputs": inputs})
         self.saved |= self.look["changes"]
         return self.look["refusal"]
 
@@ -109,7 +114,7 @@ def test_no_taps_are_a_fault_and_a_refused_one_changes_nothing(is_fresh, monkeyp
                 screen.think()
                 continue
             ask = look["ask"] or {"cards": [], "choices": []}
-            offered = [*ask["cards"], *dict(ask["choices"])] or [
+            offered = [*ask["cards"], *(event_from(event) for event, _ in ask["choices"])] or [
                 "next 1",
                 *(it["move"] for it in look["scene"]["paths"]),
             ]
@@ -125,6 +130,10 @@ def test_no_taps_are_a_fault_and_a_refused_one_changes_nothing(is_fresh, monkeyp
                 f"{fix} again",
                 "7H t1 t2",
                 "redeal",
+                Restart(),
+                DealAgain(),
+                WentUp(random.choice(PACK)),
+                ReenterPile(random.choice(["t1", "t4", "f", "w", "stock"])),
             ]
             if screen.tap(random.choice(offered if random.random() < 0.75 else wild)):
                 assert screen.saved == before
@@ -149,7 +158,7 @@ def test_back_takes_back_taps_and_never_a_move_that_was_made():
     assert (screen.game.moves, screen.look["turned"], "AH" in screen.look["seen"]) == ((), ["TC", "TS", "??"], False)
     screen.tap(*["back"] * 7)
     assert screen.tap("back", "back") is None
-    assert (screen.saved["transcript"], screen.saved["entry"]["taps"]) == (None, [])
+    assert (screen.saved["transcript"], screen.look["seen"]) == (None, [])
 
     screen = Screen.opened((DATA / "klondike-lost-game.txt").read_text("utf-8"), "help")
     assert screen.tap("back").startswith("Back goes no further")
@@ -165,7 +174,8 @@ def test_a_move_that_waits_for_its_card_is_kept(meanwhile):
 
 def test_a_correction_reaches_the_table_as_it_was_given_and_cards_being_given():
     screen = Screen.helping(Rules(), [*face_up(DEAL), "fix 5C 5D", "draw", "TC", "fix TC KH"])
-    assert (screen.saved["entry"]["taps"][::6], screen.look["turned"]) == (["5D", "TC"], ["KH", "??", "??"])
+    answers = screen.saved["entry"]["answers"]
+    assert (answers["t1"] + answers["t7"], screen.look["turned"]) == (["5D", "TC"], ["KH", "??", "??"])
     assert face_up(screen.game.deal)[::6] == ["5D", "TC"]
 
 

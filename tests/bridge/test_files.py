@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 from solitaire_solver import Rules, numbered_deal, read_transcript
+from solitaire_solver.games.cards import PACK
+from solitaire_solver.guide.events import ReenterPile
 from tests.bridge.test_app import DEAL, RULES, Screen, call
 from tests.support.helpers import DATA, cli, hurry
 from tests.support.tapping import cards_turned, face_up
@@ -31,7 +33,7 @@ def test_a_helped_game_opens_as_it_was_after_any_tap(rules, monkeypatch):
     for _ in range(16):
         if not screen.saved["plan"] and screen.think():
             break
-        cards = cards_turned(deal, screen.game, screen.saved["plan"])[len(screen.saved["cards"]) :]
+        cards = cards_turned(deal, screen.game, screen.saved["plan"])
         assert screen.tap(*cards[:1] or ["next 1"]) is None
         reply = reply_to(file_of(screen))
         again = Screen("help", **reply["value"])
@@ -53,9 +55,9 @@ def test_a_game_whose_cards_are_all_known_keeps_its_kind_and_its_name(kind):
     ("old", "new"),
     [
         ("moves:\n", "moves:\n7D t5 t4\n"),
-        ('"cards": ["TC"]', '"cards": ["5C"]'),
+        ('"plan": ["draw"]', '"plan": ["redeal"]'),
         ('"plan": ["draw"', '"plan": [7'),
-        ('"taps": [', '"taps": [[], '),
+        ('"t1": [', '"t1": [[], '),
     ],
 )
 def test_steps_that_no_longer_fit_an_edited_file_are_left_out_and_said_to_be(old, new):
@@ -75,3 +77,32 @@ def test_what_a_release_saved_opens_whole(path):
     saved = call("open", file=b64encode(path.read_bytes()).decode(), kind="solve", rules={})
     screen = Screen("help" if saved["kind"] == "help" else "play", **saved)
     assert (screen.game, "undo" in saved) == (read_transcript(path), False)
+
+
+def helped_games_in_format_1():
+    for path in sorted((DATA.parent / "tests" / "stored").glob("*/browser*.json")):
+        items = {} if "-saved-" in path.name else json.loads(path.read_text("utf-8"))
+        games = [json.loads(text) for key, text in items.items() if ":game:" in key]
+        yield from (game for game in games if game["kind"] == "help" and game["format"] == 1)
+
+
+@pytest.mark.parametrize("old", list(helped_games_in_format_1()), ids=lambda game: game["id"])
+def test_a_game_in_format_1_keeps_its_cards_its_way_back_and_its_first_table(old):
+    screen = Screen("help", **old)
+    taps = [tap for tap in (old.get("entry") or {"taps": []})["taps"] if tap in PACK]
+    assert {*taps, *old.get("cards", ())} <= set(screen.look["seen"])
+    assert (screen.saved["format"], screen.saved["plan"]) == (2, old.get("plan", []))
+    assert (screen.saved["transcript"] or {}).get("moves") == (old["transcript"] or {}).get("moves")
+    first, before = dict(screen.saved), screen.look
+    screen.tap()
+    assert (screen.saved, screen.look["scene"]) == (first, before["scene"])
+
+    if old["transcript"] and old.get("entry"):
+        again = Screen("help", **first)
+        answers = first["entry"]["answers"]["t1"]
+        assert again.tap(ReenterPile("t1"), *(answer or "done" for answer in answers)) is None
+        assert again.game.moves == screen.game.moves
+
+    for earlier in reversed(old.get("earlier", ())):
+        assert (screen.tap("back"), screen.saved["plan"]) == (None, earlier["plan"])
+        assert (screen.saved["transcript"] or {}).get("moves") == (earlier["transcript"] or {}).get("moves")

@@ -21,7 +21,7 @@ from solitaire_solver.analysis.klondike.hints import as_seen
 from solitaire_solver.games.cards import UNKNOWN
 from solitaire_solver.games.klondike.hidden.view import Dealer, mapped
 from solitaire_solver.games.klondike.players import best, undoing
-from solitaire_solver.guide import guide as guide_module
+from solitaire_solver.guide import advice as advice_module
 from tests.support.client import Client
 from tests.support.helpers import hurry, piles_and_rules
 from tests.support.under_way import random_position, random_rules
@@ -180,7 +180,7 @@ def test_advice_that_was_cancelled_is_not_kept(table, undo):
 
 @pytest.mark.parametrize("moves", [["AC t3 t1"], []])
 def test_the_referee_checks_the_advice(monkeypatch, moves):
-    monkeypatch.setattr(guide_module, "route", lambda *_: undoing.Route(0, moves))
+    monkeypatch.setattr(advice_module, "route", lambda *_: undoing.Route(0, moves))
     with pytest.raises(SolverError, match="referee rejects"):
         begun(undo=True).advise()
 

@@ -1,12 +1,14 @@
 """A game under way: giving it, the three answers, and an app that moves cards by itself."""
 
 import json
+import re
 from dataclasses import replace
 from itertools import islice
 from statistics import mean
 
 import pytest
 
+from solitaire_cli.playing.typed import pile_typed
 from solitaire_solver import (
     Deal,
     Guide,
@@ -19,7 +21,8 @@ from solitaire_solver import (
     read_transcript,
     solve,
 )
-from solitaire_solver.guide.entry import Entry
+from solitaire_solver.guide.events import EndPile
+from solitaire_solver.guide.state import GuidedGame
 from tests.support.client import Client
 from tests.support.helpers import cli
 from tests.support.stuck import stuck_games, typed
@@ -56,10 +59,12 @@ Tableau:
 
 
 def entered(rules, lines):
-    entry = Entry(rules)
-    *nothing, deal = map(entry.answer, lines)
-    assert not any(nothing)
-    return deal
+    state = GuidedGame.entering(rules, is_fresh=False)
+    for line in lines:
+        state = state.apply(*pile_typed(line, state.entry.question()))
+    if not state.game and rules == Rules(1):  # the waste is turned over
+        state = state.apply(EndPile())
+    return state.transcript.deal if state.game else None
 
 
 @pytest.mark.parametrize("rules", [Rules(1), Rules(3)])
@@ -88,16 +93,13 @@ def test_ways_to_type_a_column(line):
 
 @pytest.mark.parametrize(
     ("line", "fault"),
-    [("1 9h 8d", "is no run"), ("2 9h", "is dealt 1"), ("kc", "given already"), ("1", "how many"), ("1 acd", "an ace")],
+    [("1 9h 8d", "is no run"), ("2 9h", "is dealt 1"), ("kc", "seen already"), ("1", "how many"), ("1 acd", "an ace")],
 )
 def test_a_slip_is_refused_at_once_and_loses_nothing(line, fault):
-    (entry := Entry(Rules())).answer("kc")
-    with pytest.raises(InputError, match=fault):
-        entry.answer(line)
-    entry.answer("1 9h")
-    assert entry.question.words == "Column 3"
-    entry.go_back()
-    assert (entry.question.words, entry.answers) == ("Column 2", ["kc"])
+    said = cli("play", input=f"n\nkc\n{line}\n1 9h\nundo\nseen\n").stdout
+    assert fault in said
+    assert re.findall(r"Column (\d)>", said) == ["1", "2", "2", "3", "2", "2"]
+    assert ("K♣" in said.rpartition("Column 3>")[2], "9♥" in said.rpartition("Column 3>")[2]) == (True, False)
 
 
 def test_with_a_pass_limit_it_asks_where_the_cards_are():

@@ -1,6 +1,9 @@
 """Someone who holds the real cards, and answers the app."""
 
+from dataclasses import asdict
+
 from solitaire_solver import Game
+from solitaire_solver.guide.events import EndPile, GiveCard, GiveNumber
 from solitaire_solver.guide.steps import steps_for
 
 
@@ -8,14 +11,26 @@ def face_up(deal):
     return [column[-1] for column in deal.columns]
 
 
+def as_json(event):
+    return {"type": type(event).__name__} | asdict(event)
+
+
+def piles_of(position):
+    """The events that enter a game under way, by pile."""
+    table, piles = position.piles, {}
+    for number, (column, hidden) in enumerate(zip(table.columns, table.face_down, strict=True), 1):
+        count = [GiveNumber(hidden)] if number > 1 and column else []
+        piles[f"t{number}"] = [*count, *map(GiveCard, column[hidden:]), EndPile()]
+    piles["f"] = [*map(GiveCard, position.foundations), EndPile()]
+    if (position.rules.passes or 1) > 1:
+        piles["pass"] = [GiveNumber(table.current_pass)]
+    if not table.waste:
+        return piles | {"w": [EndPile()]}
+    return piles | {"w": [GiveCard(table.waste[-1])], "stock": [GiveNumber(len(table.stock))]}
+
+
 def taps_for(position):
-    """Those that give a game under way."""
-    (table, rules), taps = (position.piles, position.rules), []
-    for index, (column, hidden) in enumerate(zip(table.columns, table.face_down, strict=True)):
-        taps += [*([str(hidden)] if index and column else []), *column[hidden:], "done"]
-    taps += [*position.foundations, "done"]
-    taps += [str(table.current_pass)] if (rules.passes or 1) > 1 else []
-    return taps + ([table.waste[-1], str(len(table.stock))] if table.waste else ["done"])
+    return [event for pile in piles_of(position).values() for event in pile]
 
 
 def cards_turned(real, told, plan):

@@ -29,7 +29,7 @@ CALLS: dict[str, Callable[..., Fields]] = {
 
 
 def answer(name: str, arguments: str) -> str:
-    """It has a `value` and any `warnings`, or an `error` and its `kind`."""
+    """The reply to a call has a `value` and any `warnings`, or an `error` and its `kind`."""
     reply: dict[str, Any]
     try:
         with warnings.catch_warnings(record=True, action="always", category=InputWarning) as caught:

@@ -11,7 +11,7 @@ from . import leading, playing
 from .saved import Fields
 
 _ABOUT = {"kind": str, "name": str, "undo": bool, "daily": str, "otherRules": dict}
-_PROGRESS = {"entry": dict, "plan": list, "cards": list, "isMade": bool, "inputs": list}
+_PROGRESS = {"entry": dict, "plan": list, "cards": list, "isMade": bool, "said": list, "toReplay": list, "inputs": list}
 
 
 def _typed(fields: Fields, types: dict[str, type]) -> Fields:
@@ -38,7 +38,7 @@ def about(extras: Fields) -> Fields:
 
 
 def with_progress(saved: Fields, extras: Fields) -> Fields:
-    """With the steps and taps that the file has, unless it has been edited so that they no longer fit."""
+    """The game with the steps and taps that its file has, unless that has been edited so that they no longer fit."""
     if not (progress := _typed(extras, _PROGRESS)) or saved["kind"] == "solve":
         return saved
     if extras.get("after") == len(saved["transcript"]["moves"]) and _opens(whole := saved | progress):

@@ -1,28 +1,26 @@
-"""Help with a game: taps for its table until that is whole, and then for its steps."""
+"""The app's view of a game that is played elsewhere: its first table while that is entered, and then its steps."""
 
 from collections.abc import Sequence
 
 from solitaire_solver.analysis.klondike.hints import hint
 from solitaire_solver.formats.text.narration import action_words, dollars, points_words
 from solitaire_solver.games.cards import PACK, UNKNOWN, Card
-from solitaire_solver.games.deal import Deal, numbered_deal
-from solitaire_solver.games.moves import Transcript, points_of
+from solitaire_solver.games.moves import points_of
 from solitaire_solver.games.outcomes import Verdict
-from solitaire_solver.games.rules import rules_from
-from solitaire_solver.guide.guide import Guide
-from solitaire_solver.guide.notes import swapped
-from solitaire_solver.guide.steps import steps_for
-from solitaire_solver.support.errors import InputError
-from solitaire_solver.support.limits import Limits
+from solitaire_solver.guide import events
+from solitaire_solver.guide.advice import Adviser
+from solitaire_solver.guide.led import LedGame
+from solitaire_solver.guide.state import GuidedGame
+from solitaire_solver.guide.storing import fields_of, led_game_from, transcript_in
+from solitaire_solver.support.errors import InputError, counted
+from solitaire_solver.support.limits import Budget, Limits
 
-from .entering import Ask, Tapping
-from .led import Led
-from .rows import given
-from .saved import Fields, game_in, refusal_of, stored
+from . import entering
+from .migration import emptied, upgraded
+from .saved import Fields, refusal_of, stored
 from .scenes import path_of, scene
 
 TAPS_KEPT = 8  # for Back
-_BLANK: Fields = {"transcript": None, "entry": None, "plan": [], "cards": [], "isMade": False, "note": ""}
 _CHANGED = "The steps are new. If you had made the last one that was shown, make that move on the table here."
 _AFTER_A_LOSS: dict[Verdict | None, str] = {
     Verdict.UNWINNABLE: "This deal is lost: no restart can win it.",
@@ -32,81 +30,67 @@ _AFTER_A_LOSS: dict[Verdict | None, str] = {
 
 
 def look(saved: Fields) -> Fields:
-    """A state is the fields of `_BLANK`. Those before the last taps are stored too, so Back works after a reload."""
-    states: list[Fields] = [*saved.get("earlier", ()), {name: saved.get(name, blank) for name, blank in _BLANK.items()}]
+    """Take a game's new taps, and give what to store and to show. Back returns to one of the `earlier` states."""
+    state, note, earlier = _state_in(saved), saved.get("note", ""), list(saved.get("earlier", ()))
 
-    def take(tap: str) -> None:
-        if tap == "back" and states[1:]:
-            states.pop()
-        elif tap in ("back", "rethink"):  # plans that were made before that are not to come back
-            states[:] = [_after(states[-1], tap)]
+    def take(event: events.Event) -> None:
+        nonlocal state, note
+        if isinstance(event, events.Back) and earlier:
+            note, state = earlier[-1].get("note", ""), _state_in(earlier.pop() | {"undo": state.may_undo})
+            return
+        before, state = state, state.apply(event)
+        if isinstance(event, events.Back | events.Rethink | events.DealAgain):  # older plans are not to come back
+            earlier.clear()
         else:
-            states.append(_after(states[-1], tap))
+            earlier.append(fields_of(before) | {"note": note})
+        note = _note_after(event, before, state)
 
-    refusal, state = refusal_of(saved["inputs"], take), states.pop()
-    view = _of_a_game(_led(state), state["note"]) if state["transcript"] else _of_an_entry(_tapping(state["entry"]))
-    return view | {"refusal": refusal, "changes": state | view["changes"] | {"earlier": states[-TAPS_KEPT:]}}
-
-
-def _led(state: Fields) -> Led:
-    return Led.of(game_in(state), state["plan"], state["cards"], state["isMade"])
-
-
-def _fields(led: Led) -> Fields:
-    return stored(led.game) | {"plan": led.plan, "cards": led.cards, "isMade": led.is_made}
+    refusal = refusal_of(saved["inputs"], take)
+    question = state.entry and state.entry.question()
+    if state.entry and question:
+        view = entering.view_of(state, question, state.entry.is_fresh)
+    else:
+        view = _view_of(_game_in(state), note)
+    changes = stored(state) | {"note": note, "earlier": earlier[-TAPS_KEPT:]} | emptied(saved)
+    return view | {"refusal": refusal, "changes": changes, "piles": entering.piles_entered(state.entry)}
 
 
-def _tapping(entry: Fields) -> Tapping:
-    rules = numbered_deal(1, rules=rules_from(given("", entry["rules"]).settings)).solitaire.rules
-    return Tapping(rules, entry["isFresh"], entry["taps"])
+def _state_in(saved: Fields) -> GuidedGame:
+    return led_game_from(upgraded(saved))
 
 
-def _after(state: Fields, tap: str) -> Fields:
-    entry, (word, *cards) = state["entry"], tap.split()
-    if entry and word == "fix":
-        entry = entry | {"taps": swapped(entry["taps"], *cards[:2])}
-    if state["transcript"]:
-        if word == "back":
-            raise InputError("Back goes no further. If you have taken a move back, say so in the menu")
-        before = _led(state)
-        led = before.after(tap)
-        is_in_doubt = word in ("fix", "rethink") and before.plan and not before.is_made and not cards[2:]
-        return _fields(led) | {"entry": entry, "note": _CHANGED if is_in_doubt else ""}
-    if word == "fix" and cards[0] not in state["entry"]["taps"]:
-        raise InputError("that card lies under the top of its foundation; correct the top card")
-    more = (cards[:1] if cards[2:] else []) if word in ("fix", "rethink") else [tap]
-    entry = entry | {"taps": entry["taps"][:-1] if word == "back" else [*entry["taps"], *more]}
-    deal = _tapping(entry).deal
-    return _BLANK | {"entry": entry} | (stored(Transcript(deal, ())) if deal else {})
+def _game_in(state: GuidedGame) -> LedGame:
+    if not state.led:
+        raise InputError("the table must be given first")
+    return state.led
 
 
-def _of_an_entry(tapping: Tapping) -> Fields:
-    table = Deal(tapping.position(), tapping.rules).solitaire
+def _note_after(event: events.Event, before: GuidedGame, after: GuidedGame) -> str:
+    if after.dropped:
+        return f"Your last {counted(after.dropped, 'move')} did not fit the corrected table. It now stands as here."
+    is_slip = isinstance(event, events.CorrectCard) and not event.has_turned_up
+    return _CHANGED if (is_slip or isinstance(event, events.Rethink)) and before.led and before.led.plan else ""
+
+
+def _view_of(latest: LedGame, note: str) -> Fields:
+    """A step stays on the screen until all the cards that it turns up have been given."""
+    game = latest.before_the_waiting_step()
+    steps, stepped = game.steps(), game.after_steps(1).notes
+    now, unseen, points = game.position, stepped.start.unseen(), points_of(*game.transcript)
+    table, first, awaited = now.solitaire, steps[0][0][0] if steps else "undo", stepped.awaited()
+    drawn = len(stepped.positions[-1].waste) - len(stepped.positions[-2:][0].waste)
+    turned = () if not awaited else stepped.now.position.waste[-drawn:] if drawn > 0 else (UNKNOWN,)
     return {
-        "changes": {"summary": f"Being given · {tapping.rules}"},
-        "scene": scene(table),
-        "seen": [card for card in table.position.cards() if card != UNKNOWN],
-        "ask": tapping.ask and tapping.ask._asdict(),
-        "steps": [],
-    }
-
-
-def _of_a_game(led: Led, note: str) -> Fields:
-    now, steps, told = Deal(led.notes.now.position, led.deal.rules), list(steps_for(led.game, led.plan)), led.told()
-    table, turned, unseen, points = now.solitaire, led.turned(), told.start.unseen(), points_of(*led.game)
-    first = steps[0][0][0] if steps else "undo"
-    return {
-        "changes": _fields(led),
-        "scene": scene(table, led.notes.now.legal_moves()),
+        "scene": scene(table, game.notes.now.legal_moves()),
         "seen": [card for card in PACK if card not in unseen],
-        "ask": Ask(_question(turned, told.awaited()[0]), unseen)._asdict() if turned else None,
+        "ask": entering.ask(_question(turned, awaited[0]), unseen) if awaited else None,
         "turned": turned,
         "talon": now.waste + now.stock,
         "steps": [words.removesuffix(", turning up a new card") for _, words in steps],
         "path": None if first in ("undo", "restart") else path_of(first, table, table.picture()),
-        "note": note or led.promise(),
+        "note": note or _promise(game),
         "score": None if points is None else points_words(now, points),
-        "won": table.referee().is_won(),
+        "won": game.notes.is_won(),
     }
 
 
@@ -116,26 +100,34 @@ def _question(turned: Sequence[Card], pile: str) -> str:
     return "Which cards? Top one last." if turned[-1] == UNKNOWN else "Which are under the top one?"
 
 
+def _promise(game: LedGame) -> str:
+    """What the plan comes to, if it turns up no more cards."""
+    end = game.after_steps()
+    if not game.plan or end.notes.awaited():
+        return ""
+    if end.notes.is_won():
+        return "These steps win."
+    pays = dollars(points_of(*end.transcript) or 0)
+    return f"This nets {pays}, and no more can be had." if end.notes.start.rules.is_for_money else ""
+
+
 def think(saved: Fields, seconds: float) -> Fields:
-    """A `plan`; or if there is none, an `ending`. After a loss, `again` has the start of another try."""
-    game = game_in(saved)
-    advice = Guide(*game, undo=saved["undo"], limits=Limits(seconds)).advise()
+    """The `plan` for a game; or if there is none, its `ending`."""
+    game = _game_in(state := _state_in(saved))
+    advice = Adviser(game, state.may_undo, Budget(Limits(seconds))).advice()
     if advice.do:
         return {"plan": advice.do, "ending": None}
     if advice.status != "lost":
         return {"plan": [], "ending": {"verdict": "unknown", "words": "No step was found.", "reason": advice.reason}}
     words = "No more can be won here." if game.deal.solitaire.is_for_money else _AFTER_A_LOSS[advice.deal_verdict]
-    ending: Fields = {"verdict": "unwinnable", "words": words, "reason": advice.reason}
-    if advice.deal_verdict is not Verdict.UNWINNABLE:
-        start = stored(Transcript(game.deal, ()))
-        entry = {"isFresh": True, "rules": start["transcript"]["rules"], "taps": []}
-        ending["again"] = start if game.deal.piles.is_fresh() else {"transcript": None, "entry": entry}
+    may_restart = advice.deal_verdict is not Verdict.UNWINNABLE
+    ending = {"verdict": "unwinnable", "words": words, "reason": advice.reason, "mayRestart": may_restart}
     return {"plan": [], "ending": ending}
 
 
 def chances(saved: Fields, seconds: float) -> Fields:
-    """Of each move, without undo."""
-    found = hint(Guide(*game_in(saved)).position, limits=Limits(seconds))
+    """The chance of each move, without undo."""
+    found = hint(LedGame.of(*transcript_in(saved)).position, limits=Limits(seconds))
     means = found.mean_points or {}
     rows = [
         {"words": action_words(move), "worth": "?" if it is None else dollars(it) if means else f"{it:.0%}"}

@@ -11,16 +11,17 @@ from solitaire_solver.games.cards import UNKNOWN
 from solitaire_solver.games.moves import Transcript, require_legal
 from solitaire_solver.games.rules import Settings
 from solitaire_solver.games.settings import written_settings
+from solitaire_solver.guide.storing import transcript_in
 
 from .extras import about, comment_for, extras_in, with_progress
 from .rows import given
-from .saved import Fields, game_in, stored
+from .saved import Fields, newly_stored
 
 
 def opened(rules: Settings, kind: str, text: str = "", file: str | None = None) -> Fields:
-    """A `file` is in base 64. A game is opened for `help`, `play` or `solve` as asked, if it can be.
+    """Open a text, or a `file` in base 64, for `help`, `play` or `solve` as asked, if it can be.
 
-    One that the app has saved is opened as what it was.
+    A game that the app has saved is opened as what it was.
     """
     source = given(text if file is None else b64decode(file), rules)
     (deal, moves), extras = source.transcript(), extras_in(str(source.content))
@@ -33,7 +34,7 @@ def opened(rules: Settings, kind: str, text: str = "", file: str | None = None) 
         kind = "solve"
     require_legal(deal, moves)
     name = deal.title or (None if deal.seed is None else f"Game {deal.seed} ({deal.shuffle})")
-    saved = {"name": name} | about(extras) | {"kind": kind} | stored(Transcript(deal, moves))
+    saved = {"name": name} | about(extras) | {"kind": kind} | newly_stored(Transcript(deal, moves))
     if kind == "solve" and (other := source.at_the_other_draw()):  # the transcript states a draw, chosen or not
         saved["otherRules"] = written_settings(other.rules)
     elif rules:
@@ -42,7 +43,7 @@ def opened(rules: Settings, kind: str, text: str = "", file: str | None = None) 
 
 
 def written(saved: Fields) -> Fields:
-    deal, moves = game_in(saved)
+    deal, moves = transcript_in(saved)
     text = format_deal(deal)
     return {
         "file": format_game(deal, moves, PLAYED, "text") + comment_for(saved),

@@ -11,9 +11,10 @@ from solitaire_solver.formats.source import DealSource
 from solitaire_solver.formats.transcripts.writing import format_transcript
 from solitaire_solver.games.deal import Deal
 from solitaire_solver.games.outcomes import Verdict
+from solitaire_solver.guide.storing import transcript_in
 from solitaire_solver.support.limits import Limits
 
-from .saved import Fields, game_in
+from .saved import Fields
 
 SECONDS_TO_EXPLAIN = 3.0
 _OF_THE_DEAL: dict[Verdict | None, str] = {
@@ -23,7 +24,7 @@ _OF_THE_DEAL: dict[Verdict | None, str] = {
 
 
 def solution(saved: Fields, seconds: float) -> Fields:
-    """Of the game as it stands."""
+    """The verdict on the game as it stands, and any win."""
     start, position = DealSource(json.dumps(saved["transcript"])).position()
     other = partial(_at_the_other_draw, saved)
     found = solve_report(start, position, other, "win", "auto", Limits(seconds), SECONDS_TO_EXPLAIN)
@@ -35,7 +36,7 @@ def solution(saved: Fields, seconds: float) -> Fields:
 
 
 def _at_the_other_draw(saved: Fields) -> Deal | None:
-    """If nobody has chosen the draw. A saved file may since have been edited to have that very one."""
+    """The position at the other usual draw, if nobody has chosen one. An edited file may already have that draw."""
     transcript, rules = saved["transcript"], saved.get("otherRules")
     if not rules or rules.get("draw") == transcript["rules"].get("draw"):
         return None
@@ -43,7 +44,7 @@ def _at_the_other_draw(saved: Fields) -> Deal | None:
 
 
 def review(saved: Fields, seconds: float) -> Fields:
-    deal, moves = game_in(saved)
+    deal, moves = transcript_in(saved)
     has_players = can_be_reviewed(deal)
     return _shown(
         AnalysisReport(analysis_of(deal, list(moves), has_players, Limits(seconds), lambda: None), moves).page()

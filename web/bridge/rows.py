@@ -21,7 +21,7 @@ OPTIONS = "game", "shuffle", *SETTINGS
 
 
 def given(source: str | bytes, options: Settings) -> DealSource:
-    """The source is read as a file would be. An option that is not known is refused, as it may be meant for a rule."""
+    """A text or a file with its options. An unknown option is refused, as it may be meant for a rule."""
     if not isinstance(source, str | bytes) or not isinstance(options, dict):
         raise InputError("give a game number or a deal as a string, and its rules as an object")
     if (unknown := next((name for name in options if name not in OPTIONS), None)) is not None:

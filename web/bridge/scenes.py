@@ -12,14 +12,14 @@ from .saved import Fields
 
 
 def scene(game: AnySolitaire, moves: Iterable[str] = ()) -> Fields:
-    """No face-down card is named. The moves are in the order in which a tap prefers them."""
+    """The table to draw, with no face-down card named, and its moves in the order in which a tap prefers them."""
     picture = game.picture()
     paths = [path_of(move, game, picture) for move in sorted(moves, key=_preference)]
     return fields_of(TableLayout(picture.places, [spot.as_seen() for spot in picture.spots])) | {"paths": paths}
 
 
 def path_of(move: str, game: AnySolitaire, picture: TableLayout) -> Fields:
-    """Where its card lies, and where that lands. A turn of the stock has no card."""
+    """Where a move's card lies, and where it lands. A turn of the stock has no card."""
     if " " not in move:
         return {"move": move, "words": action_words(move), "pile": STOCK, "from": None, "to": None}
     card, source, target = move.split()
@@ -33,6 +33,6 @@ def _spot_of(card: str, pile: str, picture: TableLayout) -> CardSpot:
 
 
 def _preference(move: str) -> tuple[bool, bool]:
-    """Up first; and then rightward, so that tapping a card again takes it round its columns."""
+    """A move up comes first, and then those rightward, so that tapping a card again takes it round its columns."""
     *_, source, target = f"- {move}".split()
     return not target.startswith("f"), source[0] == target[0] and target < source

@@ -54,7 +54,7 @@ def test_a_helped_game_opens_as_it_was_even_in_the_middle_of_a_draw(phone, saved
     file = saved("solitaire-game.json") if is_busy else save_the_game(phone, saved)
     phone.empty_the_storage()
     phone.open_file(file)
-    kept = "kind", "undo", "transcript", "entry", "plan", "cards"
+    kept = "kind", "undo", "transcript", "entry", "plan", "isMade", "said"
     assert [phone.stored[name] for name in kept] == [before[name] for name in kept]
     assert (phone.text(".stage"), phone.text(".bar .rules")) == (screen, "with undo")
 

@@ -3,9 +3,10 @@ from selenium.webdriver import Keys
 from solitaire_solver import Game, Rules, hint, numbered_deal, read_deal, solve, verify
 from solitaire_solver.analysis.klondike.hints import as_seen
 from solitaire_solver.games.cards import pretty
+from solitaire_solver.guide.events import EndPile, GiveNumber
+from solitaire_solver.guide.storing import transcript_in
 from tests.support.helpers import DATA
 from tests.support.tapping import cards_turned, face_up, taps_for
-from web.bridge.saved import game_in
 
 DEAL = numbered_deal(24)
 BY_HAND = 10
@@ -24,7 +25,7 @@ def follow(app, real, most=400):
     for taken in range(most - 1):
         if not (plan := (stored := app.stored)["plan"]):
             break
-        cards = cards_turned(real, game_in(stored), plan)
+        cards = cards_turned(real, transcript_in(stored), plan)
         if taken >= BY_HAND:
             keys = [f".picker [data-key='{key}']" for key in "".join(cards)]
             app.run(CLICK, keys or [".later li:last-child button, .panel .primary"])
@@ -102,14 +103,16 @@ def test_a_move_of_the_players_own_and_the_chances(app):
     app.check("help-chances")
 
 
-def give(app, position):
-    for tap in taps_for(position):
-        if tap == "done":
+def give(app, taps):
+    for tap in taps:
+        if isinstance(tap, EndPile):
             app.use(app.each(".choices button", "it.innerText")[-1])
+        elif isinstance(tap, GiveNumber):
+            app.use(str(tap.number))
         elif app.count(".picker"):
-            app.pick(tap)
+            app.pick(tap.card)
         else:
-            app.use(tap if tap.isdigit() else pretty(tap))
+            app.use(pretty(tap.card))
 
 
 def test_a_game_under_way_in_vegas_without_undo(either):
@@ -120,11 +123,37 @@ def test_a_game_under_way_in_vegas_without_undo(either):
     app.use("Help with my game", "I can undo")
     app.choose(scoring="vegas")
     app.use("A game under way")
-    give(app, game.position)
+    give(app, taps_for(game.position))
     assert (app.game.deal.rules, app.game.deal.hidden, app.stored["undo"]) == (deal.rules, game.position.hidden, False)
     follow(app, game.position)
     assert app.text(".bar output").replace("$", "") == str(verify(deal, [*win[:-42], *app.game.moves]).points)
     assert verify(game.position, app.game.moves).score > game.score
+
+
+def test_the_first_table_is_corrected_and_the_game_replayed(phone):
+    phone.use("Help with my game", "A fresh deal")
+    phone.pick("5D", *face_up(DEAL)[1:])
+    phone.pick(*DEAL.stock[:3])
+    phone.use("Menu")
+    phone.check("help-menu")
+    phone.use("A card went up by itself")
+    phone.check("help-up")
+    phone.pick("AC")
+    phone.pick(DEAL.columns[2][-2])
+    moves = phone.game.moves
+    assert moves[-1] == "AC t3 f"
+    phone.use("Menu", "Change the table I began with")
+    phone.check("help-piles")
+    phone.use("Column 1")
+    phone.driver.refresh()
+    phone.idle()
+    phone.check("help-again")
+    phone.pick("5C")
+    assert (face_up(phone.game.deal), phone.game.moves) == (face_up(DEAL), moves)
+    phone.use("Menu", "I went back to the start")
+    assert (phone.game.moves, phone.game.deal.stock[:3]) == ((), DEAL.stock[:3])
+    phone.go()
+    assert phone.count(".games a") == 2
 
 
 def test_a_double_tap_answers_one_question(phone):
@@ -134,7 +163,7 @@ def test_a_double_tap_answers_one_question(phone):
         "for (const _ of 'ab') arguments[0].dispatchEvent(new MouseEvent('click', {detail: 1}))", phone.named("No more")
     )
     phone.idle()
-    assert phone.stored["entry"]["taps"] == ["AS", "done"]
+    assert phone.stored["entry"]["answers"] == {"t1": ["AS", None]}
 
 
 def test_a_stuck_player_is_told_so_and_led_from_a_restart(either):

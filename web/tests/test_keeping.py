@@ -25,7 +25,7 @@ def test_a_reload_loses_no_tap_even_one_that_the_engine_has_not_seen(phone):
         "Worker.prototype.postMessage = () => {}; for (const _ of 'abc') arguments[0].click()",
         phone["[data-card=stock]"],
     )
-    assert phone.stored["inputs"] == ["turn"] * 3
+    assert phone.stored["inputs"] == [{"type": "TurnStock"}] * 3
     phone.driver.refresh()
     phone.idle()
     assert (phone.game.moves, phone.run(JOURNALS)) == (("AC t3 f", "draw", "draw", "draw"), 0)
@@ -85,9 +85,11 @@ def test_what_a_release_stored_opens_whole(phone, path):
     for game in games:
         phone.go(f"game/{game['id']}/")
         assert (phone.count(".cloth"), phone.count(".notice")) == (1, 0)
-        now, kept = phone.stored, ("kind", "name", "undo", "entry", "daily")
+        now, kept = phone.stored, ("kind", "name", "undo", "daily")
         if not game["inputs"]:
-            kept += ("transcript", *(name for name in ("plan", "cards", "isMade", "earlier") if game.get(name)))
+            kept += tuple(name for name in ("plan", "isMade", "earlier") if game.get(name))
+            kept += () if game.get("cards") else ("transcript",)  # which takes in the cards of a step that waits
+            assert all(card in now["transcript"]["deal"] for card in game.get("cards", ()))
         elif game["kind"] == "play":
             assert len(now["transcript"]["moves"]) == len(game["transcript"]["moves"]) + len(game["inputs"])
         else:

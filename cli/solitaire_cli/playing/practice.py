@@ -7,12 +7,14 @@ from solitaire_solver.analysis.klondike.hints import as_seen
 from solitaire_solver.formats.text.narration import action_words, dollars, heading, narrate, steps_of
 from solitaire_solver.formats.transcripts.saving import Saver
 from solitaire_solver.games.deal import Deal
-from solitaire_solver.games.game import Game
 from solitaire_solver.games.klondike.scoring import CARD
-from solitaire_solver.games.moves import Transcript, require_legal
-from solitaire_solver.games.outcomes import SearchOutcome, Verdict
-from solitaire_solver.guide.coach import Coach
-from solitaire_solver.support.limits import Limits, require_few_moves
+from solitaire_solver.games.moves import Transcript
+from solitaire_solver.games.outcomes import SearchOutcome, Verdict, length_of
+from solitaire_solver.guide.coach import Coach, Tip
+from solitaire_solver.guide.events import Event, MakeMove
+from solitaire_solver.guide.practice import PracticeGame
+from solitaire_solver.guide.state import GuidedGame
+from solitaire_solver.support.limits import Limits
 
 from .session import Command, Say, Session
 
@@ -22,11 +24,8 @@ class Practice(Session):
         """`is_free` lifts Moojub's forced play, which leaves a player nothing to choose."""
         super().__init__(limits, saver, say)
         self.deal = replace(start.deal, rules=start.deal.solitaire.with_every_choice().rules) if is_free else start.deal
-        require_legal(self.deal, start.moves)
-        self.given = start.moves
-        self.game, self.coach, self.warns = Game(self.deal), Coach(self.deal, limits), warns
-        for move in start.moves:
-            self.game.play(move)
+        self._state = GuidedGame(PracticeGame.of(self.deal, start.moves))
+        self.began_with_moves, self.coach, self.warns = bool(start.moves), Coach(self.deal, limits), warns
         self.commands = {
             "hint": Command(self.hint, "", "the next step of a win, with every card known")
         } | self.commands
@@ -34,48 +33,36 @@ class Practice(Session):
             del self.commands["chances"]
 
     @property
-    def position(self) -> Deal:
-        return self.game.position
+    def state(self) -> GuidedGame:
+        return self._state
 
-    @property
-    def moves(self) -> tuple[str, ...]:
-        return self.game.moves
-
-    @property
-    def points(self) -> int | None:
-        return self.game.points
+    def apply(self, *events: Event) -> None:
+        before = self.coach.outcome(self.moves) if self.warns and isinstance(events[0], MakeMove) else None
+        self._state = self._state.apply(*events)
+        if before and (before.verdict.is_win or self.deal.solitaire.is_for_money):
+            self._warn(self.moves[-1], before, self.coach.outcome(self.moves))
 
     def seen(self) -> Deal:
         return as_seen(self.deal, self.moves)
 
     def save(self) -> None:
-        self.saver.save(Transcript(self.deal, self.moves))
+        self.saver.save(self.state.transcript)
 
     def how_to_go_on(self) -> str:
-        """Without the cards, which would spoil the game."""
+        """Gives the moves alone, as the cards would spoil the game."""
         moves = ", ".join(self.moves)
-        first = "`restart`, and then " if self.given else ""
+        first = "`restart`, and then " if self.began_with_moves else ""
         return f"To go on later, begin in the same way, and type {first}this line:\n{moves}" if moves else ""
 
     def status(self) -> str:
-        return "win" if self.game.won else "playing"
+        return "win" if self.position.solitaire.referee().is_won() else "playing"
 
     def open(self) -> None:
         self.say(heading(self.deal), tone="heading")
         self.say("Type a move, such as `7h 3`, `as up` or `d`; or `hint`, `undo` or `help`.")
-        if self.warns and not (found := self.coach.outcome(self.moves)).verdict.is_win:
-            self._say_why_not(found.verdict, found.reason)
+        if self.warns and not (tip := self.coach.tip(self.moves)).outcome.verdict.is_win:
+            self._say_why_not(tip)
         super().open()
-
-    def act(self, action: str) -> None:
-        if action == "undo":
-            self.game.undo()
-            return
-        require_few_moves(len(self.moves) + 1)
-        before = self.coach.outcome(self.moves) if self.warns else None
-        self.game.play(action)
-        if before and (before.verdict.is_win or self.deal.solitaire.is_for_money):
-            self._warn(action, before, self.coach.outcome(self.moves))
 
     def _warn(self, action: str, before: SearchOutcome, after: SearchOutcome) -> None:
         cost = dollars(CARD * ((before.score or 0) - (after.score or 0)))
@@ -87,25 +74,24 @@ class Practice(Session):
 
     def show(self) -> None:
         self.show_table()
-        if self.game.won:
-            self.say(f"Won in {len(self.moves) - self.moves.count('redeal')} moves!", tone="good")
-        elif not self.game.legal_moves():
-            self.say(f"No move is left, with {self.game.score} cards up.")
+        if (referee := self.position.solitaire.referee()).is_won():
+            self.say(f"Won in {length_of(self.moves)} moves!", tone="good")
+        elif not referee.legal_moves():
+            self.say(f"No move is left, with {referee.score()} cards up.")
 
     def hint(self) -> None:
-        found = self.coach.outcome(self.moves)
-        if found.verdict.is_win or (found.moves and self.deal.solitaire.is_for_money):
-            told = [one._replace(effect="", reached="") for one in narrate(self.position, found.moves or ())]
+        if (tip := self.coach.tip(self.moves)).line:
+            told = [one._replace(effect="", reached="") for one in narrate(self.position, tip.line)]
             self.say(f"{next(steps_of(told))[1]}.")
         else:
-            self._say_why_not(found.verdict, found.reason)
-            if found.optimal and self.deal.solitaire.is_for_money:
+            self._say_why_not(tip)
+            if tip.outcome.optimal and self.deal.solitaire.is_for_money:
                 self.say("No line gains another card.")
 
-    def _say_why_not(self, verdict: Verdict, reason: str | None) -> None:
-        if verdict is Verdict.UNKNOWN:
-            self.say(f"No win was found: {reason}.")
-        elif number := self.coach.losing_move(self.moves):
+    def _say_why_not(self, tip: Tip) -> None:
+        if tip.outcome.verdict is Verdict.UNKNOWN:
+            self.say(f"No win was found: {tip.outcome.reason}.")
+        elif number := tip.losing_move:
             lost = f"Move {number} threw the win away: {action_words(self.moves[number - 1])}."
             self.say(f"{lost} `undo {len(self.moves) - number + 1}` goes back to before it.")
         else:

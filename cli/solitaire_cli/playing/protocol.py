@@ -7,18 +7,19 @@ from typing import Any
 from solitaire_solver.formats.transcripts.saving import Saver
 from solitaire_solver.games.moves import Transcript, require_legal
 from solitaire_solver.games.outcomes import Verdict
+from solitaire_solver.guide.advice import Advice
 from solitaire_solver.guide.coach import Coach
-from solitaire_solver.guide.guide import Advice, Guide
+from solitaire_solver.guide.guide import Guide
 from solitaire_solver.support.errors import InputError, counted
 from solitaire_solver.support.limits import Limits
 
-from .session import cards_typed
+from .typed import cards_typed
 
 Message = dict[str, Any]  # the fields of an `Advice`, and maybe an `error`, or the file of an `attempt`
 
 
 def converse(guide: Guide, answers: Iterator[str], saver: Saver) -> Iterator[Message]:
-    """It takes an answer only once its question has been taken."""
+    """Yields each piece of advice, and reads an answer only once that has been taken."""
     saver.save_known(guide.transcript, guide.is_waiting)
     while (advice := guide.advise()).status == "playing":
         yield _message(advice, saver)
@@ -44,7 +45,7 @@ def _message(advice: Advice, saver: Saver) -> Message:
 
 
 def answer_at_once(game: Transcript, limits: Limits, saver: Saver) -> Message:
-    """For a game that has no unseen cards."""
+    """The one message for a game that has no unseen cards: its whole win, or why there is none."""
     require_legal(*game)
     found = Coach(game.deal, limits).outcome(game.moves)
     if not found.verdict.is_win:

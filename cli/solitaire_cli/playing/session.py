@@ -1,20 +1,23 @@
-"""What a guided game and practice share: saving, typed moves, and the commands."""
+"""The terminal's view of a game, led or practised: it turns each line into events, saves, and shows the result."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from solitaire_solver.analysis.klondike.hints import hint
-from solitaire_solver.formats.text.moves import standard_words, typed_moves_on
 from solitaire_solver.formats.text.narration import action_words, chance_rows, points_words
 from solitaire_solver.formats.text.partial_moves import TURN, partial_move_from
 from solitaire_solver.formats.text.resolving import matching_moves, turn_of_the_stock, why_none_fits
-from solitaire_solver.formats.text.words import BRACKETS, label_and_words, with_standard_cards
 from solitaire_solver.formats.transcripts.saving import Saver
 from solitaire_solver.games.cards import pretty
 from solitaire_solver.games.deal import Deal
+from solitaire_solver.games.moves import points_of
+from solitaire_solver.guide.events import Event, MakeMove, Restart, Undo
+from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.support.errors import IllegalMoveError, InputError, quoted
 from solitaire_solver.support.limits import Limits
+
+from .typed import moves_typed, number_typed
 
 MOVES_HELP = "7h 3, 7h on 8s, as up, d", "a move: to a column, onto a card, to the foundations; turn the stock"
 OTHER_NAMES = {"?": "help", "h": "hint", "u": "undo", "back": "undo", "q": "quit", "exit": "quit", "correct": "fix"}
@@ -22,7 +25,7 @@ OTHER_NAMES = {"?": "help", "h": "hint", "u": "undo", "back": "undo", "q": "quit
 
 class Say(Protocol):
     def __call__(self, *lines: str, tone: str = "") -> None:
-        """`tone` is `heading`, `good`, `bad`, `doubt` or none."""
+        """Print lines. `tone` is `heading`, `good`, `bad`, `doubt` or none."""
 
 
 class Command(NamedTuple):
@@ -36,7 +39,7 @@ class Command(NamedTuple):
 
 
 class Session(ABC):
-    """A front end opens it, hands it each line that is typed until it is over, and closes it. It answers by `say`."""
+    """A game at the prompt. Open it, hand it each line until it is over, and close it. It answers through `say`."""
 
     def __init__(self, limits: Limits, saver: Saver, say: Say) -> None:
         self.limits, self.saver, self.say = limits, saver, say
@@ -53,23 +56,14 @@ class Session(ABC):
 
     @property
     @abstractmethod
-    def position(self) -> Deal: ...
+    def state(self) -> GuidedGame: ...
 
-    @property
     @abstractmethod
-    def moves(self) -> tuple[str, ...]: ...
-
-    @property
-    @abstractmethod
-    def points(self) -> int | None: ...
+    def apply(self, *events: Event) -> None: ...
 
     @abstractmethod
     def seen(self) -> Deal:
         """The position, with `??` for what the player has not seen."""
-
-    @abstractmethod
-    def act(self, action: str) -> None:
-        """A legal move, or `undo`."""
 
     @abstractmethod
     def save(self) -> None: ...
@@ -79,7 +73,15 @@ class Session(ABC):
 
     @abstractmethod
     def status(self) -> str:
-        """As that of an `Advice`."""
+        """`playing`, `win`, `lost` or `unknown`."""
+
+    @property
+    def position(self) -> Deal:
+        return self.state.position
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return self.state.transcript.moves
 
     def question(self) -> str:
         return "Which? " if self.choices else "> "
@@ -91,27 +93,32 @@ class Session(ABC):
         self.show()
 
     def show_table(self) -> None:
-        points = [] if self.points is None else [f"Score: {points_words(self.position, self.points)}", ""]
-        self.say("", *self.position.solitaire.table(), "", *points)
+        points = points_of(*self.state.transcript)
+        score = [] if points is None else [f"Score: {points_words(self.position, points)}", ""]
+        self.say("", *self.position.solitaire.table(), "", *score)
 
     def is_over(self) -> bool:
-        return self.has_quit or self.position.solitaire.referee().is_won()
+        return self.has_quit or bool(self.state.game and self.position.solitaire.referee().is_won())
 
     def take(self, line: str) -> None:
-        before, choices, self.choices = (self.position, self.moves), self.choices, []
+        before, choices, self.choices = (self.state.transcript, not self.state.game), self.choices, []
         try:
             self.obey({str(number): move for number, move in enumerate(choices, 1)}.get(line.strip(), line))
         except InputError as error:
-            self.say(f"{str(error)[0].upper()}{str(error)[1:]}.", tone="doubt")
+            words = self.words_for(error)
+            self.say(f"{words[0].upper()}{words[1:]}.", tone="doubt")
         finally:
             self.save()
         if kept := self.saver.newly_kept():
             self.say(f"The game as it stood is kept in {kept}, for `analyze`.")
-        if before != (self.position, self.moves):
+        if before != (self.state.transcript, not self.state.game):
             self.show()
 
+    def words_for(self, error: InputError) -> str:
+        return str(error)
+
     def how_to_go_on(self) -> str:
-        """With a game that is in no file."""
+        """What to tell someone who leaves a game that is in no file."""
         return f"To go on later, put these lines in a file and give it to `play`:\n\n{self.saver.text()}"
 
     def close(self) -> None:
@@ -132,7 +139,7 @@ class Session(ABC):
             raise InputError(f"write `{f'{name} {command.arguments}'.strip()}`")
 
     def take_other(self, line: str) -> None:
-        """A line that is no command."""
+        """Obey a line that is no command."""
         moves = moves_typed(line)
         if line.strip() and not moves:
             raise InputError(f"{quoted(line.strip())} is not a card, a move or a command; `help` lists them")
@@ -157,21 +164,18 @@ class Session(ABC):
             game.referee().play(moves[0])
         except IllegalMoveError as error:
             raise InputError(f"that cannot be played: {error}") from None
-        self.act(moves[0])
+        self.apply(MakeMove(moves[0]))
 
     def _face_up(self) -> set[str]:
         return {spot.card for spot in self.position.solitaire.picture().spots if spot.face_up}
 
     def undo(self, count: str = "1") -> None:
-        if not self.moves:
-            raise InputError("there is no move to take back")
-        for _ in range(number_up_to(len(self.moves), count)):
-            self.act("undo")
+        self.apply(Undo(number_typed(count, range(1, len(self.moves) + 1)) if self.moves else 1))
 
     def restart(self) -> None:
         if self.moves:
             self.saver.keep_the_attempt()
-        self.undo(str(len(self.moves)))
+        self.apply(Restart())
 
     def chances(self) -> None:
         found = hint(self.seen(), limits=self.limits)
@@ -185,20 +189,3 @@ class Session(ABC):
 
     def quit(self) -> None:
         self.has_quit = True
-
-
-def moves_typed(line: str) -> list[str]:
-    text = standard_words(line)
-    return [text] if partial_move_from(text, at_a_prompt=True) else typed_moves_on(line)
-
-
-def number_up_to(most: int, word: str) -> int:
-    if word not in map(str, range(1, most + 1)):
-        raise InputError(f"give a number from 1 to {most}, not {quoted(word)}")
-    return int(word)
-
-
-def cards_typed(line: str) -> list[str]:
-    """Its words, with each card in standard form."""
-    words = label_and_words(line.replace(":", " ").replace("=", " "))[1]
-    return with_standard_cards([word for word in words if word not in BRACKETS])

@@ -1,4 +1,4 @@
-"""A game that is led card by card, or practised on a known deal."""
+"""Decides from the arguments whether a game is led or practised, and begins it."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -18,7 +18,7 @@ from solitaire_solver.support.limits import Limits
 
 from ..arguments import DealArguments
 from . import protocol
-from .guided import Guided
+from .led import Led
 from .practice import Practice
 from .session import Say, Session
 
@@ -28,7 +28,7 @@ Ask = Callable[[str], str | None]  # None at the end of the input
 def run(
     given: DealArguments, undo: bool, warn: bool, limits: Limits, output: Path | None, force: bool, say: Say, ask: Ask
 ) -> Session:
-    """With a person. With --undo, a saved game goes on as it did, even once all its cards are known."""
+    """Begin a game with a person. With --undo, a saved game is led as before, even once all its cards are known."""
     try:
         game = _game_in(given)
     except InputError as error:
@@ -43,7 +43,7 @@ def run(
     if game and not (is_led and _can_be_led(game)):
         session = Practice(game, limits, saver, say, warn, is_free="play" not in given.settings)
     else:
-        session = Guided(_guide(given, game, undo, warn, limits), limits, saver, say)
+        session = Led(_guide(given, game, undo, warn, limits), limits, saver, say)
     session.save()  # so that a file that is refused ends it before it begins
     return session
 
@@ -57,7 +57,7 @@ def converse(
     force: bool,
     answers: Iterator[str],
 ) -> Iterator[dict[str, Any]]:
-    """With a program."""
+    """Play a game with another program, which gets these messages and sends the `answers`."""
     game, saver = _game_in(given), Saver(output, given.file, force)
     if game and not _can_be_led(game):
         yield protocol.answer_at_once(game, limits, saver)

@@ -1,133 +1,183 @@
-"""Asks for a game under way, pile by pile, and for nothing that follows from the rest."""
+"""The first table of a game of Klondike, as a player gives it: pile by pile, and nothing that follows from the rest."""
 
-import re
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
-from solitaire_cli.playing.session import cards_typed, number_up_to
-
-from ..formats.deals.layouts.draft import STOCK_SIZE, Draft, Pile, check_column, is_run, pile_on
-from ..formats.text.words import BRACKETS, CARDS, card_from, label_and_words
-from ..games.cards import PACK, RANK, SUIT, UNKNOWN, Card, card_of, pretty
+from ..formats.deals.layouts.draft import STOCK_SIZE, Draft, pile_on
+from ..games.cards import PACK, RANK, SUIT, UNKNOWN, Card, card_of, hosts_of, pretty
 from ..games.deal import Deal
-from ..games.klondike.position import COLUMNS
+from ..games.klondike.position import COLUMNS, Position
 from ..games.klondike.rules import Rules
-from ..support.errors import InputError
+from ..support.errors import ErrorKind, InputError, counted
+from .notes import require_unseen
 
-HOW = (
-    "For each column, type how many cards lie face down, and then those face up, such as `3 9h 8s 7d`.",
-    "Under the first card, suits are enough: `3 9hsd`. Enter alone is an empty pile, and `undo` goes back one.",
-)
-_RANK, _SUIT = "(?:10|[1-9AJQKT])", "[CDHS]"
-_NOTHING = "", "0", "EMPTY", "NONE"
+Answer = Card | int | None  # None ends a pile
+
+COLUMN_NAMES = tuple(f"t{number}" for number in range(1, COLUMNS + 1))
+PILES = *COLUMN_NAMES, "f", "pass", "w", "stock"  # as in moves; the number of the pass is asked for like a pile
 
 
 class Question(NamedTuple):
-    topic: str
-    words: str
-    take: Callable[[str], None]
+    """What is asked for next. It takes one of the `cards` or `numbers`, or if `may_end`, the end of the pile."""
+
+    pile: str
+    given: tuple[Card, ...] = ()  # of that pile, so far
+    cards: tuple[Card, ...] = ()
+    numbers: range = range(0)
+    may_end: bool = False
 
 
+@dataclass(frozen=True)
 class Entry:
-    """It keeps only the answers, and works all else out again from them, so that going back is simple."""
+    """A table that is being entered, or has been. Only the answers are kept, so any pile can be given again."""
 
-    def __init__(self, rules: Rules, may_turn_over: bool = True) -> None:
-        self.rules = rules
-        # Under any other rules, turning the waste over may cost the win.
-        self.turns_over = may_turn_over and rules.draw == 1 and not rules.passes
-        self.answers: list[str] = []
-        self.question = self._replay([])
+    rules: Rules
+    is_fresh: bool
+    answers: Mapping[str, tuple[Answer, ...]] = field(default_factory=dict)  # by pile, in the order given
 
-    def answer(self, line: str) -> Deal | None:
-        """The game, once it is whole. What raises InputError changes nothing."""
-        question = self._replay(answers := [*self.answers, line])
-        deal = None if question else self._deal()
-        self.answers, self.question = answers, question
-        return deal
+    def question(self) -> Question | None:
+        """The next question, or None once the table is whole."""
+        return next(filter(None, map(self._question_on, COLUMN_NAMES if self.is_fresh else PILES)), None)
 
-    def go_back(self) -> None:
-        self.question = self._replay(self.answers[:-1])
-        del self.answers[-1:]
+    def answered(self, answer: Answer) -> Self:
+        if not (question := self.question()):
+            raise InputError("the table is whole")
+        if question.pile == "stock" and isinstance(answer, str):  # a player may give all that shows of the waste
+            return self._with("w", answer)
+        _require_fit(question, answer, self.position())
+        entry = self._with(question.pile, answer)
+        following = entry.question()
+        if not (following and following.pile in (*COLUMN_NAMES, "f")) and (left := entry._talon_size()) > STOCK_SIZE:
+            raise InputError(f"that leaves {left} cards for a stock of {STOCK_SIZE}", ErrorKind.TABLE_TOO_SMALL)
+        return entry
 
-    def _replay(self, answers: list[str]) -> Question | None:
-        """Gives the next question, if there is one."""
-        self.draft, self.current_pass, questions = Draft([]), 1, self._questions()
-        for answer, question in zip(answers, questions, strict=False):
-            question.take(answer)
-        return next(questions, None)
+    def last_pile(self) -> str | None:
+        """The last pile that has an answer, up to the one that is asked for."""
+        question = self.question()
+        asked = PILES[: PILES.index(question.pile) + 1] if question else PILES
+        return next((pile for pile in reversed(asked) if self.answers.get(pile)), None)
 
-    def _questions(self) -> Iterator[Question]:
-        for number in range(1, COLUMNS + 1):
-            yield Question("column", f"Column {number}", self._column)
-        yield Question("foundations", "The top card of each foundation", self._foundations)
-        if (self.rules.passes or 1) > 1:
-            yield Question("pass", f"Which pass is this, of {self.rules.passes}", self._pass)
-        if not self.turns_over:
-            yield Question("waste", "The top card of the waste", self._waste)
-        if self.draft.waste.cards:
-            yield Question("stock", "How many cards are left to draw", self._stock)
+    def without_last_answer(self) -> Self:
+        pile = self.last_pile()
+        return replace(self, answers={**self.answers, pile: self.answers[pile][:-1]}) if pile else self
 
-    def _column(self, line: str) -> None:
-        text = "".join(word for word in label_and_words(line)[1] if word not in BRACKETS).upper()
-        if text in _NOTHING:
-            self.draft.columns.append(Pile())
-            return
-        if not (parts := re.fullmatch(f"([0-9]??)({_RANK}{_SUIT}(?:{_RANK}?{_SUIT})*)", text)):
-            raise InputError("type how many cards lie face down and then the rest, such as `3 9h 8s` or `3 9hs`")
-        face_down, cards = int(parts[1] or 0), list[Card]()
-        for rank, suit in re.findall(f"({_RANK}?)({_SUIT})", parts[2]):
-            if not rank and RANK[cards[-1]] == 1:
-                raise InputError("no card lies on an ace")
-            cards.append(card_from(rank + suit) or card_of(RANK[cards[-1]] - 1, SUIT[f"A{suit}"]))
-        if not is_run(cards):
-            raise InputError(f"{' '.join(map(pretty, cards))} is no run: cards build down in alternating colours")
-        self._require_new(cards)
-        column = pile_on(0, [UNKNOWN] * face_down + cards, face_down)
-        check_column(len(self.draft.columns) + 1, column, face_down)
-        self.draft.columns.append(column)
+    def without(self, pile: str) -> Self:
+        """The table with this pile to be given again. The count of the stock goes with the waste."""
+        if not self.answers.get(pile):
+            raise InputError("that pile has not been entered")
+        dropped = (pile, "stock") if pile == "w" else (pile,)
+        return replace(self, answers={name: given for name, given in self.answers.items() if name not in dropped})
 
-    def _foundations(self, line: str) -> None:
-        tops = _cards_in(line)
-        if len({SUIT[card] for card in tops}) < len(tops):
+    def swapped(self, one: Card, other: Card) -> Self:
+        """The table with two cards exchanged, unchecked."""
+        swap: dict[Answer, Answer] = {one: other, other: one}
+        answers = {pile: tuple(swap.get(it, it) for it in given) for pile, given in self.answers.items()}
+        return replace(self, answers=answers)
+
+    def corrected(self, wrong: Card, right: Card) -> Self:
+        if not any(wrong in given for given in self.answers.values()):
+            is_covered = wrong in self.position().foundation_cards()
+            cause = "lies under the top of its foundation; correct the top card" if is_covered else "has not been given"
+            raise InputError(f"{pretty(wrong)} {cause}")
+        entry = replace(self, answers={})
+        for pile, given in self.swapped(wrong, right).answers.items():
+            for answer in given:
+                if isinstance(answer, str) and pile != "w":
+                    _require_fit(entry._question_on(pile) or Question(pile), answer, entry.position())
+                entry = entry._with(pile, answer)
+        return entry
+
+    def position(self) -> Position:
+        """The table so far, with every card that is in no pile yet in the stock."""
+        columns = tuple(self._column(index) for index in range(COLUMNS))
+        ranks = {SUIT[card]: RANK[card] for card in self._cards("f")}
+        face_down = tuple(range(COLUMNS)) if self.is_fresh else tuple(column.count(UNKNOWN) for column in columns)
+        table = Position(columns, face_down, (), self._cards("w"), tuple(ranks.get(suit, 0) for suit in range(4)))
+        return replace(table, stock=(UNKNOWN,) * min(STOCK_SIZE, len(PACK) - len(table.cards())))
+
+    def deal(self) -> Deal:
+        """The table, once it is whole."""
+        table = self.position()
+        to_draw = self._number("stock") if table.waste else len(table.stock)
+        draft = Draft(
+            [pile_on(0, list(cards), down) for cards, down in zip(table.columns, table.face_down, strict=True)],
+            pile_on(0, list(table.stock[:to_draw])),
+            pile_on(0, [*table.stock[to_draw:], *table.waste]),
+            pile_on(0, list(self._cards("f"))),
+        )
+        return Deal(replace(draft.position(), current_pass=self._number("pass") or 1), self.rules)
+
+    def _with(self, pile: str, answer: Answer) -> Self:
+        if isinstance(answer, str):
+            require_unseen(answer, self.position())
+        before = self.answers.get(pile, ()) if pile != "stock" else ()  # a count that no longer fits is replaced
+        return replace(self, answers={**self.answers, pile: (*before, answer)})
+
+    def _cards(self, pile: str) -> tuple[Card, ...]:
+        return tuple(answer for answer in self.answers.get(pile, ()) if isinstance(answer, str))
+
+    def _number(self, pile: str) -> int:
+        return next((answer for answer in self.answers.get(pile, ()) if isinstance(answer, int)), 0)
+
+    def _column(self, index: int) -> tuple[Card, ...]:
+        pile = COLUMN_NAMES[index]
+        if self.is_fresh:
+            return (UNKNOWN,) * index + (self._cards(pile) or (UNKNOWN,))
+        return (UNKNOWN,) * self._number(pile) + self._cards(pile)
+
+    def _talon_size(self) -> int:
+        table = self.position()
+        return len(PACK) - sum(map(len, table.columns)) - sum(table.foundations)
+
+    def _question_on(self, pile: str) -> Question | None:
+        """None if nothing more is needed of this pile."""
+        answers, given = self.answers.get(pile, ()), self._cards(pile)
+        if None in answers or (answers and (self.is_fresh or pile in ("pass", "w"))):
+            return None
+        table = self.position()
+        placed = set(table.cards())
+        new = tuple(card for card in PACK if card not in placed)
+        if pile == "pass":
+            passes = self.rules.passes or 1
+            return Question(pile, numbers=range(1, passes + 1)) if passes > 1 else None
+        if pile == "stock":
+            counts = range(len(table.stock) + 1)
+            is_known = not table.waste or (answers and answers[0] in counts)
+            return None if is_known else Question(pile, numbers=counts)
+        if pile == "w":
+            return Question(pile, cards=new if table.stock else (), may_end=True)
+        if pile == "f":
+            tops = (card for card in new if placed.isdisjoint(_foundation_under(card)))
+            return Question(pile, given, tuple(tops), may_end=True)
+        if given:
+            return Question(pile, given, tuple(card for card in new if given[-1] in hosts_of(card)), may_end=True)
+        if self.is_fresh or answers or pile == COLUMN_NAMES[0]:
+            return Question(pile, cards=new, may_end=not (self.is_fresh or answers))
+        return Question(pile, numbers=range(COLUMN_NAMES.index(pile) + 1), may_end=True)
+
+
+def _foundation_under(top: Card) -> list[Card]:
+    return [card_of(rank, SUIT[top]) for rank in range(1, RANK[top])]
+
+
+def _require_fit(question: Question, answer: Answer, table: Position) -> None:
+    if answer in (*question.cards, *[None] * question.may_end) or (type(answer) is int and answer in question.numbers):
+        return
+    is_column = question.pile in COLUMN_NAMES
+    if isinstance(answer, str):
+        if question.pile == "f" and table.foundations[SUIT[answer]]:
             raise InputError("give only the top card of each suit")
-        self._require_new(Draft([], foundations=pile_on(0, tops)).cards())
-        self.draft.foundations = pile_on(0, tops)
-        if self.unplaced() > STOCK_SIZE:
-            raise InputError(
-                f"that leaves {self.unplaced()} cards for a stock of {STOCK_SIZE}; `undo` goes back to the columns"
-            )
-
-    def _pass(self, line: str) -> None:
-        self.current_pass = number_up_to(self.rules.passes or 1, line.strip())
-
-    def _waste(self, line: str) -> None:
-        self._require_new(cards := _cards_in(line))
-        if len(cards) > self.unplaced():
-            raise InputError("there are not so many cards left; `undo` goes back")
-        self.draft.waste = pile_on(0, cards)
-
-    def _stock(self, line: str) -> None:
-        if (count := line.strip() or "0") not in map(str, range(self.unplaced() + 1)):
-            raise InputError(f"give a number from 0 to {self.unplaced()}")
-        self.draft.waste = pile_on(0, [UNKNOWN] * (self.unplaced() - int(count))) + self.draft.waste
-
-    def unplaced(self) -> int:
-        return len(PACK) - len(self.draft.cards())
-
-    def _require_new(self, cards: list[Card]) -> None:
-        placed = self.draft.cards()
-        for index, card in enumerate(cards):
-            if card in placed or card in cards[:index]:
-                raise InputError(f"{pretty(card)} has been given already; `undo` goes back")
-
-    def _deal(self) -> Deal:
-        position = replace(self.draft, stock=pile_on(0, [UNKNOWN] * self.unplaced())).position()
-        return Deal(replace(position, current_pass=self.current_pass), self.rules)
-
-
-def _cards_in(line: str) -> list[Card]:
-    cards = [] if line.strip().upper() in _NOTHING else cards_typed(line)
-    if not CARDS.issuperset(cards) or UNKNOWN in cards:
-        raise InputError("type cards, such as `ac 3d`, or Enter alone for none")
-    return cards
+        for card in (answer, *(_foundation_under(answer) if question.pile == "f" else ())):
+            require_unseen(card, table)
+        if is_column and question.given:
+            run = " ".join(map(pretty, (*question.given, answer)))
+            raise InputError(f"{run} is no run: cards build down in alternating colours")
+        if question.pile == "w":
+            raise InputError("no card is left for the waste")
+    elif answer is not None and is_column and not question.given:
+        dealt = COLUMN_NAMES.index(question.pile)
+        if answer > dealt:
+            raise InputError(f"column {dealt + 1} is dealt {counted(dealt, 'card')} face down, not {answer}")
+    numbers = question.numbers
+    raise InputError(f"give a number from {numbers[0]} to {numbers[-1]}" if numbers else "give a card")

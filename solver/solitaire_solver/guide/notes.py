@@ -1,86 +1,84 @@
 """All that is known of a game of Klondike whose cards are learned as they turn up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Self
 
 from ..formats.deals.layouts.draft import is_run
-from ..games.cards import UNKNOWN, Card, pretty
+from ..games.cards import PACK, UNKNOWN, Card, pretty
 from ..games.klondike.hidden.view import View, in_sight, mapped
 from ..games.klondike.position import Position
 from ..games.klondike.referee import Referee
 from ..games.verification import verification_of
-from ..support.errors import IllegalMoveError, InputError
+from ..support.errors import ErrorKind, IllegalMoveError, InputError
 
 
 @dataclass(frozen=True, slots=True)
 class Notes:
-    """`start` has every card that has been seen, also in lines that were taken back."""
+    """A game's start and moves. The start has every card that has been seen, also in lines that were taken back."""
 
     start: View
     moves: tuple[str, ...]
-    course: tuple[Position, ...]  # at the start and after each move, with stand-ins; so no step replays the game
+    positions: tuple[Position, ...]  # at the start and after each move, with a stand-in for each unseen card
 
     @classmethod
     def of(cls, start: View, moves: Iterable[str] = ()) -> Self:
         referee, moves = Referee(start.filled(), start.rules), tuple(moves)
-        course = [referee.position()]
+        positions = [referee.position()]
         for move in moves:
             referee.play(move)
-            course.append(referee.position())
-        return cls(start, moves, tuple(course))
+            positions.append(referee.position())
+        return cls(start, moves, tuple(positions))
 
     @property
     def now(self) -> View:
         unseen = set(self.start.unseen())
-        return View(mapped(self.course[-1], lambda card: UNKNOWN if card in unseen else card), self.start.rules)
+        return View(mapped(self.positions[-1], lambda card: UNKNOWN if card in unseen else card), self.start.rules)
 
     def _stand_ins_in_sight(self) -> list[Card]:
-        """In the order turned."""
-        before, now, unseen = self.course[-2:][0], self.course[-1], self.start.unseen()
+        """The stand-ins of the cards that have turned up and are not yet known, in the order turned."""
+        before, now, unseen = self.positions[-2:][0], self.positions[-1], self.start.unseen()
         return [card for card in in_sight(now, len(now.waste) - len(before.waste)) if card in unseen]
 
     def awaited(self) -> list[str]:
         """The pile of each card that has turned up and is not yet known, in the order turned."""
-        return [pile_of(card, self.course[-1]) for card in self._stand_ins_in_sight()]
+        return [pile_of(card, self.positions[-1]) for card in self._stand_ins_in_sight()]
+
+    def is_won(self) -> bool:
+        return sum(self.positions[-1].foundations) == len(PACK)
 
     def back_to(self, moves: int) -> Self:
-        return replace(self, moves=self.moves[:moves], course=self.course[: moves + 1])
+        return replace(self, moves=self.moves[:moves], positions=self.positions[: moves + 1])
 
     def after(self, action: str) -> Self:
-        if action == "restart":
-            return self.back_to(0)
-        if action == "undo":
-            if not self.moves:
-                raise InputError("there is no move to take back")
-            return self.back_to(len(self.moves) - 1)
+        if action in ("undo", "restart"):
+            return self.back_to(moves_kept(self.moves, [action]))
         if self._stand_ins_in_sight():
-            raise InputError("a card has turned up, and must be given first")
+            raise InputError("a card has turned up, and must be given first", ErrorKind.CARD_AWAITED)
         try:
             self.now.later([action])
         except IllegalMoveError as error:
             raise InputError(f"{action!r} is illegal: {error}") from None
-        after = View(self.course[-1], self.start.rules).later([action]).position
-        return replace(self, moves=(*self.moves, action), course=(*self.course, after))
+        after = View(self.positions[-1], self.start.rules).later([action]).position
+        return replace(self, moves=(*self.moves, action), positions=(*self.positions, after))
 
     def after_all(self, actions: Iterable[str]) -> "Notes":
         return reduce(Notes.after, actions, self)
 
     def told(self, card: Card) -> Self:
-        """That this is the first of the awaited cards."""
+        """The notes once this is known to be the first of the awaited cards."""
         if not (stand_ins := self._stand_ins_in_sight()):
             raise InputError(f"no card has turned up that could be {pretty(card)}")
-        if card not in self.start.unseen():
-            raise InputError(f"{pretty(card)} has been seen already: it is in {pile_of(card, self.now.position)}")
+        require_unseen(card, self.now.position)
         return self.of(self.start.knowing(stand_ins[0], card), self.moves)
 
     def corrected(self, wrong: Card, right: Card) -> Self:
-        """If both have been seen, they change places."""
+        """The notes with a card corrected. If both cards have been seen, they change places."""
         if wrong in self.start.unseen():
             raise InputError(f"{pretty(wrong)} has not been given; name the wrong card first, and then the right one")
         if {wrong, right} & set(self.start.position.foundation_cards()):
-            raise InputError("a card that was on the foundations from the start can be changed only in the file")
+            raise InputError("that card was on the foundations from the start", ErrorKind.FIRST_FOUNDATIONS)
         swap = {wrong: right, right: wrong}
         position = mapped(self.start.position, lambda card: swap.get(card, card))
         face_up = (list(cards[down:]) for cards, down in zip(position.columns, position.face_down, strict=True))
@@ -94,7 +92,21 @@ class Notes:
         return self.of(View(position, self.start.rules), moves)
 
 
+def moves_kept(moves: Sequence[str], actions: Sequence[str]) -> int:
+    """How many of the moves are left after each `undo` and `restart` among the actions."""
+    if (kept := 0 if "restart" in actions else len(moves) - actions.count("undo")) < 0:
+        raise InputError("there is no move to take back")
+    return kept
+
+
+def require_unseen(card: Card, position: Position) -> None:
+    if card in position.cards():
+        fault = f"{pretty(card)} has been seen already: it is in {pile_of(card, position)}"
+        raise InputError(fault, ErrorKind.SEEN_ALREADY, card=card)
+
+
 def swapped(actions: Iterable[str], one: Card, other: Card) -> tuple[str, ...]:
+    """The actions, or cards, with two cards exchanged."""
     swap = {one: other, other: one}
     return tuple(swap.get(action[:2], action[:2]) + action[2:] for action in actions)
 

@@ -6,12 +6,13 @@ from ..formats.text.narration import narrate, steps_of
 from ..games.deal import Deal
 from ..games.moves import Transcript, referee_after
 from ..support.errors import counted
+from .notes import moves_kept
 
 
 def steps_for(game: Transcript, actions: Sequence[str]) -> Iterator[tuple[list[str], str]]:
-    """Each with its actions. Undos in a row are one step, and draws likewise."""
+    """The actions of each step, and its words. Undos in a row are one step, and so are draws."""
     deal, played = game
-    kept = 0 if "restart" in actions else len(played) - actions.count("undo")
+    kept = moves_kept(played, actions)
     moves = [action for action in actions if action not in ("undo", "restart")]
     if back := list(actions[: len(actions) - len(moves)]):
         words = f"Undo {counted(len(played) - kept, 'move')}"

@@ -26,6 +26,11 @@ class ErrorKind(StrEnum):
     MANY_GAMES = auto()  # among rows: `wanted`, and `players` if they are all of one deal
     NO_MOVES_KEPT = auto()  # in the row that was picked: `name`
     LIMITS_TOO_LOW = auto()
+    SEEN_ALREADY = auto()  # a player gives a card for the second time: `card`
+    CARD_AWAITED = auto()  # a player moves before giving a card that has turned up
+    TABLE_TOO_SMALL = auto()  # the piles that a player has entered leave too many cards for the stock
+    TABLE_IS_WHOLE = auto()  # a player answers, or takes an answer back, after the first table is entered
+    FIRST_FOUNDATIONS = auto()  # a player corrects a card that was on the foundations of the first table
 
 
 class InputError(ValueError):

@@ -1,6 +1,7 @@
 // What web/bridge/calls.py takes and gives.
 import type { Replay } from "@pages/replay.js";
 import type { Picture, Spot } from "@pages/table.js";
+import type { GameEvent } from "../state/events.ts";
 import type { Game, Kind, Rules } from "../state/games.ts";
 
 export interface Path {
@@ -26,7 +27,7 @@ export interface Look {
 export interface Ask {
   words: string;
   cards: string[];
-  choices: [tap: string, label: string][];
+  choices: [event: GameEvent, label: string][];
   pile: string;
 }
 
@@ -34,6 +35,8 @@ export interface HelpLook extends Look {
   seen: string[];
   ask: Ask | null;
   steps: string[];
+  /** Those of the first table that can be given again. */
+  piles: [pile: string, name: string][];
   turned?: string[];
   talon?: string[];
   path?: Path | null;
@@ -44,7 +47,7 @@ export interface Ending {
   verdict: string;
   words: string;
   reason: string;
-  again?: Partial<Game>;
+  mayRestart?: boolean;
 }
 
 export interface Shown {

@@ -4,6 +4,7 @@ import type { HelpLook } from "../engine/calls.ts";
 import { Sheet, Working } from "../parts/basics.tsx";
 import { Chip, PACK, Picker } from "../parts/picker.tsx";
 import { SECONDS, useAnswer } from "../state/asking.ts";
+import type { GameEvent } from "../state/events.ts";
 import type { Game } from "../state/games.ts";
 
 /** The card that was given wrongly, if that is known, and whether it has just turned up again. */
@@ -20,7 +21,7 @@ export function Correction({
 }: {
   slip: Slip;
   look: HelpLook;
-  fix: (tap: string) => void;
+  fix: (event: GameEvent) => void;
   close: () => void;
 }) {
   const [wrong, setWrong] = useState(slip.wrong);
@@ -49,10 +50,34 @@ export function Correction({
       </p>
       <Picker
         cards={PACK.filter((card) => card !== wrong)}
-        pick={(right) => fix(`fix ${wrong} ${right}${slip.isAgain ? " again" : ""}`)}
+        pick={(right) => fix({ type: "CorrectCard", wrong, right, has_turned_up: Boolean(slip.isAgain) })}
         back={close}
         isInDialog
       />
+    </Sheet>
+  );
+}
+
+export function FirstTable({ look, choose, close }: { look: HelpLook; choose: (pile: string) => void; close: () => void }) {
+  return (
+    <Sheet title="Which part was wrong?" close={close}>
+      <p>Give it again as it lay at the start. Your moves since then are replayed.</p>
+      <div class="choices">
+        {look.piles.map(([pile, name]) => (
+          <button key={pile} onClick={() => choose(pile)}>
+            {name}
+          </button>
+        ))}
+      </div>
+    </Sheet>
+  );
+}
+
+export function WentUp({ say, close }: { say: (event: GameEvent) => void; close: () => void }) {
+  return (
+    <Sheet title="Which card went up by itself?" close={close}>
+      <p>The steps before it went up count as taken.</p>
+      <Picker cards={PACK} pick={(card) => say({ type: "WentUp", card })} back={close} isInDialog />
     </Sheet>
   );
 }

@@ -7,7 +7,7 @@ import { create } from "../state/games.ts";
 
 export function HelpStart() {
   const { helpRules: rules, undo } = choices();
-  const begin = (isFresh: boolean) => goInstead(create({ kind: "help", undo, entry: { isFresh, rules, taps: [] } }));
+  const begin = (isFresh: boolean) => goInstead(create({ kind: "help", undo, entry: { isFresh, rules, answers: {} } }));
   return (
     <Page title="Help with my game">
       <p>How does your Klondike play? The advice is only as right as these rules.</p>

@@ -3,14 +3,15 @@ import { colourOf } from "@pages/cards.js";
 import type { Ask, Calls, HelpLook } from "../engine/calls.ts";
 import { Icon, Working, sentence } from "../parts/basics.tsx";
 import { useKeys } from "../parts/keyboard.ts";
-import { Chip, PACK, Picker } from "../parts/picker.tsx";
+import { Chip, Picker } from "../parts/picker.tsx";
 import { addressOf, reviewOf } from "../state/addresses.ts";
 import type { Work } from "../state/asking.ts";
-import { create, type Game } from "../state/games.ts";
+import type { GameEvent } from "../state/events.ts";
+import { branch, type Game } from "../state/games.ts";
 
 interface Props {
   look: HelpLook;
-  tap: (tap: string) => void;
+  tap: (event: GameEvent) => void;
   back: () => void;
 }
 
@@ -33,21 +34,22 @@ function Back({ back }: Pick<Props, "back">) {
   );
 }
 
-function Step({ look }: Pick<Props, "look">) {
+function Step({ note, words }: { note?: string; words?: string }) {
   return (
     <>
-      {look.note && <p class="note">{look.note}</p>}
-      <h2 class="step">{look.steps[0]}</h2>
+      {note && <p class="note">{note}</p>}
+      <h2 class="step">{words}</h2>
     </>
   );
 }
 
 export function Question({ look, ask, tap, back, pickGrey }: Props & { ask: Ask; pickGrey: (card: string) => void }) {
   const hasPicker = ask.cards.length > 0;
+  const pick = (card: string) => tap({ type: "GiveCard", card });
   const choices = ask.choices.map(([choice, label]) => (
     <button
-      key={ask.words + choice}
-      class={PACK.includes(choice) ? `face ${colourOf(choice)}` : ""}
+      key={ask.words + label}
+      class={"card" in choice ? `face ${colourOf(choice.card)}` : ""}
       onClick={once(() => tap(choice))}
     >
       {label}
@@ -56,7 +58,7 @@ export function Question({ look, ask, tap, back, pickGrey }: Props & { ask: Ask;
   return (
     <>
       <div aria-live="polite">
-        {look.steps.length > 0 ? <Step look={look} /> : <h2 class="step">{ask.words}</h2>}
+        <Step note={look.note} words={look.steps[0] ?? ask.words} />
         {look.steps.length > 0 && (
           <p class="question">
             {ask.words}
@@ -65,22 +67,23 @@ export function Question({ look, ask, tap, back, pickGrey }: Props & { ask: Ask;
         )}
       </div>
       {choices.length > 0 && <div class="choices">{choices}</div>}
-      {hasPicker ? <Picker cards={ask.cards} pick={tap} pickGrey={pickGrey} back={back} /> : <Back back={back} />}
+      {hasPicker ? <Picker cards={ask.cards} pick={pick} pickGrey={pickGrey} back={back} /> : <Back back={back} />}
     </>
   );
 }
 
 export function Steps({ look, tap, back }: Props) {
-  useKeys({ ARROWRIGHT: () => tap("next 1"), ARROWLEFT: back });
+  const take = (count: number) => tap({ type: "TakeSteps", count });
+  useKeys({ ARROWRIGHT: () => take(1), ARROWLEFT: back });
   return (
     <>
       <div aria-live="polite">
-        <Step look={look} />
+        <Step note={look.note} words={look.steps[0]} />
       </div>
       <ol class="later" tabIndex={0} aria-label="The steps after that. Choose one to go on to it.">
         {look.steps.slice(1).map((words, index) => (
           <li key={look.steps.length - index}>
-            <button tabIndex={-1} onClick={once(() => tap(`next ${index + 1}`))}>
+            <button tabIndex={-1} onClick={once(() => take(index + 1))}>
               {words}
             </button>
           </li>
@@ -88,7 +91,7 @@ export function Steps({ look, tap, back }: Props) {
       </ol>
       <div class="actions">
         <Back back={back} />
-        <button class="primary" onClick={once(() => tap("next 1"))}>
+        <button class="primary" onClick={once(() => take(1))}>
           Done <Icon name="next" />
         </button>
       </div>
@@ -102,7 +105,7 @@ export function End(
 ) {
   const { game, look, thinking } = props;
   const ending = thinking.value?.ending;
-  const again = () => (location.hash = addressOf(create({ ...ending?.again, kind: "help", undo: true })));
+  const again = () => (location.hash = addressOf(branch(game, { type: "DealAgain" })));
   return (
     <>
       <div aria-live="polite">
@@ -110,12 +113,12 @@ export function End(
         {ending && (
           <p>
             {sentence(ending.reason)}{" "}
-            {ending.again && "Restart the same deal in your app, to be led from its first move with undo."}
+            {ending.mayRestart && "Restart the same deal in your app, to be led from its first move with undo."}
           </p>
         )}
       </div>
       <Working work={thinking} doing="Thinking" />
-      {ending?.again && (
+      {ending?.mayRestart && (
         <button class="primary" onClick={again}>
           I have restarted the deal
         </button>

@@ -10,16 +10,17 @@ import { Bar, Page } from "../parts/page.tsx";
 import { rulesOf } from "../parts/rules.tsx";
 import { addressOf } from "../state/addresses.ts";
 import { SECONDS, useAnswer, useLook } from "../state/asking.ts";
-import { create, edit, send, settle, type Game } from "../state/games.ts";
-import { Chances, Correction, type Slip } from "./help-sheets.tsx";
+import type { GameEvent } from "../state/events.ts";
+import { branch, edit, send, settle, type Game } from "../state/games.ts";
+import { Chances, Correction, FirstTable, WentUp, type Slip } from "./help-sheets.tsx";
 import { End, Question, Steps } from "./help-steps.tsx";
 import { nameOf } from "./home.tsx";
 
 export function Help({ game }: { game: Game }) {
   const { look, isCurrent, work } = useLook("help", game);
-  const tap = (made: string) => send(game.id, made);
-  const back = () => tap("back");
-  const [sheet, setSheet] = useState<Handle | { slip: Slip } | "chances">();
+  const tap = (event: GameEvent) => send(game.id, event);
+  const back = () => tap({ type: "Back" });
+  const [sheet, setSheet] = useState<Handle | { slip: Slip } | "chances" | "table" | "up">();
   const close = () => setSheet(undefined);
   const needsAdvice = isCurrent && game.transcript && !game.plan?.length && !look?.won;
   const thinking = useAnswer("think", needsAdvice ? { saved: game, seconds: SECONDS } : null, ({ plan }) =>
@@ -34,13 +35,18 @@ export function Help({ game }: { game: Game }) {
     );
   }
 
-  const { entry } = game;
-  const changeTheTable = () => {
-    location.hash = addressOf(
-      create({ kind: "help", undo: game.undo, entry: entry && { ...entry, taps: entry.taps.slice(0, -1) } }),
-    );
+  const say = (event: GameEvent) => {
+    close();
+    tap(event);
   };
-  const setUndo = (undo: boolean) => edit(game.id, { undo, inputs: ["rethink"] });
+  const hasMoves = Boolean(game.transcript?.moves.length);
+  // Some of the moves may not fit the corrected table, so the game that has them stays in the list.
+  const reenter = (pile: string) => {
+    close();
+    if (hasMoves) location.hash = addressOf(branch(game, { type: "ReenterPile", pile }));
+    else tap({ type: "ReenterPile", pile });
+  };
+  const setUndo = (undo: boolean) => edit(game.id, { undo, inputs: [{ type: "Rethink" }] });
   const items = (closeMenu: () => void) => {
     const then = (action: () => void) => () => {
       closeMenu();
@@ -51,19 +57,15 @@ export function Help({ game }: { game: Game }) {
         <Switch label="I can undo" isOn={game.undo} set={setUndo} />
         <button onClick={then(() => setSheet({ slip: {} }))}>Correct a card</button>
         {game.transcript && <button onClick={then(() => setSheet("chances"))}>The chance of each move</button>}
-        {Boolean(game.transcript?.moves.length) && (
-          <button onClick={then(() => tap("undo"))}>I took a move back</button>
-        )}
-        {game.transcript && entry && <button onClick={changeTheTable}>Change the table I began with</button>}
+        {game.transcript && <button onClick={then(() => setSheet("up"))}>A card went up by itself</button>}
+        {hasMoves && <button onClick={then(() => tap({ type: "Undo", count: 1 }))}>I took a move back</button>}
+        {hasMoves && <button onClick={then(() => tap({ type: "Restart" }))}>I went back to the start</button>}
+        {look.piles.length > 0 && <button onClick={then(() => setSheet("table"))}>Change the table I began with</button>}
       </>
     );
   };
-  const move = (made: string) => {
-    close();
-    tap(made);
-  };
   const pickGrey = (card: string) =>
-    look.seen.includes(card) ? setSheet({ slip: { wrong: card, isAgain: true } }) : tap(card);
+    look.seen.includes(card) ? setSheet({ slip: { wrong: card, isAgain: true } }) : tap({ type: "GiveCard", card });
   return (
     <main class="stage" aria-busy={!isCurrent || thinking.isRunning}>
       <Bar title={nameOf(game)} rules={rulesOf(game)} menu={<Menu game={game} items={items} />}>
@@ -73,7 +75,7 @@ export function Help({ game }: { game: Game }) {
         scene={look.scene}
         path={look.path}
         pile={look.ask?.pile}
-        drop={(path) => tap(path.move)}
+        drop={(path) => tap({ type: "MakeMove", move: path.move })}
         tap={(handle) => (handle.spot ?? handle.paths[0]) && setSheet(handle)}
       />
       <section class="panel" ref={panel} aria-label="What to do">
@@ -89,14 +91,18 @@ export function Help({ game }: { game: Game }) {
       </section>
       {sheet === "chances" ? (
         <Chances game={game} close={close} />
+      ) : sheet === "table" ? (
+        <FirstTable look={look} choose={reenter} close={close} />
+      ) : sheet === "up" ? (
+        <WentUp say={say} close={close} />
       ) : sheet && "slip" in sheet ? (
-        <Correction slip={sheet.slip} look={look} close={close} fix={move} />
+        <Correction slip={sheet.slip} look={look} close={close} fix={say} />
       ) : (
         sheet && (
           <Sheet title={sheet.spot ? `The ${cardWords(sheet.spot[0])}` : "The stock"} close={close}>
             {sheet.paths.length > 0 && <p>Did you, or your app, make a move that was not advised?</p>}
             {sheet.paths.map((path) => (
-              <button key={path.move} onClick={() => move(path.move)}>
+              <button key={path.move} onClick={() => say({ type: "MakeMove", move: path.move })}>
                 {path.words}
               </button>
             ))}

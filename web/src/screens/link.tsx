@@ -16,8 +16,8 @@ export interface Source {
 
 /** The same thing opened twice is one game. */
 function keep(game: Partial<Game> & { kind: Kind }) {
-  const whole = ({ kind, name, undo, transcript: it, cards = [], isMade = false, otherRules }: Partial<Game>) =>
-    JSON.stringify([kind, name, undo, it?.deal, it?.rules, it?.moves, cards, isMade, otherRules]);
+  const whole = ({ kind, name, undo, transcript: it, isMade = false, otherRules }: Partial<Game>) =>
+    JSON.stringify([kind, name, undo, it?.deal, it?.rules, it?.moves, isMade, otherRules]);
   goInstead(allGames().find((other) => whole(other) === whole(game)) ?? create(game));
 }
 

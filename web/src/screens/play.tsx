@@ -10,6 +10,7 @@ import { rulesOf } from "../parts/rules.tsx";
 import { addressOf, reviewOf } from "../state/addresses.ts";
 import { SECONDS, useAnswer, useLook } from "../state/asking.ts";
 import { choices } from "../state/choices.ts";
+import type { GameEvent } from "../state/events.ts";
 import { create, gameWith, send, type Game } from "../state/games.ts";
 import { nameOf } from "./home.tsx";
 import { WarningSwitch } from "./play-start.tsx";
@@ -29,18 +30,20 @@ export function Play({ game }: { game: Game }) {
 
   const next = isFinishing && isCurrent && look?.finish[0];
   useEffect(() => {
-    const timer = next ? setTimeout(() => send(game.id, next), MILLISECONDS_TO_FINISH_A_MOVE) : undefined;
+    const timer = next ? setTimeout(() => send(game.id, { type: "MakeMove", move: next }), MILLISECONDS_TO_FINISH_A_MOVE) : undefined;
     return () => clearTimeout(timer);
   }, [game.id, next]);
 
-  const act = (...taps: string[]) => {
+  const act = (event: GameEvent) => {
     setChoosing(undefined);
     setFinishing(false);
-    send(game.id, ...taps);
+    send(game.id, event);
   };
-  const undo = () => (game.transcript?.moves.length || game.inputs.length) && act("undo");
+  const make = (move: string) => act({ type: "MakeMove", move });
+  const turn = () => act({ type: "TurnStock" });
+  const undo = () => (game.transcript?.moves.length || game.inputs.length) && act({ type: "Undo", count: 1 });
   const hint = () => setHintAt(gameWith(game.id)?.changed);
-  useKeys({ D: () => act("turn"), U: undo, H: hint });
+  useKeys({ D: turn, U: undo, H: hint });
   const stage = useKeptFocus<HTMLElement>(".won .primary", ".handles .movable");
   if (!look) {
     return (
@@ -52,7 +55,8 @@ export function Play({ game }: { game: Game }) {
 
   const tap = ({ spot, paths }: Handle, isByKeyboard: boolean) => {
     if (isByKeyboard && paths.length > 1) setChoosing({ spot, paths });
-    else if (paths[0]) act(spot ? paths[0].move : "turn");
+    else if (paths[0] && spot) make(paths[0].move);
+    else if (paths[0]) turn();
   };
   const again = () => {
     const transcript = game.transcript && { ...game.transcript, moves: [] };
@@ -78,7 +82,7 @@ export function Play({ game }: { game: Game }) {
         scene={look.scene}
         path={wantsHint ? look.scene.paths.find(({ move }) => move === said?.move) : null}
         tap={tap}
-        drop={({ move }) => act(move)}
+        drop={({ move }) => make(move)}
       />
       <section class="panel" aria-label="Controls">
         <div class="over">
@@ -88,7 +92,7 @@ export function Play({ game }: { game: Game }) {
           {isBad && (
             <Notice words={said.words}>
               {said.back > 0 && (
-                <button onClick={() => act(...Array<string>(said.back).fill("undo"))}>
+                <button onClick={() => act({ type: "Undo", count: said.back })}>
                   {said.back > 1 ? `Undo ${said.back}` : "Undo it"}
                 </button>
               )}
@@ -141,7 +145,7 @@ export function Play({ game }: { game: Game }) {
       {choosing && (
         <Sheet title="Where to?" close={() => setChoosing(undefined)}>
           {choosing.paths.map(({ move, words }) => (
-            <button key={move} onClick={() => act(move)}>
+            <button key={move} onClick={() => make(move)}>
               {words}
             </button>
           ))}

@@ -3,6 +3,7 @@
 // A window sees another's writes only some time later, so it may write `game:ID` from an older state. Each window
 // therefore also keeps its edits in a journal, a key that no other writes. The game is whichever stored state holds the
 // most edits, with those added that it lacks.
+import type { GameEvent } from "./events.ts";
 import { askToPersist, erase, keys, read, unsavedKeys, write } from "./storage.ts";
 
 export type Kind = "help" | "play" | "solve";
@@ -10,7 +11,8 @@ export type Kind = "help" | "play" | "solve";
 export type Rules = Record<string, string | number | boolean | null>;
 
 export interface Game {
-  format: 1;
+  /** A game in format 1 is brought up to date when the engine next sees it. */
+  format: 1 | 2;
   id: string;
   kind: Kind;
   changed: number;
@@ -19,15 +21,17 @@ export interface Game {
   /** As the command writes one in JSON. Null until a table has been given. */
   transcript: { game: string; rules: Rules; deal: string; moves: string[] } | null;
   /** The taps that have not yet gone into it. */
-  inputs: string[];
-  /** For help: whether the player can undo, how the table was given, the steps left, and the cards of the first. */
+  inputs: GameEvent[];
+  /** For help: whether the player can undo, how the first table was given, and the actions and cards since then. */
   undo: boolean;
-  entry?: { isFresh: boolean; rules: Rules; taps: string[] } | null;
+  entry?: { isFresh: boolean; rules: Rules; answers: Record<string, unknown[]> } | null;
+  said?: string[];
+  toReplay?: string[];
+  /** The advised actions left, whether they are made and wait for a card, and words for them. */
   plan?: string[];
-  cards?: string[];
-  /** Whether that step has been made, words for it, and these fields before the last taps. */
   isMade?: boolean;
   note?: string;
+  /** These fields before each of the last taps. */
   earlier?: object[];
   /** For a deal of the day: its date, rules and grade. */
   daily?: string;
@@ -59,7 +63,7 @@ export const isSaving = () => unsavedKeys().every((key) => key === "choices");
 export function isGame(value: unknown): value is Game {
   const { format, id, kind, changed, name, summary, transcript, inputs } = Object(value) as Game;
   return (
-    format === 1 &&
+    [1, 2].includes(format) &&
     [id, name ?? "", summary].every((text) => typeof text === "string") &&
     /^[\w-]+$/.test(id) &&
     ["help", "play", "solve"].includes(kind) &&
@@ -98,7 +102,7 @@ export function store(game: Game): boolean {
 export function create(fields: Partial<Game> & { kind: Kind }): Game {
   const id = Date.now().toString(36) + randomNumber().toString(36);
   const blank = { name: null, summary: "New", transcript: null, inputs: [], undo: false };
-  const game: Game = { ...blank, ...fields, format: 1, id, changed: Date.now() };
+  const game: Game = { ...blank, ...fields, format: 2, id, changed: Date.now() };
   store(game);
   return game;
 }
@@ -115,7 +119,11 @@ export function edit(id: string, changes: Omit<Edit, "changed">) {
   store(game);
 }
 
-export const send = (id: string, ...inputs: string[]) => edit(id, { inputs });
+export const send = (id: string, ...inputs: GameEvent[]) => edit(id, { inputs });
+
+/** A new game that goes on from this one with an event, so that this one stays as it is. */
+export const branch = (game: Game, event: GameEvent) =>
+  create({ ...game, inputs: [...game.inputs, event], taken: undefined });
 
 /** What the engine has made of a game is stored only if that is still the game. Gives the game as it then is. */
 export function settle(game: Game, changes: Partial<Game>): Game | undefined {

@@ -1,0 +1,145 @@
+"""The one state of a game with a person, and what each event does to it."""
+
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Self
+
+from ..formats.text.resolving import turn_of_the_stock
+from ..games.cards import PACK, UNKNOWN, Card
+from ..games.deal import Deal, require_klondike
+from ..games.klondike.position import Position
+from ..games.moves import Transcript
+from ..games.registry import AnyRules
+from ..support.errors import ErrorKind, InputError
+from . import events
+from .entry import Entry
+from .led import LedGame
+from .notes import swapped
+from .practice import PracticeGame
+
+
+@dataclass(frozen=True)
+class GuidedGame:
+    """A game that is being entered, led or practised. It is never handed a card of a led game that has not been seen.
+
+    The `entry` and what has been `said` since are all that the player has told, so the game can be replayed from them.
+    """
+
+    game: LedGame | PracticeGame | None = None  # None while a table is being entered
+    entry: Entry | None = None  # None if the first table came from a file or a number
+    may_undo: bool = False
+    to_replay: tuple[str, ...] = ()  # what was said after a pile that is being entered again
+    dropped: int = 0  # the actions that did not fit the corrected table, if the last event ended such a replay
+
+    @classmethod
+    def entering(cls, rules: AnyRules, is_fresh: bool, may_undo: bool = False) -> Self:
+        game = require_klondike(Deal(Position.dealt([UNKNOWN] * len(PACK)), rules), "a game with unseen cards")
+        return cls(None, Entry(game.rules, is_fresh), may_undo)
+
+    @property
+    def position(self) -> Deal:
+        """The game as it stands. In one that is entered or led, a card that has not been seen is `??`."""
+        return self.game.position if self.game else Deal(self._entry.position(), self._entry.rules)
+
+    @property
+    def transcript(self) -> Transcript:
+        """The start, with every card that is known, and the moves that have not been taken back."""
+        return self.game.transcript if self.game else Transcript(self.position, ())
+
+    @property
+    def led(self) -> LedGame | None:
+        return self.game if isinstance(self.game, LedGame) else None
+
+    def with_plan(self, actions: tuple[str, ...]) -> Self:
+        return replace(self, game=replace(self.led, plan=actions)) if self.led else self
+
+    def apply(self, *said: events.Event) -> "GuidedGame":
+        """The state after these events. One that does not fit raises InputError."""
+        return reduce(lambda state, event: state._after(event)._replayed(), said, replace(self, dropped=0))
+
+    def _after(self, event: events.Event) -> "GuidedGame":
+        match event:
+            case events.Rethink():
+                return self.with_plan(())
+            case events.ReenterPile(pile):
+                said = self.led.said if self.led else ()
+                return GuidedGame(None, self._entry.without(pile), self.may_undo, said + self.to_replay)
+            case _ if not self.game:
+                return self._while_entering(event)
+            case events.MakeMove(move):
+                return self._played(move)
+            case events.TurnStock():
+                return self._played(turn_of_the_stock(self.position.solitaire))
+            case events.Undo(count):
+                return self._played(*["undo"] * count)
+            case events.Restart():
+                return self._played("restart")
+            case _ if self.led:
+                return self._while_led(self.led, event)
+        raise InputError("that has no place in a game whose cards the program knows")
+
+    def _while_entering(self, event: events.Event) -> "GuidedGame":
+        entry, to_replay = self._entry, self.to_replay
+        match event:
+            case events.GiveCard(answer) | events.GiveNumber(answer):
+                entry = entry.answered(answer)
+            case events.EndPile():
+                entry = entry.answered(None)
+            case events.Back():
+                entry = entry.without_last_answer()
+            case events.CorrectCard(wrong, right, has_turned_up):
+                entry, to_replay = entry.corrected(wrong, right), swapped(to_replay, wrong, right)
+                entry = entry.answered(wrong) if has_turned_up else entry
+            case events.Restart():
+                pass
+            case _:
+                raise InputError("the table must be given first", ErrorKind.CARD_AWAITED)
+        return GuidedGame(None if entry.question() else LedGame.of(entry.deal()), entry, self.may_undo, to_replay)
+
+    def _while_led(self, game: LedGame, event: events.Event) -> "GuidedGame":
+        match event:
+            case events.GiveCard(card):
+                return replace(self, game=game.shown(card))
+            case events.TakeSteps(count):
+                return replace(self, game=game.after_steps(count))
+            case events.WentUp(card):
+                return replace(self, game=game.went_up(card), to_replay=())
+            case events.CorrectCard(wrong, right, has_turned_up):
+                return self._corrected(game.after_steps() if has_turned_up else game, wrong, right, has_turned_up)
+            case events.DealAgain() if game.deal.piles.is_fresh():
+                return GuidedGame(game.played(["restart"]), self.entry, may_undo=True).with_plan(())
+            case events.DealAgain():
+                return self.entering(game.deal.rules, is_fresh=True, may_undo=True)
+        raise InputError("the first table is whole", ErrorKind.TABLE_IS_WHOLE)
+
+    def _played(self, *actions: str) -> Self:
+        assert self.game
+        return replace(self, game=self.game.played(actions), to_replay=())
+
+    def _corrected(self, game: LedGame, wrong: Card, right: Card, has_turned_up: bool) -> "GuidedGame":
+        game, entry = game.corrected(wrong, right), self.entry and self.entry.swapped(wrong, right)
+        to_replay = swapped(self.to_replay, wrong, right)
+        return GuidedGame(game.shown(wrong) if has_turned_up else game, entry, self.may_undo, to_replay)
+
+    def _replayed(self) -> Self:
+        """The state after as much of `to_replay` as fits. It pauses where a card turns up that was never given."""
+        if not (game := self.led) or not self.to_replay:
+            return self
+        for index, word in enumerate(self.to_replay):
+            if word not in PACK and game.notes.awaited():
+                return replace(self, game=game, to_replay=self.to_replay[index:])
+            try:
+                game = game.shown(word) if word in PACK else game.played([word])
+            except InputError:
+                return replace(self, game=game, to_replay=(), dropped=len(_actions_in(self.to_replay[index:])))
+        return replace(self, game=game, to_replay=())
+
+    @property
+    def _entry(self) -> Entry:
+        if not self.entry:
+            raise InputError("this table was not entered here; correct it in its file")
+        return self.entry
+
+
+def _actions_in(said: tuple[str, ...]) -> list[str]:
+    return [word for word in said if word not in PACK]
