@@ -5,9 +5,11 @@ import re
 import warnings
 
 from solitaire_solver.formats.transcripts.saving import FOR_THE_APP
+from solitaire_solver.guide.storing import led_game_from
 from solitaire_solver.support.errors import InputWarning
 
 from . import leading, playing
+from .migration import upgraded
 from .saved import Fields
 
 _ABOUT = {"kind": str, "name": str, "undo": bool, "daily": str, "otherRules": dict}
@@ -51,8 +53,8 @@ def _opens(saved: Fields) -> bool:
     look = leading.look if saved["kind"] == "help" else playing.look
     try:
         look({"inputs": []} | saved)
-        if "entry" in saved:
-            leading.look({"inputs": [], "entry": saved["entry"]})
+        if entry := "entry" in saved and led_game_from(upgraded(saved)).entry:
+            entry.checked().deal()
     except Exception:  # an edited file may have anything there
         return False
     return True

@@ -80,10 +80,14 @@ class Entry:
             is_covered = wrong in self.position().foundation_cards()
             cause = "lies under the top of its foundation; correct the top card" if is_covered else "has not been given"
             raise InputError(f"{pretty(wrong)} {cause}")
+        return self.swapped(wrong, right).checked()
+
+    def checked(self) -> Self:
+        """The same table, if each of its cards fits where it is."""
         entry = replace(self, answers={})
-        for pile, given in self.swapped(wrong, right).answers.items():
+        for pile, given in self.answers.items():
             for answer in given:
-                if isinstance(answer, str) and pile != "w":
+                if not isinstance(answer, int | None) and pile != "w":
                     _require_fit(entry._question_on(pile) or Question(pile), answer, entry.position())
                 entry = entry._with(pile, answer)
         return entry

@@ -59,10 +59,14 @@ def led_game_from(fields: Fields) -> GuidedGame:
     """The state that `fields_of` gave. All but a `transcript` or an `entry` may be left out."""
     game = None
     if fields.get("transcript"):
-        game = replace(LedGame.of(*transcript_in(fields)), plan=tuple(fields.get("plan", ())))
-        game = replace(game.after_steps() if fields.get("isMade") else game, said=tuple(fields.get("said", ())))
+        game = replace(LedGame.of(*transcript_in(fields)), plan=_words(fields, "plan"))
+        game = replace(game.after_steps() if fields.get("isMade") else game, said=_words(fields, "said"))
     entry = _entry_from(fields["entry"]) if fields.get("entry") else None
-    return GuidedGame(game, entry, bool(fields.get("undo")), tuple(fields.get("toReplay", ())))
+    return GuidedGame(game, entry, bool(fields.get("undo")), _words(fields, "toReplay"))
+
+
+def _words(fields: Fields, name: str) -> tuple[str, ...]:
+    return tuple(map(str, fields.get(name, ())))
 
 
 def _entry_from(fields: Fields) -> Entry | None:
