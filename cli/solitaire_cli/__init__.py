@@ -1,1 +1,1 @@
-"""The `solitaire-solve` command. Nothing here is for import."""
+"""The `solitaire-solve` command. Other programs should import the library instead."""

@@ -2,7 +2,7 @@ import gc
 
 
 def run() -> None:
-    # Imports make no garbage, and looking for it among them would be a tenth of an easy deal's time.
+    # Imports make no garbage, and collecting during them would add a tenth to an easy deal's time.
     gc.disable()
     from .main import main
 

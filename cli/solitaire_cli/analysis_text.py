@@ -1,4 +1,4 @@
-"""An analysis or a review, as `analyze` prints it."""
+"""The text that `analyze` prints for an analysis or a review."""
 
 from collections.abc import Iterator
 from textwrap import fill
@@ -11,7 +11,7 @@ from solitaire_solver.games.moves import deal_after
 
 from .display import Terminal, bold, in_colour, show, show_the_other_draw
 
-MOST_TOLD = 3  # mistakes; the page and the JSON have them all
+MOST_TOLD = 3  # the mistakes that are printed; the page and the JSON have them all
 
 
 def show_analysis(report: AnalysisReport, terminal: Terminal) -> None:
@@ -36,7 +36,7 @@ def _verdicts(report: AnalysisReport) -> Iterator[str]:
 
 
 def _about_the_game(report: AnalysisReport) -> Iterator[str]:
-    """How hard its deal is, and the move that lost it."""
+    """Yields the lines that say how hard the deal is, and which move lost the game."""
     analysis, moves = report.analysis, report.moves
     if analysis.difficulty and analysis.rating is None:
         yield f"The deal is {analysis.difficulty} for a casual player."
@@ -53,7 +53,7 @@ def _about_the_game(report: AnalysisReport) -> Iterator[str]:
 
 
 def _review(report: AnalysisReport) -> Iterator[str]:
-    """The table has only what the player saw, and only the moves that mattered most are told in full."""
+    """Yields a review: the table as its player saw it, and the moves that mattered most."""
     analysis, remarks = report.analysis, remarks_on(report.analysis, report.moves)
     table = deal_after(analysis.deal, report.moves).solitaire.table()
     yield from ("", in_colour(report.headline(), analysis.verdict), "", *table, "")

@@ -1,4 +1,4 @@
-"""What the FILE argument, --seed, --shuffle and the rules amount to: one deal, or many."""
+"""Turns the FILE argument, --seed, --shuffle and the rule options into one deal or many."""
 
 import os
 import re
@@ -24,7 +24,7 @@ WELL_SHUFFLED = 10**60  # a `microsoft` number below this leaves much of the pac
 
 
 class DealArguments:
-    """`file` may also be `-`, a game number or a range. `settings` are only those given, which override a file's."""
+    """The arguments that name deals. `file` may also be `-`, a game number or a range; `settings` override its own."""
 
     def __init__(self, options: Options) -> None:
         self.file: str | None = options.get("file")
@@ -36,7 +36,7 @@ class DealArguments:
 
     @cached_property
     def source(self) -> DealSource:
-        """The one deal. A file is preferred to a number of the same name."""
+        """The one deal that the arguments name. A file is preferred to a game number of the same name."""
         if (self.file is None) == (self.seed is None):
             raise InputError("give a deal: either a file (`-` for standard input) or --seed")
         content = self.number() if self.file is None else self._content_of(self.file)
@@ -57,11 +57,11 @@ class DealArguments:
 
     @property
     def piped(self) -> str:
-        """The text, if it came through a pipe, and so from a file that cannot be told by its name."""
+        """The input's text if it came through a pipe, which hides the file's name; otherwise an empty string."""
         return self.source.content if isinstance(self.source.content, str) and is_piped(self.file) else ""
 
     def many(self, reporter: Reporter) -> "Deals":
-        """The file of deals, the range of seeds, or with neither all seeds from --seed on."""
+        """The deals of the file or of the range of seeds, or with neither, every seed from --seed on."""
         from solitaire_solver.studies.deals import DealFile, SeedRange
 
         if self.file is not None and not _is_a_range(self.file):
@@ -89,6 +89,6 @@ class DealArguments:
 
 
 def _is_a_range(name: str) -> bool:
-    """Plain numbers come before a file of that name, and other spellings after it."""
+    """Whether the argument is a range. Plain numbers are one even if a file has that name; `#ms1..9` then is not."""
     is_plain = re.fullmatch(r"-?[0-9]{1,99}(\.\.-?[0-9]{1,99})?", name)
     return bool(is_plain or (not os.path.lexists(name) and number_range(name)))

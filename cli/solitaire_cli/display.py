@@ -1,4 +1,4 @@
-"""Words for people. click drops the colours unless the output is a terminal."""
+"""Prints text for people. click drops the colours unless the output is a terminal."""
 
 import json
 import re
@@ -38,7 +38,7 @@ def show_json(fields: dict[str, Any]) -> None:
 
 
 def show_rows(rows: Generator[str, None, None]) -> None:
-    with closing(rows):  # at once, if the pipe closes, so that the workers end
+    with closing(rows):  # so that the workers end at once if the pipe closes
         for row in rows:
             print(row, end="", flush=True)
 
@@ -57,7 +57,7 @@ def in_colour(text: str, verdict: Verdict) -> str:
 
 
 class Terminal(Reporter):
-    """All that is no result goes to standard error."""
+    """Reports notes, warnings, errors and progress on standard error."""
 
     had_an_error = False
 
@@ -73,7 +73,7 @@ class Terminal(Reporter):
 
     @contextmanager
     def progress(self, total: int | None, unit: str, has_rows: bool = False) -> Iterator[ProgressCounter]:
-        """The bar shows on a terminal, unless rows are printed there."""
+        """Shows a progress bar on a terminal, unless rows are being printed there."""
         if not is_terminal(sys.stderr) or (has_rows and is_terminal(sys.stdout)):
             yield lambda more=1: None
             return

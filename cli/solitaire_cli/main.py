@@ -19,7 +19,7 @@ from . import streams
 from .remedies import in_words
 from .status import BAD_INPUT, BROKEN_PIPE, FAULT, INTERRUPTED, UNKNOWN
 
-# With its summary, so that listing them loads none.
+# Each command's summary is repeated here, so that `--help` can list them without importing any.
 COMMANDS = {
     "solve": "Say whether a deal can be won, and show how.",
     "batch": "Solve a range of seeds, or a file of many deals.",
@@ -39,7 +39,7 @@ class Commands(click.Group):
         streams.stand_in_for_closed()
         try:
             return super().main(*arguments, **options)
-        except OSError as error:  # in printing help
+        except OSError as error:  # help could not be printed
             sys.exit(_fail_in_the_system(error))
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -67,7 +67,7 @@ class Commands(click.Group):
         return super().parse_args(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
-        """The first word may also be one of `solve`'s."""
+        """Completes the first word: a command, or else an option or a file for `solve`."""
         from click.shell_completion import CompletionItem
 
         solve = self.get_command(ctx, "solve")
@@ -121,7 +121,7 @@ def _fail_unforeseen(error: Exception) -> int:
 
 
 def _fail_in_the_system(error: OSError) -> int:
-    """What reads or writes a file names it itself. This is for standard output, and for what is no file."""
+    """Reports an OSError that no reader or writer of a file has caught, and returns the exit status."""
     if streams.is_closed_pipe(error):
         streams.drop_output()
         return BROKEN_PIPE

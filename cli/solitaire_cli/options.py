@@ -1,4 +1,4 @@
-"""Options that several commands share, and the plain values that they amount to."""
+"""The options that several commands share, and the values that are made of them."""
 
 import os
 import re

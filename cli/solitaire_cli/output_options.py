@@ -1,4 +1,4 @@
-"""The options of the commands that work on many deals, and keep something of each."""
+"""The options for the output and the workers of commands that handle many deals."""
 
 from pathlib import Path
 

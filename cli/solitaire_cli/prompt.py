@@ -1,4 +1,4 @@
-"""Lines from a person, with editing and completion, or from a pipe."""
+"""Reads lines from a terminal, with editing and completion, or from a pipe."""
 
 import io
 import os

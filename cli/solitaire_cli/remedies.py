@@ -1,4 +1,4 @@
-"""The library's errors in the command's words: each kind with the option or the command that helps."""
+"""Words the library's errors for the command line, adding the option or the command that helps."""
 
 import shlex
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Words for how a player has fared, which `strategy` and `stats` share."""
+"""Describes a player's results, for `strategy` and `stats`."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ def share(value: float, interval: tuple[float, float], sign: str = "") -> str:
 
 
 def remarks_on(row: dict[str, Any]) -> dict[str, str]:
-    """Those that apply, by their subject."""
+    """The remarks that apply to a player's row, keyed by their subject."""
     remarks = {}
     if row["winnable"]:
         maybe = f"; {row['maybe_winnable']:,} more may be" if row["maybe_winnable"] else ""

@@ -1,4 +1,4 @@
-"""The standard streams, alike on every system. Click covers neither closed ones nor Windows' pipes and code pages."""
+"""Makes the standard streams behave alike everywhere. Click handles neither closed ones nor Windows' code pages."""
 
 import errno
 import io
@@ -9,7 +9,7 @@ from typing import TextIO
 
 
 def stand_in_for_closed() -> None:
-    """Or the next file to be opened would take a closed stream's place. Writing to standard output still fails."""
+    """Opens the null device for each closed stream, so that no file takes its place. Writing output still fails."""
     for name, access, mode in (("stdin", os.O_RDONLY, "r"), ("stdout", os.O_RDONLY, "w"), ("stderr", os.O_WRONLY, "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode))
@@ -25,7 +25,7 @@ def takes_output() -> bool:
 
 
 def use_utf_8() -> None:
-    """Redirected, they would take the system's code page, which has no suit symbols."""
+    """Sets both output streams to UTF-8, as the system's code page may have no suit symbols."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="strict" if stream is sys.stdout else "backslashreplace")
@@ -34,7 +34,7 @@ def use_utf_8() -> None:
 def is_terminal(stream: TextIO | None) -> bool:
     if not (stream and stream.isatty()):
         return False
-    if sys.platform == "win32":  # where that is also true of the null device
+    if sys.platform == "win32":  # where `isatty` is also true of the null device
         from ctypes import byref, windll
         from ctypes.wintypes import DWORD, HANDLE
         from msvcrt import get_osfhandle
@@ -49,17 +49,17 @@ def forbids_colour() -> bool:
     if sys.platform == "win32" and is_terminal(sys.stdout):
         from colorama import AnsiToWin32
 
-        return AnsiToWin32(sys.stdout).convert  # it turns escape codes on, and finds out if the console is too old
+        return AnsiToWin32(sys.stdout).convert  # this turns escape codes on, or finds the console too old for them
     return False
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows calls a write to one invalid."""
+    """Whether the error comes from writing to a closed pipe, which Windows reports as an invalid argument."""
     if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
         return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
     return isinstance(error, BrokenPipeError)
 
 
 def drop_output() -> None:
-    """Or Python would try again to flush it on the way out, and complain."""
+    """Sends standard output to the null device, so that Python's last flush cannot fail and complain."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,4 +1,4 @@
-"""python -m solitaire_cli.train: for contributors, and so not among the commands."""
+"""Trains the networks. Contributors run it as `python -m solitaire_cli.train`; it is not one of the commands."""
 
 import os
 from pathlib import Path

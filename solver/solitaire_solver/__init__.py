@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from .guide.advice import Advice
     from .guide.guide import Guide
 else:
-    # For a quick start.
+    # These are imported when first used, so that the command starts quickly.
     _ON_FIRST_USE = {
         **dict.fromkeys(["parse_deal", "read_deal"], ".formats.deals.reading"),
         "format_deal": ".formats.deals.writing",

@@ -1,1 +1,1 @@
-"""One file a command, loaded only when it is run."""
+"""The commands, each in a file that is loaded only when it is run."""

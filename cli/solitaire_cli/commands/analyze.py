@@ -64,7 +64,7 @@ def command(**options: Any) -> int:
         report = replace(report, other_draw=other_draw(deal, arguments.source.at_the_other_draw(), limits))
     try:
         show_json(report.fields()) if options["as_json"] else show_analysis(report, terminal)
-    finally:  # so that a failure to show it, or to write it, costs only itself
+    finally:  # the page is written even if printing fails
         if output:
             write_text(output, str(report.page()), check)
     return status_of(analysis.verdict)

@@ -56,13 +56,13 @@ def command(**options: Any) -> int:
     start, position = source.position()
     check = partial(_require_an_answer, output, arguments) if output and not options["force"] else None
     if check:
-        check()  # before any search
+        check()  # so that a refusal does not waste a search
     if is_formula := output and output.suffix.lower() == ".cnf":
         require_backend(position.rules, "cpsat", "a formula")
     report = solve_report(start, position, source.at_the_other_draw, goal, options["backend"], limits)
     try:
         show_json(report.fields()) if options["as_json"] else _show(report, with_steps=not output or is_formula)
-    finally:  # so that a failure to show it, or to write it, costs only itself
+    finally:  # the file is written even if printing fails
         if output:
             write_text(output, _file_of(report.result, output, limits, terminal), check)
     return status_of(report.result.verdict)

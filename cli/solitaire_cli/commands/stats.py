@@ -54,7 +54,7 @@ def command(files: tuple[str, ...], picture: Path | None, paired: bool, force: b
 
 
 def _plotter(picture: Path, files: tuple[str, ...], force: bool) -> Callable[[list[Tally]], None]:
-    """The function that draws the picture. What would stop it is refused now, before any file is read."""
+    """Returns the function that draws the plot, after refusing anything that would stop it later."""
     require_extra("matplotlib", "plot", "--plot")
     if not system_has(PLOT_MEMORY):  # NumPy ends the process if it runs out as it loads
         raise MemoryError

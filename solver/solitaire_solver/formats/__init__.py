@@ -1,1 +1,1 @@
-"""All that is read or written: deals, transcripts, pages, formulas and files of results."""
+"""Everything that is read or written: deals, transcripts, pages, formulas and files of results."""

@@ -1,4 +1,4 @@
-"""A formula's file: plain DIMACS, whose comments are a deal file. Its `#` lines name the model and its refinements."""
+"""Reads and writes a formula as DIMACS. The comments hold the deal, the model's number and its refinements."""
 
 import re
 import warnings
@@ -14,7 +14,7 @@ from ..support.limits import require_size
 from .deals.reading import deal_from
 from .deals.writing import format_deal
 
-MODEL = 1  # other clauses for the same deal need a new number, and the old ones kept
+MODEL = 1  # if a deal's clauses change, give them a new number, and keep the old model for `verify`
 LONGEST_FORMULA = 50_000_000  # characters
 
 _COLOURS = {"black": COLOURS[:1], "red": COLOURS[1:], "either": COLOURS}
@@ -28,7 +28,7 @@ _NOTE = re.compile(r"# (model|refinement): (.*)")
 class FormulaFile(NamedTuple):
     deal: Deal
     refinements: list[Refinement]
-    header: tuple[int, int]  # how many variables and clauses it says that it has
+    header: tuple[int, int]  # the counts of variables and clauses that the file states
     clauses: list[list[int]]
 
 
@@ -42,7 +42,7 @@ def write(deal: Deal, refinements: Iterable[Refinement], formula: Formula) -> st
 
 
 def is_as_written(text: str) -> bool:
-    """Whether it is a formula of ours, to which nobody has added."""
+    """Whether the text is one of our formulas, exactly as it was written."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return _text(file := read(text, {})) == text and file.header[1] == len(file.clauses)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class DealSource:
-    """The readers of text are loaded only for a text, so that a game number starts sooner."""
+    """A game number or a text that names a deal. The parsers load only for a text, so a number starts sooner."""
 
     content: GameNumber | str
     settings: Settings = field(default_factory=dict)
@@ -33,7 +33,7 @@ class DealSource:
         return transcript_from(self.content, self.settings)
 
     def position(self) -> tuple[Deal, Deal]:
-        """The deal, and the game as it stands."""
+        """The deal, and the position after its moves."""
         if isinstance(self.content, GameNumber):
             deal = self.transcript().deal
             return deal, position_after(deal, (), self.after)
@@ -42,11 +42,11 @@ class DealSource:
         return position_from(self.content, self.settings, self.after)
 
     def is_transcript(self) -> bool:
-        """Whether it has a list of moves, even an empty one."""
+        """Whether the text has a list of moves, even an empty one."""
         return isinstance(self.content, str) and self._parsed_quietly(self.content).is_transcript
 
     def at_the_other_draw(self) -> Deal | None:
-        """If nobody has chosen the draw, the position at the other usual one, unless its moves rule that out."""
+        """The position at the other of draws 1 and 3. None if a draw was chosen, or the moves rule that out."""
         if not self._is_draw_assumed():
             return None
         with warnings.catch_warnings(action="ignore", category=InputWarning), suppress(InputError):

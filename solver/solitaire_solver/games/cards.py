@@ -29,7 +29,7 @@ def packed(cards: Iterable[Card]) -> bytes:
 
 
 def unpacked(cards: bytes) -> tuple[Card, ...]:
-    """Of two cards or more."""
+    """Turns two or more packed cards back into strings."""
     faces: tuple[Card, ...] = itemgetter(*cards)(PACK)
     return faces
 

@@ -16,7 +16,7 @@ DEFAULT_RULES = Rules()
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """Made by `numbered_deal`, `parse_deal`, `read_deal` or `Game.position`. It may be a game that is under way."""
+    """A deal or a game under way, with its rules. `numbered_deal`, `parse_deal`, `read_deal` and `Game` make one."""
 
     piles: Piles
     rules: AnyRules
@@ -30,7 +30,7 @@ class Deal:
 
     @property
     def columns(self) -> tuple[tuple[Card, ...], ...]:
-        """Each bottom card first. In Moojub they are the reserve piles."""
+        """The columns, each with its bottom card first. In Moojub they are the reserve piles."""
         return self.piles.columns
 
     @property
@@ -40,22 +40,22 @@ class Deal:
 
     @property
     def stock(self) -> tuple[Card, ...]:
-        """In the order drawn."""
+        """The stock, in the order drawn."""
         return self.piles.stock
 
     @property
     def waste(self) -> tuple[Card, ...]:
-        """Top card last."""
+        """The waste, with its top card last."""
         return self.piles.waste
 
     @property
     def foundations(self) -> tuple[Card, ...]:
-        """The top card of each that has one."""
+        """The top card of each foundation that has one."""
         return tuple(self.piles.foundation_tops())
 
     @property
     def current_pass(self) -> int:
-        """Through the stock, from 1."""
+        """The number of this pass through the stock, from 1."""
         return self.piles.current_pass
 
     @property
@@ -67,11 +67,11 @@ class Deal:
         return game_of(self.rules)(self.piles, self.rules)
 
     def as_seen(self) -> "Deal":
-        """It has no number or title either, by which the unseen cards could be told."""
+        """The deal as its player sees it, without the number or the title that would give hidden cards away."""
         return Deal(self.piles.as_seen(), self.rules)
 
     def has_unseen_cards(self) -> bool:
-        """Whether it was given with any `??`, even a single one, which is deduced."""
+        """Whether the deal was given with any `??`, even a single one that was then deduced."""
         return UNKNOWN in self.piles.cards() or self.piles.deduced is not None
 
     def require_every_card(self) -> None:
@@ -80,14 +80,14 @@ class Deal:
 
 
 def require_klondike(deal: Deal, purpose: str) -> Klondike:
-    """The deal as a game of Klondike, where work that only Klondike has is asked for."""
+    """The deal as a game of Klondike. For another game, it raises an error that names `purpose`."""
     if not isinstance(game := deal.solitaire, Klondike):
         raise InputError(f"{purpose} is for Klondike only")
     return game
 
 
 def numbered_deal(seed: int, *, shuffle: str = "pysolfc", rules: AnyRules | None = None) -> Deal:
-    """The deal that has this number in another program. With no `rules`, it has those that the numbering brings."""
+    """The deal that has this number in another program. With no `rules`, it has that numbering's defaults."""
     check_seed(shuffle, seed)
     rules = rules_from(with_numbering_rules(shuffle, {})) if rules is None else rules
     return Deal(game_of(rules).numbered(shuffle, seed, rules), rules, shuffle, seed)

@@ -20,7 +20,7 @@ def _win_of(deal: Deal, limits: Limits) -> tuple[str, ...] | None:
 
 
 class Game:
-    """Klondike or Moojub from any deal whose cards are all known. Every move goes through the referee."""
+    """A game of Klondike or Moojub in play, with every card known. Each move goes through the referee."""
 
     def __init__(self, deal: Deal) -> None:
         deal.require_every_card()
@@ -42,17 +42,17 @@ class Game:
 
     @property
     def moves(self) -> tuple[str, ...]:
-        """Those played so far, and not taken back."""
+        """The moves that have been played and not taken back."""
         return tuple(self._moves)
 
     @property
     def score(self) -> int:
-        """The cards on the foundations."""
+        """The number of cards on the foundations."""
         return self._referee.score()
 
     @property
     def points(self) -> int | None:
-        """None if the rules have no scoring. In Vegas they are dollars, net of the stake."""
+        """The points so far, or None with no scoring. In Vegas they are dollars, net of the stake."""
         return self._points[-1]
 
     @property
@@ -63,7 +63,7 @@ class Game:
         return self._referee.legal_moves()
 
     def play(self, move: str) -> None:
-        """An illegal move raises InputError with the rule that it breaks, and changes nothing."""
+        """Makes a move. An illegal one raises InputError with the rule that it breaks, and changes nothing."""
         if not isinstance(move, str):
             raise InputError(f"a move is a string, as `legal_moves` gives them, not {move!r}")
         try:
@@ -76,7 +76,7 @@ class Game:
         self._moves.append(move)
 
     def undo(self) -> str:
-        """Take back the last move, and give it."""
+        """Takes back the last move, and returns it."""
         if not self._moves:
             raise InputError("there is no move to take back")
         self._positions.pop()
@@ -121,7 +121,7 @@ class Game:
         return None
 
     def __getstate__(self) -> tuple[list[Deal], list[str]]:
-        """So that a copy, shallow or deep, plays on by itself."""
+        """The positions and the moves, from which a copy, shallow or deep, plays on by itself."""
         return self._positions, self._moves
 
     def __setstate__(self, state: tuple[list[Deal], list[str]]) -> None:

@@ -1,4 +1,4 @@
-"""All that shared code may ask of a game."""
+"""The interface that each game implements for the shared code."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
@@ -16,7 +16,7 @@ from .verification import Referee, verify_outcome
 
 
 class Piles(Protocol):
-    """What every game's position shows."""
+    """The piles that a position of any game has."""
 
     @property
     def columns(self) -> tuple[tuple[Card, ...], ...]: ...
@@ -42,19 +42,19 @@ R = TypeVar("R")
 
 @dataclass(frozen=True)
 class Solitaire(ABC, Generic[P, R]):
-    """A subclass is a game, and an instance is one position of it under some rules."""
+    """A position under some rules. Each game is a subclass."""
 
     position: P
     rules: R
 
     name: ClassVar[str]
-    rules_type: ClassVar[type[Any]]  # whose fields declare the settings
+    rules_type: ClassVar[type[Any]]  # a dataclass whose fields declare the settings
     backends: ClassVar[Collection[str]] = ("dfs",)  # the methods by which it can be solved
 
     @classmethod
     @cache
     def settings(cls) -> dict[str, Setting]:
-        """Its rules' settings, by name."""
+        """The settings of this game's rules, by name."""
         return {setting.name: setting for setting in declared_in(cls.rules_type)}
 
     # Dealing
@@ -78,13 +78,13 @@ class Solitaire(ABC, Generic[P, R]):
 
     @abstractmethod
     def search(self, goal: str, backend: str, budget: Budget, tidied: bool = True) -> SearchOutcome:
-        """The solver's word, which no referee has seen."""
+        """Searches the position. No referee has checked the outcome yet."""
 
     @classmethod
     def solve_seeds(
         cls, shuffle: str, seeds: Sequence[int], rules: R, backend: str, limits: Limits, tidied: bool
     ) -> Iterator[Brief]:
-        """Each is refereed, and timed from when it has been dealt. A game may have a quicker way."""
+        """Solves, referees and times the deal of each seed. A game may override this with a quicker way."""
         for seed in seeds:
             start, budget = cls(cls.numbered(shuffle, seed, rules), rules), Budget(limits)
             found = start.search("win", backend, budget, tidied)
@@ -94,7 +94,7 @@ class Solitaire(ABC, Generic[P, R]):
             )
 
     def with_every_choice(self) -> Self:
-        """Under the rules by which it is analysed."""
+        """The position under the rules for analysis, which leave every choice to the player."""
         return self
 
     def cause_of_loss(self, budget: Budget, with_house_rules: bool = False) -> LossCause | None:
@@ -106,25 +106,25 @@ class Solitaire(ABC, Generic[P, R]):
 
     @abstractmethod
     def grade(self) -> str:
-        """`easy`, `medium` or `hard`, if the deal can be won."""
+        """The grade of a winnable deal: `easy`, `medium` or `hard`."""
 
     def rating(self) -> float | None:
-        """None if the game has no such scale."""
+        """How hard the deal is, from 0 to 100; or None if the game has no such scale."""
         return None
 
     # Scoring
 
     @property
     def is_for_money(self) -> bool:
-        """Then each card on the foundations pays, and a lost game is worth playing out."""
+        """Whether each card on the foundations pays, so that a lost game is worth playing out."""
         return False
 
     def points_at_first(self) -> int | None:
-        """None if the rules have no scoring."""
+        """The points before any move, or None if the rules have no scoring."""
         return None
 
     def points_after(self, points: int, move: str, after: P) -> int:
-        """From those before a move from here."""
+        """The points after a move from this position, given those before it."""
         return points
 
     # Words and pictures
@@ -135,11 +135,11 @@ class Solitaire(ABC, Generic[P, R]):
 
     @abstractmethod
     def board(self, marked: Collection[Card] = ()) -> list[str]:
-        """Lines of text, in which the marked cards have a star."""
+        """Draws every card as lines of text, with a star on the marked ones."""
 
     @abstractmethod
     def table(self) -> list[str]:
-        """Lines of text that show only what a player sees."""
+        """Draws only what a player sees, as lines of text."""
 
     @abstractmethod
     def picture(self) -> TableLayout: ...

@@ -10,7 +10,7 @@ STOCK = "stock"
 
 
 class PilePlace(NamedTuple):
-    """Where a pile begins. Its `sign` stands in it, and its `label` over it, or if it `is_crowded` to its left."""
+    """Where a pile begins. Its `sign` is drawn in it, and its `label` above it, or to its left if `is_crowded`."""
 
     pile: str
     x: float

@@ -1,4 +1,4 @@
-"""Puts a deal's moves before its referee."""
+"""Replays a deal's moves with its referee, to verify them or to reach a position."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -27,7 +27,7 @@ def referee_after(deal: Deal, moves: Iterable[str]) -> Referee[Any]:
 
 
 def game_states(deal: Deal, moves: Iterable[str]) -> Iterator[AnySolitaire]:
-    """The game as dealt, and after each move."""
+    """Yields the game as it is dealt, and after each move."""
     start = deal.solitaire
     referee = start.referee()
     yield start
@@ -37,7 +37,7 @@ def game_states(deal: Deal, moves: Iterable[str]) -> Iterator[AnySolitaire]:
 
 
 def points_along(deal: Deal, moves: Sequence[str]) -> list[int]:
-    """At the start, and after each move. Empty if there is no scoring."""
+    """The points at the start and after each move. Empty if there is no scoring."""
     if (first := deal.solitaire.points_at_first()) is None:
         return []
     points = [first]
@@ -51,14 +51,14 @@ def points_of(deal: Deal, moves: Sequence[str]) -> int | None:
 
 
 def listed_moves(moves: Iterable[str]) -> tuple[str, ...]:
-    """Too many are refused before all are taken."""
+    """The moves as a tuple. Too many are refused without reading them all."""
     listed = tuple(islice(moves, MOST_MOVES + 1))
     require_few_moves(len(listed))
     return listed
 
 
 def verify(deal: Deal, moves: Iterable[str]) -> Verification:
-    """Replay the moves under the deal's rules. Cards that they never bring to the top may be `??`."""
+    """Replays the moves under the deal's rules. Cards that they never bring to the top may be `??`."""
     referee = deal.solitaire.referee()
     seen = verification_of(referee, moves := listed_moves(moves))
     if seen.illegal_move:
@@ -87,7 +87,7 @@ def deal_after(deal: Deal, moves: Iterable[str]) -> Deal:
 
 
 def position_after(deal: Deal, moves: Sequence[str], after: int | None = None) -> Deal:
-    """The position after the moves, or after so many. It keeps the deal's name, and not its number."""
+    """The position after the moves, or after the first `after`. It keeps the deal's name, but not its number."""
     if after is not None and after > len(moves):
         raise InputError(f"move {after} is past the end", ErrorKind.PAST_THE_END, after=after, moves=len(moves))
     if not (played := moves[:after]):

@@ -1,4 +1,4 @@
-"""What a search can say."""
+"""Verdicts, and the other things that a search returns."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -28,7 +28,7 @@ NUMBERS_OF_A_BRIEF = "seed", "length", "score", "nodes", "seconds"
 
 @dataclass(slots=True)
 class SearchOutcome:
-    """A search's word, before the referee has seen it."""
+    """What a search found, before the referee has checked it."""
 
     verdict: Verdict
     backend: str | None
@@ -39,14 +39,14 @@ class SearchOutcome:
     optimal: bool | None = None
     lower_bound: int | None = None
     confirmed_by: str | None = None
-    steps: bytes = b""  # of a win at Klondike, from which its moves are spelled
+    steps: bytes = b""  # a win at Klondike in the engine's form, from which its moves are spelled
 
     def brief(self, seed: int, length: int | None, seconds: float) -> Brief:
         kind = self.verdict, self.backend, self.reason, self.confirmed_by
         return kind, seed, length, self.score, self.nodes, round(seconds, 6)
 
     def decided_moves(self) -> list[str] | None:
-        """Those of a win, or None for a loss."""
+        """The moves of a win, or None for a loss. Raises LimitError if the verdict is unknown."""
         if self.verdict is Verdict.UNKNOWN:
             raise LimitError(self.reason)
         return self.moves if self.verdict.is_win else None
@@ -54,7 +54,7 @@ class SearchOutcome:
 
 @dataclass(frozen=True, slots=True)
 class LossCause:
-    """Of a loss. `kind` is `blocked`, `stock order`, `rules` or `searched`. Each of `remedies` makes it winnable."""
+    """Why a deal is lost. `kind` is `blocked`, `stock order`, `rules` or `searched`; any one of `remedies` wins."""
 
     kind: str
     reason: str

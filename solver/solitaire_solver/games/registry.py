@@ -1,4 +1,4 @@
-"""The games by name, and which of them some rules belong to."""
+"""The games by name, and the settings that belong to each."""
 
 from typing import Any, TypeAlias
 

@@ -18,7 +18,7 @@ RESULT_FIELDS = (
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """`moves` has been replayed by the referee, and is None where there is no line to show."""
+    """The answer for one deal. The referee has replayed `moves`, which is None if there is no line to show."""
 
     deal: Deal
     verdict: Verdict
@@ -40,7 +40,7 @@ class Result:
 
     @property
     def points(self) -> int | None:
-        """Under a scoring, those after the moves."""
+        """The points after the moves, or None with no scoring."""
         return None if self.moves is None else points_of(self.deal, self.moves)
 
 
@@ -58,7 +58,7 @@ def deal_fields(deal: Deal) -> dict[str, Any]:
 
 
 def result_fields(result: Result) -> dict[str, Any]:
-    """Everything but the cards and the moves."""
+    """A result's JSON fields, except for the cards and the moves."""
     return deal_fields(result.deal) | {
         "goal": result.goal,
         "verdict": result.verdict.value,

@@ -1,4 +1,4 @@
-"""The rules that settings make, from a file, from options and from the program whose number it is."""
+"""Combines the settings of a file, of options and of a numbering into a game's rules."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,7 +12,7 @@ Settings = Mapping[str, Any]
 
 
 def with_defaults(own: Settings, defaults: Settings) -> Settings:
-    """A deal that names its game takes none of another game's settings."""
+    """Fills in a deal's settings from the defaults, leaving out those of another game than the one it names."""
     fitting = {name: value for name, value in defaults.items() if not is_foreign(name, own.get("game"))}
     return {**fitting, **own}
 
@@ -29,7 +29,7 @@ def settings_in_force(own: Settings, overrides: Settings) -> Settings:
 
 
 def rules_from(settings: Settings) -> AnyRules:
-    """Another game's settings are an error."""
+    """Builds the rules that the settings describe. A setting of another game is an error."""
     game = settings.get("game", DEFAULT_GAME)
     if foreign := min((name for name in settings if is_foreign(name, game)), default=None):
         raise InputError(f"{SETTINGS[foreign].label} is a setting of {games_with(foreign)[0]}, and the game is {game}")
@@ -38,7 +38,7 @@ def rules_from(settings: Settings) -> AnyRules:
 
 
 def with_numbering_rules(shuffle: str, given: Settings, draw: int | None = None) -> Settings:
-    """What is not given is as in the program whose number it is. `draw` is one that the number's spelling shows."""
+    """Fills in the settings as the numbering's program has them. `draw` is one that the number's spelling shows."""
     numbering = numbering_named(shuffle)
     draw = given.get("draw", draw or numbering.draw)
     return with_defaults(given, {"draw": draw, "worry_back": draw not in numbering.draws_without_worry_back})

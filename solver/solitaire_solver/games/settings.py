@@ -1,4 +1,4 @@
-"""A setting is declared once, as a field of a game's rules. Options, deal files, rows and columns follow from that."""
+"""Declares each setting once, as a field of a game's rules. Options, deal files, rows and columns follow that."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
@@ -17,8 +17,8 @@ class Setting:
     default: Any
     about: str = ""
     numbers: range | None = None
-    words: Mapping[str, Any] = field(default_factory=dict)  # the first for each value is the one written
-    is_newer: bool = False  # than format 1. Its default is then never written, so that older files stay as they are
+    words: Mapping[str, Any] = field(default_factory=dict)  # the first word for each value is the one written
+    is_newer: bool = False  # added after format 1, so its default is never written, and older files stay as they are
 
     @property
     def label(self) -> str:
@@ -41,7 +41,7 @@ class Setting:
 
 
 def setting(default: Any, about: str, is_open: bool = False, **values: Any) -> Any:
-    """A field of a dataclass of rules. If it `is_open`, other settings may change its default."""
+    """Declares a field of a dataclass of rules. If it `is_open`, other settings may change its default."""
     return field(default=OPEN if is_open else default, metadata={"default": default, "about": about, **values})
 
 

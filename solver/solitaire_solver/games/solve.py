@@ -1,4 +1,4 @@
-"""The one way to a result: a search, and then the referee."""
+"""Solves a deal: a search finds the answer, and the referee checks it."""
 
 from typing import Literal, get_args
 
@@ -26,12 +26,12 @@ def check_options(rules: AnyRules, goal: str, backend: str) -> None:
 
 
 def solve(deal: Deal, *, goal: Goal = "win", backend: Backend = "auto", limits: Limits = DEFAULT_LIMITS) -> Result:
-    """Say whether the deal can be won by a player who knows every card, and how. In Vegas, a loss pays its most."""
+    """Says whether a player who knows every card can win the deal, and how. In Vegas, a loss has its best line."""
     return verified_result(deal, goal, backend, limits)
 
 
 def verified_result(deal: Deal, goal: Goal, backend: Backend, limits: Limits, verdict_only: bool = False) -> Result:
-    """With `verdict_only`, for the goal `win`, a win is refereed as any other, but is not tidied or kept."""
+    """Solves a deal. With `verdict_only`, a win is refereed like any other, but is not tidied or kept."""
     check_options(deal.rules, goal, backend)
     deal.require_every_card()
     budget, start = Budget(limits), deal.solitaire

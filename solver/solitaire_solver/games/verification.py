@@ -1,4 +1,4 @@
-"""Puts moves before the referee of any game."""
+"""Checks moves with the referee of any game."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,12 +16,12 @@ class Referee(Protocol[P_co]):
     def is_won(self) -> bool: ...
     def legal_moves(self) -> list[str]: ...
     def play(self, move: str) -> None:
-        """Make the move, or raise IllegalMoveError and change nothing."""
+        """Makes the move, or raises IllegalMoveError and changes nothing."""
 
 
 @dataclass(frozen=True, slots=True)
 class Verification:
-    """`illegal_move` counts from 1, and `reason` says why the moves are not a legal win.
+    """The referee's report. `illegal_move` counts from 1, and `reason` says why the moves are not a legal win.
 
     `score` and `points` are those after the legal moves.
     """
@@ -45,7 +45,7 @@ def verification_of(referee: Referee[Any], moves: Iterable[str]) -> Verification
 
 
 def verify_outcome(referee: Referee[Any], found: SearchOutcome, name: str) -> None:
-    """Raise unless the moves do just what the search says that they do."""
+    """Raises SolverError unless the moves do just what the search says that they do."""
     if found.moves is None and not found.verdict.is_win:
         return
     seen = verification_of(referee, found.moves or ())

@@ -1,4 +1,4 @@
-"""Ctrl-C can strike just as `threading` has taken a lock. That stays taken, and the thread that needs it never ends."""
+"""Holds Ctrl-C back, since one that strikes just as `threading` takes a lock leaves a thread waiting for ever."""
 
 import signal
 import sys
@@ -9,7 +9,7 @@ from threading import current_thread, main_thread
 
 @contextmanager
 def ctrl_c_postponed() -> Iterator[list[int]]:
-    """Gives the presses so far, and raises `KeyboardInterrupt` at the end. A program's own handler is left alone."""
+    """Collects presses of Ctrl-C, and raises `KeyboardInterrupt` at the end. A program's own handler is kept."""
     presses: list[int] = []
     if current_thread() is not main_thread() or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield presses
@@ -25,7 +25,7 @@ def ctrl_c_postponed() -> Iterator[list[int]]:
 
 @contextmanager
 def deaf_to_ctrl_c(start_method: str) -> Iterator[None]:
-    """A process that is started meanwhile inherits this, and so prints no traceback if it comes while that loads."""
+    """Blocks Ctrl-C, so that a process started meanwhile inherits the block and prints no traceback as it loads."""
     if sys.platform == "win32":
         from ctypes import windll
 
@@ -38,7 +38,7 @@ def deaf_to_ctrl_c(start_method: str) -> Iterator[None]:
         if start_method != "fork":
             from multiprocessing import resource_tracker
 
-            resource_tracker.ensure_running()  # or it would start with the process, and unblock the signal
+            resource_tracker.ensure_running()  # if it started with the process, it would unblock the signal
         before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
             yield

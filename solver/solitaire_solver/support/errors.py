@@ -9,22 +9,22 @@ class ErrorKind(StrEnum):
     """What is wrong with an input, where a front end may have a remedy to offer. The comments name the facts."""
 
     INVALID = auto()  # the message says it all
-    MANY_DEALS = auto()  # where one was wanted
-    UNSEEN_CARDS = auto()  # where every card is needed
-    FORMULA = auto()  # where a deal was wanted
+    MANY_DEALS = auto()  # the input has many deals, where one was wanted
+    UNSEEN_CARDS = auto()  # the deal has `??`, where every card is needed
+    FORMULA = auto()  # the input is a formula, where a deal was wanted
     BAD_MOVES = auto()  # a transcript's deal can be read, and its moves cannot be played
-    PAST_THE_END = auto()  # of a transcript: `after`, `moves`
+    PAST_THE_END = auto()  # more moves were asked for than a transcript has: `after`, `moves`
     NO_STOCK = auto()  # a waste is given and no stock: `missing`, the number of cards in no pile
     OTHER_NUMBERING = auto()  # a number's spelling and the numbering that was chosen disagree: `chosen`
     FOREIGN_COMMAND = auto()  # another solver's command line: `draw`, and `seed` and `shuffle`, or `deal`
-    WOULD_OVERWRITE = auto()  # a file that may be the only copy of what it holds
+    WOULD_OVERWRITE = auto()  # the file may be the only copy of what it holds
     NOT_A_FILE = auto()  # results are to be kept in a pipe or a device
     OTHER_RESULTS = auto()  # a file that cannot be resumed: `other_players`, and maybe `path` and `mismatch`
     OTHER_GAMES = auto()  # a file of games that resumes only if forced: `path`, `changes`, and maybe `mismatch`
-    NOT_RESULTS = auto()  # where a game was to be picked from rows: `wanted`
-    NO_SUCH_GAME = auto()  # among rows: `wanted`
-    MANY_GAMES = auto()  # among rows: `wanted`, and `players` if they are all of one deal
-    NO_MOVES_KEPT = auto()  # in the row that was picked: `name`
+    NOT_RESULTS = auto()  # a game was to be picked from a file that has no rows: `wanted`
+    NO_SUCH_GAME = auto()  # no row matches: `wanted`
+    MANY_GAMES = auto()  # several rows match: `wanted`, and `players` if they are all of one deal
+    NO_MOVES_KEPT = auto()  # the row that was picked has no moves: `name`
     LIMITS_TOO_LOW = auto()
     SEEN_ALREADY = auto()  # a player gives a card for the second time: `card`
     CARD_AWAITED = auto()  # a player moves before giving a card that has turned up
@@ -83,7 +83,7 @@ def require_extra(module: str, extra: str, purpose: str) -> None:
 
 
 def printable(text: str) -> str:
-    """One line, with nothing in it that a terminal would obey."""
+    """The text on one line, without the control characters that a terminal would obey."""
     return " ".join("".join(char if char.isprintable() else " " for char in text).split())
 
 

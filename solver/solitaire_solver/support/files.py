@@ -1,4 +1,4 @@
-"""The ways in which a file is written: whole, or row by row. Each takes the file's lock."""
+"""Writes files safely, whole or row by row, under each file's lock."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -9,14 +9,14 @@ from typing import IO, Any, TypeAlias
 from .errors import InputError
 from .lock import Lock
 
-Check: TypeAlias = Callable[[], object] | None  # it raises if what a file holds is not to be replaced
+Check: TypeAlias = Callable[[], object] | None  # raises if the file's contents must not be replaced
 
 _AS_TEXT: dict[str, Any] = {"encoding": "utf-8", "errors": "surrogateescape", "newline": ""}
 
 
 @contextmanager
 def file_errors(action: str, name: object) -> Iterator[None]:
-    """An error of the system becomes a message that says what failed. For what holds no other work that may fail."""
+    """Turns an OSError into an InputError that names the file. Wrap only that file's own work in it."""
     try:
         yield
     except BrokenPipeError:
@@ -36,7 +36,7 @@ def locked(path: Path) -> Iterator[Lock]:
 
 
 def is_a_stream(path: Path) -> bool:
-    """Such as a pipe, which holds nothing to lose."""
+    """Whether the path is a pipe or a device, which holds nothing that could be lost."""
     return path.exists() and not path.is_file()
 
 
@@ -64,7 +64,7 @@ def replacing(path: Path, binary: bool = False, check: Check = None, lock: Lock 
                     file.flush()
                     os.fsync(file.fileno())
                     beside.chmod(target.stat().st_mode)
-            with nullcontext() if lock else locked(path):  # which also refuses a read-only file, as no rename would
+            with nullcontext() if lock else locked(path):  # the lock also refuses a read-only file
                 if check:
                     check()
                 beside.replace(target)
@@ -80,7 +80,7 @@ def write_text(path: Path, text: str, check: Check = None) -> None:
 
 @contextmanager
 def row_writer(path: Path, header: str, check: Check) -> Iterator[Callable[[str], None]]:
-    """Gives the function that adds a row, which no interruption then loses. Until the first, the path is as it was."""
+    """Yields a function that adds a row, which no interruption then loses. The file is untouched until then."""
     is_begun = False
 
     def add(row: str) -> None:
@@ -102,7 +102,7 @@ def row_writer(path: Path, header: str, check: Check) -> Iterator[Callable[[str]
 
 
 def append_text(path: Path, text: str) -> None:
-    """All of it, or none."""
+    """Appends the whole text to a file, or after an error none of it."""
     with locked(path), file_errors("write", path):
         size = path.stat().st_size
         try:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # What the interpreter, the modules, the move buffers and the traps may need beside a search's tables.
 OVERHEAD = 40 * MEGABYTE
-OR_TOOLS_OVERHEAD = 200 * MEGABYTE  # once it has been used
+OR_TOOLS_OVERHEAD = 200 * MEGABYTE  # taken once OR-Tools has been used
 OR_TOOLS_AT_LEAST = 128 * MEGABYTE  # its libraries, as they are mapped, and a small model
 # Pointers have 32 bits in a browser. A phone can spare this much, and it is too little for a hand-over to CP-SAT.
 USUAL_MEMORY = (1024 if sys.maxsize > 1 << 32 else 192) * MEGABYTE
@@ -25,9 +25,9 @@ NO_NODE_LIMIT = 1 << 62
 LONGEST_DEAL = 65_536  # characters
 LONGEST_TRANSCRIPT = 1_000_000
 MOST_JOBS = 1024
-MOST_MOVES = 10_000  # of one game; a long one has a few hundred
+MOST_MOVES = 10_000  # in one game; a long game has a few hundred
 
-# Long work asks it every few milliseconds whether to end. Once true, it stays true.
+# Long work calls this every few milliseconds to ask whether to end. Once true, it stays true.
 Stop: TypeAlias = Callable[[], bool]
 
 
@@ -42,7 +42,7 @@ def require_size(size: int, most: int, what: str) -> None:
 
 
 def require_room_for_or_tools() -> None:
-    """Before it is imported: a library that runs out of memory as it loads may end the process."""
+    """Raises MemoryError unless OR-Tools fits, since running out of memory as it loads may end the process."""
     if "ortools" not in sys.modules and not system_has(OR_TOOLS_AT_LEAST):
         raise MemoryError
 
@@ -53,7 +53,7 @@ def never() -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """Seconds for one call, its bytes, an event by which another thread can end it, and threads for a shortest win."""
+    """The limits of one call: its seconds, its bytes, an event that cancels it, and threads for a shortest win."""
 
     seconds: float = 60.0
     memory: int = USUAL_MEMORY
@@ -74,7 +74,7 @@ class Limits:
 
 
 class ProcessLimits(Limits):
-    """Those of the command line, whose `memory` counts all that the process holds."""
+    """The limits of the command line, whose `memory` counts everything that the process holds."""
 
     _bounds_the_process = True
 
@@ -86,14 +86,14 @@ def _resident_bytes() -> int:
 
 
 class Budget:
-    """Limits whose clock is running."""
+    """The limits of one piece of work, with their clock running."""
 
     def __init__(self, limits: Limits, started: float | None = None) -> None:
         self.limits = limits
         self.started = perf_counter() if started is None else started
         self.deadline = self.started + limits.seconds
         self.callers_bytes: int | None = None  # noted when CP-SAT is first used
-        self.refusal: str | None = None  # once the system has refused memory that the limit allows
+        self.refusal: str | None = None  # set once the system has refused memory that the limit allows
 
     def is_cancelled(self) -> bool:
         return self.limits.cancel is not None and self.limits.cancel.is_set()
@@ -102,7 +102,7 @@ class Budget:
         return perf_counter() > self.deadline or (self.limits.cancel is not None and self.is_cancelled())
 
     def share(self, parts: int) -> Stop:
-        """For the next of so many parts, which have the time that is left between them."""
+        """A `Stop` for the next of so many parts, which share the remaining time equally."""
         end = perf_counter() + (self.deadline - perf_counter()) / parts
         return lambda: perf_counter() > end or self.is_over()
 
@@ -113,7 +113,7 @@ class Budget:
         )
 
     def begin_to_watch_memory(self, in_tables: int = 0) -> None:
-        """CP-SAT's memory shows only in that of the process, so set aside what is not the solver's."""
+        """Notes how much of the process's memory is the caller's, since CP-SAT's shows only in the total."""
         if self.callers_bytes is None:
             is_all_ours = self.limits._bounds_the_process
             self.callers_bytes = 0 if is_all_ours else max(0, _resident_bytes() - in_tables - OVERHEAD)
@@ -125,7 +125,7 @@ class Budget:
         return perf_counter() - self.started
 
     def exhausted(self) -> str:
-        """Why a search that stopped short of its answer did so."""
+        """The limit that stopped a search short of its answer, in words."""
         if self.is_over():
             return self.why_stopped()
         return self.refusal or f"the memory limit of {self.limits.memory // MEGABYTE}M was reached"

@@ -10,7 +10,7 @@ from .errors import InputError
 
 
 class Lock:
-    """On the file itself, and so under each of its names. A file that is made for it, and stays empty, goes with it.
+    """A lock on a file itself, and so under each of its names. A file made only to be locked is removed afterwards.
 
     On Windows that would bar its readers and its being replaced, so there it is on a file of its own beside it.
     `filelock.FileLock` opens a name itself, and could not pass to the file that replaces this one.
@@ -32,13 +32,13 @@ class Lock:
             self.held = held.pop_all()
 
     def extend_to(self, successor: IO[Any]) -> None:
-        """The file that is about to take its place."""
+        """Also locks the file that is about to replace this one."""
         if sys.platform != "win32":
             descriptor = os.dup(successor.fileno())
             with ExitStack() as held:
                 held.callback(os.close, descriptor)
                 _take(descriptor)
-                held.push(self.held)  # which is then let go of first, while the successor is still locked
+                held.push(self.held)  # the old lock is released first, while the successor is still locked
                 self.held = held.pop_all()
 
     def close(self) -> None:
@@ -55,12 +55,12 @@ def _take(descriptor: int) -> bool:
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
-        return not isinstance(error, BlockingIOError)  # any other is of a file system that has no locks
+        return not isinstance(error, BlockingIOError)  # any other error means that the file system has no locks
     return True
 
 
 def _is_still(path: Path, descriptor: int) -> bool:
-    """The other writer may have replaced the file, or removed it, since it was opened."""
+    """Whether the path is still the open file, which another writer may have replaced or removed."""
     return path.exists() and os.path.samestat(os.fstat(descriptor), path.stat())
 
 

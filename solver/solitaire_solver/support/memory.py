@@ -1,4 +1,4 @@
-"""What the system will still give this process, whatever its own limit allows.
+"""Finds how much memory the system will still give this process, whatever its own limit allows.
 
 Only Linux is asked. It promises memory that it does not have, and kills a process that then uses it. Elsewhere an
 allocation that is too large just fails.
@@ -16,16 +16,16 @@ SPARE = 16 * MEGABYTE  # for the interpreter, which must still give the answer
 NO_MEMORY = "the system had no more memory to give"
 
 _ROOT = Path("/")
-_M_ARENA_MAX = -8  # of glibc's `mallopt`
+_M_ARENA_MAX = -8  # a parameter of glibc's `mallopt`
 
 
 def system_has(size: int) -> bool:
-    """So many more bytes, and some to spare."""
+    """Whether the system can give so many more bytes, with some to spare."""
     return size + SPARE <= min(_left_under_ulimit(), _left_in_the_machine(), _left_in_control_groups())
 
 
 def prepare_threads(wanted: int) -> int:
-    """How many of them may be started. Under a `ulimit`, their stacks get at most a quarter of what is left."""
+    """Returns how many threads may start. Under a `ulimit`, their stacks get at most a quarter of what is left."""
     if (left := _left_under_ulimit()) == inf:
         return wanted
     _share_one_heap()
@@ -34,7 +34,7 @@ def prepare_threads(wanted: int) -> int:
 
 
 def is_lack_of_memory(error: BaseException) -> bool:
-    """A library that cannot be mapped, or a thread that cannot start, has no error of its own."""
+    """Whether the error means no memory, as it may when a library cannot be mapped or a thread cannot start."""
     is_vague = isinstance(error, ImportError | RuntimeError | SystemError)
     return isinstance(error, MemoryError) or (is_vague and _left_under_ulimit() < 2 * SPARE)
 
@@ -53,7 +53,7 @@ def _left_in_the_machine() -> float:
 
 
 def _left_in_control_groups() -> float:
-    """Such as a container's. The files that a group has cached make way, so they are not counted."""
+    """The bytes left under cgroup limits, such as a container's. Cached files make way, so they do not count."""
     groups = _limited_groups()
     return min((most - _number(_read(stat), "(?:anon|total_rss)", 0) for stat, most in groups), default=inf)
 
@@ -73,7 +73,7 @@ def _limited_groups() -> list[tuple[Path, int]]:
 
 @cache
 def _share_one_heap() -> None:
-    """glibc would reserve 64 MB for each thread, and where it cannot, take a whole page for each small object."""
+    """Has glibc share one heap. It would reserve 64 MB a thread, or failing that, a page for each small object."""
     with suppress(ImportError, AttributeError, OSError):
         from ctypes import CDLL
 

@@ -1,4 +1,4 @@
-"""Files that users may give for a deal, and that are no text. Each is known by its first bytes, and read no further."""
+"""Recognises pictures and other files that are not text by their first bytes, and refuses them."""
 
 import re
 
@@ -7,7 +7,7 @@ from .errors import InputError
 ENOUGH = 256  # bytes
 _TYPE_IT = "type the cards, or give the game's number"
 _KINDS = {
-    # It is a pickle, which must never be loaded.
+    # PySolFC's save is a pickle, which must never be loaded.
     rb"(\x80.(\x95.{8})?)?(X.\0\0\0|[U\x8c].)PySol": (
         "a game saved by PySolFC",
         "open it there, and give the game number from the status bar, such as '#ms24'",

@@ -37,7 +37,7 @@ def is_same_file(name: str, output: Path) -> bool:
 
 @contextmanager
 def replaceable(name: str, force: bool) -> Iterator[Source]:
-    """Windows replaces no file that is open, so there an input that may be replaced by force is read from a copy."""
+    """Yields an input that `force` may replace. Windows cannot replace an open file, so there it is a copy."""
     if sys.platform == "win32" and force and not is_piped(name):
         from shutil import copyfile
         from tempfile import TemporaryDirectory

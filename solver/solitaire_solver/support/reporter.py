@@ -1,4 +1,4 @@
-"""Whoever waits for a job."""
+"""How long work tells a front end of its progress, its warnings and its errors."""
 
 from contextlib import AbstractContextManager, nullcontext
 from typing import Protocol
@@ -11,17 +11,17 @@ class ProgressCounter(Protocol):
 
 
 class Reporter:
-    """It hears what a job says beside its results. A front end overrides what it can show."""
+    """Receives what a job says beside its results. A front end overrides the methods that it can show."""
 
     def note(self, words: str) -> None:
-        """Such as a batch's summary."""
+        """Reports something for information, such as a batch's summary."""
 
     def warn(self, words: str) -> None:
-        """The results stand, but may not be all that was wanted."""
+        """Reports that the results stand, but may not be all that was wanted."""
 
     def error(self, error: InputError) -> None:
-        """One input of many cannot be used, and the job goes on with the rest."""
+        """Reports that one input of many cannot be used, while the job goes on with the rest."""
 
     def progress(self, total: int | None, unit: str, has_rows: bool = False) -> AbstractContextManager[ProgressCounter]:
-        """Gives the function that counts what is done. `has_rows` if the job yields rows meanwhile."""
+        """Yields a function that counts the work done. `has_rows` says that the job yields rows meanwhile."""
         return nullcontext(lambda more=1: None)

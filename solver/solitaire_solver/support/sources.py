@@ -1,4 +1,4 @@
-"""The one way in which a file is read: from bytes to text, within the limits."""
+"""Opens and decodes every file that is read, within the limits on its size."""
 
 import io
 import json
@@ -22,7 +22,7 @@ Source = str | PathLike[str] | IO[bytes]
 
 @contextmanager
 def opened(source: Source, is_input: bool = True) -> Iterator[TextIO]:
-    """A file as text, in UTF-8 or any Unicode encoding with a byte order mark. A stream is left open.
+    """Opens a file as text, in UTF-8 or any Unicode encoding with a byte order mark. A stream is left open.
 
     An input that is no text is refused. A file that is only about to be replaced may hold anything.
     """
@@ -52,13 +52,13 @@ def _name_of(file: IO[Any]) -> str:
 
 
 def text_in(source: Source, is_input: bool = True) -> str:
-    """No more of it than shows that it is too long."""
+    """Reads a file's text, stopping one character past the longest transcript."""
     with opened(source, is_input) as file, file_errors("read", _name_of(file)):
         return file.read(LONGEST_TRANSCRIPT + 1)
 
 
 def bounded_lines(file: TextIO) -> Iterator[str]:
-    """Each with its end. One that is too long for any purpose is refused, as it may have no end."""
+    """Yields the lines with their newlines. One that is too long is refused, as it may never end."""
     with file_errors("read", _name_of(file)):
         for number, line in enumerate(iter(partial(file.readline, LONGEST_LINE + 1), ""), 1):
             if len(line) > LONGEST_LINE:

@@ -10,7 +10,7 @@ from .memory import prepare_threads
 
 
 class ThreadTeam:
-    """The caller is one of them. It does without those that the system will not start.
+    """A group of threads, the caller among them, that does without any that the system will not start.
 
     A `ThreadPoolExecutor` could not: it keeps the work of a thread that failed to start, and runs it at any later time.
     """
@@ -23,7 +23,7 @@ class ThreadTeam:
 
     @ctrl_c_postponed()
     def share(self, work: Callable[[int, int], object], most: int) -> None:
-        """Calls `work(share, shares)` for each share, of which there are at most so many."""
+        """Calls `work(share, shares)` once on each of at most `most` threads, and waits for them all."""
         shares = self._grow_to(most)
         for share in range(1, shares):
             self.waiting.put(partial(work, share, shares))
@@ -58,5 +58,5 @@ class ThreadTeam:
                 work()
             except Exception as raised:
                 error = raised
-            del work  # which holds a graph
+            del work  # the work holds a search's graph, which must be freed
             self.finished.put(error)

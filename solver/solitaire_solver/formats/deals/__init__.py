@@ -1,1 +1,1 @@
-"""Deals, to and from text. Reading goes by a program's layout or by the grammar, to a draft, to a deal."""
+"""Reads and writes deals. Text is parsed by a known layout or by the grammar, and then checked as a `Draft`."""

@@ -1,4 +1,4 @@
-"""Makes a deal and its moves of the lines of one deal."""
+"""Builds a deal and its moves from the classified lines of one deal."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -38,7 +38,7 @@ class ParsedDeal(NamedTuple):
 
 
 def assembled(lines: Iterable[Line], header: StatedRules, overrides: Settings, left_out: SkippedLines) -> ParsedDeal:
-    """The lines' own settings override those of the header."""
+    """Parses the lines of one deal. Its own settings override the header's, and `overrides` override both."""
     sections = DealSections(left_out)
     lines = list(_within_limits(lines))
     try:
@@ -63,7 +63,7 @@ def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def _deal_on(sections: DealSections, header: StatedRules, overrides: Settings) -> tuple[Deal, Settings]:
-    """With the settings that were given for it, or that its cards show."""
+    """Builds the deal, and returns it with the settings that were stated or that its cards imply."""
     numbers = [line for line in sections.cards if line.name == "number"]
     if not (lines := [line for line in sections.cards if line.name != "number"] or numbers):
         raise InputError("there is no deal in this text: no line holds cards")
@@ -92,14 +92,14 @@ def _deal_on(sections: DealSections, header: StatedRules, overrides: Settings) -
         deal = replace(deal, title=sections.title or deal.title)
     elif sections.title_line and sections.title_line.kind is Kind.PROSE:  # such as `Game 3`, which lacks its colon
         sections.left_out.add(sections.title_line.number, sections.title_line.text)
-    for line in numbers if lines is not numbers else ():  # as a heading over its own cards
+    for line in numbers if lines is not numbers else ():  # a game number may be a heading over its own cards
         if _deal_on(DealSections(sections.left_out, cards=[line]), StatedRules({}), {})[0].columns != deal.columns:
             sections.left_out.add(line.number, line.text)
     return numbered if numbered and numbered.solitaire == deal.solitaire else deal, in_force
 
 
 def _was_drawn_singly(deal: Deal) -> bool:
-    """Until a card has been played from it, a waste that is drawn by threes holds a multiple of three."""
+    """Whether the waste rules out draw 3, at which it holds a multiple of three until a card is played from it."""
     return len(deal.stock) + len(deal.waste) == STOCK_SIZE and len(deal.waste) % 3 > 0
 
 
@@ -122,7 +122,7 @@ def _mind_cards_left_out(game: Klondike, left_out: SkippedLines) -> None:
 
 
 def _found_in(line: Line, sections: DealSections) -> ParsedLayout:
-    """Adds to the sheet all but the cards."""
+    """Reads a deal in a known layout, and adds its settings, title, notes and moves to `sections`."""
     read = FORMATS[line.name or ""].read
     assert read
     found = read(line)

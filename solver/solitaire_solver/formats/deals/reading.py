@@ -15,12 +15,12 @@ from .grammar.rules_in_words import StatedRules
 
 
 def parse_deal(text: str, *, rules: AnyRules | None = None) -> Deal:
-    """The deal in a text of any supported format. `rules` take the place of the text's own."""
+    """Reads the deal in a text of any supported format. `rules` replace the text's own."""
     return deal_from(text, settings_of(rules))
 
 
 def read_deal(source: Source, *, rules: AnyRules | None = None) -> Deal:
-    """The deal in a file, given by its path or opened in binary mode."""
+    """Reads the deal in a file, which is given by its path or opened in binary mode."""
     return parse_deal(text_in(source), rules=rules)
 
 

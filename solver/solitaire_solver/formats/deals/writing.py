@@ -9,11 +9,11 @@ from ...support.errors import InputError
 
 
 def cards_text(deal: Deal, format: str = "text") -> str:
-    """The cards alone."""
+    """The deal's cards in a format, without its title or its rules."""
     if isinstance(position := deal.piles, MoojubPosition):
         return _moojub_text(position, format)
     assert isinstance(position, Position)
-    if format == "text":  # which every result needs, and starts sooner without the rest
+    if format == "text":  # every result needs this one, so it does not load the other formats
         from .layouts import typed
 
         return typed.write(position)

@@ -1,4 +1,4 @@
-"""The fields of a stored row, each as it was written, whatever a spreadsheet or a data frame has made of it."""
+"""Restores the fields of a stored row, whatever a spreadsheet or a data frame has made of them."""
 
 import ast
 import re
@@ -12,8 +12,8 @@ from ...games.settings import declared_in, written_settings
 from ...support.errors import InputError, quoted
 from .rows import FAULTS, NO_MOVES, SWITCHES, Row
 
-EXACT = 2**53  # a float may have been rounded from here on
-# A spreadsheet writes these in its own language. No library lists them: locale data has only yes and no.
+EXACT = 2**53  # a float this large may have been rounded
+# A spreadsheet writes true and false in its own language. No library lists them: locale data has only yes and no.
 _TRUTH = dict.fromkeys(["true", "1", "1.0", "wahr", "vrai", "verdadero", "vero", "waar"], True)
 _TRUTH |= dict.fromkeys(["false", "0", "0.0", "falsch", "faux", "falso", "onwaar"], False)
 _WHOLE = re.compile(r"([0-9]{1,15})(?:[.,]00?)?")  # with three zeros it may be thousands
@@ -32,7 +32,7 @@ def _whole(value: Any) -> int:
 
 
 def _signed(value: Any) -> int:
-    """A spreadsheet may show it as money."""
+    """Reads a whole number that may be negative, or shown as money."""
     sign, digits = re.fullmatch(r"([-\u2212(]?)\$?(.*?)\)?", str(value), re.DOTALL).groups()  # type: ignore[union-attr]
     return -_whole(digits) if sign else _whole(digits)
 
@@ -59,7 +59,7 @@ def _text(value: Any) -> str:
 
 
 def _rules(value: Any) -> Row:
-    """A data frame that was read from JSON writes them to CSV as Python does."""
+    """Reads the rules from an object, or from the Python literal that a data frame writes to CSV."""
     rules = ast.literal_eval(value) if isinstance(value, str) and len(value) < 200 else value
     if not isinstance(rules, dict):
         raise ValueError
@@ -106,7 +106,7 @@ def _field(name: str, value: Any, readers: dict[str, Callable[[Any], Any]] = _AS
 
 
 def _rules_in(row: Row) -> Row:
-    """As they are written today. What a `rules` object leaves out has its default.
+    """The row's rules in today's form. What a `rules` object leaves out has its default.
 
     Among columns only a newer setting may be missing, as any other was deleted. An empty cell is unlimited passes.
     """

@@ -1,4 +1,4 @@
-"""One game out of a file of rows."""
+"""Picks one game out of a file of rows."""
 
 from collections.abc import Iterator
 

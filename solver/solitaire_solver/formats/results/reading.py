@@ -34,10 +34,10 @@ _KINDS_OF_ROW = [
 
 
 def _header_in(line: str) -> tuple[list[str], str] | None:
-    """Its names and its separator."""
+    """The column names and the separator of a CSV header, or None if the line is not one."""
     if "verdict" not in line.lower() or len(line) > 10_000 or line.lstrip().startswith("{"):
         return None
-    separator = max(",;\t", key=line.count)  # `csv.Sniffer` would take one comma in a name for it
+    separator = max(",;\t", key=line.count)  # `csv.Sniffer` would be misled by one comma in a name
     cells = line.split(separator)
     names = [re.sub("[ -]", "_", cell.strip().strip('"').strip().lower()).removeprefix("rules.") for cell in cells]
     return (names, separator) if {"seed", "verdict", "format"} <= set(names) else None
@@ -48,7 +48,7 @@ def _is_blank(line: str) -> bool:
 
 
 class _Reader:
-    """A header, in any of a spreadsheet's separators, switches it to CSV."""
+    """Reads rows line by line: as JSON, or as CSV once it has met a header."""
 
     def __init__(self) -> None:
         self.columns: list[str] = []
@@ -56,7 +56,7 @@ class _Reader:
         self.above: list[str] = []  # the cells of the last whole row under this header
 
     def read(self, line: str) -> Row | None:
-        """None for a header or a blank line."""
+        """The row on a line, or None for a header or a blank line."""
         if line.lstrip().startswith("{"):
             return row_from(self._object_in(line))
         if header := _header_in(line):
@@ -89,7 +89,7 @@ class _Reader:
             raise InputError(f"this is no row of results: {error}") from None
 
     def is_cut_short(self, line: str) -> bool:
-        """Whether a line may be the start of a row, as a crash leaves it. A whole row with no newline is not."""
+        """Whether a line may be a row that a crash cut short. A whole row with no newline is not."""
         if line.endswith("\n") or not line.strip():
             return False
         if line.startswith("{"):
@@ -117,7 +117,7 @@ class _Reader:
 
 
 def _begins_as_a_json_row(line: str) -> bool:
-    """A transcript begins with the same fields, and goes on with others."""
+    """Whether the line's fields begin one of our kinds of row. A transcript shares only the first few."""
     outermost = re.sub(r'"(rules|moves)": [{[][^]}]*', r'"\1": ', line)
     names = re.findall(r'(?:^\{|, )"(\w*)(?:":|"?$)', outermost)
     return _JSON_START.startswith(line[: len(_JSON_START)]) and any(
@@ -126,7 +126,7 @@ def _begins_as_a_json_row(line: str) -> bool:
 
 
 def _records(lines: Iterable[str], reader: _Reader) -> Iterator[tuple[int, str]]:
-    """A data frame that was read from JSON writes a deal to CSV as one quoted cell of several lines."""
+    """Yields numbered lines, joining those of a quoted cell, as a data frame writes a deal on several."""
     numbered = enumerate(lines, 1)
     for number, line in numbered:
         if reader.columns and line.count('"') % 2:
@@ -137,10 +137,10 @@ def _records(lines: Iterable[str], reader: _Reader) -> Iterator[tuple[int, str]]
 
 
 def rows_in(file: TextIO, name: str, left_out: SkippedLines | None = None) -> Iterator[tuple[str, Row | None]]:
-    """Each line with its row, if it has one. A last line that was cut short is left out, and so is a title."""
+    """Yields each line with its row, or with None. A title, and a last line that was cut short, are skipped."""
     reader, left_out = _Reader(), left_out or SkippedLines()
-    untitled: InputError | None = None  # the fault of the first line, should no header follow it
-    blank = 0  # lines in a row
+    untitled: InputError | None = None  # the first line's error, raised if no header follows it
+    blank = 0  # consecutive blank lines
     for number, line in _records(bounded_lines(file), reader):
         if blank := blank + 1 if line[-1] == "\n" and _is_blank(line) else 0:
             if blank > MOST_BLANK_LINES:
@@ -169,7 +169,7 @@ def rows_in(file: TextIO, name: str, left_out: SkippedLines | None = None) -> It
 
 
 def readable_rows(file: TextIO) -> Iterator[Row]:
-    """Of a file that may hold anything else too."""
+    """Yields the rows that can be read, and ignores anything else in the file."""
     reader = _Reader()
     with suppress(InputError):
         for _, line in _records(bounded_lines(file), reader):
@@ -179,7 +179,7 @@ def readable_rows(file: TextIO) -> Iterator[Row]:
 
 
 def what_was_changed(path: Path) -> str | None:
-    """In a file of results, the change of form after which more rows would not fit it."""
+    """How a file of results was saved again so that new rows would not fit it, in words; or None."""
     with opened(path, is_input=False) as file:
         lines = list(islice(iter(lambda: file.readline(10_001), ""), MOST_TITLE_LINES + 1))
         is_utf_8 = file.encoding.startswith("utf-8")

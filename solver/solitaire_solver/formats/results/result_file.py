@@ -1,4 +1,4 @@
-"""A file of results that can be interrupted anywhere and taken up again.
+"""A file of results that can be interrupted at any point and resumed.
 
 Rows past the last are appended. A row that belongs earlier is appended to a side file, which is merged in by writing
 a new file and renaming it. So at every moment the file is in order, and at worst its last line is cut short.
@@ -43,16 +43,16 @@ class Mismatch(StrEnum):
 
 
 class RowProducer(Protocol):
-    """Of rows."""
+    """What a result file needs to know about the work that writes its rows."""
 
     def identity(self, job: Job) -> Row:
         """The fields by which a row is known to be this job's."""
 
     def objection(self, row: Row) -> str | None:
-        """Why its own rows cannot stand in one file with this one, if they cannot."""
+        """Why the new rows cannot share a file with this stored row, or None if they can."""
 
     def objection_to_all(self, rows: Iterable[Row]) -> str | None:
-        """Likewise, where only all the rows together show it."""
+        """Why the new rows cannot join these, where only all of them together show it; or None."""
 
     def must_keep(self, rows: Iterable[Row]) -> list[str]:
         """The players among these rows whose games may not be lost, even by force."""
@@ -84,7 +84,7 @@ def _rows(path: Path) -> Generator[StoredRow, None, None]:
 
 
 class ResultFile:
-    """It has a row for each job, or one for each player who has played it."""
+    """An open file of results, with a row for each job, or one for each player of that job."""
 
     def __init__(self, path: Path, task: RowProducer, first: Job, lock: Lock, warn: Callable[[str], None]) -> None:
         self.path, self.side_path, self.task, self.lock = path, side_of(path), task, lock
@@ -104,7 +104,7 @@ class ResultFile:
         set_aside(path, warn)
 
     def _owns_its_side_file(self) -> bool:
-        """One that is left from a file that has gone is not taken in: no row waits that could have been appended."""
+        """Whether the side file is this file's. One left by a deleted file has rows past this one's last."""
         try:
             with locked(self.side_path):
                 return self.last_key >= 0 and self._repair(self.side_path) <= self.last_key
@@ -118,7 +118,7 @@ class ResultFile:
         self.last_key = self._repair(self.path)
 
     def _repair(self, path: Path) -> int:
-        """Check every row before anything is changed; then end the file on a whole line. Gives the last key."""
+        """Checks every row, then ends the file on a whole line, and returns the last key."""
         last_key, size, last_line, which = -1, 0, "", "it" if path == self.path else path.name
         players: list[str | None] = []  # in the rows of the last key
         if change := what_was_changed(path):
@@ -136,14 +136,14 @@ class ResultFile:
         if not size and not self._may_be_its_own_start(path):
             raise self._refusal(f"{which} is cut short, and is not the start of these results")
         if self.header and (size == len(last_line) and not last_line.endswith("\n")):
-            size = 0  # with a header that may lack its last columns
+            size = 0  # the header may lack its last columns, so it is written again
         os.truncate(path, size)
         with _open(path, "a") as file:
             file.write(self.header if not size else "" if last_line.endswith("\n") else "\n")
         return last_key
 
     def _may_be_its_own_start(self, path: Path) -> bool:
-        """Of a file with no whole line. A side file has had its rows from this batch or from one like it."""
+        """Whether a file with no whole line may be the start of these results. A side file always may."""
         with _open(path, "r") as file:
             start = file.read(len(self.first_line))
         return path == self.side_path or (self.header or self.first_line).startswith(start[: len(self.header) or None])
@@ -167,7 +167,7 @@ class ResultFile:
                 raise self._refusal(f"it was made with {other}")
 
     def _require_columns_for(self, job: Job) -> None:
-        """In an older CSV file, a row under a newer rule would pass for one without it."""
+        """Refuses an older CSV file that has no column for one of the job's rules, which its row would then hide."""
         if self.header and self.columns != COLUMNS:
             for name in (self.task.identity(job).get("rules") or {}).keys() - self.columns:
                 raise self._refusal(f"it is of an older release, and has no column for {name}")
@@ -179,7 +179,7 @@ class ResultFile:
         return (stored.row for stored in _rows(self.path))
 
     def paired(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, list[StoredRow]]]:
-        """Each job with the rows that it has already."""
+        """Yields each job with the rows that it already has."""
         groups = groupby(self.open_files.enter_context(closing(_rows(self.path))), attrgetter("key"))
         key, stored, last_job = -1, [], -1
         for job in jobs:
@@ -196,7 +196,7 @@ class ResultFile:
             raise self._refusal("it was made with other deals")
 
     def widen(self, first: Job, needed: Iterable[str]) -> tuple[str, ...]:
-        """If an older CSV file lacks a column that is needed, add all that it lacks, and give their names."""
+        """If an older CSV file lacks a needed column, adds all that it lacks, and returns their names."""
         if set(needed) <= set(self.columns):
             return ()
         missing = COLUMNS[len(self.columns) :]
@@ -219,7 +219,7 @@ class ResultFile:
             file.write(line)
             file.flush()
         except OSError:
-            with file_errors("write", path):  # not around each row, for speed
+            with file_errors("write", path):  # entered only after a failure, as it would slow every row
                 raise
 
     def close(self) -> None:
@@ -228,7 +228,7 @@ class ResultFile:
             self.open_files.close()
 
     def merge(self) -> None:
-        """A row of the side file takes the place of one with its key and its player."""
+        """Merges the side file in. Each of its rows replaces any with the same key and player."""
         rows = heapq.merge(_rows(self.path), _rows(self.side_path), key=attrgetter("key"))
         latest = ({one.row.get("player"): one.line for one in same} for _, same in groupby(rows, attrgetter("key")))
         self._rewrite(self.header, (line.removeprefix(BOM) for lines in latest for line in lines.values()))
@@ -255,7 +255,7 @@ def _is_refused(take_up: Callable[[], ResultFile], first: Job, jobs: Generator[J
 
 
 def _must_keep(path: Path, task: RowProducer) -> list[str]:
-    """Each line counts for itself, as the file may have been refused for any of them."""
+    """The players whose games in the file must be kept. Lines are read singly, as any of them may be bad."""
     with opened(path, is_input=False) as file:
         return task.must_keep(readable_rows(file))
 
@@ -269,7 +269,7 @@ def result_file(
     force: bool,
     all_jobs: Generator[Job, None, None] | None,
 ) -> Iterator[ResultFile]:
-    """With `force`, one that cannot be resumed is begun afresh. That is judged by `all_jobs`, or else by the first."""
+    """Opens a file to resume. `force` empties one that `all_jobs`, or else the first job, cannot resume."""
     if is_a_stream(path):
         raise InputError(f"{path} is not a regular file", ErrorKind.NOT_A_FILE)
     path = path.resolve() if path.is_symlink() else path

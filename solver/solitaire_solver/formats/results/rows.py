@@ -1,4 +1,4 @@
-"""One deal's result as a line of JSON, of CSV or of text."""
+"""Writes one deal's result as a line of JSON, CSV or text."""
 
 import csv
 import json
@@ -22,18 +22,18 @@ _NAMED = (
 )
 COLUMNS = tuple(dict.fromkeys((*_NAMED, *SETTINGS)))
 CSV_HEADER = ",".join(COLUMNS) + "\n"
-GAME_FIELDS = (  # of a game that a player has played
+GAME_FIELDS = (  # the fields of a game that a player has played
     *("format", "game", "shuffle", "seed", "rules", "player", "won", "score", "points", "length", "fault", "reason"),
     *("verdict", "seconds", "version", "player_digest", "player_files"),
 )
 FAULTS = "raised", "illegal", "circles", "timeout", "killed"
 SWITCHES = ("optimal", "won", "generated", *(name for name, setting in SETTINGS.items() if setting.is_switch))
 BOM = "\ufeff"
-NO_MOVES = "none"  # in a file that lists moves, so that every row shows that it is one
+NO_MOVES = "none"  # written in place of an empty list, so that every row shows that the file has moves
 
 
 class StoredRow(NamedTuple):
-    """A row as a file holds it."""
+    """A stored row, with its sort key and its line of the file."""
 
     key: int
     line: str
@@ -90,7 +90,7 @@ def encoded(row: Row, encoding: str, columns: tuple[str, ...]) -> str:
 
 
 def form_of(row: Row, places: dict[str, int], encoding: str, columns: tuple[str, ...]) -> str:
-    """The row's line with gaps for these numbers, the seed among them, which `format` fills from these places."""
+    """A `str.format` template of the row's line, in which each field of `places` takes that argument."""
     line = encoded(row | {name: f"<{name}>" for name in places}, encoding, columns)
     line = line.replace("{", "{{").replace("}", "}}").replace("<seed>", f"{{{places['seed']}}}")
     return re.sub(r'"?<(\w+)>"?', lambda gap: f"{{{places[gap[1]]}}}", line)
@@ -106,23 +106,23 @@ def amended(line: str, fields: Row, columns: tuple[str, ...]) -> str:
 
 
 def columns_under(header: str) -> tuple[str, ...]:
-    """Those of the release that wrote this line; today's if it is no whole header of any release."""
+    """The columns of the release that wrote this header, or today's if it is not a whole header."""
     names = tuple(header.rstrip().split(","))
     return names if header.endswith("\n") and "format" in names and names == COLUMNS[: len(names)] else COLUMNS
 
 
 def may_be_a_false_loss(row: Row) -> bool:
-    """Release 0.1.0, whose rows have no version, could miss a win that needed worry-back in a third or later pass."""
+    """Whether this may be a false loss of release 0.1.0, which could miss worry-back in a third or later pass."""
     if row["verdict"] != Verdict.UNWINNABLE or row.get("version") or row.get("confirmed_by"):
         return False
     return bool(row["rules"].get("worry_back")) and (row["rules"].get("passes") or 0) >= 3
 
 
 def is_generated(row: Row) -> bool:
-    """Whether `generate` wrote it. Before its rows said so, only they had a `difficulty`, or a seed and its cards."""
+    """Whether the row is of a generated list. Older ones show it by a `difficulty`, or by a seed with cards."""
     return bool(row.get("generated") or "difficulty" in row or (row.get("deal") and row.get("line") is None))
 
 
 def key_of(row: Row) -> int:
-    """Rows are in the order of their seeds, or of their deals' lines in a file."""
+    """The row's sort key: its seed, or the line of its deal in a file."""
     return int(row["seed"] if row.get("line") is None else row["line"])

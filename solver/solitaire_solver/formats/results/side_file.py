@@ -1,4 +1,4 @@
-"""`NAME.part`, where rows that belong among those of `NAME` wait until the run ends."""
+"""The side file `NAME.part`, where rows that belong among those of `NAME` wait until the run ends."""
 
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -19,7 +19,7 @@ def side_of(path: Path) -> Path:
 
 
 def set_aside(path: Path, warn: Callable[[str], None]) -> None:
-    """The side file of a file that is begun afresh. Its rows are of an earlier one, which may only have been moved."""
+    """Renames a side file left by an earlier file of this name. It is kept, as that file may only have moved."""
     if (side := side_of(path)).is_file():
         names = (side.with_name(f"{side.name}.{number}") for number in count(1))
         with locked(side), file_errors("rename", side):
@@ -28,7 +28,7 @@ def set_aside(path: Path, warn: Callable[[str], None]) -> None:
 
 
 def all_rows(source: Source, name: str, left_out: SkippedLines) -> Iterator[Row]:
-    """Those of a file, as they will be once any that wait beside it have been merged in."""
+    """Yields a file's rows as they will be once those in its side file are merged in."""
     side = side_of(Path(source)) if isinstance(source, str | Path) else None
     try:
         waiting = {_place_of(row) for row in _rows(side, side.name)} if side and side.is_file() else set()

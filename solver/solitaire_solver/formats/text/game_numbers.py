@@ -1,4 +1,4 @@
-"""Game numbers as other programs show them, and their command lines."""
+"""Reads game numbers as other programs show them, and recognises other solvers' command lines."""
 
 import re
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from ...games.rules import Settings, rules_from, with_numbering_rules
 from ...games.shuffles.numberings import FIRST_LARGE_PYSOLFC
 from ...support.errors import ErrorKind, InputError, quoted
 
-PYSOLFC_DIGITS = 20  # as it shows its large numbers
+PYSOLFC_DIGITS = 20  # PySolFC pads its large numbers to this length
 _GREEN_FELT = r"(?i)(?:https?://)?(?:www\.)?greenfelt\.net/([^/?#]*)/?(.*)"
 _GREEN_FELT_DRAWS = {"klondike": 1, "klondike3": 3}
 _PYSOLFCS = {"pysolfc", "pysolfc-ms"}
@@ -20,15 +20,15 @@ _OPTIONS |= dict.fromkeys(["o", "out", "s", "states", "m", "multi"], "other")
 
 class GameNumber(NamedTuple):
     seed: int
-    shuffle: str | None = None  # if the way that it is written shows whose it is
-    draw: int | None = None  # likewise
+    shuffle: str | None = None  # set if the spelling shows whose number it is
+    draw: int | None = None  # set if the spelling shows the draw
 
     def draw_in(self, shuffle: str | None) -> int | None:
-        """The draw that its spelling shows. Twenty digits alone show one only if the number is PySolFC's."""
+        """The draw that the spelling shows. Twenty bare digits show one only in PySolFC's numbering."""
         return self.draw if self.shuffle or shuffle in (None, "pysolfc") else None
 
     def deal(self, shuffle: str | None, settings: Settings) -> Deal:
-        """The arguments settle what the way that it is written leaves open."""
+        """Deals this number. The arguments decide whatever its spelling leaves open."""
         if shuffle and self.shuffle and not {shuffle, self.shuffle} <= _PYSOLFCS and shuffle != self.shuffle:
             raise InputError(
                 f"as it is written, {self.seed} is a {self.shuffle} number", ErrorKind.OTHER_NUMBERING, chosen=shuffle
@@ -59,7 +59,7 @@ def number_range(text: str) -> tuple[GameNumber, GameNumber] | None:
     """The ends of `A..B`, or of one number. The last end's spelling holds for both, or else the first's."""
     first, dots, last = text.partition("..")
     if (prefix := re.match("(?i)#? ?ms", first)) and last.isdigit():
-        last = prefix[0] + last  # which may be past the point where the two numberings part
+        last = prefix[0] + last  # the last may be past the point where the two numberings differ
     if not (low := game_number(first)) or not (high := game_number(last) if dots else low):
         return None
     spelled = high if high.shuffle else low
@@ -67,7 +67,7 @@ def number_range(text: str) -> tuple[GameNumber, GameNumber] | None:
 
 
 def refuse_foreign_command(words: list[str]) -> None:
-    """If these are a command line of Klondike-Solver or of MinimalKlondike, raise with the deal and the draw in it."""
+    """Raises, with the deal and the draw, if these words are a Klondike-Solver or MinimalKlondike command line."""
     program = next(
         (index for index, word in enumerate(words[:2]) if len(word) < 300 and re.fullmatch(_PROGRAM, word)), -1
     )

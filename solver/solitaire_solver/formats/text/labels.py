@@ -33,18 +33,18 @@ _OF_ORDER = r"\b(top|bottom|first|last|right\w*|end|rev|revers\w*|the back|backw
 
 
 def bare(label: str) -> str:
-    """Without its remarks in brackets."""
+    """The label without any remarks in brackets."""
     return " ".join(re.sub(r"\([^()]*\)", " ", label).split())
 
 
 def _is_of_drawn_cards(label: str) -> bool:
-    """As `deck (already drawn)` is, which may be the waste or the whole."""
+    """Whether a label is like `deck (already drawn)`, which may mean the waste or the whole stock."""
     return bool(re.search(r"(stock|deck|talon|pack).*\b(waste|discard|already)", label))
 
 
 @lru_cache(256)
 def pile_named(label: str) -> str | None:
-    """`stock`, `waste`, `foundations`, or a column's number."""
+    """The pile that a standard label names: `stock`, `waste`, `foundations`, a column's number, or None."""
     if _is_of_drawn_cards(label):
         return None
     column = _COLUMN.fullmatch(label := bare(label))
@@ -52,7 +52,7 @@ def pile_named(label: str) -> str | None:
 
 
 def pile_described(label: str) -> str | None:
-    """The one pile that a label in the writer's own words speaks of."""
+    """The pile that a label in the writer's own words describes, if there is just one."""
     words = [] if _is_of_drawn_cards(label) else re.findall(r"\w+", bare(label))
     piles = {_PILES[name] for word in words if (name := re.sub("pile$|(?<=d)s$", "", word)) in _PILES}
     if {"col", "column", "pile", "stack", "tableau"} & set(words) and "row" not in words and not piles:
@@ -63,7 +63,7 @@ def pile_described(label: str) -> str | None:
 
 
 def is_heading(label: str | None) -> bool:
-    """Whether it says no more than that cards follow."""
+    """Whether a label says only that cards follow."""
     return not (words := bare(label or "")) or bool(re.fullmatch(_HEADING, words))
 
 
@@ -74,13 +74,13 @@ def nearest(word: str, choices: Iterable[str]) -> list[str]:
 
 
 def without_from_its_end(label: str) -> str:
-    """The label of a stock, less any words that plainly say that its last card is drawn first."""
+    """A stock's label without any words that plainly say that its last card is drawn first."""
     is_denied = re.search(r"\b(not|never|or|maybe)\b|n t\b|\?", label)
     return label if is_denied else re.sub(rf"\b({_FROM_ITS_END})\b", "", label)
 
 
 def may_reverse(label: str, pile: str | None) -> bool:
-    """Whether it speaks of the order of the cards, and not plainly of that in which they are read."""
+    """Whether a label mentions an order of the cards that may differ from the one in which we read them."""
     words = " ".join(re.findall(r"\w+", label.replace("->", " to ")))
     rest = re.sub("left to right|" + _AS_READ.get(pile or "", _AS_READ["column"]), "", words)
     return pile != "foundations" and bool(re.search(_OF_ORDER, rest))

@@ -1,4 +1,4 @@
-"""A line of a deal file, once it is known what kind it is."""
+"""A line of a deal file, with its kind."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from .labels import without_from_its_end
 
 class Kind(Enum):
     BLANK = auto()
-    COMMENT = auto()  # also what holds nothing: a ruled line, a code fence, the letters over columns
+    COMMENT = auto()  # also a ruled line, a code fence, or the letters over columns
     HEADING = auto()  # such as `tableau:`, over cards
     PROSE = auto()
     TITLE = auto()
@@ -27,7 +27,7 @@ OF_MOVES = Kind.MOVES, Kind.FOREIGN_MOVES
 class Line(NamedTuple):
     number: int
     kind: Kind
-    text: str  # as it was
+    text: str  # as it was written
     words: list[str]  # after the label; cards and moves are in standard form
     label: str | None = None  # what stands before a colon, in lower case
     name: str | None = None  # the setting, the pile or the format that it is
@@ -40,5 +40,5 @@ class Line(NamedTuple):
         return InputError(f"line {self.number}: {message}", kind)
 
     def parts(self) -> "list[Line]":
-        """The lines of a whole deal."""
+        """Splits a line of the kind DEAL back into the lines of its text."""
         return [Line(number, Kind.CARDS, text, []) for number, text in enumerate(self.text.split("\n"), self.number)]

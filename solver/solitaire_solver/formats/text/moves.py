@@ -1,4 +1,4 @@
-"""Moves as people write them: in our notation, as wishes, or plainly in another notation."""
+"""Reads moves as people write them, exact or partial, and recognises other notations."""
 
 import re
 
@@ -49,12 +49,12 @@ def _standard(text: str) -> str:
 
 
 def standard_words(text: str) -> str:
-    """With cards in standard form, the rest in lower case, and `to` for an arrow."""
+    """The text with cards in standard form, other words in lower case, and `to` for an arrow."""
     return _standard(re.sub(r"(?<=\S) ?(?:-*>|→)", " to ", text))
 
 
 def moves_in(text: str) -> list[str]:
-    """Moves or wishes, whatever their case, numbers and separators. Anything else is left for the referee.
+    """The exact or partial moves in a text, without their numbers. Anything else is kept for the referee to name.
 
     Once there are too many for a game, the rest are not read.
     """
@@ -72,7 +72,7 @@ def moves_in(text: str) -> list[str]:
 
 
 def typed_moves_on(line: str) -> list[str]:
-    """Commas part the moves, unless they part the words of one, as in a spreadsheet."""
+    """The moves on a line. Commas separate moves, unless they separate the words of one, as in a spreadsheet."""
     moves: list[str] = []
     for words in filter(None, map(standard_words, re.split("[,;]", line.partition("#")[0]))):
         if not (typed := typed_moves_in(words)):
@@ -116,6 +116,6 @@ def are_foreign(text: str) -> bool:
     if _is_in_words(" ".join(words)):
         return True
     others = [word for word in words if not card_from(word) and not word.isdigit()]
-    is_clear = 4 * len(others) > len(words) > 1  # a line of cards with one slip is not
+    is_clear = 4 * len(others) > len(words) > 1  # so that a line of cards with one slip is not taken for moves
     notations = _KLONDIKE_SOLVER, _MINIMAL_KLONDIKE
     return is_clear and any(all(re.fullmatch(notation, word) for word in words) for notation in notations)

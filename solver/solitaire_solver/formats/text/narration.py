@@ -1,4 +1,4 @@
-"""Moves in words."""
+"""Puts moves, verdicts and chances into words."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
@@ -24,7 +24,7 @@ class NarratedMove(NamedTuple):
 
 
 class Remark(NamedTuple):
-    """On the move with this number. `lines` are other ways to go on from just before it, by their names."""
+    """A review's comment on one move. `lines` are other ways to go on from just before it, by name."""
 
     number: int
     kind: str
@@ -33,7 +33,7 @@ class Remark(NamedTuple):
 
 
 class GraphPoint(NamedTuple):
-    """Of a graph at a move, from 0 to 1: as it is played, and once its cards have turned up."""
+    """A review's graph at one move: its height from 0 to 1 as the move is played, and once its cards turn up."""
 
     played: float | None
     turned: float | None
@@ -56,7 +56,7 @@ def action_words(move: str) -> str:
 
 
 def plan_words(deal: Deal, moves: Sequence[str], most: int | None = None) -> str:
-    """Some moves in one sentence. Of more steps than `most`, it has the first few and the last."""
+    """Describes moves in one sentence. With more than `most` steps, it names the first few and the last."""
     story = [one._replace(action=action_words(one.move), effect="") for one in narrate(deal, moves)]
     parts = [f"move {words}" if " " in step[0] else words[0].lower() + words[1:] for step, words in steps_of(story)]
     if most and len(parts) > most:
@@ -78,7 +78,7 @@ def narrate(deal: Deal, moves: Sequence[str]) -> list[NarratedMove]:
 
 
 def steps_of(story: Sequence[NarratedMove]) -> Iterator[tuple[list[str], str]]:
-    """Each with its moves. Draws in a row are one, told by where they end, since an app may draw by itself."""
+    """Yields each step's moves and words. A run of draws is one step, named by its end, as an app may draw too."""
     done = 0
     for is_draw, group in groupby(story, lambda one: one.move == "draw"):
         run = list(group)
@@ -98,13 +98,13 @@ def _draws_words(run: list[NarratedMove], ends_the_pass: bool) -> str:
 
 
 def length_words(moves: Sequence[str]) -> str:
-    """A redeal has a number, but adds nothing to the length."""
+    """A line's length in words. Redeals are counted apart, as they add nothing to the length."""
     redeals = moves.count("redeal")
     return f"{len(moves) - redeals} moves" + (f" and {counted(redeals, 'redeal')}" if redeals else "")
 
 
 def dollars(amount: float) -> str:
-    """With cents unless it is a whole number by its type."""
+    """An amount of money in words, with cents unless it is an int."""
     digits = f"{abs(amount):,}" if isinstance(amount, int) else f"{abs(amount):,.2f}"
     return f"-${digits}" if round(amount, 2) < 0 else f"${digits}"
 
@@ -120,7 +120,7 @@ def with_points(sentence: str, deal: Deal, points: int | None) -> str:
 
 
 def headline(result: Result, verdict: str = "") -> str:
-    """The verdict in a sentence or two, and any points. `verdict` takes the place of its first word."""
+    """The verdict and any points in a sentence or two. `verdict` replaces the first word."""
     return with_points(_verdict_words(result, verdict or result.verdict.capitalize()), result.deal, result.points)
 
 
@@ -144,7 +144,7 @@ def heading(deal: Deal) -> str:
 
 
 def move_list(deal: Deal, moves: Sequence[str], first: int = 1) -> list[str]:
-    """The numbers are those of the transcript."""
+    """The moves as lines of words, numbered as in the transcript."""
     lines = []
     for step, words in steps_of(narrate(deal, moves)[first - 1 :]):
         numbers = f"{first}-{first + len(step) - 1}" if step[1:] else str(first)
@@ -154,7 +154,7 @@ def move_list(deal: Deal, moves: Sequence[str], first: int = 1) -> list[str]:
 
 
 def chance_rows(chances: Mapping[str, float | None], mean_points: Mapping[str, float | None] | None) -> list[str]:
-    """A figure that a limit left unknown is `?`."""
+    """A line for each move with its chance or its dollars, or `?` where a limit left that unknown."""
     if not mean_points:
         figures = {move: "?" if chance is None else f"{chance:.0%}" for move, chance in chances.items()}
         return [f"  {figure:>4}  {move:10} {action_words(move)}" for move, figure in figures.items()]

@@ -1,4 +1,4 @@
-"""Moves as people type them. A *wish* such as `7h 3` leaves out what the position shows."""
+"""Parses moves as people type them. A *partial move* such as `7h 3` leaves out what the position shows."""
 
 import re
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...games.cards import Card
 from ...support.limits import MOST_MOVES
 
-TURN = "d"  # of the stock: whichever of `draw`, `redeal` and `deal` can be done
+TURN = "d"  # turns the stock: whichever of `draw`, `redeal` and `deal` is legal
 
 _CARD = "[2-9ATJQK][CDHS]"
 _NUMBER = r"(?:pile )?\d\d?"
@@ -27,7 +27,7 @@ _BRIEF = rf"(?P<card>{_CARD})(?: (?P<host>{_CARD}))?", rf"(?P<pile>\d) {_TO}"
 
 
 class PartialMove(NamedTuple):
-    """None stands for any. A pile is `w`, `f`, `t3`, `r3` or `f3`, or a bare number; a target may also be `empty`."""
+    """A move with None for any part left out. A pile is `w`, `f`, `t3`, `r3`, `f3`, a bare number, or `empty`."""
 
     card: Card | None = None
     source: str | None = None
@@ -36,10 +36,10 @@ class PartialMove(NamedTuple):
 
 
 def typed_moves_in(text: str) -> list[str]:
-    """Each move or wish, if the whole text is made of them. Cards are in standard form, and the rest in lower case."""
+    """Splits a text in standard words into exact or partial moves. Empty if anything else is in it."""
     moves: list[str] = []
     pattern, start = re.compile(rf"(?:{_TURNS}|{_PARTIAL_MOVE})(?: |$)"), 0
-    while start < len(text) and len(moves) <= MOST_MOVES:  # past that, they are refused
+    while start < len(text) and len(moves) <= MOST_MOVES:  # any more are refused anyway
         if not (found := pattern.match(text, start)):
             return []
         turn, start = found["turn"], found.end()

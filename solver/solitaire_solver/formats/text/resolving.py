@@ -1,4 +1,4 @@
-"""Which move a wish means in a position."""
+"""Finds the exact move that a partial move means in a position."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -32,7 +32,7 @@ def why_none_fits(partial: PartialMove, position: Piles) -> str:
 
 
 def exact_moves(start: AnySolitaire, moves: Iterable[str]) -> list[str]:
-    """With the move for each wish, as far as they are legal."""
+    """The moves with each partial one made exact, as far as the first that is illegal."""
     exact = list(moves)
     if all(map(is_exact, exact)):
         return exact

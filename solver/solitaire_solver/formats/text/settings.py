@@ -1,4 +1,4 @@
-"""Settings as they are spelled, in a file or in an option."""
+"""Reads settings as they are spelled in a file or an option."""
 
 import re
 from typing import Any
@@ -29,7 +29,7 @@ def setting_named(label: str | None) -> str | None:
 
 
 def setting_value(name: str, word: str) -> Any:
-    """What the word means. Whether a number is in range is for the rules to say."""
+    """The value that a word gives a setting. The rules check later that a number is in range."""
     setting = _IN_FILES[name]
     words = {**_NUMBERS, **setting.words} if setting.numbers and name != "format" else setting.words
     if word.lower() in words:
@@ -52,11 +52,11 @@ def takes(name: str, word: str) -> bool:
 
 
 def is_a_note(name: str | None, word: str) -> bool:
-    """Such as `scoring: timed`, which changes no move. A slip for one of our scorings is none."""
+    """Whether the line is only a note, like `scoring: timed`. A misspelling of one of our scorings is not."""
     return name == "scoring" and not nearest(word.lower(), tuple(_IN_FILES[name].words))
 
 
-# For a line that has the form of a setting, and is none of ours.
+# These recognise a line that looks like a setting, but is none of ours.
 _ONLY_A_RULE = r"build(s|ing)?|spaces?|gaps?|empty|fill|redeals?|(re)?cycles?|jokers?|(free)?cells?|wild|wrap|removable"
 _OFTEN_A_RULE = (
     r"(draw|turn|flip|deck|suit|rule|variant|king|group|sequence|colou?r|foundation)s?|pass(es)?|worry(back)?"
@@ -94,5 +94,5 @@ def has_the_form_of_a_rule(label: str | None, words: list[str]) -> bool:
 
 
 def settings_from(spelled: Settings) -> Settings:
-    """Settings whose values may be words, such as `unlimited`, with the values that those mean."""
+    """The settings, with each word such as `unlimited` replaced by its value."""
     return {name: setting_value(name, value) if isinstance(value, str) else value for name, value in spelled.items()}

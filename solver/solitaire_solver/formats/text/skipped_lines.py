@@ -1,4 +1,4 @@
-"""What a reader passed over, for one short warning a file."""
+"""Collects the lines that a reader skipped, for one short warning about each file."""
 
 import inspect
 import warnings
@@ -13,10 +13,10 @@ _PACKAGE = str(Path(__file__).parents[2])
 
 @dataclass
 class SkippedLines:
-    spans: list[tuple[int, int]] = field(default_factory=list)  # the first few runs of lines, each from and to
+    spans: list[tuple[int, int]] = field(default_factory=list)  # the first and last lines of the first few runs
     more: int = 0
     example: str = ""
-    remarks: dict[str, str] = field(default_factory=dict)  # the first on each subject
+    remarks: dict[str, str] = field(default_factory=dict)  # the first remark on each subject
 
     def add(self, number: int, text: str) -> None:
         self.example = self.example or quoted(printable(text[:200]))
@@ -43,7 +43,7 @@ class SkippedLines:
 
 
 def _callers_level() -> int:
-    """That of the first frame outside the package, so that the warning points at the program that read the file."""
+    """The stack level of the first frame outside this package, so that a warning points at the caller."""
     level, frame = 0, inspect.currentframe()
     while frame and frame.f_code.co_filename.startswith(_PACKAGE):
         level, frame = level + 1, frame.f_back

@@ -1,4 +1,4 @@
-"""From a line as a person typed it to a label and words, and from words to cards."""
+"""Splits a typed line into a label and words, and turns words into cards."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ _SUIT_LETTERS = {symbol: suit for suit, symbol in SYMBOL.items()} | dict(zip("�
 _INVISIBLE = dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060\x1a")
 _SEPARATORS = dict.fromkeys(",;|\"'`“”‘’\ufffd", " ")  # noqa: RUF001
 _PLAIN = str.maketrans(_SUIT_LETTERS | _INVISIBLE | _SEPARATORS | dict.fromkeys("–—−", "-"))  # noqa: RUF001
-# Patterns that a clean file never needs are compiled on first use, here and beside, for a quick start.
+# Here and in the modules nearby, patterns that a clean file never needs are compiled on first use, to start sooner.
 _SPACED_SUIT = f"(?<=[0-9AJQKTajqkt]) (?=[{''.join(_SUIT_LETTERS)}])"
 _NUMBER_SIGN = r"(?<=[A-Za-z]) ?#(?=[0-9]{1,2} ?:)"  # as in `pile #1:`, which is no comment
 _LABEL = re.compile(r"([^:=]*)[:=]|(\d)[.)]\s")
@@ -60,7 +60,7 @@ def only_cards(words: list[str]) -> list[str] | None:
 
 
 def with_standard_cards(words: list[str]) -> list[str]:
-    """Cards that were run together are taken apart, and any other word is left as it is."""
+    """The words with cards in standard form, and those that were run together taken apart."""
     parts = (
         part for word in words for part in (re.findall(_PART, word) if re.fullmatch(_RUN_TOGETHER, word) else [word])
     )
@@ -81,5 +81,5 @@ def cards_in(text: str) -> list[str]:
 
 
 def is_empty(text: str) -> bool:
-    """Whether it is blank or a comment."""
+    """Whether the line is blank or a comment."""
     return label_and_words(text) == (None, [])

@@ -1,1 +1,1 @@
-"""A deal with its moves as a file: reading, writing, saving as a game goes on, and replacing one."""
+"""Transcripts, the files that hold a deal and its moves: reading, writing, saving and replacing them."""

@@ -1,4 +1,4 @@
-"""A game that is begun again is an attempt, and is kept in a file of its own beside that of the game."""
+"""Keeps an *attempt*, a game that was restarted or taken far back, in a file beside the saved game."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -10,7 +10,7 @@ from ...support.files import write_text
 from ...support.overwriting import require_empty
 from ...support.sources import text_in
 
-MANY_MOVES = 10  # of cards; to take back fewer is part of playing with undo
+MANY_MOVES = 10  # undoing fewer moves of cards is part of playing with undo
 
 
 def _names(game_file: Path) -> Iterator[Path]:
@@ -22,17 +22,17 @@ def attempts_beside(game_file: Path) -> list[Path]:
 
 
 def _shared(one: Sequence[str], other: Sequence[str]) -> int:
-    """How many moves they begin with alike. Their cards do not count, as those may have been corrected."""
+    """Counts the first moves that two games share. Only piles are compared, as cards may have been corrected."""
     return sum(takewhile(bool, (own[2:] == others[2:] for own, others in zip(one, other, strict=False))))
 
 
 class Attempts:
-    """Follows a game as it is saved, and keeps it as it stood before it was taken back far."""
+    """Follows a game as it is saved, and keeps a copy of it from before it was taken far back."""
 
     def __init__(self, game_file: Path) -> None:
         self.game_file = game_file
-        self.moves: tuple[str, ...] = ()  # before any undos since the last move
-        self.text = ""  # the file then; empty if it has been kept
+        self.moves: tuple[str, ...] = ()  # the moves before any undos since the last move
+        self.text = ""  # the file's text at that point; empty once it has been kept
         self.found_there: int | None = None  # how many moves it had when it was opened
         self.untold: Path | None = None
 
@@ -46,7 +46,7 @@ class Attempts:
             self.moves, self.text = moves, text
 
     def keep(self) -> None:
-        """Under the first name that is free, unless one holds this very attempt."""
+        """Writes the attempt under the first free name, unless a file already holds it."""
         for path in _names(self.game_file) if self.text else ():
             if is_free := not lexists(path):
                 write_text(path, self.text, partial(require_empty, path))

@@ -1,4 +1,4 @@
-"""Who wrote a file: the solver, whose answer can be had again, or a person, whose game cannot.
+"""Tells the solver's answers, which can be made again, from a person's games, which cannot.
 
 A file counts as the solver's only if it is just what the solver writes, and its moves do what it says of them.
 """
@@ -38,7 +38,7 @@ def game_in(text: str) -> Transcript | None:
 
 
 def answered_in(text: str) -> Deal | None:
-    """The deal of a transcript or a page that the solver has written, and that nobody has changed."""
+    """The deal of a transcript or a page that is exactly as the solver wrote it; otherwise None."""
     if not (game := game_in(text)):
         return None
     if fields := _fields_in(text):
@@ -52,7 +52,7 @@ def answered_in(text: str) -> Deal | None:
 
 
 def is_headed_as_an_answer_to(deal: Deal, text: str) -> bool:
-    """By a look at its start, which costs less than a search. A person may have added to it."""
+    """Whether the text begins like the solver's answer to this deal. A person may still have added to it."""
     if fields := _fields_in(text):
         return "verdict" in fields and (fields.get("deal"), fields.get("rules")) == (
             cards_text(deal),
@@ -63,7 +63,7 @@ def is_headed_as_an_answer_to(deal: Deal, text: str) -> bool:
 
 
 def is_a_page_of(game: Transcript, text: str) -> bool:
-    """Whether it is a page of this very game, as it stands or as it stood earlier."""
+    """Whether the text is a page of this very game, as it stands or as it stood earlier."""
     if not _is_a_whole_page(text) or not (earlier := game_in(text)) or earlier.deal.rules != game.deal.rules:
         return False
     was, now = earlier.deal.solitaire.position, game.deal.solitaire.position
@@ -97,12 +97,12 @@ def _headlines_for(game: Transcript) -> Iterator[str]:
 
 
 def _fits(remark: str, written: str) -> bool:
-    """Whether it is that headline, with no more than a phrase in each place that is open."""
+    """Whether a remark matches a written headline, with at most a phrase in place of each `_ANY`."""
     return bool(re.fullmatch(r"(?:(?!\. ).)*".join(map(re.escape, written.split(_ANY))), remark))
 
 
 def _is_a_whole_page(text: str) -> bool:
-    """Those of releases before 0.3.0 have no seal."""
+    """Whether the text is one of our pages, unchanged. Those of releases before 0.3.0 have no seal to check."""
     is_page = text.startswith("<!") and IN_PAGE in text and text.endswith("</html>\n")
     return is_page and (SEAL not in text or text == sealed(text))
 

@@ -10,13 +10,13 @@ from .authorship import answered_in, game_in, is_a_page_of
 
 
 def keep_all_but_an_answer(output: Path, source: str | None, piped: str = "") -> None:
-    """`piped` is text that came through a pipe, and so maybe from this very file."""
+    """Raises unless the file is empty or the solver's answer. `piped` is input that may have come from it."""
     if (text := _other_than_the_input(output, source, piped)) and not _is_an_answer(output, text):
         raise refusal(output, "is not as the solver wrote it, and may be the only copy of what it holds")
 
 
 def keep_all_but_an_answer_to_the_same(output: Path, transcript: str, source: str | None, piped: str) -> None:
-    """In a folder of transcripts, a file's name says which deal it is of."""
+    """Raises unless the file is empty, or the solver's answer for the same deal and rules as `transcript`."""
     if (text := _other_than_the_input(output, source, piped)) and text != transcript:
         if not (old := answered_in(text)):
             raise refusal(output, "is not as the solver wrote it, and may be the only copy of what it holds")
@@ -31,7 +31,7 @@ def keep_all_but_a_page_of(game: Transcript, output: Path, source: str | None, t
 
 
 def _other_than_the_input(output: Path, source: str | None, piped: str) -> str:
-    """What the file holds."""
+    """The text of the output file. Raises if that file is also the input."""
     refuse_inputs(output, source)
     if not has_content(output):
         return ""

@@ -16,7 +16,7 @@ from ..text.skipped_lines import SkippedLines
 
 
 def read_transcript(source: Source) -> Transcript:
-    """The deal and the moves in a transcript or a KPat game. The moves are not yet checked: see `verify`."""
+    """Reads the deal and the moves of a transcript or a KPat game. Use `verify` to check the moves."""
     return transcript_from(text_in(source), {})
 
 
@@ -28,7 +28,7 @@ def transcript_from(text: str, overrides: Settings, name: str = "") -> Transcrip
 
 
 def position_from(text: str, overrides: Settings, after: int | None = None) -> tuple[Deal, Deal]:
-    """The deal, and the game as it stands after its moves, or after so many."""
+    """Reads a transcript, and returns its deal and the position after its moves, or after the first `after`."""
     parsed = parse_text(text, overrides, skipped := SkippedLines())
     position = _position_in(parsed, after)
     skipped.warn()
@@ -36,7 +36,7 @@ def position_from(text: str, overrides: Settings, after: int | None = None) -> t
 
 
 def deals_in(texts: Iterable[str], overrides: Settings, after: int | None) -> Iterator[tuple[int, Deal | InputError]]:
-    """Yields each game of a file as it stands, or its fault, with the line on which it begins."""
+    """Yields the first line number of each game in a file, with its position or its error."""
     skipped, gap = SkippedLines(), Gap()
     for start, lines, header in Splitter(overrides, skipped).entries(gap.lines_of(texts)):
         try:

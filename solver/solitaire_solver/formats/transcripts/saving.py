@@ -13,12 +13,12 @@ from .attempts import Attempts
 from .writing import TranscriptWriter, format_game, format_of
 
 PLAYED = "A game in play."
-FOR_THE_APP = "# For the web app: "  # begins the last line of a file that it has saved
+FOR_THE_APP = "# For the web app: "  # begins the last line of a file that the web app has saved
 
 
 class Saver:
     def __init__(self, path: Path | None, source: str | None, is_forced: bool) -> None:
-        """A game may be saved over `source`, the file that it goes on from, and over no other."""
+        """Refuses to save over any file but `source`, the one that the game goes on from, unless it is forced."""
         if path and not is_forced and has_content(path) and not (source and is_same_file(source, path)):
             raise refusal(path, "is not the game that is being played")
         if path and format_of(path) not in ("text", "json"):
@@ -27,7 +27,7 @@ class Saver:
         self.game: Transcript | None = None
         self.remark, self.is_saved = PLAYED, False
         self.writer, self.last_text = TranscriptWriter(), ""
-        self.stamp: tuple[int, ...] | None = None  # of the file as it was last written here
+        self.stamp: tuple[int, ...] | None = None  # the file's time and size when it was last written here
         self.attempts = Attempts(path) if path and not is_a_stream(path) else None
 
     def save(self, game: Transcript, remark: str = PLAYED) -> None:
@@ -55,14 +55,14 @@ class Saver:
             self.attempts.keep()
 
     def newly_kept(self) -> Path | None:
-        """The file of an attempt, once, for the player to be told."""
+        """The file of an attempt that the player has not yet been told of. Each is returned once."""
         if not self.attempts:
             return None
         kept, self.attempts.untold = self.attempts.untold, None
         return kept
 
     def save_known(self, game: Transcript, is_waiting: bool) -> None:
-        """A move whose card has not been given is only noted, as no position follows from it."""
+        """Saves the game. A last move that still waits for its card is only noted, as no position follows it."""
         deal, moves = game
         if not is_waiting:
             self.save(game)
@@ -79,6 +79,6 @@ def _stamp_of(path: Path) -> tuple[int, ...]:
 
 
 def _bare(text: str) -> list[str]:
-    """Its lines, less what only says how the game was to go on."""
+    """The lines of a saved game, without the notes on how it was to go on."""
     text = re.sub(rf"{re.escape(PLAYED)} Next came `[^`]*`, whose card was not given\.", PLAYED, text)
     return [line for line in text.splitlines() if not line.startswith(FOR_THE_APP)]

@@ -48,7 +48,7 @@ def format_transcript(result: Result, format: str = "text") -> str:
 
 
 def format_game(deal: Deal, moves: Sequence[str], remark: str, format: str) -> str:
-    """A game as it was played, for which nothing has been solved."""
+    """The transcript of a game that was played rather than solved."""
     return TranscriptWriter().written(deal, moves, remark, format)
 
 
@@ -80,5 +80,5 @@ class TranscriptWriter:
 
 
 def opening(deal: Deal, remark: str) -> str:
-    """Of a transcript as text: all but its moves."""
+    """The part of a text transcript that comes before its moves."""
     return f"# {remark}\nformat: {FORMAT}\n{format_deal(deal)}\nmoves:\n"

@@ -1,4 +1,4 @@
-"""Which backend decides a position, and what is done after the verdict."""
+"""Chooses the backend that decides a position, and turns its verdict into moves, a length or a score."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -14,7 +14,7 @@ from .shortening import shortest_line
 # Work is counted, not timed, so that the same backend decides a deal on every machine.
 HAND_OVER_NODES = 2_000_000  # at half of this, the mean time rises
 HAND_BACK_WORK = 2.0  # in CP-SAT's deterministic time
-PAR_WIDTH = 1024  # of a beam
+PAR_WIDTH = 1024  # the width of the beam that finds a level's par
 
 
 def solve(
@@ -34,7 +34,7 @@ def solve(
 def packed_win(
     problem: Problem, schedule: Schedule | None, backend: str, budget: Budget, tidied: bool
 ) -> tuple[SearchOutcome, bytes]:
-    """The moves of `solve`; or if not `tidied`, those of the win just as it was found."""
+    """Decides a problem, and returns any win as packed moves. Unless `tidied`, the win is just as it was found."""
     found = decide(problem, backend, budget, schedule)
     if not found.steps:
         return found, b""
@@ -42,7 +42,7 @@ def packed_win(
 
 
 def fit_to_show(problem: Problem, steps: bytes, backend: str, budget: Budget) -> bytes:
-    """The line of the backend `cpsat` is wholly its own."""
+    """A plain line to show for a win. Under the backend `cpsat` it is only tidied, so no search has a part in it."""
     with suppress(MemoryError):
         if backend != "cpsat":
             return polished(problem, steps, budget.is_over)
@@ -54,7 +54,7 @@ def tidy_moves(problem: Problem, steps: bytes) -> list[str]:
 
 
 def decide(problem: Problem, backend: str, budget: Budget, schedule: Schedule | None = None) -> SearchOutcome:
-    """A win has its steps, and no moves yet."""
+    """Reaches a verdict with the chosen backend. A win has its steps, but no moves yet."""
     if backend == "both":
         return by_both(problem, budget)
     if backend == "cpsat":
@@ -112,7 +112,7 @@ def refused(backend: str, nodes: int, budget: Budget) -> SearchOutcome:
 
 
 def by_both(problem: Problem, budget: Budget) -> SearchOutcome:
-    """Each backend has the whole of the limits."""
+    """Decides with each backend apart, under the whole of the limits. Raises if they disagree."""
     search, model = decide(problem, "dfs", budget), by_cpsat(problem, Budget(budget.limits))
     if {search.verdict, model.verdict} == {Verdict.WINNABLE, Verdict.UNWINNABLE}:
         raise SolverError(f"the backends disagree: dfs says {search.verdict}, and cpsat says {model.verdict}")
@@ -124,7 +124,7 @@ def by_both(problem: Problem, budget: Budget) -> SearchOutcome:
 def shortest(problem: Problem, found: SearchOutcome, budget: Budget) -> SearchOutcome:
     try:
         line, lower_bound, nodes = shortest_line(problem, length_of(found.moves or ()), budget)
-    except MemoryError:  # before it could begin
+    except MemoryError:  # the search could not even begin
         line, lower_bound, nodes = b"", 0, 0
         budget.note_refusal()
     moves = tidy_moves(problem, line) if line else found.moves or []
@@ -150,7 +150,7 @@ def par_win(position: Position, rules: Rules, budget: Budget) -> SearchOutcome:
 def most_cards(
     problem: Problem, most: int, budget: Budget, most_nodes: int = NO_NODE_LIMIT
 ) -> tuple[bytes, int, str, int]:
-    """Asks for one card more than the best line so far. Gives that line, its score, the last ending and the nodes."""
+    """Raises the goal a card at a time. Returns the best line, its score, how the last search ended, and the nodes."""
     schedule, line, score, ending = None, b"", sum(problem.position.foundations), "won"
     try:
         schedule = Schedule(problem)

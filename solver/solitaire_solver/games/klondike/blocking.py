@@ -1,4 +1,4 @@
-"""Cards that block one another.
+"""Finds cards that block one another, and so lose the deal.
 
 A dealt card leaves its place by going up, which needs every lower card of its suit, or by moving onto a host, or, for
 a king, into an empty column. If each card of a set has a lower card of its suit and both its hosts buried under cards
@@ -22,7 +22,7 @@ def _buried(position: Position) -> dict[Card, tuple[Card, ...]]:
 
 
 def _stuck(cards: set[Card], position: Position, any_space: bool) -> set[Card]:
-    """The largest part of these cards that blocks itself."""
+    """The largest subset of these cards in which none can move first."""
     under = _buried(position)
     while True:
         buried = {lower for card in cards for lower in under[card]}
@@ -40,7 +40,7 @@ def _stuck(cards: set[Card], position: Position, any_space: bool) -> set[Card]:
 
 
 def blocking_set(position: Position, any_space: bool) -> list[Card]:
-    """A smallest one, or none."""
+    """A smallest set of cards that block one another, or an empty list."""
     suspects = sorted(_stuck(set(_buried(position)), position, any_space))
     if any_space and suspects:  # it takes one in each column, and the highest buries most
         return [next(card for card in reversed(column) if card in suspects) for column in position.columns]
@@ -49,7 +49,7 @@ def blocking_set(position: Position, any_space: bool) -> list[Card]:
 
 
 def explain(position: Position, blockers: list[Card], any_space: bool = False) -> tuple[str, list[Card]]:
-    """A sentence to check against the board, and the cards that it names."""
+    """A sentence that says why the cards are blocked, and all the cards that it names."""
     lid = {lower: card for card in blockers for lower in _buried(position)[card]}
     clauses, named = [], list(blockers)
     for card in blockers:

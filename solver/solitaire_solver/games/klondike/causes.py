@@ -1,4 +1,4 @@
-"""Why a position of Klondike that a search has proved lost is lost."""
+"""Finds the cause of a loss at Klondike, once a search has proved it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,7 +15,7 @@ ANY_SPACE = "any card in an empty column"
 
 
 def _single_changes(rules: Rules) -> Iterator[list[tuple[str, Rules]]]:
-    """For each rule, its relaxations from the mildest."""
+    """Yields the ways to relax each rule, mildest first."""
     if rules.draw > 1:
         yield [("draw 1", replace(rules, draw=1))]
     if rules.passes:
@@ -60,7 +60,7 @@ def cause_of_loss(position: Position, rules: Rules, budget: Budget) -> LossCause
 
 
 def with_any_space_tried(cause: LossCause, position: Position, rules: Rules, budget: Budget) -> LossCause:
-    """That change makes another game, so `solve` does not ask about it. It may even free cards that are blocked."""
+    """Adds any card in a space to the remedies, if that wins. It makes another game, so only analysis tries it."""
     if rules.any_space:
         return cause
     other = replace(rules, spaces="any")

@@ -14,7 +14,7 @@ GRADES = {"easy": 40, "medium": 2, "hard": 0}
 RATED_GAMES = 16
 MOST_UNDOS = 255
 FEWEST_NODES, MOST_NODES = 32, 4096  # a fresh deal that is won with no wrong turn takes about the fewest
-UNDO_SHARE = 0.55  # together the two foretell the losses of `best` better than either alone
+UNDO_SHARE = 0.55  # at this weight, the two efforts predict the losses of `best` better than either alone
 STRETCH = 0.75  # a power that gives more of the scale to the easy deals, where a player's chances change fastest
 
 
@@ -24,7 +24,7 @@ def grade(position: Position, rules: Rules) -> str:
 
 
 def rating(position: Position, rules: Rules) -> float:
-    """The casual player tells the easy deals apart, and the search those that it cannot win."""
+    """Rates a deal from 0 to 100. The casual player tells easy deals apart, and the search tells hard ones."""
     problem = Problem(position, rules)
     undos = fmean(log(1 + undos, 1 + MOST_UNDOS) for undos in undos_to_win(problem, RATED_GAMES, MOST_UNDOS))
     efforts = (max(1, nodes / FEWEST_NODES) for nodes in nodes_to_win(problem, RATED_GAMES, MOST_NODES))

@@ -1,4 +1,4 @@
-"""A position as lines of text, and as a picture."""
+"""Draws a position as lines of text, and lays it out for a picture."""
 
 from collections.abc import Callable, Collection
 
@@ -7,11 +7,11 @@ from ..layout import PITCH, ROW, STOCK, CardSpot, PilePlace, TableLayout
 from .position import Position
 
 FACE_DOWN_STEP, FACE_UP_STEP, FAN_STEP = 0.25, 0.42, 0.5
-LONGEST_COLUMN = 5.1  # to its last card; a longer one closes up
+LONGEST_COLUMN = 5.1  # in card widths, to its last card; a longer column is squeezed
 
 
 def board(position: Position, marked: Collection[Card]) -> list[str]:
-    """Face-down cards stand in brackets."""
+    """Draws every card as lines of text, with the face-down ones in brackets."""
     lines = [f"Stock:       {listed(position.stock, marked)}"]
     if len(position.stock) > 1 and set(position.stock) != {UNKNOWN}:
         first = "the leftmost" if position.stock[0] == UNKNOWN else f"the {pretty(position.stock[0])}"

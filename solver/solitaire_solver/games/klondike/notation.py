@@ -4,7 +4,7 @@ from ..cards import PACK
 from .position import COLUMNS
 
 PILES = {"w": 7, "f": 8} | {f"t{column + 1}": column for column in range(COLUMNS)}
-STOCK = 9  # a draw is a move from it, and a redeal is one to it; neither has a card
+STOCK = 9  # a draw is a move from this pile, and a redeal is one to it; neither has a card
 PILE_NAMES = {pile: name for name, pile in PILES.items()}
 
 
@@ -16,5 +16,5 @@ def move_name(move: bytes) -> str:
 
 
 def packed_length(moves: bytes) -> int:
-    """Redeals aside."""
+    """The number of packed moves, without redeals."""
     return len(moves) // 3 - moves[2::3].count(STOCK)

@@ -16,10 +16,10 @@ _LONGER_COLUMNS = [itemgetter(*(_ROW_ORDER.index((row, n)) for row in range(n + 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """A fresh deal or a game under way. A small deck is one with fewer columns and its low ranks already up."""
+    """A fresh deal or a game under way. The tests' small decks have fewer columns, and their low ranks already up."""
 
     columns: tuple[tuple[Card, ...], ...]  # bottom card first
-    face_down: tuple[int, ...]  # how many of each column
+    face_down: tuple[int, ...]  # how many cards of each column
     stock: tuple[Card, ...]  # in the order drawn
     waste: tuple[Card, ...] = ()  # top card last
     foundations: tuple[int, ...] = (0, 0, 0, 0)  # the top rank of clubs, diamonds, hearts and spades
@@ -38,7 +38,7 @@ class Position:
         return sizes == self.face_down == FRESH and len(self.stock) == 52 - DEALT and self.current_pass == 1
 
     def as_seen(self) -> "Position":
-        """With `??` for the face-down cards, and for the stock until it has been gone through."""
+        """The position with `??` for the face-down cards, and for the stock until it has been gone through."""
         piles = zip(self.columns, self.face_down, strict=True)
         columns = tuple([(UNKNOWN,) * down + cards[down:] for cards, down in piles])
         stock = (UNKNOWN,) * len(self.stock) if self.current_pass == 1 else self.stock

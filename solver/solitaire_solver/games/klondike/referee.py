@@ -1,5 +1,5 @@
 # cython: infer_types=True, wraparound=False
-"""The rules of Klondike, move by move. Compiled only because it replays every win; no search uses it."""
+"""The rules of Klondike, move by move. It is compiled because it replays every win; no search uses it."""
 
 import cython
 
@@ -22,7 +22,7 @@ _IS_RED = cython.declare(bytes, bytes(IS_RED.get(card, False) for card in _FACES
 @cython.final
 @cython.cclass
 class Pile:
-    """Bottom card first. The first `face_down` are face down."""
+    """A pile of cards, bottom card first, of which the first `face_down` are face down."""
 
     cards = cython.declare(cython.uchar[52])  # type: ignore[misc,valid-type]
     size: cython.int
@@ -49,7 +49,7 @@ class Pile:
     @cython.cfunc
     @cython.exceptval(check=False)
     def place_of(self, card: cython.int) -> cython.int:
-        """Among the face-up cards, or -1."""
+        """The index of a face-up card in the pile, or -1."""
         place: cython.int = self.size - 1
         while place >= self.face_down and self.cards[place] != card:
             place -= 1
@@ -72,7 +72,7 @@ def _pile_of(cards: tuple[str, ...], face_down: cython.int) -> Pile:
 @cython.final
 @cython.cclass
 class CardMove:
-    """`CARD FROM TO`, taken apart."""
+    """A move `CARD FROM TO`, parsed into numbers."""
 
     card: cython.int
     rank: cython.int
@@ -108,7 +108,7 @@ def _card_move(move: str) -> CardMove:
 @cython.final
 @cython.cclass
 class Referee:
-    """A game in progress. Each `_fault` method gives the rule that a move would break, or None."""
+    """Plays a game by the rules. Each `_fault` method returns the rule that a move would break, or None."""
 
     draw: cython.int
     passes: cython.int  # 0 is unlimited
@@ -121,7 +121,7 @@ class Referee:
     current_pass: cython.long
 
     def __init__(self, start: Position | bytes, rules: Rules) -> None:
-        """`start` is any position, or the row order of a fresh deal, packed."""
+        """Starts from any position, or from a fresh deal that is packed in row order."""
         self.draw, self.passes, self.worry_back = rules.draw, rules.passes or 0, rules.worry_back
         self.any_space = rules.spaces == "any"
         if isinstance(start, bytes):
@@ -133,7 +133,7 @@ class Referee:
 
     @cython.ccall
     def deal(self, cards: bytes) -> None:
-        """Begin again with a fresh deal, in row order and packed."""
+        """Begins again with a fresh deal that is packed in row order."""
         if len(cards) != 52:
             raise ValueError("a fresh deal has 52 cards")
         self.stock.size = self.waste.size = 0
@@ -196,7 +196,7 @@ class Referee:
                 moves.append(f"{_FACES[card]} {PILE_NAMES[source]} {PILE_NAMES[move.target]}")
 
     def play(self, move: str) -> None:
-        """Make the move, or raise IllegalMoveError and change nothing."""
+        """Makes the move, or raises IllegalMoveError and changes nothing."""
         if move == "draw":
             self._draw()
         elif move == "redeal":
@@ -205,7 +205,7 @@ class Referee:
             self._move(_card_move(move))
 
     def fault_in_win(self, moves: bytes) -> str | None:
-        """Make the packed moves, and say why they are no win, if they are not."""
+        """Makes the packed moves, and returns why they are not a win, or None if they are."""
         try:
             self.play_packed(moves)
         except IllegalMoveError as error:
@@ -214,7 +214,7 @@ class Referee:
 
     @cython.ccall
     def play_packed(self, moves: bytes) -> None:
-        """Make the moves, up to one that raises IllegalMoveError."""
+        """Makes the packed moves, and raises IllegalMoveError at the first that is illegal."""
         move: CardMove = CardMove.__new__(CardMove)
         at: cython.Py_ssize_t
         for at in range(0, len(moves), 3):

@@ -15,10 +15,10 @@ VEGAS_PASSES = {1: 1, 3: 3}  # by the draw
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """Cards turned by a draw, times through the stock (None is unlimited), whether foundation cards come back,
-    whether an empty column takes only `kings` or `any` card, and the scoring: `vegas`, `standard` or None.
+    """The rules of Klondike. `draw` cards are turned at a time, for `passes` times through the stock (None is any).
 
-    Unless they are given, the passes are unlimited, or in Vegas three at draw 3 and one at draw 1.
+    `worry_back` lets foundation cards come back, `spaces` is `kings` or `any`, and `scoring` is `vegas`, `standard`
+    or None. Unless they are given, the passes are unlimited, or in Vegas three at draw 3 and one at draw 1.
     """
 
     draw: int = setting(3, "cards turned by a draw", numbers=range(1, MOST_DRAWN + 1))
@@ -50,5 +50,5 @@ class Rules:
 
     @property
     def is_for_money(self) -> bool:
-        """Then the goal is not the win, but the most cards on the foundations."""
+        """Whether the goal is the most cards on the foundations, rather than the win."""
         return self.scoring == "vegas"

@@ -9,12 +9,12 @@ REDEAL_BY_ONES, LATE_REDEAL, FREE_PASSES = -100, -20, 4
 
 
 def dollars_for(cards: float) -> float:
-    """Net of the stake."""
+    """The dollars that Vegas pays for so many cards, net of the stake."""
     return CARD * cards - STAKE
 
 
 def points_at(position: Position, rules: Rules) -> int | None:
-    """As play begins. A position does not show how Standard points were earned, so those start from nothing."""
+    """The points as play begins. Standard points start at 0, as a position does not show how they were earned."""
     if rules.is_for_money:
         return int(dollars_for(sum(position.foundations)))
     return 0 if rules.scoring else None

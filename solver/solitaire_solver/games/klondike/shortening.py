@@ -1,4 +1,4 @@
-"""How the time for a shortest win is shared. A* finds nothing until it is nearly done, so beams take turns with it."""
+"""Finds the shortest win. A* gives nothing until it is nearly done, so beam searches take turns with it."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -20,14 +20,14 @@ class Shortest(NamedTuple):
 
 
 class _Beams:
-    """Each is wider than the last that was finished, and holds its memory only while it runs."""
+    """A series of ever wider beam searches, each of which holds its memory only while it runs."""
 
     def __init__(self, shortener: Callable[[int, int], Shortener], length: int, budget: Budget) -> None:
         self.shortener, self.length, self.budget = shortener, length, budget
         self.line, self.width, self.nodes = b"", FIRST_WIDTH, 0
 
     def widen(self, most_bytes: int) -> bool:
-        """False if a wider one would do no better: this one met a limit, or left out no line."""
+        """Runs the next beam. Returns False if a wider one cannot help: this one met a limit, or dropped no line."""
         if most_bytes < LEAST_TABLE // 2:
             return False
         beam, finished = None, False

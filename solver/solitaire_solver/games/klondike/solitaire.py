@@ -1,4 +1,4 @@
-"""Klondike, as shared code sees it. What a deal by its number does not need is loaded on first use."""
+"""Klondike's side of the game interface. Whatever solving a game number does not need is loaded on first use."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace

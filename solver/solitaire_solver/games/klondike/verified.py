@@ -1,4 +1,4 @@
-"""From a position or a packed row order to packed moves that the referee has seen, with no Python object for either."""
+"""Solves and referees Klondike with cards and moves packed as bytes, which is faster than building objects."""
 
 from collections.abc import Iterator, Sequence
 from time import perf_counter
@@ -32,7 +32,7 @@ def verified_win(
 def verified_seeds(
     shuffle: str, seeds: Sequence[int], rules: Rules, backend: str, limits: Limits, tidied: bool
 ) -> Iterator[Brief]:
-    """One search and one referee serve them all, as setting those up takes as long as an easy deal."""
+    """Solves and referees many seeds with one search and one referee, as making those takes as long as a deal."""
     problem, referee = Problem(_ANY_DEAL, rules), Referee(_ANY_DEAL, rules)
     schedule = Schedule(problem)
     easy_nodes = EASY_NODES if backend in ("auto", "dfs") and limits.seconds >= 0.1 and not limits.cancel else 0

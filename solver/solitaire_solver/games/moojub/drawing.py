@@ -1,4 +1,4 @@
-"""A position as lines of text, and as a picture."""
+"""Draws a position as lines of text, and lays it out for a picture."""
 
 from collections.abc import Collection
 
@@ -10,7 +10,7 @@ PITCH, STEP = 1.45, 0.5  # with room for a foundation's number, and for its top 
 
 
 def board(position: MoojubPosition, marked: Collection[Card]) -> list[str]:
-    """Each pile, and in brackets the cards that are still to be dealt onto it."""
+    """Draws each pile as text, with the cards that are still to be dealt onto it in brackets."""
     piles = [
         f"Pile {number + 1}: {listed(pile, marked)} [{listed(position.stock[number::PILES], marked)}]"
         for number, pile in enumerate(position.columns)
@@ -26,7 +26,7 @@ def table(position: MoojubPosition) -> list[str]:
 
 
 def picture(position: MoojubPosition) -> TableLayout:
-    """To fit a phone, each column of foundations is drawn as a row. The last place is that of the next to be opened."""
+    """Lays out a picture. To fit a phone, each column of foundations is a row; the next to open has a place too."""
     piles = [PilePlace(f"r{pile + 1}", (1 + pile) * PITCH, 0, f"pile {pile + 1}") for pile in range(PILES)]
     foundations = [
         PilePlace(f"f{n + 1}", (1 + n % COLUMN) * PITCH, ROW + n // COLUMN * STEP, str(n + 1), is_crowded=True)

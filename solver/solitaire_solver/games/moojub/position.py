@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..cards import UNKNOWN, Card
 
 PILES = 4
-COLUMN = 4  # foundations
+COLUMN = 4  # the foundations in each column
 
 
 class MoojubPosition(NamedTuple):

@@ -1,5 +1,5 @@
 # cython: infer_types=True, cdivision=True
-"""The rules of Moojub, move by move. Compiled only because it replays every game; the search does not use it."""
+"""The rules of Moojub, move by move. It is compiled because it replays every game; the search does not use it."""
 
 import cython
 
@@ -22,15 +22,15 @@ def _name_of(card: cython.int, source: cython.int, target: cython.int) -> str:
 @cython.final
 @cython.cclass
 class Referee:
-    """After every move it works out the `choices` of the first rule that applies, in the order of forced play."""
+    """Plays a game by the rules. `choices` are the moves of the first rule that applies, in forced play's order."""
 
     size: cython.int
     pack: list[str]  # what is still to be dealt
     reserve: list[list[str]]
     foundations: list[list[str]]
     is_forced: cython.bint
-    showing: list[int]  # the index of each pile's top card, or -1,
-    tops: list[int]  # and of each foundation's
+    showing: list[int]  # the index of each pile's top card, or -1
+    tops: list[int]  # the index of each foundation's top card
     choices: list[str]
     piles: list[int]  # 4 * foundation + pile, for each choice but `deal`
     rule: str
@@ -57,7 +57,7 @@ class Referee:
         return self.choices[:1] if self.is_forced else self.choices[:]
 
     def play(self, move: str) -> None:
-        """Make the move, or raise IllegalMoveError and change nothing."""
+        """Makes the move, or raises IllegalMoveError and changes nothing."""
         if move not in self.choices:
             raise IllegalMoveError(f"{self.rule} ({' or '.join(self.choices)})" if self.choices else self.rule)
         if self.is_forced and move != self.choices[0]:

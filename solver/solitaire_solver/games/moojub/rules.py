@@ -7,7 +7,7 @@ from ..settings import check_settings, setting
 
 @dataclass(frozen=True, slots=True)
 class MoojubRules:
-    """Under forced play every choice is made by rule; under free play the player makes them."""
+    """The rules of Moojub. Under forced play every choice is made by rule; under free play the player makes them."""
 
     play: str = setting("forced", "who makes the choices", words={"forced": "forced", "free": "free"})
     decks: int = setting(1, "decks in the pack", numbers=range(1, 3))

@@ -1,4 +1,4 @@
-"""Free play searches every choice, depth first, and no state twice. Forced play is the first line that it tries.
+"""Moojub's search: every choice, depth first, and no state twice. Forced play is the first line that it tries.
 
 A card is its index in PACK. Each pile is a row of all the cards that it holds or will be dealt, so a state need only
 say which of them it holds.
@@ -54,7 +54,7 @@ def remove_top(key: KeyPtr, card: cython.int) -> cython.void:
 @cython.final
 @cython.cclass
 class Search:
-    """After `run`, `best` is the line that leaves fewest cards, `left` of them."""
+    """A search of one position. After `run`, `best` is the line that leaves fewest cards, `left` of them."""
 
     board: Board
     start: Key
@@ -84,7 +84,7 @@ class Search:
         return [name_of(self.board.best[number]) for number in range(self.board.best_size)]
 
     def run(self, budget: Budget) -> bool:
-        """False if a limit stopped it."""
+        """Searches every choice, and returns False if a limit stopped it."""
         self.stop, self.most_states = budget.is_over, budget.table_bytes() // BYTES_PER_STATE
         try:
             self.visit(self.start, self.board.opened, self.left, 0)
@@ -105,7 +105,7 @@ class Search:
     @cython.cfunc
     @cython.exceptval(check=False)
     def open(self, key: KeyPtr, foundation: cython.int, card: cython.int) -> cython.void:
-        """The suits of the first column fix those of all later foundations; beyond that their order is nothing."""
+        """Opens a foundation. The key has the first column's suits, which fix all later ones, and no other order."""
         self.board.tops[foundation] = card
         add_top(key, card)
         if foundation < 4:
@@ -154,7 +154,7 @@ class Search:
     @cython.cfunc
     @cython.exceptval(-1)
     def try_builds(self, key: Key, opened: cython.int, left: cython.int, depth: cython.int) -> cython.int:
-        """Whether there are any. Two foundations with the same top card are alike, so only the first is tried."""
+        """Tries each build, and returns whether there is any. Of two foundations with one top, the first will do."""
         found: cython.bint = False
         for pile in range(4):
             card: cython.int = self.showing(cython.address(key), pile)
@@ -174,7 +174,7 @@ class Search:
     @cython.cfunc
     @cython.exceptval(-1)
     def try_openings(self, key: Key, opened: cython.int, left: cython.int, depth: cython.int) -> cython.int:
-        """Whether there are any: the lowest cards of a suit that the next foundation takes."""
+        """Tries each lowest card of a suit that the next foundation takes, and returns whether there is any."""
         suits: cython.int = 1 << (key.suits >> 2 * (opened % 4) & 3) if opened >= 4 else 15
         for foundation in range(opened if opened < 4 else 0):
             suits &= ~(1 << (key.suits >> 2 * foundation & 3))
@@ -196,7 +196,7 @@ class Search:
     def play(
         self, key: Key, pile: cython.int, target: cython.int, opened: cython.int, left: cython.int, depth: cython.int
     ) -> cython.int:
-        """Take from its pile the card that is now on the target, and go on."""
+        """Takes from its pile the card that is now on the target, and searches on."""
         if self.is_over:
             return 0
         key.held[pile] ^= bit(highest(key.held[pile]))

@@ -1,4 +1,4 @@
-"""Moojub, as shared code sees it."""
+"""Moojub's side of the game interface."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Moojub's two questions: how forced play ends, and whether free play can win."""
+"""Answers Moojub's two questions: how forced play ends, and whether free play can win."""
 
 from ...support.limits import Budget
 from ..outcomes import SEARCHED, SearchOutcome, Verdict, length_of

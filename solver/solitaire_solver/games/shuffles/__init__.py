@@ -1,1 +1,1 @@
-"""Game numbers to packs of cards, as other programs shuffle them."""
+"""Turns game numbers into packs of cards, as other programs shuffle them."""

@@ -1,5 +1,5 @@
 # cython: cdivision=True
-"""Other programs' random number generators, as the swaps that they make in a packed pack. Compiled, for batches."""
+"""Other programs' random number generators, as the swaps that they make in a pack. Compiled, to speed batches."""
 
 from collections.abc import Sequence
 
@@ -55,7 +55,7 @@ _BEFORE_THE_KEY.seed_with_word(19650218)
 
 @cython.cfunc
 def _seeded_as_python_does(seeds: Sequence[int]) -> list[_Twister]:
-    """Up to four, of up to three words each. Every step waits for the last, so four take no longer than one."""
+    """Seeds up to four generators as Python does. Each step waits for the last, so four take no longer than one."""
     keys = cython.declare(cython.uint[12])  # type: ignore[misc,valid-type]
     sizes, parts = cython.declare(cython.uint[4]), cython.declare(cython.uint[4])  # type: ignore[misc,valid-type]
     last = cython.declare(cython.uint[4])  # type: ignore[misc,valid-type]
@@ -88,7 +88,7 @@ def _seeded_as_python_does(seeds: Sequence[int]) -> list[_Twister]:
 
 
 def python_shuffles(seeds: Sequence[int], pack: bytes, places: bytes) -> list[bytes]:
-    """For each seed, the cards at these places after the falling swaps of Python's `random`, as PySolFC makes them."""
+    """For each seed, the cards at `places` after PySolFC's shuffle, which swaps from the end by Python's `random`."""
     cards, dealt = cython.declare(cython.uchar[256]), cython.declare(cython.uchar[256])  # type: ignore[misc,valid-type]
     shuffles = []
     twister: _Twister
@@ -109,7 +109,7 @@ def python_shuffles(seeds: Sequence[int], pack: bytes, places: bytes) -> list[by
 
 
 def microsoft_c_swaps(seed: cython.ulonglong) -> bytes:
-    """The falling swaps of Microsoft C's `rand`, with the wider numbers that PySolFC takes from seed 2^31 on."""
+    """The swaps from the end by Microsoft C's `rand`, with the wider numbers that PySolFC takes from seed 2^31 on."""
     swaps: bytearray = bytearray()
     word: cython.uint = cython.cast(cython.uint, seed)
     size: cython.uint
@@ -121,7 +121,7 @@ def microsoft_c_swaps(seed: cython.ulonglong) -> bytes:
 
 
 def twister_swaps(seed: cython.uint) -> bytes:
-    """The falling swaps of C++'s MT19937."""
+    """The swaps from the end of the pack by C++'s MT19937."""
     twister: _Twister = _Twister()
     twister.seed_with_word(seed)
     swaps: bytearray = bytearray()

@@ -8,7 +8,7 @@ from ...support.errors import InputError
 from ..cards import RANKS, packed
 from . import generators
 
-FIRST_LARGE_PYSOLFC = 32000  # from here on it uses another generator
+FIRST_LARGE_PYSOLFC = 32000  # from this seed on, PySolFC uses another generator
 
 
 def _by_rank(suits: str) -> bytes:
@@ -90,9 +90,9 @@ def _microsoft(seed: int) -> bytes:
 class Numbering(NamedTuple):
     row_order: Callable[[int], bytes]
     seeds: range
-    draw: int = 3  # as its program starts
+    draw: int = 3  # the default of its program
     draws_without_worry_back: tuple[int, ...] = ()
-    all_at_once: Callable[[Sequence[int]], Iterable[bytes]] | None = None  # where that is quicker
+    all_at_once: Callable[[Sequence[int]], Iterable[bytes]] | None = None  # a quicker way to deal many seeds
 
     def row_orders(self, seeds: Sequence[int]) -> Iterable[bytes]:
         return self.all_at_once(seeds) if self.all_at_once else map(self.row_order, seeds)

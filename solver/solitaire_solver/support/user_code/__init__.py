@@ -1,1 +1,1 @@
-"""A user's function, run in a process of its own as it would run in its folder. It knows nothing of cards."""
+"""Runs a user's function in a process of its own, as it would run in its folder."""

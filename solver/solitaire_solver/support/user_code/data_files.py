@@ -1,4 +1,4 @@
-"""The files that a user's function reads, such as its weights. A *listing* has the digest and the name of each."""
+"""Tracks the files that a user's function reads, such as weights. A *listing* has each one's digest and name."""
 
 import os
 import re
@@ -9,19 +9,19 @@ from hashlib import blake2b, file_digest
 from pathlib import Path
 from typing import Any
 
-MOST_LISTED = 8  # the largest
+MOST_LISTED = 8  # only the largest files are listed
 _INSTALLED = r".*[/\\](site-packages|dist-packages|__pycache__)[/\\]"
 _OF_THE_SYSTEM = r"/(dev|etc|proc|run|sys|usr/(local/)?(lib\w*|share)|System|Library)/|\w:\\Windows\\"
 _OURS = Path(os.__file__).parent, Path(__file__).parents[2]
 
 
 class DataFiles:
-    """Notes each that this process opens from now on. One that it also writes, such as a log or a cache, is no data."""
+    """Records the files that this process reads from now on, except those that it also writes, such as logs."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.left_out = folder, set[str]()
         self.opened: set[str] = set()  # since the last listing
-        self.writable: dict[str, int | None] = {}  # each that was opened for both, and its time then
+        self.writable: dict[str, int | None] = {}  # each file opened to read and write, with its mtime then
         self.known: dict[str, tuple[int, str]] = {}  # the size and the digest of each, when it was first read
         sys.addaudithook(self._hear)
 
@@ -62,7 +62,7 @@ def _time_of(path: str) -> int | None:
 
 
 def _digest_of(path: Path) -> str | None:
-    """It begins with a letter, so that no spreadsheet takes it for a number."""
+    """A short digest of a file. It begins with a letter, so that no spreadsheet takes it for a number."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
@@ -75,6 +75,6 @@ def digests_in(listing: str | None) -> dict[str, str]:
 
 
 def changed_file(listings: Iterable[str | None], folder: Path) -> str | None:
-    """The name of one that is no longer as it was."""
+    """The name of a listed file that has changed since, or None."""
     listed = {pair for listing in listings for pair in digests_in(listing).items()}
     return next((name for name, digest in sorted(listed) if _digest_of(folder / name) != digest), None)

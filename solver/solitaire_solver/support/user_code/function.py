@@ -17,16 +17,16 @@ from .sources import Sources
 
 _NAME = r"(?:\.[/\\])?(\w[\w-]*(?:[./\\][\w-]+)*?)(?:\.py)?:(\w+(?:\.\w+)*)"
 
-# By the function's name, with the run that it is for. A cluster's worker may hold one from an earlier run.
+# Each function's process, by name, with the run that it is for. A cluster's worker may hold one of an earlier run.
 _processes: dict[str, tuple[bytes, UserProcess]] = {}
 _one_at_a_time = Lock()  # a cluster's worker may have several threads
 
 
 class UserFunction:
-    """It is loaded at once, to refuse one that cannot be. Close it before a fork, and at the end."""
+    """A user's function, loaded at once so that a bad one is refused. Close it before a fork, and at the end."""
 
     def __init__(self, name: str, seconds: float) -> None:
-        """`name` is `module:function`, where the module may also be its path from here. `seconds` are for a call."""
+        """Loads `module:function`, where the module may also be a relative path. Each call may take `seconds`."""
         if not (parts := re.fullmatch(_NAME, name)):
             raise InputError(f"{printable(name)!r} is not `module:function`, with a module in the current folder")
         module, self._attribute = re.sub(r"[/\\]", ".", parts[1]), parts[2]
@@ -38,7 +38,7 @@ class UserFunction:
 
     @contextmanager
     def in_use(self) -> Iterator[UserProcess]:
-        """It is loaded once for each worker, and again if its process has ended."""
+        """Yields the function's process, which is started once for each worker, and again if it has ended."""
         with _one_at_a_time:
             run, process = _processes.get(self.name, (b"", None))
             if not process or run != self._run or process.has_ended:

@@ -1,4 +1,4 @@
-"""The process of a user's function, from outside."""
+"""Starts, calls and ends the process in which a user's function runs."""
 
 import multiprocessing
 import os
@@ -13,18 +13,18 @@ from .sources import Sources
 
 SECONDS_TO_LOAD = 60.0
 SECONDS_TO_SAY_WHERE = 1.0
-TICK_SECONDS = 0.25  # the time is counted in these, so that a suspended machine uses none of it
+TICK_SECONDS = 0.25  # time is counted in ticks, so that a suspended machine uses none of it
 
 
 class UserProcess:
-    """`sources` has all that loading the function has come to."""
+    """A handle on the process of a user's function. `sources` has every module that loading it found."""
 
     def __init__(self, sources: Sources, attribute: str, seconds: float) -> None:
         context = multiprocessing.get_context("spawn")
         (self._calls, far_calls), (self._watch, far_watch) = context.Pipe(), context.Pipe()
         self._process = context.Process(target=serve, args=(far_calls, far_watch), daemon=True)
         self.has_ended = self._is_busy = False
-        multiprocessing.current_process().daemon = False  # a worker is one, and could have no child
+        multiprocessing.current_process().daemon = False  # a worker is a daemon, and a daemon may have no child
         with far_calls, far_watch, deaf_to_ctrl_c("spawn"), _with_fixed_hashes():
             self._process.start()
         try:
@@ -41,12 +41,12 @@ class UserProcess:
         self._ask("begin", (seed,))
 
     def call(self, arguments: tuple[object, ...], seconds: float) -> str | None:
-        """Raises CallError for any other outcome."""
+        """Calls the function, and returns its string or None. Raises CallError for any other outcome."""
         value: str | None = self._ask("call", arguments, seconds)
         return value
 
     def end(self) -> tuple[float, str | None]:
-        """The processor time since `begin`, and the data files that it has read since it was loaded."""
+        """The processor time since `begin`, and the data files that the function has read since it was loaded."""
         report: tuple[float, str | None] = self._ask("end", ())
         return report
 
@@ -76,7 +76,7 @@ class UserProcess:
             raise CallError("timeout", place)
 
     def close(self) -> None:
-        """Unless it is in the middle of a call, it may save its files, as any program does at its end."""
+        """Ends the process. Unless it is in a call, it first has time to save its files, as any program does."""
         self.has_ended = True
         self._calls.close()
         self._process.join(0 if self._is_busy else SECONDS_TO_END)
@@ -90,7 +90,7 @@ class UserProcess:
 
 @contextmanager
 def _with_fixed_hashes() -> Iterator[None]:
-    """For a process that starts meanwhile, so that a set of strings has the same order in each."""
+    """Fixes PYTHONHASHSEED for a process that starts meanwhile, so that sets of strings have one order in each."""
     before = os.environ.get("PYTHONHASHSEED")
     os.environ["PYTHONHASHSEED"] = "0"
     try:

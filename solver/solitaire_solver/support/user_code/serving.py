@@ -1,4 +1,4 @@
-"""The process of a user's function, from inside. It ends with its parent, and its own children end with it."""
+"""The code that runs inside the process of a user's function. It ends with its parent, and ends its children."""
 
 import multiprocessing
 import os
@@ -29,7 +29,7 @@ _SEEDERS = {"random": "seed", "numpy": "random.seed", "torch": "manual_seed"}
 
 
 class CallError(Exception):
-    """`kind` is `raised`, `value` (neither a string nor None), `timeout` or `killed`."""
+    """A failed call of a user's function. `kind` is `raised`, `value` (not a string or None), `timeout` or `killed`."""
 
     def __init__(self, kind: str, words: str) -> None:
         super().__init__(kind, words)
@@ -37,7 +37,7 @@ class CallError(Exception):
 
 
 class _Served:
-    """Its public methods are the requests."""
+    """The loaded function. Each request from the parent calls the method of that name."""
 
     sources: Sources
     function: Callable[..., Any]
@@ -49,7 +49,7 @@ class _Served:
             os.chdir(sources.folder)
         finders: list[Any] = sys.meta_path
         finders.insert(finders.index(PathFinder), sources)
-        sys.path += sources.folders()  # where any process that it starts finds its modules
+        sys.path += sources.folders()  # so that any process that it starts finds its modules
         try:
             module = import_module(sources.module)
             sources.keep_what_may_be_imported()
@@ -67,7 +67,7 @@ class _Served:
         if not callable(self.function):
             raise InputError(f"{sources.module}:{attribute} is not a function")
         self.data_files.leave_out(file for file, _ in sources.kept.values())
-        self.data_files.listing()  # as they are now, when they have just been read
+        self.data_files.listing()  # takes the digests now, when the files have just been read
         return sources
 
     def begin(self, seed: int) -> None:
@@ -92,7 +92,7 @@ class _Served:
         return CallError("raised", words + self.last_place(traceback.walk_tb(error.__traceback__)))
 
     def last_place(self, frames: Iterable[tuple[FrameType, int]]) -> str:
-        """In the user's code."""
+        """The file and the line of the last frame that is in the user's code, in words."""
         files = {file for file, _ in self.sources.kept.values()}
         places = [(frame.f_code.co_filename, line) for frame, line in frames if frame.f_code.co_filename in files]
         return "".join(f" ({Path(file).name}, line {line})" for file, line in places[-1:])
@@ -116,11 +116,11 @@ def serve(calls: Any, watch: Any) -> None:
 
 
 def _be_a_plain_program() -> None:
-    """It may start processes and a debugger. What it prints, or a program that it starts, must not pass for results."""
+    """Lets the function start processes and a debugger, and sends its output to standard error, away from results."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command answers Ctrl-C
     multiprocessing.current_process().daemon = False
     multiprocessing.set_start_method(None, force=True)
-    os.environ.setdefault("OMP_NUM_THREADS", "1")  # or its library takes every core for every worker
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # or a library such as PyTorch takes every core for every worker
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     with suppress(OSError):
@@ -128,7 +128,7 @@ def _be_a_plain_program() -> None:
 
 
 def _watch(watch: Any, served: _Served) -> None:
-    """Says where the function is whenever that is asked."""
+    """Tells the parent where the function is whenever it asks, and ends the process once the parent has gone."""
     with suppress(EOFError, OSError):
         while watch.recv():
             frames = list(traceback.walk_stack(sys._current_frames()[main_thread().ident or 0]))[::-1]
@@ -141,7 +141,7 @@ def _watch(watch: Any, served: _Served) -> None:
 
 
 def _leave_with_parent(*pipes: Any) -> None:
-    """For a fork. If it held the pipes, the death of the function's process would not show."""
+    """Ends a fork with its parent, and closes its pipes, which would hide the death of the function's process."""
 
     def leave(parent: int) -> None:
         while os.getppid() == parent:

@@ -1,4 +1,4 @@
-"""The source of a user's modules, which travels to the workers, and is imported from memory."""
+"""Collects the source of a user's modules, which travels to the workers and is imported from memory."""
 
 import ast
 import sys
@@ -27,10 +27,10 @@ class Sources:
     def __init__(self, module: str, folder: Path) -> None:
         self.module, self.folder = module, folder
         self.kept: dict[str, tuple[str, bytes]] = {}  # each module's path and source
-        self.named: set[str] = set()  # the modules that they may import
+        self.named: set[str] = set()  # the modules that their `import` statements name
 
     def folders(self) -> list[str]:
-        """The current one, and that of the module, whose neighbours it may import by their plain names."""
+        """The current folder, and that of the module, whose neighbours it may import by their plain names."""
         return [str(self.folder), str(self.folder.joinpath(*self.module.split(".")[:-1]))]
 
     def find_spec(self, name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
@@ -42,7 +42,7 @@ class Sources:
         return spec_from_file_location(name, file, loader=_Loader(name, file, source))
 
     def _keep(self, spec: ModuleSpec) -> bool:
-        """A package with no `__init__.py` is kept as if it had an empty one."""
+        """Keeps the source of a module that is the user's own. A package with no `__init__.py` gets an empty one."""
         file = Path(spec.origin or Path(next(iter(spec.submodule_search_locations or ())), "__init__.py"))
         is_own = spec.name.rpartition(".")[0] in self.kept if "." in spec.name else self._is_in_folder(file)
         if file.suffix != ".py" or not (is_own or spec.name == self.module):
@@ -51,13 +51,13 @@ class Sources:
         return True
 
     def _is_in_folder(self, file: Path) -> bool:
-        """Python and its packages may be installed below the folder too."""
+        """Whether the file is the user's, below the folder, and not part of a Python that is installed there."""
         if not file.is_relative_to(self.folder) or {"site-packages", "dist-packages"} & set(file.parts):
             return False
         return not file.is_relative_to(Path(ast.__file__).parent)
 
     def keep_what_may_be_imported(self) -> None:
-        """Such as by an `import` in a function, which loading has not come to."""
+        """Keeps the modules that loading did not reach, such as those imported inside a function."""
         read: set[str] = set()
         while unread := self.kept.keys() - read:
             read |= unread
@@ -67,7 +67,7 @@ class Sources:
                     self._keep_unloaded(name)
 
     def _keep_unloaded(self, name: str) -> None:
-        """`PathFinder` cannot find a folder with no `__init__.py` in a package that has not been loaded."""
+        """Keeps a module without importing it. `PathFinder` misses namespace packages inside unloaded ones."""
         if not (parent := name.rpartition(".")[0]):
             self.find_spec(name)
         elif (file := self.kept.get(parent, ("",))[0]).endswith("__init__.py"):
@@ -76,10 +76,10 @@ class Sources:
                 self._keep(spec)
 
     def _imported_by(self, module: str) -> Iterator[str]:
-        """With the packages of each."""
+        """Yields the name of each module that this one imports, and of the packages above it."""
         file, source = self.kept[module]
         package, names = module if file.endswith("__init__.py") else module.rpartition(".")[0], []
-        with suppress(SyntaxError, ValueError, ImportError):  # which is the user's to hear of, if it is ever imported
+        with suppress(SyntaxError, ValueError, ImportError):  # the user will hear of it if it is ever imported
             for node in ast.walk(ast.parse(source)):
                 if isinstance(node, ast.Import):
                     names += [alias.name for alias in node.names]
@@ -89,6 +89,6 @@ class Sources:
         return (name.rsplit(".", dots)[0] for name in names for dots in range(name.count(".") + 1))
 
     def digest(self) -> str:
-        """It begins with a letter, so that no spreadsheet takes it for a number."""
+        """A short digest of the sources. It begins with a letter, so that no spreadsheet takes it for a number."""
         lines = [(name, source.splitlines()) for name, (_, source) in sorted(self.kept.items())]
         return "x" + blake2b(repr(lines).encode(), digest_size=6).hexdigest()

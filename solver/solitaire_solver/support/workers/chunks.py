@@ -1,4 +1,4 @@
-"""Shares items out to workers in chunks, and puts the results back in order, in flat memory."""
+"""Shares items out to workers in chunks, and puts the results back in order, in bounded memory."""
 
 import pickle
 from collections.abc import Callable, Generator, Iterable, Sequence
@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 Value = TypeVar("Value")
 OnChunk: TypeAlias = Callable[[list[Item]], Sequence[Value]]
 
-WAIT_SECONDS = 0.1  # for which Ctrl-C may go unanswered
+WAIT_SECONDS = 0.1  # the longest that Ctrl-C may go unanswered
 
 
 class Workers(Protocol):
@@ -26,10 +26,10 @@ class Workers(Protocol):
     def count(self) -> int: ...
     def submit(self, function: Callable[..., Value], /, *arguments: Any) -> Future[Value]: ...
     def result(self, finished: Future[Value]) -> Value:
-        """Raises `BrokenExecutor` if it was lost with a worker, which other work may have killed."""
+        """The value of finished work. Raises `BrokenExecutor` if its worker died, maybe of other work."""
 
     def check(self) -> None:
-        """Called at least once a second. Raises if nothing more will ever finish."""
+        """Raises if nothing more will ever finish. It is called at least once a second."""
 
     def close(self) -> None: ...
 
@@ -84,7 +84,7 @@ def _run_chunk(function: OnChunk[Item, Value], chunk: list[Item]) -> tuple[float
 def _run_suspect(
     function: OnChunk[Item, Value], chunk: list[Item], workers: Workers, abandon: Callable[[Item], Value]
 ) -> list[Value]:
-    """With nothing else running, so that only an item that kills workers by itself is abandoned.
+    """Runs a chunk with nothing beside it, so that only an item that kills workers by itself is abandoned.
 
     A chunk that fails is taken item by item. Halving it would cost more workers their lives.
     """

@@ -15,7 +15,7 @@ from .same_version import for_this_version, refuse_other_versions
 Value = TypeVar("Value")
 
 CONNECT_SECONDS = 4
-SILENT_SECONDS = 60  # after which a scheduler that is still connected counts as gone
+SILENT_SECONDS = 60  # a scheduler that is silent for this long counts as gone, even if it is connected
 COUNT_SECONDS = 2
 VERSION_SECONDS = 10
 _log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ async def _awaited(task: Awaitable[Value]) -> Value:
 
 
 class Cluster:
-    tries = 1  # the scheduler has tried again by itself
+    tries = 1  # the scheduler tries again by itself
 
     def __init__(self, address: str) -> None:
         require_extra("distributed", "cluster", "a scheduler")
@@ -83,7 +83,7 @@ class Cluster:
         self.threads, self.counted = threads, monotonic()
 
     def _refuse_other_versions(self) -> None:
-        """One silent worker holds up the answer of all. Each task checks the version too, so it can be done without."""
+        """Refuses workers of another version. It may time out on a silent one, as each task checks that too."""
         with self._asking(), suppress(TimeoutError):
             refuse_other_versions(self.client, VERSION_SECONDS)
 

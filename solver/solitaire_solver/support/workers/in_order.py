@@ -1,4 +1,4 @@
-"""Runs a function over items in this process, in a pool or on a cluster. Each is loaded only if it is used."""
+"""Runs a function over items in this process, in a pool or on a cluster, and yields the values in order."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from functools import partial
@@ -33,7 +33,7 @@ def in_order(
     scheduler: str | None = None,
     abandon: Callable[[Item], Value] = _give_up,
 ) -> Generator[Value, None, None]:
-    """`abandon` gives the value for an item that kills workers. Closing the generator stops the workers."""
+    """Yields each item's value in order, by `abandon` if it kills workers. Closing the generator stops them."""
     if scheduler is None and jobs <= 1:
         yield from map(function, items)
     else:
@@ -51,7 +51,7 @@ def in_chunks(
     scheduler: str | None,
     abandon: Callable[[Item], Value],
 ) -> Generator[Value, None, None]:
-    """For a function that takes many items at once, and may give one value for them all."""
+    """Like `in_order`, for a function that takes many items at once, and may return one value for them all."""
     remaining, size = iter(items), 1
     if scheduler is None and jobs <= 1:
         while chunk := list(islice(remaining, size)):

@@ -5,7 +5,7 @@ LARGEST_CHUNK = 2048
 
 
 def next_size(size: int, finished: int, seconds: float) -> int:
-    """`finished` items have just taken so long."""
+    """The size of the next chunk, given that `finished` items have just taken `seconds`."""
     if seconds < CHUNK_SECONDS[0]:
         return min(max(size, 2 * finished), LARGEST_CHUNK)
     return max(size // 2, 1) if seconds > CHUNK_SECONDS[1] else size

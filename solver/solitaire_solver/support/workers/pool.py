@@ -19,7 +19,7 @@ Value = TypeVar("Value")
 
 
 def _allow_open_files(count: int) -> None:
-    """The usual soft limit is too low for a machine with hundreds of cores."""
+    """Raises the soft limit on open files, which is usually too low for a machine with hundreds of cores."""
     if sys.platform != "win32":
         import resource
 
@@ -70,7 +70,7 @@ class Pool:
         return finished.result()
 
     def check(self) -> None:
-        """A death shows in the futures."""
+        """Does nothing, since a worker's death shows in its future."""
 
     @ctrl_c_postponed()
     def close(self) -> None:

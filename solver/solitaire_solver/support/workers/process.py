@@ -16,7 +16,7 @@ from ..ctrl_c import deaf_to_ctrl_c
 
 
 class WorkerProcess:
-    """It has a pipe of its own, so that its death shows as the end of that, even in the middle of an answer."""
+    """A worker with a pipe of its own, so that its death shows as the pipe's end, even in the middle of an answer."""
 
     def __init__(self, start_method: str | None = None) -> None:
         context: Any = multiprocessing.get_context(start_method)
@@ -42,7 +42,7 @@ class WorkerProcess:
         return value
 
     def _await_greeting(self) -> None:
-        """On Windows the pipe ends with the worker only once that has taken its end of it."""
+        """Waits for the worker to start. On Windows, its death ends the pipe only once it has taken its end."""
         if self.pipe not in wait([self.pipe, self.process.sentinel]):
             raise EOFError
         self.pipe.recv_bytes()

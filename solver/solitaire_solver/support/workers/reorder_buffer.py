@@ -1,4 +1,4 @@
-"""Chunks that finished ahead of their turn. Behind a hard deal they go to disk, so that no worker has to stop."""
+"""Holds chunks that finished ahead of their turn. Behind a hard deal they go to disk, so that no worker waits."""
 
 import pickle
 from contextlib import ExitStack

@@ -1,4 +1,4 @@
-"""Keeps a cluster's workers that run another version from the work: their rows would pass for this version's."""
+"""Refuses a cluster's workers that run another version, whose rows would pass for this version's."""
 
 import pickle
 from collections.abc import Callable
@@ -28,7 +28,7 @@ def _call_if_same_version(version: str, call: bytes) -> Any:
 
 
 def for_this_version(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Callable[..., Any], bytes]:
-    """The same call, which fails on a worker of another version, however late that has joined.
+    """Wraps a call so that it fails on a worker of another version, however late that has joined.
 
     It is made by unpickling, so that Dask's own messages name nothing of this package. A worker that could not read
     one would drop its connection, and that would pass for a death.

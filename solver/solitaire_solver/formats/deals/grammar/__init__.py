@@ -1,1 +1,1 @@
-"""The one grammar of what people type: a kind for each line, where a deal ends, and what its lines say."""
+"""The grammar of typed deals: what kind each line is, where a deal ends, and what its lines say."""

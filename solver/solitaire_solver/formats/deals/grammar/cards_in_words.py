@@ -1,4 +1,4 @@
-"""Cards that are spelled out, as in `five of clubs`. No layout is known for them, so they are named and not read."""
+"""Refuses cards that are spelled out, as in `five of clubs`, since no known layout writes them so."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from ....games.cards import RANKS
 from ....support.errors import quoted
 from ...text.lines import Line
 
-FEWEST = 7  # as many as a deal shows; a sentence may name a few
+FEWEST = 7  # a deal shows at least this many cards, while a sentence may name a few
 _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 _RANK, _SUIT = rf"({'|'.join(_RANK_NAMES)}|10|[2-9ajqk])", "(club|diamond|heart|spade)s?"
 _CARD = rf"(?i)(?<![a-z0-9])(?:{_RANK}[\W_]{{0,3}}(?:of[\W_]?)?{_SUIT}|{_SUIT}[\W_]{{0,3}}{_RANK})(?![a-z0-9])"

@@ -1,4 +1,4 @@
-"""Gives each line its kind: by the signature of a format, or else from that line alone."""
+"""Decides what kind each line is, by a format's signature or else from that line alone."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -36,7 +36,7 @@ from ...text.words import (
 from ..layouts import pysol
 from ..layouts.table import FORMATS
 
-MOST_LINES = 100_000  # of one deal, or between two
+MOST_LINES = 100_000  # in one deal, or between two
 MOVE_HEADINGS = ("moves", "solution")
 _ORNAMENT = r"\W*sep=.?\W*|\s*```.*|[\s,;\"|+]*[-=_*~]{3}[-=_*~\s,;\"|+:]*"
 _COLUMN_HEADINGS = ("1 2 3 4 5 6 7", "t1 t2 t3 t4 t5 t6 t7", "a b c d e", "f g h i j k l")
@@ -54,7 +54,7 @@ _SIGNATURES = [(re.compile(rf"[\s\ufeff]*+(?:{it.begins})"), name, it) for name,
 
 
 def classified(texts: Iterable[str]) -> Iterator[Line]:
-    """A deal in a format with a signature comes as one line."""
+    """Yields each line with its kind. A whole deal in a format with a signature comes as one `Line`."""
     is_under_foundations = False
     number, [rest] = 1, tee(map(_without_colours, texts), 1)
     for text in rest:
@@ -75,12 +75,12 @@ def classified(texts: Iterable[str]) -> Iterator[Line]:
 
 
 def _without_colours(text: str) -> str:
-    """Those of a terminal, from which a board may have been saved."""
+    """Strips a terminal's colour codes, which a saved board may still have."""
     return re.sub(r"\x1b\[[0-9;]*m", "", text) if "\x1b" in text else text
 
 
 def _piles_on(text: str) -> list[str]:
-    """The stock, the waste and the foundations may stand side by side, as they do on the table."""
+    """Splits a line on which the stock, the waste and the foundations stand side by side."""
     labelled, mark, comment = text.partition("#")
     before, *piles = re.split(_PILE_ABOVE, labelled)
     if re.search(r"\w", before) or not piles:
@@ -90,7 +90,7 @@ def _piles_on(text: str) -> list[str]:
 
 
 def _top_card(foundation: re.Match[str]) -> str:
-    """`H: 5` and `hearts: 5H` are 5H, and `H: --` is none."""
+    """The top card of a foundation given by suit: `H: 5` and `hearts: 5H` are 5H, and `H: --` is none."""
     suit, top = foundation[1][0], foundation[2] or ""
     if top.lower() in ("", "0", "none", "empty"):
         return " "
@@ -99,7 +99,7 @@ def _top_card(foundation: re.Match[str]) -> str:
 
 
 def _within_a_transcript(texts: Iterable[str]) -> Iterator[str]:
-    """No more than shows that it is too long."""
+    """Yields the lines until they exceed the size of the longest transcript."""
     size = 0
     for text in islice(texts, MOST_LINES):
         yield text
@@ -136,7 +136,7 @@ _classify_cached = lru_cache(256)(_classify)  # settings and moves come again an
 
 
 def _labelled(line: Line) -> Line:
-    """With its label, where a spreadsheet's cell or a space stands in for the colon."""
+    """Finds the line's label where a spreadsheet's cell or a space stands in for the colon."""
     for size in (2, 1):
         label, rest = " ".join(line.words[:size]).lower(), line.words[size:]
         name = setting_named(label.replace("_", " "))
@@ -172,7 +172,7 @@ def _as_moves(line: Line) -> Line | None:
 
 
 def _is_a_note(line: Line) -> bool:
-    """Such as `result: draw`."""
+    """Whether a line that looks like a move is only a note, such as `result: draw`."""
     label = line.label or "moves"
     is_of_moves = (
         may_head_moves(label) or is_of_moves_not_made(label) or label in SINGLE_WORDS or re.search(r"\d", label)
@@ -181,19 +181,19 @@ def _is_a_note(line: Line) -> bool:
 
 
 def _may_hold_partial_moves(line: Line) -> bool:
-    """`2: 7h 3` may be a column with a slip in it, and `player: D` is no draw."""
+    """Whether the label allows moves after it: `2: 7h 3` may be a mistyped column, and `player: D` is no draw."""
     if line.label is None or may_head_moves(line.label):
         return True
     return line.label.isdigit() and not (pile_named(line.label) and re.search("[:=]", line.text))
 
 
 def _is_count(words: list[str], label: str) -> bool:
-    """`Deck 1` is a title."""
+    """Whether the words count a pile's cards, as in `stock 24`. `Deck 1` is a title."""
     return label in ("stock", "talon", "waste") and UNKNOWN in _with_counts(words, "stock")[:1]
 
 
 def _with_counts(words: list[str], pile: str | None) -> list[str]:
-    """A number of unknown cards becomes so many `??`. With no word or bracket it may be a card that lacks its suit."""
+    """Replaces each count of unknown cards by that many `??`. In a column, a bare number may be a mistyped card."""
     text = re.sub(_COUNT_AFTER_CARDS, r"\2 \1", " ".join(words)) if pile and pile.isdigit() else " ".join(words)
     counts = _COUNT_IN_BRACKETS, _COUNT_IN_WORDS, _COUNT_ALONE
     for count in counts if pile in ("stock", "waste", "foundations") else counts[:2] if pile else counts[:1]:
@@ -202,7 +202,7 @@ def _with_counts(words: list[str], pile: str | None) -> list[str]:
 
 
 def _start_of_a_list(words: list[str]) -> int | None:
-    """Of three cards in a row that end the line, or five anywhere. A sentence may name a few."""
+    """The index of the first three cards that end the line, or five anywhere. Fewer may be part of a sentence."""
     return next((n for n in range(len(words) - 2) if CARDS.issuperset(words[n : n + 5])), None)
 
 
@@ -229,6 +229,6 @@ def _as_cards(line: Line) -> Line | None:
 
 
 def _as_prose(line: Line) -> Line:
-    is_numbered_deal = re.search(r"(deal|game) \d", line.label or "")  # which is a title
+    is_numbered_deal = re.search(r"(deal|game) \d", line.label or "")  # such as `Deal 3:`, which is a title
     is_bare = line.label is not None and not line.words
     return line._replace(kind=Kind.HEADING) if is_bare and is_heading(line.label) and not is_numbered_deal else line

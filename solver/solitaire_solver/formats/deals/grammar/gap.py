@@ -1,4 +1,4 @@
-"""How far a file of many deals is read without finding one, so that a file of anything else is refused at once."""
+"""Limits how far a file is read without finding a deal, so that a file of anything else is refused quickly."""
 
 from collections.abc import Iterable, Iterator
 
@@ -12,7 +12,7 @@ _LIMIT = f"a deal must come within {MOST_LINES:,} lines and {MOST_CHARACTERS:,} 
 
 
 class Gap:
-    """What has been read since the last deal that could be used."""
+    """Counts what has been read since the last usable deal."""
 
     def __init__(self) -> None:
         self.fault: InputError | None = None
@@ -22,7 +22,7 @@ class Gap:
         self.lines = self.characters = self.prose = 0
 
     def lines_of(self, texts: Iterable[str]) -> Iterator[Line]:
-        """At a limit they end without an error, so that the deal before the gap is still read."""
+        """Yields the classified lines. At a limit it stops without raising, so that the last deal is still read."""
         for line in classified(text.rstrip("\r\n") for text in texts):
             self.lines, self.characters = self.lines + 1, self.characters + len(line.text)
             self.prose += len(line.text) + 1 if line.kind is Kind.PROSE else 0

@@ -21,7 +21,7 @@ from ...text.skipped_lines import SkippedLines
 LONGEST = 2000  # characters of a line that are looked at
 _LACKING, _ORDER = "a rule that we lack", "the order of the cards"
 
-_REWRITTEN = {  # in order. A `_` stands for what no phrase runs across.
+_REWRITTEN = {  # applied in order; no phrase matches across a `_`
     r"^\W*#.*|(#(?!\d)|(?<!:)//).*": "",
     r"(?<=[a-z])(?=\d)|(?<=[0-9])(?=[a-z]{2})|_": " ",
     r"#\d+|\bgame \d+|^\W*deal \d+(?! card| at a)|[][()]": " _ ",
@@ -109,8 +109,8 @@ _SUBJECTS = {
 
 class RuleStatement(NamedTuple):
     line: Line
-    rules: set[str]  # all of which it speaks
-    values: dict[str, Any]  # what its phrases say
+    rules: set[str]  # every rule that it mentions
+    values: dict[str, Any]  # the values that its phrases give
     is_plain: bool
 
     def doubted(self) -> "RuleStatement":
@@ -134,7 +134,7 @@ class RuleStatement(NamedTuple):
 
 
 def statement_in(line: Line, text: str | None = None) -> RuleStatement | None:
-    """Of a line of prose, or of some text of another line. None if it speaks of no rule."""
+    """What a line, or the given text from it, says about the rules. None if it mentions no rule."""
     words = unicodedata.normalize("NFKC", (line.text if text is None else text)[:LONGEST])
     words = re.sub("(?<=[a-z])(?=[A-Z])", " ", words).lower()
     for pattern, replacement in _REWRITTEN.items():
@@ -164,20 +164,20 @@ def _rule_in_place_of_a_setting(label: str | None, words: list[str]) -> str | No
 
 
 class StatedRules(NamedTuple):
-    """All that a deal, or the top of a file of many, says of the rules."""
+    """Everything that a deal, or the top of a file of many deals, says about the rules."""
 
     settings: Settings
     statements: Iterable[RuleStatement] = ()
 
     def values(self) -> Settings:
-        """Plain statements give what the settings leave open, unless they disagree."""
+        """The settings, with what plain statements add to them. Statements that disagree add nothing."""
         said = {pair for one in self.statements if one.is_plain for pair in one.values.items()}
         names = [name for name, _ in said]
         return {name: value for name, value in said if names.count(name) == 1} | dict(self.settings)
 
 
 def settled(own: StatedRules, header: StatedRules, overrides: Settings, left_out: SkippedLines) -> Settings:
-    """A deal's settings. Raises if a statement speaks of a rule that they and the overrides leave open."""
+    """A deal's final settings. Raises if a statement mentions a rule that no setting or override decides."""
     settings = dict(with_defaults(own.values(), header.values()))
     in_force = settings_in_force(settings, overrides)
     game, draw = in_force.get("game", DEFAULT_GAME), in_force.get("draw", SETTINGS["draw"].default)

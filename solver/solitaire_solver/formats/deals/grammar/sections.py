@@ -1,4 +1,4 @@
-"""Sorts the lines of one deal into its settings, title, cards and moves, and passes over none in silence."""
+"""Sorts the lines of one deal into settings, title, cards and moves, and reports any that it skips."""
 
 import re
 from collections.abc import Iterable
@@ -35,7 +35,7 @@ _BACKS = "a card that is face down is `??`: write `stock: 24`, and the columns a
 
 
 def surely_moves(line: Line) -> bool:
-    """A lone `draw` or `deal` may as well be a heading over cards."""
+    """Whether the line is certainly moves. A lone `draw` or `deal` may be a heading over cards."""
     return line.kind is Kind.MOVES and (line.label == "moves" or any(map(moves_a_card, line.words)))
 
 
@@ -45,14 +45,14 @@ class DealSections:
     settings: dict[str, Any] = field(default_factory=dict)
     statements: list[RuleStatement] = field(default_factory=list)
     title: str | None = None
-    title_line: Line | None = None  # unless it has been named in the warning
+    title_line: Line | None = None  # None if the line is already named in the warning
     cards: list[Line] = field(default_factory=list)
     moves: list[str] = field(default_factory=list)
-    unread_move: InputError | None = None  # which matters only to those who play the moves
+    unread_move: InputError | None = None  # raised only if the moves are to be played
     moves_heading: str | None = None
 
     def said(self) -> StatedRules:
-        """Among moves, `Turn one` may as well count the turns."""
+        """The settings and statements of this deal. One among the moves is doubted, as `Turn one` may count turns."""
         end = self.cards[-1].number if self.cards and self.moves else inf
         return StatedRules(self.settings, [one if one.line.number <= end else one.doubted() for one in self.statements])
 
@@ -90,11 +90,11 @@ class DealSections:
             raise line.error(f"{name.replace('_', '-')} is set twice, to different values")
 
     def _check_label(self, line: Line) -> None:
-        """For what it says beyond its name, as in `stock (draw 1):`."""
+        """Checks what a label says beyond the name of its pile or setting, as in `stock (draw 1):`."""
         label = without_from_its_end(line.label or "") if line.name == "stock" else line.label or ""
         if line.kind in (Kind.CARDS, Kind.HEADING) and line.name != "waste" and may_reverse(label, line.name):
             raise maybe_in_reverse(line)  # a waste is checked once it is whole, as one card has no order
-        if not re.fullmatch(r"turn \d+", label):  # which numbers a move
+        if not re.fullmatch(r"turn \d+", label):  # `turn 3:` numbers a move
             self._note(statement_in(line, label.replace(bare(label), "") if line.kind is Kind.SETTING else label))
 
     def _note(self, statement: RuleStatement | None) -> None:
@@ -118,7 +118,7 @@ class DealSections:
         self.set(name, value, line)
 
     def _add_prose(self, line: Line) -> None:
-        """The first is the title. If it may be meant as more than that, it is reported all the same."""
+        """Takes the first line of prose as the title. Other prose is read as a rule, or reported as skipped."""
         if is_title := not self.cards and not self.title and bool(line.words):
             self.title = printable(line.text.strip().strip(',;\t"'))
         if self.cards and re.search(_EXACT_MOVE, line.text.partition("#")[0]):
@@ -157,7 +157,7 @@ class DealSections:
 
 
 def _under(above: Line, line: Line) -> Line:
-    """A label on a line of its own is that of the cards below it, unless it is a rule or names the deal."""
+    """Applies a label on its own line to the cards below it, unless it states a rule or names the deal."""
     if above.kind is Kind.HEADING and "col" in (above.label or "") and line.label is None:
         return line._replace(label=bare(above.label or ""))
     is_label = above.kind is Kind.PROSE and above.label and not above.words and not statement_in(above)
@@ -167,7 +167,7 @@ def _under(above: Line, line: Line) -> Line:
 
 
 def _start_of_moves(lines: list[Line]) -> int:
-    """The first line of moves after the last of cards."""
+    """The index of the first line of moves after the last line of cards."""
     end = None
     for index, line in enumerate(lines):
         if line.kind in OF_A_DEAL:
@@ -185,7 +185,7 @@ def _begins_moves(line: Line) -> bool:
 
 
 def _is_draws(line: Line) -> bool:
-    """`draw 2` may be a setting or two moves."""
+    """Whether the line is like `draw 2`, which may be a setting or two moves."""
     return line.name == "draw" and not re.search("[:=]", line.text)
 
 
@@ -203,7 +203,7 @@ def _is_no_more_than_a_title(line: Line) -> bool:
 
 
 def _is_mistyped_move(line: Line) -> bool:
-    """The referee will name it. A sentence among the moves is only left out."""
+    """Whether the line looks like a mistyped move, which the referee will name, rather than like a sentence."""
     if is_numbered(line.text):
         return len(line.words) <= 4
     first = "".join(line.words[:1]).lower()

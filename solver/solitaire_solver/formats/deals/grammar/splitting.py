@@ -1,4 +1,4 @@
-"""Where one deal ends and the next begins, so that a bad one costs no other.
+"""Splits a file into its deals, so that one bad deal does not spoil the others.
 
     file  = settings* deal*
     deal  = (title | setting)* cards+ setting* moves*
@@ -28,7 +28,7 @@ from .sections import DealSections, surely_moves
 
 NEARLY = 7  # cards short of a pack, at which lines are taken for a whole deal with a mistake in it
 LONGEST_GAP = 200  # lines between two deals; further prose is reported at once, and not kept
-# What `deal` writes above one deal.
+# The settings that `format_deal` writes above a deal of each game.
 _WRITTEN = [{"game", *written_settings(game.rules_type())} for game in GAMES.values()]
 
 
@@ -52,15 +52,15 @@ def _cards_in(line: Line) -> list[str]:
 
 @dataclass
 class _Deal:
-    """The lines since the last deal ended."""
+    """The lines that have been read since the last deal ended."""
 
     decks: int
     lines: list[Line] = field(default_factory=list)
-    first: Line | None = None  # of its cards
+    first: Line | None = None  # its first line of cards
     end: int = 0  # the lines from here on may yet belong to the next deal
     cards: list[str] = field(default_factory=list)
     piles: set[str] = field(default_factory=set)
-    gap: tuple[int, int] | None = None  # the last one among its cards: how many lines and cards came before it
+    gap: tuple[int, int] | None = None  # the last break among its cards: the lines and cards before it
     in_moves: bool = False
     size: int = 0
 
@@ -81,7 +81,7 @@ class _Deal:
         cards = len(_cards_in(line))
         if not cards:
             return self.is_full() and not self._has_room_for_empty(line.name)
-        is_whole_deal = cards >= self.pack - NEARLY and line.name != "foundations"  # whose tops stand for many cards
+        is_whole_deal = cards >= self.pack - NEARLY and line.name != "foundations"  # a top stands for many cards
         return self.is_full() or is_whole_deal or self._was_one_line(cards)
 
     def _was_one_line(self, more: int) -> bool:
@@ -89,7 +89,7 @@ class _Deal:
         return bool(is_list) and len(self.cards) + more > self.pack
 
     def _has_room_for_empty(self, pile: str | None) -> bool:
-        """After its last card, a deal may still list empty piles, if they are of its own format."""
+        """Whether an empty pile after the last card still belongs to this deal, by the format that it is in."""
         if self.first and self.is_one_line(self.first) and self.held():
             return False
         is_labelled = "foundations" in self.piles or any(map(str.isdigit, self.piles))
@@ -99,7 +99,7 @@ class _Deal:
         return len(self.cards) >= self.pack
 
     def add(self, line: Line) -> None:
-        if self.size <= LONGEST_TRANSCRIPT + 1:  # past that, it is refused
+        if self.size <= LONGEST_TRANSCRIPT + 1:  # a longer deal is refused anyway
             self.lines.append(line)
             self.size += len(line.text) + 1
         if line.name == "decks" and takes("decks", value := "".join(line.words)) and not self.first:
@@ -127,7 +127,7 @@ class _Deal:
             self.piles |= {line.name} if line.name else set()
 
     def gap_where_it_ran_on(self) -> int | None:
-        """A deal that lacks cards runs on into the next, which shows when they make no pack."""
+        """Where to split a deal that lacked cards and so ran on into the next. None unless its cards repeat."""
         if not self.gap or not self.is_full():
             return None
         if self.gap[1] and len(self.cards) - self.gap[1] == self.pack:  # stray cards, and then a whole deal
@@ -137,7 +137,7 @@ class _Deal:
         return self.gap[0] if repeated > (0 if self.gap[1] >= self.pack - NEARLY else NEARLY) else None
 
     def cut(self, gap: int) -> tuple[list[Line], list[Line]]:
-        """Lines that touch the last deal and stand apart from the next stay with it."""
+        """Splits the lines at a gap. Those that touch the first deal and stand apart from the next stay with it."""
         between = takewhile(lambda line: line.kind not in OF_A_DEAL, self.lines[gap:])
         gap += next((index for index, line in enumerate(between) if line.kind is Kind.BLANK), 0)
         return self.lines[:gap], self.lines[gap:]
@@ -148,13 +148,13 @@ class Splitter:
         self.overrides, self.left_out = overrides, left_out
         self.header: Settings = {}
         self.touching: Settings = {}  # more of the header, which may have been meant for the first deal alone
-        self.statements: list[RuleStatement] = []  # of both
+        self.statements: list[RuleStatement] = []  # of the header and of those lines
         self.doubts: list[RuleStatement] = []  # the first deal's own statements, which may have been meant for all
         self.first_deals_own: Line | None = None
         self.between_two: Line | None = None  # the first setting that touched a deal on either side
 
     def entries(self, lines: Iterable[Line]) -> Iterator[Entry]:
-        """Raises only for a fault that bears on every deal."""
+        """Yields the lines of each deal. Raises only for a fault that affects every deal."""
         deal = self._begin([])
         for line in lines:
             if line.kind not in OF_A_DEAL:
@@ -193,7 +193,7 @@ class Splitter:
                 deal.add(line._replace(text=""))
 
     def _without_header(self, top: list[Line], before_one_line: bool) -> list[Line]:
-        """Takes the settings that hold for the whole file: those above a blank line, or above a one-line deal."""
+        """Takes out the settings for the whole file (above a blank line or a one-line deal), and returns the rest."""
         apart = max((index for index, line in enumerate(top) if line.kind is Kind.BLANK), default=0)
         touching = [line for line in top[apart:] if _is_a_rule(line)]
         self.header = self._settings_in(top[:apart])
@@ -235,7 +235,7 @@ class Splitter:
         return Entry(start, lines, StatedRules(settings, self.statements + doubts))
 
     def _refuse_trailing_settings(self, last: list[Line]) -> None:
-        """If settings follow their deals, those that were given to the deal after them were given wrongly."""
+        """Raises if settings follow the last deal, as earlier ones may then have gone to the wrong deal."""
         if self.between_two and any(map(_is_a_rule, last)):
             advice = "put each deal's settings above it, or a blank line between the deals"
             raise self.between_two.error(f"this setting may be for the deal above it or the one below; {advice}")

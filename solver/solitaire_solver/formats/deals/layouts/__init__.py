@@ -1,1 +1,1 @@
-"""A file for each way of writing cards down. `table` lists them."""
+"""A module for each layout in which programs write cards. `table` lists them."""

@@ -1,4 +1,4 @@
-"""A deal in JSON: one of our results, alone or inside a replay page, or one of Solvitaire's."""
+"""Reads a deal in JSON: one of our results, alone or inside a replay page, or one of Solvitaire's."""
 
 import json
 import re
@@ -22,7 +22,7 @@ _GOES_ON = r"\s*($|[][{}\":,#/`]|true|false|null|[-\d.e]+\s*([,}]|$))"
 
 
 def extent_of_json(texts: Iterator[str]) -> int:
-    """An object that was cut short must not take in the deal after it."""
+    """Counts the lines of a JSON value. One that was cut short ends before the next deal."""
     count, depth, is_array = 0, 0, False
     for text in texts:
         if count and (not re.match(_GOES_ON, text) or (text.startswith("{") and not is_array)):
@@ -78,7 +78,7 @@ def read_json(line: Line) -> ParsedLayout:
 
 
 def _notes_in(document: dict[str, Any], line: Line) -> list[Line]:
-    """Our own results have many fields that are answers, and may gain more."""
+    """The unknown fields, as prose to warn of. Our own results may gain fields, so theirs count only as rules."""
     is_ours, notes = {"format", "rules"} <= document.keys(), []
     for name, value in document.items():
         if name not in _FIELDS and not _is_a_setting(name, value) and value not in ([], None):
@@ -96,7 +96,7 @@ def _setting(field: str) -> str | None:
 
 
 def _is_a_setting(field: str, value: Any) -> bool:
-    """Another program's `scoring` may be in its own words, which are read as any are."""
+    """Whether a field is one of our settings. Another program's `scoring` in its own words is read as prose."""
     name = _setting(field)
     return bool(name) and (name != "scoring" or value in tuple(SETTINGS[name].words.values()))
 

@@ -1,4 +1,4 @@
-"""What a reader found, with where it found it, and the checks that make it a position or say why it is none."""
+"""The piles that a reader found, with their line numbers, and the checks that make them a position."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -17,10 +17,10 @@ STOCK_SIZE = len(PACK) - DEALT
 
 @dataclass
 class Pile:
-    """`face_down` is None where the text does not say. The first `drawn` cards of a stock are its waste."""
+    """A pile as it was read. `face_down` is None if the text does not say; a stock's first `drawn` are its waste."""
 
     cards: list[Card] = field(default_factory=list)
-    lines: list[int] = field(default_factory=list)  # of each card
+    lines: list[int] = field(default_factory=list)  # the line number of each card
     line: int = 0
     face_down: int | None = None
     drawn: int = 0
@@ -76,7 +76,7 @@ def pile_from(line: Line) -> Pile:
 
 
 def check_pack(pile: Pile, decks: int = 1) -> list[Card]:
-    """Raise unless the cards are whole packs. Gives the cards for which the `??` stand."""
+    """Raises unless the cards make whole packs. Returns the cards for which the `??` stand."""
     if sorted(pile.cards) == sorted(PACK * decks):
         return []
     known = Counter(card for card in pile.cards if card != UNKNOWN)
@@ -119,7 +119,7 @@ class Draft:
 
     @classmethod
     def from_rows(cls, rows: list[Pile], stock: Pile) -> "Draft":
-        """Seven rows of 7, 6, ... 1 cards, as on the screen."""
+        """Builds a draft from seven rows of 7, 6, ... 1 cards, as on the screen."""
         columns = [
             Pile([row.cards[n - r] for r, row in enumerate(rows[: n + 1])], [row.line for row in rows[: n + 1]], 0, n)
             for n in range(COLUMNS)
@@ -159,7 +159,7 @@ class Draft:
         return Position(columns, face_down, *talon, heights, 1, deduced, bool(left_out), taken_as_drawn)
 
     def _fill_the_waste(self) -> int:
-        """A player sees only its top, and at most a count of the stock. Gives how many cards are put under that top."""
+        """Puts the cards that are in no pile under the top of the waste, and returns how many there are."""
         missing, seen = self.left_out(), [card for card in self.cards() if card != UNKNOWN]
         is_as_seen = self.waste.cards and UNKNOWN not in self.waste.cards and set(self.stock.cards) <= {UNKNOWN}
         fits = len(self.stock.cards) + len(self.waste.cards) + len(missing) <= STOCK_SIZE and len(set(seen)) == len(
@@ -175,7 +175,7 @@ class Draft:
         return len(missing)
 
     def cards(self) -> list[Card]:
-        """Of every pile, with all of each foundation."""
+        """The cards of every pile, including those under the top of each foundation."""
         return sum([*self.columns, self.stock, self.waste], self._foundations()[1]).cards
 
     def left_out(self) -> list[Card]:
@@ -194,7 +194,7 @@ class Draft:
         return heights, pile_on(self.foundations.line, cards)
 
     def _size_faults(self) -> list[str]:
-        """The columns of the wrong size, if this is meant to be a fresh deal."""
+        """A message for each column of the wrong size, if this looks like a fresh deal."""
         if self.waste.cards or self.foundations.cards or len(self.stock.cards) < STOCK_SIZE - 1:
             return []
         return [
@@ -204,7 +204,7 @@ class Draft:
         ]
 
     def _face_down(self) -> tuple[int, ...]:
-        """With no card marked face down, columns of the dealt sizes are as dealt."""
+        """Counts each column's face-down cards. With none marked, columns of the dealt sizes are as dealt."""
         if all(column.face_down is None for column in self.columns):
             if all(len(column.cards) == size for size, column in enumerate(self.columns, 1)):
                 return FRESH
@@ -215,7 +215,7 @@ class Draft:
 
 
 class ParsedLayout(NamedTuple):
-    """What a format with a signature holds. Its cards may be the text of a deal file, or be given by their number."""
+    """What was read from a known layout. `cards` is a draft, the text of a deal file, or None if `number` is set."""
 
     cards: Draft | str | None
     settings: Mapping[str, Any] = {}
@@ -223,8 +223,8 @@ class ParsedLayout(NamedTuple):
     number: tuple[str, int] | None = None  # a numbering and a seed
     title: str | None = None
     program: str | None = None  # a numbering, whose rules hold where none are given
-    notes: Sequence[Line] = ()  # fields that mean nothing to us, as prose
-    is_transcript: bool = False  # even with no move
+    notes: Sequence[Line] = ()  # unknown fields, as lines of prose
+    is_transcript: bool = False  # it has a list of moves, which may be empty
 
 
 def check_column(number: int, column: Pile, face_down: int) -> None:

@@ -1,4 +1,4 @@
-"""Klondike-Solver's digits, its `Game: N` and its diagram; and MinimalKlondike's printout of such digits."""
+"""Klondike-Solver's digits, `Game: N` and diagram, and MinimalKlondike's printout of the same digits."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ def read_number(line: Line) -> ParsedLayout:
 
 
 def _digits_in(text: str) -> str:
-    """If it is nearly all digits, and more than any date or game number in a title, or any seed after a label."""
+    """The line's digits, if it has little else and more of them than a date or a seed has; otherwise nothing."""
     label, words = label_and_words(text)
     joined = re.sub("(?i)^deal", "", "".join(words))
     digits = sum(map(str.isdigit, joined))
@@ -39,7 +39,7 @@ def _digits_in(text: str) -> str:
 
 
 def extent_of_digits(texts: Iterator[str]) -> int:
-    """The digits may be wrapped, and a printout's rows may follow them or stand alone."""
+    """Counts the lines of a deal's digits, which may be wrapped, and of any printout under or in place of them."""
     end = digits = cards = 0
     for count, text in enumerate(texts, 1):
         if more := _digits_in(text):
@@ -83,7 +83,7 @@ def _from_digits(digits: str, line: Line) -> Draft:
 
 
 def _from_rows(lines: list[Line]) -> Draft:
-    """A `+` stands before each face-up card."""
+    """Reads the rows of MinimalKlondike's printout, where a `+` stands before each face-up card."""
     piles = []
     for row, line in enumerate(lines):
         marks = [place for place, word in enumerate(line.words) if word == FACE_UP]
@@ -100,7 +100,7 @@ def _numbered(text: str) -> re.Match[str] | None:
 
 
 def extent_of_diagram(texts: Iterator[str]) -> int:
-    """Numbered lines, as in our own file; but a `-` stands before each face-down card."""
+    """Counts the lines of a diagram. They are numbered like ours, but have a `-` before each face-down card."""
     end, last, has_marks = 0, -1, False
     for count, text in enumerate(texts, 1):
         pile, is_marked = _numbered(text), bool(re.search(_MARKED, text.partition("#")[0]))

@@ -1,4 +1,4 @@
-"""KPat's saved games. A save lists where cards lie after each step, so the moves are found by playing."""
+"""Reads KPat's saved games. A save lists where the cards lie after each step, so moves are found by playing."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from ....support.errors import InputError, quoted
 from ...text.lines import Line
 from .draft import Draft, ParsedLayout, Pile, pile_on
 
-if TYPE_CHECKING:  # most deals need no XML, and start sooner without
+if TYPE_CHECKING:  # most deals need no XML parser, and start sooner without one
     from xml.etree.ElementTree import Element
 
 BEGINS = r"(?i:<\?xml|<!doctype|<kpat-game|<dealer)"
@@ -62,7 +62,7 @@ class _Table:
         return card
 
     def draft(self, line: int) -> Draft:
-        """Of the first state, where every card says which way up it is."""
+        """The piles as a draft. Call it after the first state, where every card says which way up it is."""
         columns = [list(self.piles[name]) for name in _COLUMNS]
         return Draft(
             [pile_on(line, cards, len(self.face_down.intersection(cards))) for cards in columns],
@@ -154,5 +154,5 @@ def read(line: Line) -> ParsedLayout:
         raise line.error(f"state {step} of this KPat game: {error}") from None
     seed = re.fullmatch("[0-9]{1,10}", root.get("deal-number", ""))
     number = ("kpat", int(seed[0])) if seed and int(seed[0]) in NUMBERINGS["kpat"].seeds else None
-    settings = {name: value for name, value in settings_of(rules).items() if name != "worry_back"}  # goes with the draw
+    settings = {name: value for name, value in settings_of(rules).items() if name != "worry_back"}  # implied by draw
     return ParsedLayout(draft, settings, moves, number, program="kpat")

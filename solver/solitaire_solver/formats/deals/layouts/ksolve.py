@@ -30,7 +30,7 @@ def extent(texts: Iterator[str]) -> int:
 
 
 def _pile(line: Line) -> Pile:
-    """A card has its rank or its suit first."""
+    """Reads a line of cards, each of which may have its rank or its suit first."""
     cards = []
     for word in _words_in(line.text):
         if not (card := card_from(word) or card_from(word[1:] + word[0])):

@@ -1,4 +1,4 @@
-"""Moojub: a fresh pack as one list, and a game under way as its stock, piles `r1:` to `r4:` and foundations `f1:`."""
+"""Moojub's layout: a fresh pack as one list, or else `stock:`, the piles `r1:` to `r4:`, and `f1:` onward."""
 
 import re
 from itertools import pairwise

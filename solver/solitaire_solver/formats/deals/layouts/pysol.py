@@ -1,4 +1,4 @@
-"""PySol's boards. They are read as a typed layout, but for the way that they give the foundations and the waste."""
+"""PySol's boards, which are read like typed deals except for their foundations and waste."""
 
 import re
 
@@ -7,13 +7,13 @@ from .draft import Draft, Pile
 
 
 def with_top_cards(words: list[str]) -> list[str]:
-    """`H-5 C-0` becomes `5H`."""
+    """Turns PySol's foundations into top cards: `H-5 C-0` becomes `5H`."""
     words = [re.sub("(?i)^([CDHS])-(.+)", r"\2\1", word) for word in words]
     return [word for word in words if not re.fullmatch("(?i)0[CDHS]?", word)]
 
 
 def with_waste_of_talon(draft: Draft) -> Draft:
-    """The cards before `==>` are the waste, top card first."""
+    """Moves the talon's cards before `==>` to the waste. PySol lists them top card first."""
     for pile in (*draft.columns, draft.waste, draft.foundations):
         if pile.drawn:
             raise pile.error("only the talon has cards before `==>`")

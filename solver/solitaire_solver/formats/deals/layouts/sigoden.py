@@ -24,7 +24,7 @@ def _label_and_rest(text: str) -> tuple[str, str]:
 
 
 def extent(texts: Iterator[str]) -> int:
-    """People type its labels too, so it takes a bar or the draw as well. `read` asks for the whole signature."""
+    """Counts the lines of a board. People type its labels too, so it must have a bar or the draw as well."""
     end, labels, has_bars = 0, set[str](), False
     for count, text in enumerate(texts, 1):
         label, rest = _label_and_rest(text)

@@ -53,7 +53,7 @@ def read(document: dict[str, Any], line: int) -> Draft:
     stock.cards.reverse()
     columns = [_column(words, number, line) for number, words in enumerate(piles, 1)]
     if not any(column.face_down for column in columns) and not all(is_run(column.cards) for column in columns):
-        for column in columns:  # all in capitals, and so face down as dealt
+        for column in columns:  # with all in capitals, the cards are face down as dealt
             column.face_down = None
     return Draft(
         columns, stock, _pile(document.get("waste", []), "the waste", line), _pile(up, "the foundations", line)

@@ -48,7 +48,7 @@ def read(board: Line) -> ParsedLayout:
 
 
 def _piles(rows: list[Line], size: int) -> list[Pile]:
-    """The first row has a card or `[]` for every pile, and so shows where each stands."""
+    """Reads piles that stand side by side. The first row has a card or `[]` for each, which fixes its place."""
     if not rows:
         return []
     piles = {cell.start(): Pile(line=rows[0].number) for cell in re.finditer(r"\S+", rows[0].text)}

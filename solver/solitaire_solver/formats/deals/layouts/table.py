@@ -1,4 +1,4 @@
-"""Every way of writing a deal of Klondike down, with its signature, its reader and its writer."""
+"""The table of Klondike's formats, each with its signature, its reader and its writer."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -10,11 +10,11 @@ from .draft import ParsedLayout
 
 
 class Format(NamedTuple):
-    """A format with no signature is read by the grammar of what people type."""
+    """One way of writing a deal. A format with no signature (`begins`) is read by the grammar of typed deals."""
 
     write: Callable[[Position], str] | None = None
     begins: str | None = None  # a pattern for its first line
-    extent: Callable[[Iterator[str]], int] = lambda _: 1  # how many of these lines are of it; none if it is not one
+    extent: Callable[[Iterator[str]], int] = lambda _: 1  # counts its lines; 0 if the text is of another format
     read: Callable[[Line], ParsedLayout] | None = None
     holds_games_under_way: bool = False
 
@@ -37,7 +37,7 @@ FORMATS = {
         klondike_solver.read_diagram,
     ),
     "pysol": Format(pysol.write),
-    "solvitaire": Format(solvitaire.write, holds_games_under_way=True),  # which is read as `json`
+    "solvitaire": Format(solvitaire.write, holds_games_under_way=True),  # the format `json` reads it
     "json": Format(None, documents.JSON, documents.extent_of_json, documents.read_json),
     "page": Format(None, documents.PAGE, documents.extent_of_markup, documents.read_page),
     "kpat": Format(None, kpat.BEGINS, documents.extent_of_markup, kpat.read),

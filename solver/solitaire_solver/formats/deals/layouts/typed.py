@@ -1,4 +1,4 @@
-"""The product's own file, and its kin as people type them: labelled piles, columns, rows or a bare list."""
+"""Our own deal file, and layouts like it that people type: labelled piles, columns, rows or a bare list."""
 
 from dataclasses import replace
 from math import inf
@@ -25,7 +25,7 @@ def maybe_in_reverse(line: Line) -> InputError:
 
 
 def require_plain_labels(lines: list[Line]) -> None:
-    """Another program's label may mean another order, which the number of its cards would never show."""
+    """Refuses an unknown label, since another program may mean the cards under it in another order."""
     for line in lines:
         if not line.name and not is_heading(line.label):
             raise not_a_pile(line)
@@ -62,7 +62,7 @@ def read(lines: list[Line], _pack_size: int) -> Position:
 
 
 def _goes_on(pile: list[Line], line: Line, has_columns: bool) -> bool:
-    """Whether a line with no label is more of the pile above it. Without numbered columns, it may be one of them."""
+    """Whether an unlabelled line continues the pile above it. If no column is numbered, it may be a column."""
     is_bare = not any(above.words for above in pile)
     if has_columns:
         return is_bare or not (pile[0].name or "").isdigit()
@@ -80,7 +80,7 @@ def _by_labels(piles: dict[str, Pile], unnamed: list[Line]) -> Draft:
 
 
 def _by_shape(named: dict[str, Pile], lines: list[Line]) -> Draft:
-    """Lines that name no pile are told by their lengths."""
+    """Builds a draft from lines that name no pile, by how many cards each holds."""
     stock, waste, up = (named.get(name, Pile()) for name in ("stock", "waste", "foundations"))
     piles = [pile_from(line) for line in lines]
     sizes = [len(pile.cards) for pile in piles]
@@ -112,7 +112,7 @@ def _by_shape(named: dict[str, Pile], lines: list[Line]) -> Draft:
 
 
 def _refuse_columns_on_one_line(lines: list[Line]) -> None:
-    """They would be taken for row order."""
+    """Refuses columns that share one line, which would otherwise be read in row order."""
     for line in lines:
         groups = ([len(group.split()) for group in line.text.rpartition(":")[2].split(mark)] for mark in "|;/,")
         if "col" in (line.label or "") or any([size for size in sizes if size][:COLUMNS] == RISING for sizes in groups):
@@ -120,7 +120,7 @@ def _refuse_columns_on_one_line(lines: list[Line]) -> None:
 
 
 def _with_the_rest(stock: Pile, waste: Pile, rest: list[Line], tableau: int) -> tuple[Pile, Pile]:
-    """The stock and the waste, each with the lines under its label. Lines under neither are the stock."""
+    """Adds to the stock and the waste the lines under their labels. Lines under neither go to the stock."""
     end_of_waste = min((line for line in (stock.line, tableau) if line > waste.line), default=inf)
     of_waste = [line for line in rest if 0 < waste.line < line.number < end_of_waste]
     of_stock = [line for line in rest if not 0 < waste.line < line.number < end_of_waste]

@@ -29,7 +29,7 @@ def decide(problem: Problem, budget: Budget, most_work: float) -> SearchOutcome:
 
 
 def steps_to_win(position: Position, rules: Rules, runner: Runner) -> list[Step] | None:
-    """The small model wins nearly all that can be won; the large one is for the rest, and for losses.
+    """A win's steps, or None. The small `OneWay` finds nearly all wins; `Snapshots` finds the rest, and losses.
 
     Where any card may fill a space, `Snapshots` is the smaller. Every win solves it, with worry-back or not.
     """
@@ -62,7 +62,7 @@ def with_worry_back(position: Position, rules: Rules, model: Snapshots, runner: 
 
 
 def line_of(problem: Problem, steps: list[Step]) -> bytes:
-    """A card that leaves the bottom of a column for that same column does not move."""
+    """Packs steps as the engine's line, dropping each that takes a column's bottom card to that same column."""
     bottoms = {column[0] for column in problem.position.columns if column}
     unmoved = bottoms if problem.rules.any_space else bottoms.intersection(KINGS)
     line = bytearray()

@@ -11,7 +11,7 @@ from .stock import order_of_stock
 from .timeline import START, Event, Timeline
 
 KINGS = [card for card in PACK if RANK[card] == 13]
-# Two twins, and the two that they may lie on.
+# A family is two twins, and the two hosts that they may lie on.
 FAMILIES = [
     ([rank + suit for suit in colour], hosts_of(rank + colour[0])) for rank in "A23456789TJQ" for colour in ("CS", "DH")
 ]
@@ -54,14 +54,14 @@ class Departures(Timeline):
         return self.before(self.leaves[above], now) if above else TRUE
 
     def children_have_hosts(self, loose: list[Literal], hosts: list[Literal]) -> None:
-        """Of one family, no more children are loose than hosts are face up."""
+        """Requires that a family has no more loose children than face-up hosts."""
         for child in loose:
             self.clause(~child, *hosts)
         for host in hosts:
             self.clause(~loose[0], ~loose[1], host)
 
     def kings_have_columns(self, loose: list[Literal], now: Event) -> None:
-        """A column holds its dealt cards or one loose king. A king at the bottom may leave into its own column."""
+        """Requires a column for each loose king, with no dealt card left in it. A bottom king may keep its own."""
         bottoms = [column[0] for column in self.dealt.columns if column]
         emptied = [
             self.has_left(card, now) if card in KINGS else self.before(self.leaves[card], now) for card in bottoms
@@ -69,7 +69,7 @@ class Departures(Timeline):
         self.at_most(len(self.dealt.columns), [*loose, *(~literal for literal in emptied)])
 
     def hostless_have_columns(self, loose: dict[Card, Literal], face_up: dict[Card, Literal], now: Event) -> None:
-        """In place of those two, where any card may fill a space: each loose card beyond its hosts holds a column.
+        """Where any card may fill a space, requires an emptied column for each loose card beyond its hosts.
 
         A bottom card may leave into its own column. If it goes up instead, that column is of no use until it has gone.
         """

@@ -17,7 +17,7 @@ def holds(literal: Literal, solution: Sequence[int]) -> bool:
 
 
 def not_all_alike(a: Literal, b: Literal, c: Literal) -> list[Clause]:
-    """Two clauses. They are most of every model, so the usual case is quick."""
+    """The two clauses that forbid three equal literals. They are most of every model, so this must be quick."""
     if a not in (TRUE, FALSE) and b not in (TRUE, FALSE) and c not in (TRUE, FALSE):
         return [(a, b, c), (~a, ~b, ~c)]
     return simplified((a, b, c)) + simplified((~a, ~b, ~c))
@@ -41,11 +41,11 @@ class Formula:
         self._clauses: list[Clause] = []
 
     def clauses(self) -> list[Clause]:
-        """All of them. Call it before reading `variables`, as it may add some."""
+        """All the clauses. Call it before reading `variables`, as it may add some."""
         return self._clauses
 
     def check_time(self) -> None:
-        """Building a model takes tenths of a second."""
+        """Raises if the work is to stop, since building a model takes tenths of a second."""
         if self.stop():
             raise OutOfBudgetError
 
@@ -56,12 +56,12 @@ class Formula:
         return self.variables
 
     def clause(self, *literals: Literal) -> None:
-        """At least one of them holds."""
+        """Requires that at least one of the literals holds."""
         if TRUE not in literals:
             self._clauses += simplified(literals)
 
     def at_most(self, most: int, literals: Iterable[Literal]) -> None:
-        """Counts along the literals, keeping only the counts that could still pass the limit."""
+        """Requires that at most so many literals hold, by a running count of only what could pass the limit."""
         counted = [literal for literal in literals if literal != FALSE]
         at_least = {0: TRUE}
         for done, literal in enumerate(counted, 1):

@@ -37,7 +37,7 @@ class OneWay(Departures):
                 self.clause(self.placed[card], self.before(self.rises[PACK[PACK.index(card) - 1]], self.leaves[card]))
 
     def slots_suffice(self) -> None:
-        """A family's slots can run short only as a child arrives or a host goes up."""
+        """Requires hosts for each family whenever a child arrives or a host goes up, as only then can they lack."""
         for children, hosts in FAMILIES:
             moments = {
                 self.leaves[card] for card in children + hosts if card in children or card not in self.dealt.stock
@@ -51,7 +51,7 @@ class OneWay(Departures):
             self.kings_have_columns([self.is_loose(king, now) for king in KINGS], now)
 
     def places_suffice(self) -> None:
-        """Where any card may fill a space, any move may need one.
+        """Requires enough columns at every event, since with any card in a space, any move may need one.
 
         A card that goes up holds its own place until it is uncovered, and one from the stock gives itself no room.
         """

@@ -12,12 +12,12 @@ from ....support.limits import MEGABYTE, Budget
 from ....support.memory import prepare_threads, system_has
 from .formula import Formula, OutOfBudgetError
 
-MEMORY_MARGIN = 24 * MEGABYTE  # what it may take between two looks
-BYTES_PER_CLAUSE = 400  # that it takes to load a model, during which it cannot be stopped
+MEMORY_MARGIN = 24 * MEGABYTE  # what CP-SAT may take between two checks of the memory
+BYTES_PER_CLAUSE = 400  # taken while a model loads, when CP-SAT cannot be stopped
 
 
 def _model_of(formula: Formula) -> sat.CpModelProto:
-    """Without the `cp_model` layer: importing it, with pandas, would take longer than most deals."""
+    """Builds CP-SAT's model directly, as importing `cp_model`, with pandas, would take longer than most deals."""
     model, clauses = sat.CpModelProto(), formula.clauses()
     if not system_has(BYTES_PER_CLAUSE * len(clauses)):
         raise MemoryError
@@ -37,7 +37,7 @@ def _halt(solver: sat.SolveWrapper, running: Future[sat.CpSolverResponse]) -> No
 
 
 def _two_threads() -> ThreadPoolExecutor:
-    """Both are started now, as the one that halts the solver must not fail to start when memory is short."""
+    """Starts both threads now, as the one that halts the solver must not fail to start when memory is short."""
     if not prepare_threads(1):
         raise MemoryError
     threads, both_started = ThreadPoolExecutor(2), Event()
@@ -52,7 +52,7 @@ def _two_threads() -> ThreadPoolExecutor:
 
 
 class Runner:
-    """One worker, so that results are reproducible and a batch gets a core for each job.
+    """Runs CP-SAT on one worker, so that results are reproducible and a batch has a core for each job.
 
     OR-Tools may abort if an allocation fails, so it is stopped while the system still has some memory.
     """
@@ -105,7 +105,7 @@ class Runner:
                 while not wait([running], 0.01).done and not presses and not self._must_stop():
                     pass
             finally:
-                # It is deaf while it loads a model, which a caller who has cancelled need not wait for.
+                # CP-SAT ignores a halt while it loads a model, and a caller who has cancelled need not wait.
                 threads.submit(_halt, solver, running)
                 threads.shutdown(wait=not self.budget.is_cancelled())
             if not running.done():

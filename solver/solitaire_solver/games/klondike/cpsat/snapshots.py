@@ -28,7 +28,7 @@ class Snapshots(Departures):
         self._leads: dict[Card | None, list[Literal]] = {}
 
     def legal_foundations(self, now: Event, crossing: Snapshot | None = None) -> Snapshot:
-        """Suits are up from the ace, with cards that have left; the rest of those are loose, and have their slots.
+        """Makes a legal snapshot: suits are up from the ace with cards that have left, and the rest have slots.
 
         A card that comes from the stock just now takes a slot, but gives none: the table was legal without it.
         Nor does a card that is `crossing` between a column and its foundation.
@@ -55,7 +55,7 @@ class Snapshots(Departures):
         return up
 
     def movers_rise_last(self) -> None:
-        """The card that leaves is loose or the top of its foundation."""
+        """Requires that the card that leaves is loose or the top of its foundation."""
         for card, up in self.at.items():
             if card not in KINGS:
                 self.clause(~up[card_of(RANK[card] + 1, SUIT[card])])
@@ -122,7 +122,7 @@ class Snapshots(Departures):
             self.clause(~needed, *((up[card], crosses) if card in floors else (~up[card],)))
         premises = [*within(self.up_at(fence.card)), *(self.has_left(card, now) for card in ceilings)]
         was_outside = [~premise for premise in premises]
-        if ceilings:  # a win ends above them
+        if ceilings:  # a win ends above the ceilings
             self.clause(*was_outside, needed)
         for other, later in self.at.items():
             for kept in within(later):
@@ -148,7 +148,7 @@ class Snapshots(Departures):
         ]
 
     def no_such_jump(self, jump: Jump) -> None:
-        """Just these two snapshots never follow one another with just these cards gone. So refinement ends."""
+        """Forbids just these two snapshots in turn with just these cards gone. This is what makes refinement end."""
         now = self.leaves[jump.next.card]
         differs = [
             self.before(now, self.leaves[card]) if card in jump.gone else self.before(self.leaves[card], now)

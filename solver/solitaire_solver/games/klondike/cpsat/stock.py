@@ -5,7 +5,7 @@ from .timeline import Event, Timeline
 
 
 def order_of_stock(line: Timeline, cards: list[Event], drawn: int, draw: int, redeals: int | None) -> None:
-    """Each card is reached by drawing on from the one taken before it, or else by a redeal.
+    """Requires that each card is reached by drawing on from the one taken before it, or else by a redeal.
 
     `cards` are the departures of the waste and then the stock, and `drawn` is the size of the waste.
     """
@@ -28,7 +28,7 @@ def order_of_stock(line: Timeline, cards: list[Event], drawn: int, draw: int, re
 
 
 def depth_when_taken(line: Timeline, cards: list[Event], place: int, draw: int) -> list[Literal]:
-    """For each remainder by the draw: whether it is that of the card's number, from 1, among the cards left."""
+    """A literal for each remainder by the draw: whether the card's number, from 1, among those left has it."""
     remainders = [TRUE if remainder == 1 % draw else FALSE for remainder in range(draw)]
     for other in cards[:place] if draw > 1 else ():
         still_there = line.before(cards[place], other)
@@ -46,7 +46,7 @@ def all_before(line: Timeline, others: list[Event], card: Event) -> Literal:
 
 
 def drawn_on(line: Timeline, cards: list[Event], depths: list[list[Literal]], previous: int, place: int) -> Literal:
-    """The card is the next taken after `previous`, and shows without a redeal."""
+    """A literal which says that the card is the next taken after `previous`, and shows without a redeal."""
     first, second = cards[previous], cards[place]
     # Behind `previous`, it must be the top of the waste: all between them have gone.
     follows = all_before(line, [first, *cards[place + 1 : previous]], second)

@@ -34,7 +34,7 @@ class Timeline(Formula):
         self._before[first][second], self._before[second][first] = earlier, ~earlier
 
     def in_order(self, events: list[Event]) -> None:
-        """To be said before anything is asked about these pairs."""
+        """Fixes the order of these events. Call it before `before` is asked about any of these pairs."""
         for first, second in pairwise(events):
             self._relate(first, second, TRUE)
 
@@ -42,10 +42,10 @@ class Timeline(Formula):
         return super().clauses() + self.time_has_no_cycle()
 
     def time_has_no_cycle(self) -> list[Clause]:
-        """Take the events away one by one, relating each one's neighbours and forbidding their triangles.
+        """The clauses that make the pairs an order, by vertex elimination (Rankooh and Rintanen, 2021).
 
-        Any longer cycle then has a chord, and so a shorter cycle. This is vertex elimination (Rankooh and Rintanen,
-        2021); it leaves CP-SAT only Booleans, which it searches several times as fast as integer times.
+        Events are taken away one by one, relating each one's neighbours and forbidding their triangles. Any longer
+        cycle then has a chord, and so a shorter cycle. CP-SAT searches these Booleans several times as fast as times.
         """
         clauses = []
         neighbours = {event: set(related) for event, related in enumerate(self._before)}

@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
 class Departure(NamedTuple):
     card: Card
-    heights: Heights  # just after it
+    heights: Heights  # the foundations just after it
 
     def heights_before(self) -> Heights:
         return _with(self.heights, self.card, min(self.heights[SUIT[self.card]], RANK[self.card] - 1))
@@ -37,7 +37,7 @@ class Suspect(NamedTuple):
 
 
 class Jump(NamedTuple):
-    """With these cards gone, no moves lead from the foundations just after the last of them to the next departure."""
+    """A gap that no moves bridge: with the cards `gone`, from the foundations `heights` to the next departure."""
 
     gone: tuple[Card, ...]
     heights: Heights
@@ -124,7 +124,7 @@ class _Stage:
         return reached
 
     def fence(self, last: Card | None, start: Heights) -> Fence:
-        """A suit whose next card is still in its place needs no top."""
+        """The heights that moves can reach from `start`. A suit whose next card is in its place needs no top."""
         lows, highs = zip(*((min(suit), max(suit)) for suit in zip(*self.reachable(start), strict=True)), strict=True)
         tops = (high if high < 13 and card_of(high + 1, suit) in self.left else 13 for suit, high in enumerate(highs))
         return Fence(last, lows, tuple(tops))
@@ -137,7 +137,7 @@ class _Stage:
 
 
 def walk(position: Position, rules: Rules, order: list[Departure]) -> list[Step] | Stuck:
-    """Any foundations will do; the snapshots only say which to try first."""
+    """Finds real moves for this order of departures, or refinements. The snapshots only say what to try first."""
     dealt, cards = Dealt(position), [departure.card for departure in order]
     stages = [_Stage(dealt, set(cards[done:]), rules.any_space) for done in range(len(order) + 1)]
     aims = [*(departure.heights_before() for departure in order), (13, 13, 13, 13)]
@@ -178,14 +178,14 @@ def can_be_walked(position: Position, rules: Rules, jump: Jump) -> bool:
 
 
 def _fences(position: Position, order: list[Departure], stages: list[_Stage], aims: list[Heights]) -> Iterator[Fence]:
-    """Of the first few snapshots from which the next lies beyond all that moves can reach."""
+    """The fences of the first few snapshots from which the next lies beyond all that moves can reach."""
     starts = [(None, position.foundations), *order]
     fences = ((stage.fence(*start), aim) for stage, start, aim in zip(stages, starts, aims, strict=True))
     return islice((fence for fence, aim in fences if not fence.holds(aim)), 2)
 
 
 def _suspects(cards: list[Card], reached: Sequence[Iterable[Heights]], stage: int) -> Iterator[Suspect]:
-    """Foundations with the same suits in the lead are always joined, so a jump is a change of lead without a tie."""
+    """Yields where a lead may have changed with no tie. Foundations with the same leads are always joined."""
     yield Suspect(cards[stage], COLOURS, False)
     for suit, twin in COLOURS:
         tied = [done for done in range(stage + 1) if any(heights[suit] == heights[twin] for heights in reached[done])]

@@ -1,4 +1,8 @@
-"""The most cards that can go up with no help from an unseen one."""
+"""The most cards that can go up with no help from an unseen one.
+
+It is the best score of a game in which each unseen card can never be played or played on. Every line of that game can
+be played in the real one, however the cards lie. Where no line shows a card, it is the real game.
+"""
 
 from typing import NamedTuple
 
@@ -11,12 +15,12 @@ from .view import View
 
 
 class GuaranteedScore(NamedTuple):
-    cards: int  # on the foundations at its end
-    moves: list[str]  # as far as any that shows one of several unseen cards; none if no card can be gained
+    cards: int  # on the foundations at the end of the line
+    moves: list[str]  # up to the first that shows one of several unseen cards; empty if no card can be gained
 
 
 def guaranteed_score(view: View, budget: Budget, most_nodes: int = NO_NODE_LIMIT) -> GuaranteedScore:
-    """Exact, or it raises LimitError; with `most_nodes`, the best that they find."""
+    """The best score from known cards alone: exact, or LimitError. With `most_nodes`, the best found in so many."""
     if view.unseen_count() < 2:  # a single unseen card is known
         found = solve(view.filled(), view.rules, "max-score", "auto", budget)
         if not found.optimal:

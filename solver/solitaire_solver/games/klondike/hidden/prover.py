@@ -23,7 +23,7 @@ class UnseenCardsProver:
         self.searches = self.nodes = 0
 
     def outcome(self, view: View) -> SearchOutcome:
-        """It has no moves, as a win would differ with the unseen cards."""
+        """The verdict for every way that the unseen cards may lie. It has no moves, as a win depends on them."""
         verdicts = set()
         for guess in islice(view.guesses(), GUESSES if view.unseen_count() > 1 else 1):
             verdicts.add(self._verdict(guess))
@@ -40,7 +40,7 @@ class UnseenCardsProver:
         return any(self._verdict(guess) is not Verdict.UNWINNABLE for guess in islice(view.guesses(), GUESSES))
 
     def is_hopeless(self, view: View) -> bool:
-        """Proved so."""
+        """Whether the view is proved lost, however the unseen cards lie."""
         return not self.has_hope(view) and self._exception_to_losing(view) is None
 
     def _exception_to_winning(self, view: View) -> Verdict | None:
@@ -54,7 +54,7 @@ class UnseenCardsProver:
         return None
 
     def _exception_to_losing(self, view: View) -> Verdict | None:
-        """A card that no line shows cannot matter, so only one that some line does is tried in every way."""
+        """A verdict other than a loss for some arrangement, or None. Only a card that a line shows can matter."""
         unseen = view.unseen()
         if len(unseen) < 2:
             verdict = self._verdict(View(view.filled(), view.rules))

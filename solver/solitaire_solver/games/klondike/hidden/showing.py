@@ -1,4 +1,4 @@
-"""Whether any line shows an unseen card, decided exactly. If none does, none wins, whatever those cards are.
+"""Decides exactly whether any line shows an unseen card. If none does, none wins, whatever those cards are.
 
 Until it shows one, a line moves known cards only, so it can be played with stand-ins in the unseen places. A card that
 the draws can reach is shown by drawing. Any other is shown when, and only when, its *lid* leaves: the card that lies on
@@ -18,7 +18,7 @@ from .view import View
 
 
 def by_drawing(view: View) -> list[str]:
-    """The turns of the stock that show an unseen card, or none."""
+    """The turns of the stock that show an unseen card, or an empty list."""
     position, rules = view.position, view.rules
     turns = ["draw"] * -(-len(position.stock) // rules.draw)
     if UNKNOWN in position.waste and position.current_pass != rules.passes:
@@ -33,13 +33,13 @@ def lids_in(position: Position) -> list[Card]:
 
 
 def up_to_a_lid(steps: bytes, lids: list[Card]) -> bytes:
-    """Empty if none is lifted."""
+    """The steps as far as the first that moves a lid, a card lying on an unseen one. Empty if none does."""
     lifting = {step_of(card, up) for card in lids for up in (False, True)}
     return steps[: next((index for index, step in enumerate(steps, 1) if step & 127 in lifting), 0)]
 
 
 def plan_moves(problem: Problem, plan: bytes, keeps_the_stock: bool = False) -> list[str]:
-    """The step that shows a card stays last, since what it shows is only a stand-in here.
+    """Spells a plan as tidy moves. The step that shows a card stays last, since here it shows only a stand-in.
 
     Tidying may change which card is taken last from the stock, and with it the cards that show next. Under a pass
     limit none may be lost so, as the last step may need it.
@@ -51,7 +51,7 @@ def plan_moves(problem: Problem, plan: bytes, keeps_the_stock: bool = False) -> 
 
 
 def showing_line(view: View, budget: Budget, most_nodes: int = NO_NODE_LIMIT) -> SearchOutcome:
-    """`winnable` stands for a line that shows a card, and has its moves."""
+    """Searches for a line that shows an unseen card. The verdict `winnable` means that there is one."""
     if moves := by_drawing(view):
         return SearchOutcome(Verdict.WINNABLE, None, 0, moves)
     lids = lids_in(view.position)

@@ -1,4 +1,4 @@
-"""All that a player is given, and the dealer who gives it."""
+"""A player's view of a game, and the dealer who shows it and plays the moves."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -26,7 +26,7 @@ def _with_piles(position: Position, piles: list[tuple[Card, ...]]) -> Position:
 
 
 def in_sight(position: Position, drawn: int = 0) -> list[Card]:
-    """The top of each column, and of the waste, or the cards that have just been `drawn` onto it."""
+    """The cards in sight: the top of each column and of the waste, or all that were just `drawn` onto it."""
     return [*(column[-1] for column in position.columns if column), *position.waste[-max(1, drawn) :]]
 
 
@@ -46,7 +46,7 @@ class View:
         return sum([pile.count(UNKNOWN) for pile in _piles_of(self.position)])
 
     def filled(self, unseen: Iterable[Card] | None = None) -> Position:
-        """With the unseen cards in the unseen places: as *stand-ins* in the order of the pack, or as given."""
+        """The position with each `??` filled in: by the given cards, or by *stand-ins* in the order of the pack."""
         cards = iter(self.unseen() if unseen is None else unseen)
         piles = _piles_of(self.position)
         return _with_piles(
@@ -54,13 +54,13 @@ class View:
         )
 
     def after(self, move: str) -> "View | None":
-        """None if the move shows an unseen card."""
+        """The view after a move, or None if the move shows an unseen card."""
         after = self.later([move])
         drawn = len(after.position.waste) - len(self.position.waste)
         return None if UNKNOWN in in_sight(after.position, drawn) else after
 
     def later(self, moves: Iterable[str]) -> "View":
-        """After legal moves. An unseen card that they bring into sight is still `??`."""
+        """The view after some legal moves. An unseen card that they bring into sight is still `??`."""
         game = Referee(self.position, self.rules)
         for move in moves:
             game.play(move)
@@ -77,17 +77,17 @@ class View:
         return played, view
 
     def stand_ins_in_sight(self, moves: Sequence[str]) -> list[Card]:
-        """Those of the unseen cards that are in sight after the moves, in the order turned."""
+        """The stand-ins that are in sight after the moves, in the order turned."""
         before = View(self.filled(), self.rules).later(moves[:-1])
         after, unseen = before.later(moves[-1:]).position, self.unseen()
         return [card for card in in_sight(after, len(after.waste) - len(before.position.waste)) if card in unseen]
 
     def knowing(self, stand_in: Card, card: Card) -> "View":
-        """With the card in the place of that stand-in."""
+        """The view with `card` known to lie in the place of that stand-in."""
         return View(self.filled(card if other == stand_in else UNKNOWN for other in self.unseen()), self.rules)
 
     def guesses(self, random: Random | None = None) -> "Iterator[View]":
-        """Endless ways in which the unseen cards may lie, by default the same each time."""
+        """Yields random arrangements of the unseen cards for ever, by default the same ones each time."""
         random, unseen = random or Random(0), self.unseen()
         while True:
             yield View(self.filled(random.sample(unseen, len(unseen))), self.rules)
@@ -96,12 +96,12 @@ class View:
         return Referee(self.position, self.rules).legal_moves()
 
 
-# Gives the next move or moves, or none to give up.
+# A player returns its next moves, or none to give up.
 Player = Callable[[View, Random], list[str]]
 
 
 class Dealer:
-    """One game, with no undo. Each move goes through the referee."""
+    """Runs one game for a player who has no undo. Each move goes through the referee."""
 
     def __init__(self, start: Position, rules: Rules) -> None:
         self.game, self.rules = Referee(start, rules), rules

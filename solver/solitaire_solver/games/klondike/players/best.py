@@ -43,7 +43,7 @@ def pays_to_go_on(judge: PlanJudge, plan: bytes, moves: list[str]) -> bool:
     """Whether the moves that show a card are worth more than what the known cards give for sure."""
     view = judge.view
     if plan and view.rules.passes != view.position.current_pass and by_drawing(view):
-        return True  # what is passed over comes round again
+        return True  # a card that is passed over comes round again
     if sum(view.later(moves).position.foundations) >= judge.sure.cards:
         return True
     try:
@@ -57,7 +57,7 @@ def quick_player(view: View, random: Random) -> list[str]:
 
 
 def line_to_a_new_card(view: View, budget: Budget) -> list[str] | None:
-    """What `best` plays until it sees a card or wins. None if no line from here does either.
+    """The moves of `best` until it sees a card or wins. None if no line from here does either.
 
     For money, a line may also end with the last card that can be gained.
     """

@@ -1,4 +1,4 @@
-"""From the share of sampled deals that the search wins to how often a `Sampler` wins. The search sees, and wins more.
+"""Turns the share of samples that the search wins into a player's chance, which is lower, as the search sees all.
 
 Each curve is logistic, and comes from `python -m benchmarks.chances --fit`.
 """
@@ -9,7 +9,7 @@ from ...cards import UNKNOWN
 from ..hidden.view import View
 from ..rules import Rules
 
-# The weights of `features`.
+# The weights of `features`, for each set of rules that has been fitted.
 CURVES = {
     Rules(3): (-0.416, 0.71, -0.013, 0.007),
     Rules(1): (0.362, 0.753, -0.047, 0.004),

@@ -1,4 +1,4 @@
-"""Chooses a plan for a player with undo, to whom a move is a cost, and a spoilt game only so many more."""
+"""Chooses plans for a player with undo, for whom each move costs effort, and spoiling the game only costs more."""
 
 from itertools import islice
 from random import Random
@@ -13,12 +13,12 @@ from .sampling import SamplingJudge
 SETBACK = 60  # the effort that it costs to spoil a game
 GUESSES = 4  # sampled deals whose wins suggest plans
 GUESS_NODES, GUESS_WIDTH = 3000, 8
-FAIR = 0.6  # of the best rating: a plan with less is not worth any saving
+FAIR = 0.6  # a plan below this share of the best rating is not worth any saving
 FINALISTS = 4
 
 
 class EffortSavingJudge(SamplingJudge):
-    """It counts the effort of a plan, and also tries the way in which short wins of sampled deals begin."""
+    """A judge that counts a plan's effort, and also tries the openings of short wins of sampled deals."""
 
     def best_plan(self, random: Random) -> bytes:
         network = network_for(self.view)
@@ -39,7 +39,7 @@ class EffortSavingJudge(SamplingJudge):
         return super().merit(plan) - self._cost(plan)
 
     def work_after(self, moves: list[str]) -> float:
-        """A guess at the moves that a win still takes."""
+        """Estimates how many moves a win still takes after these."""
         after = self.view.later(moves).position
         return 52 - sum(after.foundations) + 0.7 * sum(after.face_down) + 1.6 * len(after.stock + after.waste)
 
@@ -53,7 +53,7 @@ class EffortSavingJudge(SamplingJudge):
 
 
 def short_line(problem: Problem, width: int, stop: Stop) -> bytes:
-    """Empty if there is no win, or if one is hard to find."""
+    """A short win, found by a narrow beam. Empty if there is none, or if one is hard to find."""
     if not (steps := first_win(problem, GUESS_NODES, stop)):
         return b""
     beam = Shortener(problem, 200, LEAST_TABLE, stop)

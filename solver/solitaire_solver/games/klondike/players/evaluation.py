@@ -1,4 +1,4 @@
-"""What a move, or a position, is worth to a player who sees only the view. Hints and reviews both ask here."""
+"""Evaluates moves and positions for a player who sees only the view. Hints and reviews both use this."""
 
 from dataclasses import dataclass, replace
 from random import Random
@@ -23,7 +23,7 @@ class Evaluation(NamedTuple):
     line: tuple[str, ...]
     worth: float
     samples: tuple[float, ...] = ()
-    chance_beside: float | None = None  # for money, where the worth is not the chance to win
+    chance_beside: float | None = None  # the chance to win when playing for money, where `worth` is not that
 
     @property
     def win_chance(self) -> float:
@@ -36,7 +36,7 @@ class Evaluation(NamedTuple):
 
 @dataclass(frozen=True)
 class PositionEvaluator:
-    """For views with two unseen cards or more."""
+    """Estimates the worth of a view with at least two unseen cards."""
 
     stop: Stop
     thoroughness: Thoroughness
@@ -63,7 +63,7 @@ class PositionEvaluator:
 
 
 def solved(view: View, budget: Budget) -> Evaluation:
-    """With fewer than two cards unseen. It is exact, or raises LimitError."""
+    """Evaluates exactly a view with fewer than two unseen cards, or raises LimitError."""
     if view.rules.is_for_money:
         cards, moves = guaranteed_score(view, budget)
         return Evaluation(tuple(moves), cards / len(PACK), (), float(cards == len(PACK)))

@@ -16,16 +16,16 @@ from .plan_judge import PlanJudge, Thoroughness, looks_at_stock, require_samples
 
 
 class Round(NamedTuple):
-    """Each looks a card further ahead, at so many of the best plans, if they are at most so many thousandths behind."""
+    """A look one card further ahead, at the best `field` plans that are at most `behind` thousandths behind."""
 
     field: int
     behind: int
 
 
 class Effort(NamedTuple):
-    breadth: tuple[int, int, int]  # `Breadth`, in native.pxd
+    breadth: tuple[int, int, int]  # the fields of the engine's `Breadth`
     rounds: tuple[Round, ...]
-    later_cards: int  # that are tried as the second to turn up
+    later_cards: int  # how many cards are tried as the second to turn up
     race: tuple[tuple[int, int], ...]  # while some of the stock is unseen: the plans left, and the samples
 
 
@@ -38,7 +38,7 @@ BREADTH_AHEAD = 12, 10, 1500
 
 
 class NetworkJudge(PlanJudge):
-    """With unlimited passes the network knows the stock. While some is unseen, a plan is rated over ways it may lie."""
+    """Rates plans by a network. With unlimited passes, it averages over samples while some stock is unseen."""
 
     def __init__(
         self, view: View, network: Network, stop: Stop = never, thoroughness: Thoroughness = Thoroughness.USUAL
@@ -59,7 +59,7 @@ class NetworkJudge(PlanJudge):
             plans = [plan for plan in plans[:field] if ratings[plan] >= least]
             if len(plans) < 2 or self.stop():
                 break
-            # The earlier rating keeps a share, as its error is another.
+            # The earlier rating keeps a share, as the two have different errors.
             ratings = {plan: (3 * self.rating(plan, depth) + ratings[plan]) // 4 for plan in plans}
             plans.sort(key=ratings.__getitem__, reverse=True)
         return plans[0] if plans else b""

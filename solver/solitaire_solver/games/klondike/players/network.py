@@ -11,7 +11,7 @@ from ..engine.compiled import WEIGHT_BYTES
 from ..hidden.view import View
 
 NETWORKS = "draw-1", "draw-3", "vegas-1", "vegas-3"
-LARGEST_DRAW, MOST_PASSES = 5, 3  # that they have played
+LARGEST_DRAW, MOST_PASSES = 5, 3  # the most that the networks were trained on
 
 
 def corrections(rating: float, face_down: int) -> tuple[float, float, float]:
@@ -21,10 +21,10 @@ def corrections(rating: float, face_down: int) -> tuple[float, float, float]:
 
 
 class Network(NamedTuple):
-    """It has learned how it fares by itself. `calibration` turns that into how `best` does."""
+    """A network's weights, which rate its own play, and the `calibration` that turns that into how `best` does."""
 
     weights: bytes  # `Weights`, in network.h
-    calibration: tuple[tuple[float, ...], ...] = ((0, 0, 0), (0, 0, 0))  # for a win, and if it has played for it, money
+    calibration: tuple[tuple[float, ...], ...] = ((0, 0, 0), (0, 0, 0))  # for a win, then for money if it played for it
 
     @classmethod
     def unpacked(cls, data: bytes) -> Self:
@@ -34,7 +34,7 @@ class Network(NamedTuple):
         return self.weights + b"".join(pack("<3d", *numbers) for numbers in self.calibration)
 
     def calibrated(self, rating: float, face_down: int, sure: float | None = None) -> float:
-        """For money, only the part beyond what is `sure`."""
+        """Turns a rating into the worth for `best`. For money, only the part above `sure` is adjusted."""
         floor = sure or 0
         if not floor < rating < 1:
             return rating
@@ -53,7 +53,7 @@ def _loaded(name: str) -> Network:
 
 
 def network_for(view: View) -> Network | None:
-    """None has learned to use a card that is known among unseen ones."""
+    """The network trained for this view, or None. No network can use a known card among unseen ones."""
     position, rules = view.position, view.rules
     if any(
         cards[:down].count(UNKNOWN) < down for cards, down in zip(position.columns, position.face_down, strict=True)

@@ -1,4 +1,4 @@
-"""What each way of judging plans offers to the players, to `hint` and to reviews."""
+"""The interface of a judge of plans, which the players, hints and reviews use."""
 
 from abc import ABC, abstractmethod
 from enum import Enum, auto
@@ -19,11 +19,11 @@ GUARANTEE_NODES = 20_000
 class Thoroughness(Enum):
     QUICK = auto()
     USUAL = auto()
-    UTMOST = auto()  # to find that a move was harmless after all
+    UTMOST = auto()  # for a second look at a move that seems to be a mistake
 
 
 def looks_at_stock(view: View) -> list[str]:
-    """With unlimited passes, going through the stock costs nothing if it comes round to where it is now."""
+    """The turn that shows more of the stock, if that is free: passes are unlimited, and it comes round to here."""
     position = view.position
     comes_round = len(position.waste) % view.rules.draw == 0 or not position.stock
     if view.rules.passes is None and comes_round and UNKNOWN in position.stock + position.waste:
@@ -32,7 +32,7 @@ def looks_at_stock(view: View) -> list[str]:
 
 
 def plan_of(move: str) -> bytes:
-    """Of one move that shows a card."""
+    """The plan that consists of one move that shows a card."""
     return DRAW_ON if move == "draw" else bytes([step_of(move[:2], move.endswith("f"))])
 
 
@@ -42,7 +42,7 @@ def require_samples(samples: tuple[float, ...]) -> None:
 
 
 class PlanJudge(ABC):
-    """For a view with two unseen cards or more."""
+    """Chooses and evaluates plans for a view with at least two unseen cards."""
 
     def __init__(self, view: View, stop: Stop = never, thoroughness: Thoroughness = Thoroughness.USUAL) -> None:
         self.view, self.stop, self.thoroughness = view, stop, thoroughness
@@ -52,7 +52,7 @@ class PlanJudge(ABC):
 
     @abstractmethod
     def best_plan(self, random: Random) -> bytes:
-        """Empty if it finds no way to show a new card."""
+        """The best plan, or an empty one if no way to show a new card is found."""
 
     @abstractmethod
     def evaluate(self, plan: bytes, samples: int, seed: int) -> tuple[float, tuple[float, ...]]:
@@ -63,7 +63,7 @@ class PlanJudge(ABC):
 
     @cached_property
     def sure(self) -> GuaranteedScore:
-        """What the known cards alone are quickly found to give."""
+        """The score that a quick search finds the known cards alone to give."""
         return guaranteed_score(self.view, Budget(Limits()), GUARANTEE_NODES)
 
     def plans(self, enough_states: int) -> list[bytes]:

@@ -1,4 +1,4 @@
-"""Judges plans by racing them over sampled deals. It serves where no network does."""
+"""Judges plans by racing them over sampled deals, under rules for which there is no network."""
 
 from random import Random
 from statistics import fmean

@@ -51,7 +51,7 @@ def turn_stock(view: View) -> list[str]:
 
 
 def _or_the_last_cards(view: View, moves: list[str]) -> list[str]:
-    """For money, nobody gives up while a card can still be gained."""
+    """The moves; but if they give up a game for money, those that gain the last cards that can be had."""
     gives_up = not moves or (moves == ["redeal"] and view.idle_passes == IDLE_PASSES - 1)
     return guaranteed_score(view, Budget(Limits())).moves if gives_up and view.rules.is_for_money else moves
 
@@ -62,7 +62,7 @@ def random_player(view: View, random: Random) -> list[str]:
 
 
 def _waiting_for(position: Position, king: Card) -> int:
-    """The cards in the columns headed by a queen that fits on this king, or a jack that fits on such a queen."""
+    """Counts the cards in columns headed by a queen that fits on this king, or a jack that fits on such a queen."""
     heads = [
         (column[down], down + 1) for column, down in zip(position.columns, position.face_down, strict=True) if column
     ]
@@ -72,7 +72,7 @@ def _waiting_for(position: Position, king: Card) -> int:
 
 
 def _wrong_king(view: View, choice: Choice) -> bool:
-    """Nothing waits for it, and one for which cards do wait has shown in the stock. Patience lasts one pass."""
+    """Whether to pass over a king, for one pass: nothing waits for it, and the stock has one that cards need."""
     position = view.position
     if choice.goes_up or RANK[choice.card] < 13 or view.idle_passes > 1 or position.columns.count(()) > 1:
         return False
@@ -81,7 +81,7 @@ def _wrong_king(view: View, choice: Choice) -> bool:
 
 
 def tips_player(view: View, random: Random, tips: Collection[str] = tuple(TIPS)) -> list[str]:
-    """Where the tips are silent it moves any card before it draws, at random."""
+    """Plays by the tips. Where they are silent, it moves a card at random before it draws."""
     if "stock-first" in tips and view.position.stock and not view.position.waste:
         return ["draw"]
     choices = [choice for choice in card_choices(view) if not ("king-colour" in tips and _wrong_king(view, choice))]

@@ -21,11 +21,11 @@ from .sampling import SamplingJudge
 
 DOUBTFUL = 0.2  # the share of samples won, below which going back is weighed
 CHEAP = 4  # a card that takes no more effort to show is looked at before going back
-LAST_WIDTH = 128  # of the beam for the win
+LAST_WIDTH = 128  # the width of the beam that shortens the final win
 
 
 class Route(NamedTuple):
-    """Go back to where only the first `kept` moves were made, and make these."""
+    """A way on: go back to just after the first `kept` moves, and then make `moves`."""
 
     kept: int
     moves: list[str]
@@ -36,7 +36,7 @@ class Route(NamedTuple):
 
 
 def route(start: View, played: Sequence[str], budget: Budget) -> Route | None:
-    """None if the deal is lost, whatever its unseen cards are."""
+    """The route to a new card or a win. None if the deal is lost, whatever its unseen cards are."""
     if start.rules.is_for_money:  # nothing is risked by trying for the win first
         return route(View(start.position, replace(start.rules, scoring=None)), played, budget) or _best_loss(
             start, played, budget
@@ -52,7 +52,7 @@ def route(start: View, played: Sequence[str], budget: Budget) -> Route | None:
 
 
 def _best_loss(start: View, played: Sequence[str], budget: Budget) -> Route:
-    """No line shows a card, so the known ones give all that the deal can pay. It goes back as little as it must."""
+    """The route to the best score of a deal in which no line shows a card. It goes back as little as it can."""
     best = guaranteed_score(start, budget)
     enough, short, found = 0, len(played) + 1, best
     while short - enough > 1:
@@ -66,7 +66,7 @@ def _best_loss(start: View, played: Sequence[str], budget: Budget) -> Route:
 
 class Option(NamedTuple):
     route: Route
-    share: float  # of samples won after it
+    share: float  # the share of samples that are won after it
     work_left: float
 
 
@@ -80,12 +80,12 @@ class Past:
         return len(route.actions(self.played))
 
     def look_at_the_stock(self) -> Route | None:
-        """With undo that spends no pass."""
+        """A route that shows more of the stock, if there is one. With undo, looking costs no pass."""
         routes = (Route(kept, by_drawing(self.start.later(self.played[:kept]))) for kept in (len(self.played), 0))
         return next((route for route in routes if route.moves), None)
 
     def short_win(self) -> Route | None:
-        """With every card known."""
+        """The route to a short win with the least effort, once every card is known."""
         known = View(self.start.filled(), self.start.rules)
         last = self.last_winnable(known) or 0
         routes = []
@@ -97,7 +97,7 @@ class Past:
 
     def likeliest_route(self) -> Route | None:
         here = len(self.played)
-        while here and self.played[here - 1] == "draw":  # they were only to look
+        while here and self.played[here - 1] == "draw":  # these draws were only to look
             here -= 1
         options = [*self.option_from(here)]
         if options and options[0].share >= DOUBTFUL:
@@ -122,7 +122,7 @@ class Past:
         return Route(len(self.played), moves) if moves and len(moves) <= CHEAP else None
 
     def places_to_return_to(self) -> set[int]:
-        """The start, and the last places from which three quarters and a half of some samples were still won."""
+        """The start, and the last move counts at which three quarters and half of some samples were still won."""
         lasts = (self.last_winnable(guess) for guess in islice(self.start.guesses(), 2 * GUESSES))
         found = sorted(last for last in lasts if last is not None) or [0]
         return {0, found[len(found) // 4], found[len(found) // 2]}
