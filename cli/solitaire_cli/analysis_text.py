@@ -11,7 +11,7 @@ from solitaire_solver.games.moves import deal_after
 
 from .display import Terminal, bold, in_colour, show, show_the_other_draw
 
-MOST_TOLD = 3  # the mistakes that are printed; the page and the JSON have them all
+MOST_PRINTED = 3  # the mistakes that are printed; the page and the JSON have them all
 
 
 def show_analysis(report: AnalysisReport, terminal: Terminal) -> None:
@@ -57,12 +57,12 @@ def _review(report: AnalysisReport) -> Iterator[str]:
     analysis, remarks = report.analysis, remarks_on(report.analysis, report.moves)
     table = deal_after(analysis.deal, report.moves).solitaire.table()
     yield from ("", in_colour(report.headline(), analysis.verdict), "", *table, "")
-    costliest = most_costly(analysis.review or ())[:MOST_TOLD]
-    told = {analysis.outcome and analysis.outcome.move, analysis.losing_move, *costliest}
-    for remark in (one for one in remarks if one.number in told):
+    costliest = most_costly(analysis.review or ())[:MOST_PRINTED]
+    printed = {analysis.outcome and analysis.outcome.move, analysis.losing_move, *costliest}
+    for remark in (one for one in remarks if one.number in printed):
         yield f"{bold(f'Move {remark.number}, {remark.kind}: ')}{action_words(report.moves[remark.number - 1])}."
         yield from (fill(remark.words, 100, initial_indent="  ", subsequent_indent="  "), "")
-    if lesser := [one.number for one in remarks if one.number not in told and one.kind == "mistake"]:
+    if lesser := [one.number for one in remarks if one.number not in printed and one.kind == "mistake"]:
         yield from (f"Smaller mistakes: {'moves' if lesser[1:] else 'move'} {', '.join(map(str, lesser))}.", "")
     if analysis.reason:
         yield f"The last position is {analysis.verdict}: {analysis.reason}."

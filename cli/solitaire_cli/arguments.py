@@ -31,8 +31,8 @@ class DealArguments:
         self.seed: str | None = options.get("seed")
         self.shuffle: str | None = options.get("shuffle")
         self.after: int | None = options.get("after")
-        given = {name: options[name] for name in ("game", *SETTINGS) if options[name] is not None}
-        self.settings = settings_from(given)
+        stated = {name: options[name] for name in ("game", *SETTINGS) if options[name] is not None}
+        self.settings = settings_from(stated)
 
     @cached_property
     def source(self) -> DealSource:

@@ -53,10 +53,10 @@ def command(**options: Any) -> int:
       solitaire-solve batch deals.txt --draw 1 --rate -o results.csv
     """
     _check(options, goal := goal_in(options))
-    again = options["verdict_only"], options["retry_unknown"], options["recheck"], options["rate"]
-    how = BatchOptions(goal, options["backend"], limits_in(options), *again)
+    flags = options["verdict_only"], options["retry_unknown"], options["recheck"], options["rate"]
+    batch_options = BatchOptions(goal, options["backend"], limits_in(options), *flags)
     deals, summary = DealArguments(options).many(terminal := Terminal()), BatchSummary()
-    show_rows(run_batch(deals, how, output_in(options), workers_in(options), terminal, summary))
+    show_rows(run_batch(deals, batch_options, output_in(options), workers_in(options), terminal, summary))
     terminal.note(_in_words(summary))
     if summary.losses:
         _report_recheck(summary.losses, summary.corrected, terminal)

@@ -54,9 +54,9 @@ def command(**options: Any) -> int:
       solitaire-solve generate --daily 2027-01-01 --count 365 --difficulty easy
     """
     _check(options)
-    order = GenerateOptions(*(options[name] for name in ("count", "difficulty", "levels", "pack", "daily")))
+    generate_options = GenerateOptions(*(options[name] for name in ("count", "difficulty", "levels", "pack", "daily")))
     limits, deals = limits_in(options), DealArguments(options).many(terminal := Terminal())
-    show_rows(run_generate(deals, order, limits, output_in(options), workers_in(options), terminal))
+    show_rows(run_generate(deals, generate_options, limits, output_in(options), workers_in(options), terminal))
     return BAD_INPUT if terminal.had_an_error else YES
 
 

@@ -64,7 +64,7 @@ def command(**options: Any) -> int:
         show_json(report.fields()) if options["as_json"] else _show(report, with_steps=not output or is_formula)
     finally:  # the file is written even if printing fails
         if output:
-            write_text(output, _file_of(report.result, output, limits, terminal), check)
+            write_text(output, _output_text(report.result, output, limits, terminal), check)
     return status_of(report.result.verdict)
 
 
@@ -97,7 +97,7 @@ def _require_an_answer(output: Path, arguments: DealArguments) -> None:
         keep_all_but_an_answer(output, arguments.file, arguments.piped)
 
 
-def _file_of(result: Result, output: Path, limits: Limits, terminal: Terminal) -> str:
+def _output_text(result: Result, output: Path, limits: Limits, terminal: Terminal) -> str:
     from solitaire_solver.formats.transcripts.writing import format_of, format_transcript
 
     if format_of(output) != "formula":

@@ -46,8 +46,8 @@ def command(files: tuple[str, ...], picture: Path | None, paired: bool, force: b
         *tallies, found = compare(*sources)
         show_json(found) if as_json else click.echo("\n".join(_compared(found, *(one.name for one in tallies))))
     else:
-        tallies = (sorted_out := tally(sources)).all()
-        for one, summary in zip(tallies, sorted_out.summaries(), strict=True):
+        tallies = (tallied := tally(sources)).all()
+        for one, summary in zip(tallies, tallied.summaries(), strict=True):
             show_json(summary) if as_json else click.echo("\n".join([one.name, *_described(summary), ""]))
     if draw:
         draw(tallies)

@@ -51,11 +51,11 @@ def command(files: tuple[str, ...], **options: Any) -> int:
         raise InputError("-o writes the page of one transcript")
     if output:
         require_a_page(output)
-    terminal, holding = Terminal(), set()
+    terminal, outcomes = Terminal(), set()
     for file in files:
         name = file if len(files) > 1 else ""
         try:
-            found = _checked(file, name, settings, limits, output, options["force"])
+            found = _check_file(file, name, settings, limits, output, options["force"])
         except InputError as error:
             terminal.error(error.within(name) if name else error)
             continue
@@ -63,8 +63,8 @@ def command(files: tuple[str, ...], **options: Any) -> int:
             show_json(found.fields | {"file": file})
         else:
             click.echo(f"{name}: {found.sentence}" if name else found.sentence)
-        holding.add(found.holds)
-    return BAD_INPUT if terminal.had_an_error else NO if False in holding else UNKNOWN if None in holding else YES
+        outcomes.add(found.holds)
+    return BAD_INPUT if terminal.had_an_error else NO if False in outcomes else UNKNOWN if None in outcomes else YES
 
 
 class Finding(NamedTuple):
@@ -73,18 +73,18 @@ class Finding(NamedTuple):
     fields: dict[str, Any]
 
 
-def _checked(file: str, name: str, settings: Settings, limits: Limits, output: Path | None, force: bool) -> Finding:
+def _check_file(file: str, name: str, settings: Settings, limits: Limits, output: Path | None, force: bool) -> Finding:
     with opened(source_of(file)) as stream:
         if not is_formula(text := stream.read(LONGEST_TRANSCRIPT + 1)):
             game = transcript_from(text, settings, name)
             check = partial(keep_all_but_a_page_of, game, output, file, text) if output and not force else None
-            return _of_a_game(game, output, check)
+            return _check_game(game, output, check)
         if output:
             raise InputError("a formula has no moves to replay, so -o has nothing to write")
-        return _of_a_formula(text, stream, settings, limits)
+        return _check_formula(text, stream, settings, limits)
 
 
-def _of_a_game(game: Transcript, output: Path | None, check: Check) -> Finding:
+def _check_game(game: Transcript, output: Path | None, check: Check) -> Finding:
     (deal, moves), found = game, verify(*game)
     sentence = f"A legal win in {length_words(moves)}." if found.won else f"Not a win: {found.reason}."
     sentence = with_points(sentence, deal, found.points)
@@ -94,7 +94,7 @@ def _of_a_game(game: Transcript, output: Path | None, check: Check) -> Finding:
     return Finding(found.won, sentence, deal_fields(deal) | {"length": length_of(moves)} | asdict(found))
 
 
-def _of_a_formula(start: str, rest: TextIO, overrides: Settings, limits: Limits) -> Finding:
+def _check_formula(start: str, rest: TextIO, overrides: Settings, limits: Limits) -> Finding:
     from solitaire_solver.analysis.klondike import loss_proofs as losses
     from solitaire_solver.formats import dimacs
 

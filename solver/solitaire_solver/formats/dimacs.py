@@ -93,7 +93,7 @@ def read(text: str, overrides: Settings) -> FormulaFile:
         try:
             if line.startswith("c"):
                 comments += [""] * (number - 1 - len(comments)) + [line[1:].strip()]
-                refinements += _noted(" ".join(comments[-1].split()))
+                refinements += _refinements_in(" ".join(comments[-1].split()))
             elif sizes := re.fullmatch(r"p\s+cnf\s+([0-9]{1,9})\s+([0-9]{1,9})", line) if not header else None:
                 header = int(sizes[1]), int(sizes[2])
             else:
@@ -105,7 +105,7 @@ def read(text: str, overrides: Settings) -> FormulaFile:
     return FormulaFile(deal_from("\n".join(comments).rstrip(), overrides), refinements, header, [*_split(literals)])
 
 
-def _noted(comment: str) -> list[Refinement]:
+def _refinements_in(comment: str) -> list[Refinement]:
     note = _NOTE.fullmatch(comment)
     if note and note[1] == "model" and note[2] != str(MODEL):
         raise InputError(f"model {quoted(note[2])} is of a later release")

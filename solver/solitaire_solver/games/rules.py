@@ -37,11 +37,11 @@ def rules_from(settings: Settings) -> AnyRules:
     return rules
 
 
-def with_numbering_rules(shuffle: str, given: Settings, draw: int | None = None) -> Settings:
+def with_numbering_rules(shuffle: str, stated: Settings, draw: int | None = None) -> Settings:
     """Fills in the settings as the numbering's program has them. `draw` is one that the number's spelling shows."""
     numbering = numbering_named(shuffle)
-    draw = given.get("draw", draw or numbering.draw)
-    return with_defaults(given, {"draw": draw, "worry_back": draw not in numbering.draws_without_worry_back})
+    draw = stated.get("draw", draw or numbering.draw)
+    return with_defaults(stated, {"draw": draw, "worry_back": draw not in numbering.draws_without_worry_back})
 
 
 def leaves_the_draw_open(settings: Settings) -> bool:

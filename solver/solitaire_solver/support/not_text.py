@@ -4,7 +4,7 @@ import re
 
 from .errors import InputError
 
-ENOUGH = 256  # bytes
+SIGNATURE_BYTES = 256  # bytes
 _TYPE_IT = "type the cards, or give the game's number"
 _KINDS = {
     # PySolFC's save is a pickle, which must never be loaded.

@@ -13,7 +13,7 @@ from typing import IO, Any, TextIO
 from .errors import InputError
 from .files import file_errors
 from .limits import LONGEST_TRANSCRIPT
-from .not_text import ENOUGH, require_text
+from .not_text import SIGNATURE_BYTES, require_text
 
 LONGEST_LINE = 2 * LONGEST_TRANSCRIPT
 
@@ -34,7 +34,7 @@ def opened(source: Source, is_input: bool = True) -> Iterator[TextIO]:
         return
     binary = source if isinstance(source, io.BufferedReader) else io.BufferedReader(source)  # type: ignore[type-var]
     with file_errors("read", _name_of(source)):
-        start = binary.peek(ENOUGH)[:ENOUGH]
+        start = binary.peek(SIGNATURE_BYTES)[:SIGNATURE_BYTES]
         text = io.TextIOWrapper(binary, json.detect_encoding(start[:4]), errors="replace")
     try:
         if is_input:

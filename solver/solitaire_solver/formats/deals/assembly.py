@@ -26,7 +26,7 @@ from .layouts.table import FORMATS
 
 LEFT_TO_DRAW = "left_to_draw"  # an override that stands for the line `stock: N`, after the error `NO_STOCK`
 # Each game's reader of typed cards, which takes the lines and the size of the pack.
-_TYPED: dict[str, Callable[[list[Line], int], Piles]] = {"klondike": typed.read, "moojub": moojub.read}
+_TYPED_READERS: dict[str, Callable[[list[Line], int], Piles]] = {"klondike": typed.read, "moojub": moojub.read}
 
 
 class ParsedDeal(NamedTuple):
@@ -43,7 +43,7 @@ def assembled(lines: Iterable[Line], header: StatedRules, overrides: Settings, l
     lines = list(_within_limits(lines))
     try:
         sections.sort(lines)
-        deal, in_force = _deal_on(sections, header, overrides)
+        deal, in_force = _build_deal(sections, header, overrides)
     except InputError:
         refuse_cards_in_words(lines)
         raise
@@ -62,7 +62,7 @@ def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
         yield line
 
 
-def _deal_on(sections: DealSections, header: StatedRules, overrides: Settings) -> tuple[Deal, Settings]:
+def _build_deal(sections: DealSections, header: StatedRules, overrides: Settings) -> tuple[Deal, Settings]:
     """Builds the deal, and returns it with the settings that were stated or that its cards imply."""
     numbers = [line for line in sections.cards if line.name == "number"]
     if not (lines := [line for line in sections.cards if line.name != "number"] or numbers):
@@ -70,8 +70,8 @@ def _deal_on(sections: DealSections, header: StatedRules, overrides: Settings) -
     whole = next((line for line in lines if line.kind is Kind.DEAL), None)
     for other in (line for line in lines if whole and line is not whole):
         raise other.error(f"this is no part of the deal on line {whole and whole.number}", ErrorKind.MANY_DEALS)
-    found = _found_in(whole, sections) if whole else ParsedLayout(None)
-    settings = settled(sections.said(), header, overrides, sections.left_out)
+    found = _read_layout(whole, sections) if whole else ParsedLayout(None)
+    settings = settled(sections.stated_rules(), header, overrides, sections.left_out)
     in_force = settings_in_force(settings, overrides)
     rules = rules_from(with_numbering_rules(found.program, in_force) if found.program else in_force)
     numbered = found.number and numbered_deal(found.number[1], shuffle=found.number[0], rules=rules)
@@ -80,9 +80,9 @@ def _deal_on(sections: DealSections, header: StatedRules, overrides: Settings) -
     else:
         if LEFT_TO_DRAW in overrides:
             lines = [*lines, Line(lines[-1].number, Kind.CARDS, "", [UNKNOWN] * overrides[LEFT_TO_DRAW], name="stock")]
-        deal = _in_pass(numbered if numbered and not found.cards else _drafted(found, lines, rules), settings)
+        deal = _in_pass(numbered if numbered and not found.cards else _deal_from_cards(found, lines, rules), settings)
         if isinstance(game := deal.solitaire, Klondike):
-            _mind_cards_left_out(game, sections.left_out)
+            _check_unlisted_cards(game, sections.left_out)
             if leaves_the_draw_open(in_force) and _was_drawn_singly(deal):
                 sections.left_out.remark(
                     "draw", "no draw is given, and this waste cannot come of draw 3, so it is draw 1"
@@ -93,7 +93,7 @@ def _deal_on(sections: DealSections, header: StatedRules, overrides: Settings) -
     elif sections.title_line and sections.title_line.kind is Kind.PROSE:  # such as `Game 3`, which lacks its colon
         sections.left_out.add(sections.title_line.number, sections.title_line.text)
     for line in numbers if lines is not numbers else ():  # a game number may be a heading over its own cards
-        if _deal_on(DealSections(sections.left_out, cards=[line]), StatedRules({}), {})[0].columns != deal.columns:
+        if _build_deal(DealSections(sections.left_out, cards=[line]), StatedRules({}), {})[0].columns != deal.columns:
             sections.left_out.add(line.number, line.text)
     return numbered if numbered and numbered.solitaire == deal.solitaire else deal, in_force
 
@@ -103,7 +103,7 @@ def _was_drawn_singly(deal: Deal) -> bool:
     return len(deal.stock) + len(deal.waste) == STOCK_SIZE and len(deal.waste) % 3 > 0
 
 
-def _mind_cards_left_out(game: Klondike, left_out: SkippedLines) -> None:
+def _check_unlisted_cards(game: Klondike, left_out: SkippedLines) -> None:
     position, rules = game.position, game.rules
     if position.taken_as_drawn:
         count = counted(position.taken_as_drawn, "card")
@@ -121,7 +121,7 @@ def _mind_cards_left_out(game: Klondike, left_out: SkippedLines) -> None:
     left_out.remark("stock", f"the stock and the waste are left out, so {TURN_OVER}")
 
 
-def _found_in(line: Line, sections: DealSections) -> ParsedLayout:
+def _read_layout(line: Line, sections: DealSections) -> ParsedLayout:
     """Reads a deal in a known layout, and adds its settings, title, notes and moves to `sections`."""
     read = FORMATS[line.name or ""].read
     assert read
@@ -137,7 +137,7 @@ def _found_in(line: Line, sections: DealSections) -> ParsedLayout:
     return found
 
 
-def _drafted(found: ParsedLayout, lines: list[Line], rules: AnyRules) -> Deal:
+def _deal_from_cards(found: ParsedLayout, lines: list[Line], rules: AnyRules) -> Deal:
     game = game_of(rules)
     if isinstance(found.cards, Draft):
         if game is not Klondike:
@@ -145,7 +145,7 @@ def _drafted(found: ParsedLayout, lines: list[Line], rules: AnyRules) -> Deal:
         return Deal(found.cards.position(), rules)
     if sum(word in CARDS for line in lines for word in line.words) >= 2 * game.pack_size(rules):
         raise InputError("this holds two packs or more, and only Moojub has `decks: 2`", ErrorKind.MANY_DEALS)
-    return Deal(_TYPED[game.name](lines, game.pack_size(rules)), rules)
+    return Deal(_TYPED_READERS[game.name](lines, game.pack_size(rules)), rules)
 
 
 def _deal_in_field(
@@ -153,7 +153,7 @@ def _deal_in_field(
 ) -> tuple[Deal, Settings]:
     inner = DealSections(sections.left_out, sections.settings, sections.statements)
     inner.sort(part._replace(number=line.number) for part in lines_of(text))
-    found = _deal_on(inner, header, overrides)
+    found = _build_deal(inner, header, overrides)
     sections.moves, sections.unread_move = inner.moves + sections.moves, inner.unread_move or sections.unread_move
     return found
 

@@ -14,8 +14,8 @@ from .rows import FAULTS, NO_MOVES, SWITCHES, Row
 
 EXACT = 2**53  # a float this large may have been rounded
 # A spreadsheet writes true and false in its own language. No library lists them: locale data has only yes and no.
-_TRUTH = dict.fromkeys(["true", "1", "1.0", "wahr", "vrai", "verdadero", "vero", "waar"], True)
-_TRUTH |= dict.fromkeys(["false", "0", "0.0", "falsch", "faux", "falso", "onwaar"], False)
+_BOOLEANS = dict.fromkeys(["true", "1", "1.0", "wahr", "vrai", "verdadero", "vero", "waar"], True)
+_BOOLEANS |= dict.fromkeys(["false", "0", "0.0", "falsch", "faux", "falso", "onwaar"], False)
 _WHOLE = re.compile(r"([0-9]{1,15})(?:[.,]00?)?")  # with three zeros it may be thousands
 _REQUIRED = ("format", "game", "verdict", "seconds")
 _OF_A_GAME = "player", "won", "fault", "player_digest", "player_files"
@@ -66,10 +66,10 @@ def _rules(value: Any) -> Row:
     return {name: _field(name, setting) for name, setting in rules.items()}
 
 
-_AS_WRITTEN: dict[str, Callable[[Any], Any]] = {
+_FIELD_READERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("length", "score", "lower_bound", "line"), _whole),
     **{name: _whole for name, setting in SETTINGS.items() if setting.numbers},
-    **dict.fromkeys(SWITCHES, lambda value: _TRUTH[str(value).lower()]),
+    **dict.fromkeys(SWITCHES, lambda value: _BOOLEANS[str(value).lower()]),
     "format": lambda value: _one_of(FORMAT)(_whole(value)),
     "game": _one_of(*GAMES),
     "verdict": _one_of(*(verdict.value for verdict in Verdict)),
@@ -80,7 +80,7 @@ _AS_WRITTEN: dict[str, Callable[[Any], Any]] = {
     "fault": _one_of(*FAULTS),
     "rules": _rules,
 }
-_FROM_CELL: dict[str, Callable[[str], Any]] = {
+_CELL_READERS: dict[str, Callable[[str], Any]] = {
     "nodes": lambda cell: int(cell) if cell.isdecimal() else cell,  # a spreadsheet may round it, which does no harm
     "title": lambda cell: cell.removeprefix("'"),
     "deal": lambda cell: cell.replace(" / ", "\n"),
@@ -94,7 +94,7 @@ def _bad_field(name: str, value: Any) -> InputError:
     return InputError(f"{quoted(str(value))} is no {name}{_ADVICE.get(name, '')}")
 
 
-def _field(name: str, value: Any, readers: dict[str, Callable[[Any], Any]] = _AS_WRITTEN) -> Any:
+def _field(name: str, value: Any, readers: dict[str, Callable[[Any], Any]] = _FIELD_READERS) -> Any:
     if value is None or value != value:  # a data frame's null is NaN
         return None
     try:
@@ -113,20 +113,20 @@ def _rules_in(row: Row) -> Row:
     rules_type = GAMES[row["game"]].rules_type
     declared = declared_in(rules_type)
     if "rules" in row:
-        given = row["rules"]
+        stored = row["rules"]
     else:
-        given = {one.name: row.pop(one.name, one.default if one.is_newer else None) for one in declared}
-    if not given or not given.keys() <= {one.name for one in declared}:
-        raise _bad_field(f"rules of {row['game']}", given)
-    return written_settings(rules_type(**given))
+        stored = {one.name: row.pop(one.name, one.default if one.is_newer else None) for one in declared}
+    if not stored or not stored.keys() <= {one.name for one in declared}:
+        raise _bad_field(f"rules of {row['game']}", stored)
+    return written_settings(rules_type(**stored))
 
 
 def row_from(fields: dict[str, Any], from_cells: bool = False) -> Row:
     if from_cells:
-        fields = {name: _field(name, cell.strip(), _FROM_CELL) for name, cell in fields.items() if cell.strip()}
+        fields = {name: _field(name, cell.strip(), _CELL_READERS) for name, cell in fields.items() if cell.strip()}
     if not (is_a_game := _field("player", fields.get("player"), {}) and not _field("goal", fields.get("goal"))):
         fields = {name: value for name, value in fields.items() if name not in _OF_A_GAME}  # a user's own columns
-    row = {name: _field(name, value) if name in _AS_WRITTEN else value for name, value in fields.items()}
+    row = {name: _field(name, value) if name in _FIELD_READERS else value for name, value in fields.items()}
     for name in _REQUIRED + (_REQUIRED_OF_A_GAME if is_a_game else ()):
         if row.get(name) is None:
             raise _bad_field(name, None)

@@ -53,14 +53,14 @@ class _Reader:
     def __init__(self) -> None:
         self.columns: list[str] = []
         self.separator = ","
-        self.above: list[str] = []  # the cells of the last whole row under this header
+        self.previous_cells: list[str] = []  # the cells of the last whole row under this header
 
     def read(self, line: str) -> Row | None:
         """The row on a line, or None for a header or a blank line."""
         if line.lstrip().startswith("{"):
             return row_from(self._object_in(line))
         if header := _header_in(line):
-            (self.columns, self.separator), self.above = header, []
+            (self.columns, self.separator), self.previous_cells = header, []
         if header or _is_blank(line):
             return None
         if re.match(r"\s*\[\s*(\{|$)", line):
@@ -70,7 +70,7 @@ class _Reader:
         cells = self._cells_in(line)
         if any(cell.strip() for cell in cells[len(self.columns) :]):
             raise InputError(f"this row has {len(cells)} cells, and the header has {len(self.columns)}")
-        row, self.above = row_from(dict(zip(self.columns, cells, strict=False)), from_cells=True), cells
+        row, self.previous_cells = row_from(dict(zip(self.columns, cells, strict=False)), from_cells=True), cells
         return row
 
     def _object_in(self, line: str) -> Row:
@@ -107,13 +107,17 @@ class _Reader:
             return True
         if not is_as_written or len(cells) > len(self.columns):
             return False
-        if len(cells) < len(self.above or self.columns):
+        if len(cells) < len(self.previous_cells or self.columns):
             return True
         # A setting's default is an empty cell, which only the row above can tell from a cell that was cut off.
         setting, last = SETTINGS.get(self.columns[len(cells) - 1]), cells[-1].strip()
         if not setting or last in setting.words:
             return False
-        return any(word.startswith(last) for word in setting.words) if last else not self.above or bool(self.above[-1])
+        return (
+            any(word.startswith(last) for word in setting.words)
+            if last
+            else not self.previous_cells or bool(self.previous_cells[-1])
+        )
 
 
 def _begins_as_a_json_row(line: str) -> bool:
@@ -139,7 +143,7 @@ def _records(lines: Iterable[str], reader: _Reader) -> Iterator[tuple[int, str]]
 def rows_in(file: TextIO, name: str, left_out: SkippedLines | None = None) -> Iterator[tuple[str, Row | None]]:
     """Yields each line with its row, or with None. A title, and a last line that was cut short, are skipped."""
     reader, left_out = _Reader(), left_out or SkippedLines()
-    untitled: InputError | None = None  # the first line's error, raised if no header follows it
+    first_line_error: InputError | None = None  # the first line's error, raised if no header follows it
     blank = 0  # consecutive blank lines
     for number, line in _records(bounded_lines(file), reader):
         if blank := blank + 1 if line[-1] == "\n" and _is_blank(line) else 0:
@@ -150,22 +154,22 @@ def rows_in(file: TextIO, name: str, left_out: SkippedLines | None = None) -> It
             yield line, None
             continue
         try:
-            if not untitled and reader.is_cut_short(line):
+            if not first_line_error and reader.is_cut_short(line):
                 left_out.remark("end", f"line {number} was cut short, or may have been, and is left out")
                 return
             row = reader.read(line.removeprefix(BOM))
         except InputError as error:
-            fault = untitled or error.within(f"{name}, line {number}")
+            fault = first_line_error or error.within(f"{name}, line {number}")
             if reader.columns or number > MOST_TITLE_LINES or re.match(r"\s*(\{|\[\s*(\{|$))", line):
                 raise fault from None
-            untitled, row = fault, None
+            first_line_error, row = fault, None
             left_out.add(number, line)
-        untitled = None if reader.columns else untitled
-        if row and untitled:
-            raise untitled
+        first_line_error = None if reader.columns else first_line_error
+        if row and first_line_error:
+            raise first_line_error
         yield line, row
-    if untitled:
-        raise untitled
+    if first_line_error:
+        raise first_line_error
 
 
 def readable_rows(file: TextIO) -> Iterator[Row]:

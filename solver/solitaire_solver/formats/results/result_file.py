@@ -86,21 +86,21 @@ def _rows(path: Path) -> Generator[StoredRow, None, None]:
 class ResultFile:
     """An open file of results, with a row for each job, or one for each player of that job."""
 
-    def __init__(self, path: Path, task: RowProducer, first: Job, lock: Lock, warn: Callable[[str], None]) -> None:
-        self.path, self.side_path, self.task, self.lock = path, side_of(path), task, lock
+    def __init__(self, path: Path, producer: RowProducer, first: Job, lock: Lock, warn: Callable[[str], None]) -> None:
+        self.path, self.side_path, self.producer, self.lock = path, side_of(path), producer, lock
         self.from_seeds = first[1] is None
-        self.expected = task.identity(first) if self.from_seeds else {}
+        self.expected = producer.identity(first) if self.from_seeds else {}
         self.expected.pop("seed", None)
-        self.first_line = json_line(task.identity(first)).partition("}")[0]  # as far as it is known beforehand
+        self.first_line = json_line(producer.identity(first)).partition("}")[0]  # as far as it is known beforehand
         self.open_files = ExitStack()
         self.writers: dict[Path, TextIO] = {}
-        self._take_up()
+        self._resume()
         self._require_columns_for(first)
-        if objection := task.objection_to_all(self.rows()):
+        if objection := producer.objection_to_all(self.rows()):
             raise self._refusal(objection)
         if self.side_path.exists() and self._owns_its_side_file():
             self.merge()
-            self._take_up()
+            self._resume()
         set_aside(path, warn)
 
     def _owns_its_side_file(self) -> bool:
@@ -111,7 +111,7 @@ class ResultFile:
         except _RefusalError:
             return False
 
-    def _take_up(self) -> None:
+    def _resume(self) -> None:
         with _open(self.path, "r") as file:
             self.columns = columns_under(file.readline().removeprefix(BOM))
         self.header = ",".join(self.columns) + "\n" if encoding_of(self.path) == "csv" else ""
@@ -154,7 +154,7 @@ class ResultFile:
     def _check_kind(self, row: Row) -> None:
         if "title" in row and row.get("deal") and row.get("line") is None and not self.header:
             raise self._refusal("it is a transcript")
-        if objection := self.task.objection(row):
+        if objection := self.producer.objection(row):
             raise self._refusal(objection)
         self._check(row, self.expected)
         if (row.get("line") is None) != self.from_seeds:
@@ -169,7 +169,7 @@ class ResultFile:
     def _require_columns_for(self, job: Job) -> None:
         """Refuses an older CSV file that has no column for one of the job's rules, which its row would then hide."""
         if self.header and self.columns != COLUMNS:
-            for name in (self.task.identity(job).get("rules") or {}).keys() - self.columns:
+            for name in (self.producer.identity(job).get("rules") or {}).keys() - self.columns:
                 raise self._refusal(f"it is of an older release, and has no column for {name}")
 
     def _refusal(self, cause: str) -> InputError:
@@ -190,7 +190,7 @@ class ResultFile:
                 key, same = next(groups)
                 stored = list(same)
                 for one in stored if not self.from_seeds and key <= job[0] else ():
-                    self._check(one.row, self.task.identity(job))
+                    self._check(one.row, self.producer.identity(job))
             yield job, stored if key == job[0] else []
         if not self.from_seeds and last_job < self.last_key:
             raise self._refusal("it was made with other deals")
@@ -202,13 +202,13 @@ class ResultFile:
         missing = COLUMNS[len(self.columns) :]
         next(self.paired([first]))  # a file that is plainly of other deals is refused untouched
         self._rewrite(CSV_HEADER, (amended(stored.line, {}, COLUMNS) for stored in _rows(self.path)))
-        self._take_up()
+        self._resume()
         return missing
 
     def drop(self, is_unwanted: Callable[[Row], bool]) -> None:
         kept = (stored.line.removeprefix(BOM) for stored in _rows(self.path) if not is_unwanted(stored.row))
         self._rewrite(self.header, kept)
-        self._take_up()
+        self._resume()
 
     def add(self, key: int, line: str) -> None:
         path = self.side_path if key <= self.last_key else self.path
@@ -241,9 +241,9 @@ class ResultFile:
             file.writelines(lines)
 
 
-def _is_refused(take_up: Callable[[], ResultFile], first: Job, jobs: Generator[Job, None, None] | None) -> bool:
+def _is_refused(resume: Callable[[], ResultFile], first: Job, jobs: Generator[Job, None, None] | None) -> bool:
     try:
-        with closing(take_up()) as results:
+        with closing(resume()) as results:
             if jobs is None:
                 next(results.paired([first]))
             else:
@@ -254,16 +254,16 @@ def _is_refused(take_up: Callable[[], ResultFile], first: Job, jobs: Generator[J
     return False
 
 
-def _must_keep(path: Path, task: RowProducer) -> list[str]:
+def _must_keep(path: Path, producer: RowProducer) -> list[str]:
     """The players whose games in the file must be kept. Lines are read singly, as any of them may be bad."""
     with opened(path, is_input=False) as file:
-        return task.must_keep(readable_rows(file))
+        return producer.must_keep(readable_rows(file))
 
 
 @contextmanager
 def result_file(
     path: Path,
-    task: RowProducer,
+    producer: RowProducer,
     first: Job,
     warn: Callable[[str], None],
     force: bool,
@@ -274,16 +274,16 @@ def result_file(
         raise InputError(f"{path} is not a regular file", ErrorKind.NOT_A_FILE)
     path = path.resolve() if path.is_symlink() else path
     with locked(path) as lock:
-        take_up, results = partial(ResultFile, path, task, first, lock, warn), None
-        if force and _is_refused(take_up, first, all_jobs) and not _must_keep(path, task):
+        resume, results = partial(ResultFile, path, producer, first, lock, warn), None
+        if force and _is_refused(resume, first, all_jobs) and not _must_keep(path, producer):
             os.truncate(path, 0)
         try:
-            with closing(results := take_up()):
+            with closing(results := resume()):
                 yield results
         except _RefusalError as error:
             if results and not results.from_seeds:  # a file of other deals is noticed only as it is read
                 results.side_path.unlink(missing_ok=True)
-            others = _must_keep(path, task)
+            others = _must_keep(path, producer)
             raise InputError(str(error), ErrorKind.OTHER_RESULTS, other_players=others, **error.facts) from None
         if results.side_path.exists():
             results.merge()

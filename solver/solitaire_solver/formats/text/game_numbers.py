@@ -71,21 +71,23 @@ def refuse_foreign_command(words: list[str]) -> None:
     program = next(
         (index for index, word in enumerate(words[:2]) if len(word) < 300 and re.fullmatch(_PROGRAM, word)), -1
     )
-    given, rest, left = dict[str, str](), list[str](), iter(word.strip('"') for word in words[program + 1 :])
+    options, rest, left = dict[str, str](), list[str](), iter(word.strip('"') for word in words[program + 1 :])
     for word in left:
         if word[:1] in "/-" and (option := _OPTIONS.get(word[1:].lower())):
             value = next(left, "")
-            given["draw" if option == "deck" and len(value) < 3 else option] = value
+            options["draw" if option == "deck" and len(value) < 3 else option] = value
         elif not re.fullmatch(r"[/-][-\w?]+", word):
             rest.append(word)
-    given.pop("other", None)
-    if not (given and all(re.fullmatch("-?[0-9]+", value) for value in given.values())) and not (program >= 0 and rest):
+    options.pop("other", None)
+    if not (options and all(re.fullmatch("-?[0-9]+", value) for value in options.values())) and not (
+        program >= 0 and rest
+    ):
         return
-    if "game" in given:
-        deal = {"seed": given["game"], "shuffle": "klondike-solver"}
-    elif "deck" not in given and rest and re.fullmatch("[0-9]{1,10}", rest[-1]):
+    if "game" in options:
+        deal = {"seed": options["game"], "shuffle": "klondike-solver"}
+    elif "deck" not in options and rest and re.fullmatch("[0-9]{1,10}", rest[-1]):
         deal = {"seed": rest[-1], "shuffle": "greenfelt"}
     else:
-        deal = {"deal": given.get("deck") or (rest[-1] if rest else "FILE")}
+        deal = {"deal": options.get("deck") or (rest[-1] if rest else "FILE")}
     message = "this is another solver's command line"
-    raise InputError(message, ErrorKind.FOREIGN_COMMAND, draw=given.get("draw", "1"), **deal)
+    raise InputError(message, ErrorKind.FOREIGN_COMMAND, draw=options.get("draw", "1"), **deal)

@@ -57,8 +57,8 @@ def action_words(move: str) -> str:
 
 def plan_words(deal: Deal, moves: Sequence[str], most: int | None = None) -> str:
     """Describes moves in one sentence. With more than `most` steps, it names the first few and the last."""
-    story = [one._replace(action=action_words(one.move), effect="") for one in narrate(deal, moves)]
-    parts = [f"move {words}" if " " in step[0] else words[0].lower() + words[1:] for step, words in steps_of(story)]
+    narrated = [one._replace(action=action_words(one.move), effect="") for one in narrate(deal, moves)]
+    parts = [f"move {words}" if " " in step[0] else words[0].lower() + words[1:] for step, words in steps_of(narrated)]
     if most and len(parts) > most:
         parts[most // 2 :] = [f"{len(parts) - most // 2 - 1} more steps, and last {parts[-1]}"]
     sentence = ", then ".join(parts) + "."
@@ -77,14 +77,14 @@ def narrate(deal: Deal, moves: Sequence[str]) -> list[NarratedMove]:
     return [narrate_move(move, *pair) for move, pair in zip(moves, pairwise(game_states(deal, moves)), strict=True)]
 
 
-def steps_of(story: Sequence[NarratedMove]) -> Iterator[tuple[list[str], str]]:
+def steps_of(narrated: Sequence[NarratedMove]) -> Iterator[tuple[list[str], str]]:
     """Yields each step's moves and words. A run of draws is one step, named by its end, as an app may draw too."""
     done = 0
-    for is_draw, group in groupby(story, lambda one: one.move == "draw"):
+    for is_draw, group in groupby(narrated, lambda one: one.move == "draw"):
         run = list(group)
         done += len(run)
         if is_draw:
-            yield ["draw"] * len(run), _draws_words(run, [one.move for one in story[done : done + 1]] == ["redeal"])
+            yield ["draw"] * len(run), _draws_words(run, [one.move for one in narrated[done : done + 1]] == ["redeal"])
         else:
             yield from (([one.move], str(one)) for one in run)
 

@@ -23,7 +23,7 @@ _PARTIAL_MOVE = (
 _TURN_WORDS = {"turn the waste over": "redeal", "deal four cards": "deal", "turn the stock": TURN}
 _TURNS = rf"(?P<turn>{'|'.join(_TURN_WORDS)}|draw|redeal|deal|d)(?: x ?(?P<x>\d\d?)| (?P<times>\d\d?) times)?"
 # These would pass for cards or for a numbered line in a file, and so are only for the prompt.
-_BRIEF = rf"(?P<card>{_CARD})(?: (?P<host>{_CARD}))?", rf"(?P<pile>\d) {_TO}"
+_PROMPT_ONLY = rf"(?P<card>{_CARD})(?: (?P<host>{_CARD}))?", rf"(?P<pile>\d) {_TO}"
 
 
 class PartialMove(NamedTuple):
@@ -48,7 +48,7 @@ def typed_moves_in(text: str) -> list[str]:
 
 
 def partial_move_from(text: str, at_a_prompt: bool = False) -> PartialMove | None:
-    for pattern in (_PARTIAL_MOVE, *_BRIEF * at_a_prompt):
+    for pattern in (_PARTIAL_MOVE, *_PROMPT_ONLY * at_a_prompt):
         if found := re.fullmatch(pattern, text):
             part = found.groupdict().get
             return PartialMove(part("card"), _pile(part("source") or part("pile")), _pile(part("target")), part("host"))

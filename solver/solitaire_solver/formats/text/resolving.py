@@ -40,12 +40,12 @@ def exact_moves(start: AnySolitaire, moves: Iterable[str]) -> list[str]:
     with suppress(IllegalMoveError):
         for index, move in enumerate(exact):
             if not is_exact(move):
-                exact[index] = _meant(move, index + 1, replace(start, position=referee.position()))
+                exact[index] = _exact_move(move, index + 1, replace(start, position=referee.position()))
             referee.play(exact[index])
     return exact
 
 
-def _meant(text: str, number: int, game: AnySolitaire) -> str:
+def _exact_move(text: str, number: int, game: AnySolitaire) -> str:
     if not (partial := partial_move_from(text)):
         return turn_of_the_stock(game) if text == TURN else text
     moves = matching_moves(partial, game)

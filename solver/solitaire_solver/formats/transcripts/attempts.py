@@ -21,7 +21,7 @@ def attempts_beside(game_file: Path) -> list[Path]:
     return list(takewhile(lexists, _names(game_file)))
 
 
-def _shared(one: Sequence[str], other: Sequence[str]) -> int:
+def _common_moves(one: Sequence[str], other: Sequence[str]) -> int:
     """Counts the first moves that two games share. Only piles are compared, as cards may have been corrected."""
     return sum(takewhile(bool, (own[2:] == others[2:] for own, others in zip(one, other, strict=False))))
 
@@ -33,14 +33,14 @@ class Attempts:
         self.game_file = game_file
         self.moves: tuple[str, ...] = ()  # the moves before any undos since the last move
         self.text = ""  # the file's text at that point; empty once it has been kept
-        self.found_there: int | None = None  # how many moves it had when it was opened
-        self.untold: Path | None = None
+        self.moves_at_opening: int | None = None  # how many moves it had when it was opened
+        self.unreported: Path | None = None
 
     def follow(self, moves: tuple[str, ...], text: str) -> None:
-        shared = _shared(self.moves, moves)
-        if self.found_there is None:
-            self.found_there = len(moves)
-        elif shared < self.found_there - 1 or sum(" " in move for move in self.moves[shared:]) >= MANY_MOVES:
+        shared = _common_moves(self.moves, moves)
+        if self.moves_at_opening is None:
+            self.moves_at_opening = len(moves)
+        elif shared < self.moves_at_opening - 1 or sum(" " in move for move in self.moves[shared:]) >= MANY_MOVES:
             self.keep()
         if len(moves) > shared or len(moves) == len(self.moves):
             self.moves, self.text = moves, text
@@ -51,5 +51,5 @@ class Attempts:
             if is_free := not lexists(path):
                 write_text(path, self.text, partial(require_empty, path))
             if is_free or (path.is_file() and text_in(path, is_input=False) == self.text):
-                self.untold, self.text, self.found_there = path, "", 0
+                self.unreported, self.text, self.moves_at_opening = path, "", 0
                 return

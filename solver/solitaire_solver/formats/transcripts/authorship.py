@@ -25,8 +25,8 @@ from ..text.skipped_lines import SkippedLines
 from .writing import format_game, opening
 
 _ANY = "\0"  # stands for a part of a headline that the game does not show, such as the reason for a loss
-_ALWAYS = {"verdict", "length", "score", "backend", "title", "deal", "moves"}
-_AT_MOST = {*RESULT_FIELDS, *_ALWAYS, "start_verdict", "other_draw"}
+_REQUIRED_FIELDS = {"verdict", "length", "score", "backend", "title", "deal", "moves"}
+_ALLOWED_FIELDS = {*RESULT_FIELDS, *_REQUIRED_FIELDS, "start_verdict", "other_draw"}
 
 
 def game_in(text: str) -> Transcript | None:
@@ -42,10 +42,10 @@ def answered_in(text: str) -> Deal | None:
     if not (game := game_in(text)):
         return None
     if fields := _fields_in(text):
-        is_whole = _ALWAYS <= fields.keys() <= _AT_MOST and not (fields.get("seed") and fields["title"])
+        is_whole = _REQUIRED_FIELDS <= fields.keys() <= _ALLOWED_FIELDS and not (fields.get("seed") and fields["title"])
         is_whole = is_whole and (IN_PAGE in text or text == json.dumps(fields) + "\n")
         won_in = fields["length"] if is_whole and fields["verdict"] in ("winnable", "won") else None
-        return game.deal if is_whole and _does_as_said(game, won_in, fields["score"]) else None
+        return game.deal if is_whole and _moves_match_claims(game, won_in, fields["score"]) else None
     remark = _first_comment(text)
     is_as_written = _is_playable(game) and text == format_game(*game, remark, "text")
     return game.deal if is_as_written and any(_fits(remark, one) for one in _headlines_for(game)) else None
@@ -117,7 +117,7 @@ def _fields_in(text: str) -> dict[str, Any] | None:
     return fields if isinstance(fields, dict) else None
 
 
-def _does_as_said(game: Transcript, won_in: int | None, score: int | None) -> bool:
+def _moves_match_claims(game: Transcript, won_in: int | None, score: int | None) -> bool:
     if game.deal.has_unseen_cards() or (seen := verify(*game)).illegal_move:
         return False
     if won_in is not None:

@@ -11,13 +11,13 @@ from .authorship import answered_in, game_in, is_a_page_of
 
 def keep_all_but_an_answer(output: Path, source: str | None, piped: str = "") -> None:
     """Raises unless the file is empty or the solver's answer. `piped` is input that may have come from it."""
-    if (text := _other_than_the_input(output, source, piped)) and not _is_an_answer(output, text):
+    if (text := _existing_text(output, source, piped)) and not _is_an_answer(output, text):
         raise refusal(output, "is not as the solver wrote it, and may be the only copy of what it holds")
 
 
 def keep_all_but_an_answer_to_the_same(output: Path, transcript: str, source: str | None, piped: str) -> None:
     """Raises unless the file is empty, or the solver's answer for the same deal and rules as `transcript`."""
-    if (text := _other_than_the_input(output, source, piped)) and text != transcript:
+    if (text := _existing_text(output, source, piped)) and text != transcript:
         if not (old := answered_in(text)):
             raise refusal(output, "is not as the solver wrote it, and may be the only copy of what it holds")
         if not (new := game_in(transcript)) or old.solitaire != new.deal.solitaire:
@@ -25,12 +25,12 @@ def keep_all_but_an_answer_to_the_same(output: Path, transcript: str, source: st
 
 
 def keep_all_but_a_page_of(game: Transcript, output: Path, source: str | None, text_of_it: str) -> None:
-    text = _other_than_the_input(output, source, text_of_it if is_piped(source) else "")
+    text = _existing_text(output, source, text_of_it if is_piped(source) else "")
     if text and not is_a_page_of(game, text) and not _is_an_answer(output, text):
         raise refusal(output, "is no page of this game, and may be the only copy of what it holds")
 
 
-def _other_than_the_input(output: Path, source: str | None, piped: str) -> str:
+def _existing_text(output: Path, source: str | None, piped: str) -> str:
     """The text of the output file. Raises if that file is also the input."""
     refuse_inputs(output, source)
     if not has_content(output):

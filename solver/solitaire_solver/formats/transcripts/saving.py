@@ -47,7 +47,7 @@ class Saver:
         if not self.is_forced and has_content(path):
             if self.stamp not in (None, _stamp_of(path)):
                 raise refusal(path, "has been changed since this game was saved in it")
-            if not self.stamp and _bare(text_in(path, is_input=False)) != _bare(text):
+            if not self.stamp and _without_notes(text_in(path, is_input=False)) != _without_notes(text):
                 raise refusal(path, "is the input, and is not just as it was saved")
 
     def keep_the_attempt(self) -> None:
@@ -58,7 +58,7 @@ class Saver:
         """The file of an attempt that the player has not yet been told of. Each is returned once."""
         if not self.attempts:
             return None
-        kept, self.attempts.untold = self.attempts.untold, None
+        kept, self.attempts.unreported = self.attempts.unreported, None
         return kept
 
     def save_known(self, game: Transcript, is_waiting: bool) -> None:
@@ -78,7 +78,7 @@ def _stamp_of(path: Path) -> tuple[int, ...]:
     return found.st_mtime_ns, found.st_size
 
 
-def _bare(text: str) -> list[str]:
+def _without_notes(text: str) -> list[str]:
     """The lines of a saved game, without the notes on how it was to go on."""
     text = re.sub(rf"{re.escape(PLAYED)} Next came `[^`]*`, whose card was not given\.", PLAYED, text)
     return [line for line in text.splitlines() if not line.startswith(FOR_THE_APP)]

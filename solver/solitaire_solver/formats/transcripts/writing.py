@@ -71,11 +71,11 @@ class TranscriptWriter:
         if self.game_states[:1] != [deal.solitaire] or moves[:kept] != self.moves[:kept]:
             self.game_states, kept = [deal.solitaire], 0
         self.game_states[kept:] = game_states(Deal(self.game_states[kept].position, deal.rules), moves[kept:])
-        story = (
+        narrated = (
             narrate_move(move, *pair)
             for move, pair in zip(moves[kept:], pairwise(self.game_states[kept:]), strict=True)
         )
-        self.lines[kept:] = (f"{number:3}. {one.move:10} # {one}\n" for number, one in enumerate(story, kept + 1))
+        self.lines[kept:] = (f"{number:3}. {one.move:10} # {one}\n" for number, one in enumerate(narrated, kept + 1))
         self.moves = moves
 
 

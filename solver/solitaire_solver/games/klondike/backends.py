@@ -23,7 +23,7 @@ def solve(
     problem = Problem(position, rules)
     found = decide(problem, backend, budget)
     if found.verdict is Verdict.WINNABLE:
-        found.moves = spell(problem, fit_to_show(problem, found.steps, backend, budget) if tidied else found.steps)
+        found.moves = spell(problem, line_to_show(problem, found.steps, backend, budget) if tidied else found.steps)
     if goal == "shortest" and found.moves is not None:
         return shortest(problem, found, budget)
     if goal == "max-score":
@@ -38,10 +38,10 @@ def packed_win(
     found = decide(problem, backend, budget, schedule)
     if not found.steps:
         return found, b""
-    return found, spell_packed(problem, fit_to_show(problem, found.steps, backend, budget) if tidied else found.steps)
+    return found, spell_packed(problem, line_to_show(problem, found.steps, backend, budget) if tidied else found.steps)
 
 
-def fit_to_show(problem: Problem, steps: bytes, backend: str, budget: Budget) -> bytes:
+def line_to_show(problem: Problem, steps: bytes, backend: str, budget: Budget) -> bytes:
     """A plain line to show for a win. Under the backend `cpsat` it is only tidied, so no search has a part in it."""
     with suppress(MemoryError):
         if backend != "cpsat":

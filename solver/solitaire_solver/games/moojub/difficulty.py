@@ -8,7 +8,7 @@ from .rules import MoojubRules
 
 GRADED_GAMES = 40
 GRADES = {"easy": 20, "medium": 8, "hard": 0}  # the fewest wins in so many games for each grade
-HEED = 0.8  # the chance that the casual player opens a foundation where it might deal
+OPENING_CHANCE = 0.8  # the chance that the casual player opens a foundation where it might deal
 
 
 def grade(position: MoojubPosition, rules: MoojubRules) -> str:
@@ -22,6 +22,6 @@ def _is_won_casually(game: Referee, random: Random) -> bool:
     """Plays one casual game. It uses only `random()`, which alone is the same in every version of Python."""
     while moves := game.legal_moves():
         if moves[1:] and "deal" in moves:
-            moves = [move for move in moves if move != "deal"] if random.random() < HEED else ["deal"]
+            moves = [move for move in moves if move != "deal"] if random.random() < OPENING_CHANCE else ["deal"]
         game.play(moves[int(len(moves) * random.random())])
     return game.is_won()

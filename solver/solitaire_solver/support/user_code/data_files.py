@@ -23,9 +23,9 @@ class DataFiles:
         self.opened: set[str] = set()  # since the last listing
         self.writable: dict[str, int | None] = {}  # each file opened to read and write, with its mtime then
         self.known: dict[str, tuple[int, str]] = {}  # the size and the digest of each, when it was first read
-        sys.addaudithook(self._hear)
+        sys.addaudithook(self._on_audit_event)
 
-    def _hear(self, event: str, details: tuple[Any, ...]) -> None:
+    def _on_audit_event(self, event: str, details: tuple[Any, ...]) -> None:
         if event in ("open", "sqlite3.connect") and not isinstance(details[0], int):
             with suppress(OSError):  # the current folder may have gone
                 path = os.path.abspath(os.fsdecode(details[0]))  # noqa: PTH100

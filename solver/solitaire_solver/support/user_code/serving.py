@@ -36,7 +36,7 @@ class CallError(Exception):
         self.kind, self.words = kind, words
 
 
-class _Served:
+class _LoadedFunction:
     """The loaded function. Each request from the parent calls the method of that name."""
 
     sources: Sources
@@ -99,19 +99,19 @@ class _Served:
 
 
 def serve(calls: Any, watch: Any) -> None:
-    served = _Served()
+    loaded = _LoadedFunction()
     _be_a_plain_program()
     if sys.platform != "win32":
         os.register_at_fork(after_in_child=lambda: _leave_with_parent(calls, watch))
-    Thread(target=_watch, args=(watch, served), daemon=True).start()
+    Thread(target=_watch, args=(watch, loaded), daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
             request, arguments = calls.recv()
             try:
-                calls.send((getattr(served, request)(*arguments), None))
+                calls.send((getattr(loaded, request)(*arguments), None))
             except (CallError, InputError) as error:
                 calls.send((None, error))
-    served.is_serving = False
+    loaded.is_serving = False
     end_descendants()
 
 
@@ -127,15 +127,15 @@ def _be_a_plain_program() -> None:
         sys.stdin = open(0, closefd=False)  # noqa: SIM115
 
 
-def _watch(watch: Any, served: _Served) -> None:
+def _watch(watch: Any, loaded: _LoadedFunction) -> None:
     """Tells the parent where the function is whenever it asks, and ends the process once the parent has gone."""
     with suppress(EOFError, OSError):
         while watch.recv():
             frames = list(traceback.walk_stack(sys._current_frames()[main_thread().ident or 0]))[::-1]
             is_debugged = any(frame.f_globals.get("__name__") in ("bdb", "pydevd") for frame, _ in frames)
-            watch.send(IN_A_DEBUGGER if is_debugged else served.last_place(frames))
+            watch.send(IN_A_DEBUGGER if is_debugged else loaded.last_place(frames))
     time.sleep(1)  # the parent has gone, and unless the function is busy, the process ends by itself
-    time.sleep(0 if served.is_serving else SECONDS_TO_END)
+    time.sleep(0 if loaded.is_serving else SECONDS_TO_END)
     end_descendants()
     os._exit(0)
 

@@ -41,7 +41,7 @@ def shared_out(
         remaining, waiting = iter(items), ReorderBuffer(files)
         running: dict[Future[tuple[float, bytes]], tuple[int, list[Item], int]] = {}
         suspects: dict[int, list[Item]] = {}  # nothing new is sent until each has run alone
-        size, sent, given = 1, 0, 0
+        size, sent, yielded = 1, 0, 0
         while True:
             while not suspects and len(running) < 2 * workers.count() and (chunk := list(islice(remaining, size))):
                 running[workers.submit(_run_chunk, function, chunk)] = sent, chunk, 1
@@ -51,7 +51,7 @@ def shared_out(
                 waiting.put(number, pickle.dumps(_run_suspect(function, suspects.pop(number), workers, abandon)))
             if not running and not waiting.chunks:
                 return
-            done = _finished(running, 0 if given in waiting.chunks else WAIT_SECONDS)
+            done = _finished(running, 0 if yielded in waiting.chunks else WAIT_SECONDS)
             workers.check()
             for future in done:
                 number, chunk, tries = running.pop(future)
@@ -65,9 +65,9 @@ def shared_out(
                 else:
                     waiting.put(number, data)
                     size = next_size(size, len(chunk), seconds)
-            if given in waiting.chunks:
-                yield from waiting.take(given)
-                given += 1
+            if yielded in waiting.chunks:
+                yield from waiting.take(yielded)
+                yielded += 1
 
 
 def _finished(futures: Iterable[Future[Value]], seconds: float) -> set[Future[Value]]:

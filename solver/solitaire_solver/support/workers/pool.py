@@ -53,11 +53,11 @@ class Pool:
     def _call(self, function: Callable[..., Value], arguments: tuple[Any, ...]) -> Any:
         number = self.idle.get()
         try:
-            return self._living(number).call(function, arguments)
+            return self._live_worker(number).call(function, arguments)
         finally:
             self.idle.put(number)
 
-    def _living(self, number: int) -> WorkerProcess:
+    def _live_worker(self, number: int) -> WorkerProcess:
         with self.changing:
             if not self.is_closed and not self.workers[number].is_alive():
                 try:

@@ -34,7 +34,7 @@ _A_NUMBER = r"(?i)\bms\d|greenfelt\.net|klondike-?solver|^[\W\d]*$"
 _BACKS = "a card that is face down is `??`: write `stock: 24`, and the columns as `1: KC`, `2: ?? JD` and so on"
 
 
-def surely_moves(line: Line) -> bool:
+def is_surely_moves(line: Line) -> bool:
     """Whether the line is certainly moves. A lone `draw` or `deal` may be a heading over cards."""
     return line.kind is Kind.MOVES and (line.label == "moves" or any(map(moves_a_card, line.words)))
 
@@ -51,7 +51,7 @@ class DealSections:
     unread_move: InputError | None = None  # raised only if the moves are to be played
     moves_heading: str | None = None
 
-    def said(self) -> StatedRules:
+    def stated_rules(self) -> StatedRules:
         """The settings and statements of this deal. One among the moves is doubted, as `Turn one` may count turns."""
         end = self.cards[-1].number if self.cards and self.moves else inf
         return StatedRules(self.settings, [one if one.line.number <= end else one.doubted() for one in self.statements])
@@ -63,7 +63,7 @@ class DealSections:
             self.moves_heading = lines.pop(first := first - 1).text
         for above, line in pairwise([None, *lines[:first]]):
             assert line
-            self.add(_under(above, line) if above and line.kind is Kind.CARDS and not line.name else line)
+            self.add(_with_label_above(above, line) if above and line.kind is Kind.CARDS and not line.name else line)
         for line in lines[first:]:
             self._add_among_moves(line)
 
@@ -95,9 +95,11 @@ class DealSections:
         if line.kind in (Kind.CARDS, Kind.HEADING) and line.name != "waste" and may_reverse(label, line.name):
             raise maybe_in_reverse(line)  # a waste is checked once it is whole, as one card has no order
         if not re.fullmatch(r"turn \d+", label):  # `turn 3:` numbers a move
-            self._note(statement_in(line, label.replace(bare(label), "") if line.kind is Kind.SETTING else label))
+            self._add_statement(
+                statement_in(line, label.replace(bare(label), "") if line.kind is Kind.SETTING else label)
+            )
 
-    def _note(self, statement: RuleStatement | None) -> None:
+    def _add_statement(self, statement: RuleStatement | None) -> None:
         if statement:
             statement.require_a_setting_for_it()
             self.statements.append(statement)
@@ -105,7 +107,7 @@ class DealSections:
     def _add_setting(self, line: Line) -> None:
         name, word = line.name or "", " ".join(line.words)
         if not takes(name, word) and (statement := statement_in(line, line.text)) and statement.is_plain:
-            self._note(statement)  # such as `Game: Klondike draw 1`
+            self._add_statement(statement)  # such as `Game: Klondike draw 1`
             return
         try:
             value = setting_value(name, word)
@@ -124,7 +126,7 @@ class DealSections:
         if self.cards and re.search(_EXACT_MOVE, line.text.partition("#")[0]):
             self._cannot_read(line, f"these moves are in a sentence; write them alone, where {NOTATION}")
         elif statement := statement_in(line):
-            self._note(statement)
+            self._add_statement(statement)
         elif is_title and _is_no_more_than_a_title(line):
             self.title_line = line
         else:
@@ -156,7 +158,7 @@ class DealSections:
         self.unread_move = self.unread_move or line.error(fault)
 
 
-def _under(above: Line, line: Line) -> Line:
+def _with_label_above(above: Line, line: Line) -> Line:
     """Applies a label on its own line to the cards below it, unless it states a rule or names the deal."""
     if above.kind is Kind.HEADING and "col" in (above.label or "") and line.label is None:
         return line._replace(label=bare(above.label or ""))
@@ -172,7 +174,7 @@ def _start_of_moves(lines: list[Line]) -> int:
     for index, line in enumerate(lines):
         if line.kind in OF_A_DEAL:
             end = index + 1
-        elif end and surely_moves(line):
+        elif end and is_surely_moves(line):
             break
     first = next((n for n in range(end or len(lines), len(lines)) if _begins_moves(lines[n])), len(lines))
     while end and end < first < len(lines) and _is_draws(lines[first - 1]) and lines[first].words:

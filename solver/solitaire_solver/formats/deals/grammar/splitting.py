@@ -24,12 +24,12 @@ from ...text.skipped_lines import SkippedLines
 from ...text.words import CARDS
 from .cards_in_words import refuse_cards_in_words
 from .rules_in_words import RuleStatement, StatedRules, statement_in
-from .sections import DealSections, surely_moves
+from .sections import DealSections, is_surely_moves
 
-NEARLY = 7  # cards short of a pack, at which lines are taken for a whole deal with a mistake in it
+MOST_MISSING = 7  # cards short of a pack, at which lines are taken for a whole deal with a mistake in it
 LONGEST_GAP = 200  # lines between two deals; further prose is reported at once, and not kept
 # The settings that `format_deal` writes above a deal of each game.
-_WRITTEN = [{"game", *written_settings(game.rules_type())} for game in GAMES.values()]
+_WRITTEN_SETTINGS = [{"game", *written_settings(game.rules_type())} for game in GAMES.values()]
 
 
 class Entry(NamedTuple):
@@ -51,7 +51,7 @@ def _cards_in(line: Line) -> list[str]:
 
 
 @dataclass
-class _Deal:
+class _PendingDeal:
     """The lines that have been read since the last deal ended."""
 
     decks: int
@@ -69,7 +69,7 @@ class _Deal:
         return len(PACK) * self.decks
 
     def is_one_line(self, line: Line) -> bool:
-        return line.kind is not Kind.CARDS or len(line.words) >= self.pack - NEARLY
+        return line.kind is not Kind.CARDS or len(line.words) >= self.pack - MOST_MISSING
 
     def ends_before(self, line: Line) -> bool:
         if not self.first or line.kind not in OF_A_DEAL:
@@ -81,7 +81,7 @@ class _Deal:
         cards = len(_cards_in(line))
         if not cards:
             return self.is_full() and not self._has_room_for_empty(line.name)
-        is_whole_deal = cards >= self.pack - NEARLY and line.name != "foundations"  # a top stands for many cards
+        is_whole_deal = cards >= self.pack - MOST_MISSING and line.name != "foundations"  # a top stands for many cards
         return self.is_full() or is_whole_deal or self._was_one_line(cards)
 
     def _was_one_line(self, more: int) -> bool:
@@ -90,7 +90,7 @@ class _Deal:
 
     def _has_room_for_empty(self, pile: str | None) -> bool:
         """Whether an empty pile after the last card still belongs to this deal, by the format that it is in."""
-        if self.first and self.is_one_line(self.first) and self.held():
+        if self.first and self.is_one_line(self.first) and self.trailing_lines():
             return False
         is_labelled = "foundations" in self.piles or any(map(str.isdigit, self.piles))
         return pile in (None, "waste", "foundations") or is_labelled
@@ -113,9 +113,9 @@ class _Deal:
         if line.kind not in OF_MOVES:
             return False
         follows = self.end == len(self.lines) - 1
-        return surely_moves(line) or (follows and self.in_moves) or (self.is_full() and _is_a_partial_move(line))
+        return is_surely_moves(line) or (follows and self.in_moves) or (self.is_full() and _is_a_partial_move(line))
 
-    def held(self) -> list[Line]:
+    def trailing_lines(self) -> list[Line]:
         return self.lines[self.end :]
 
     def _add_cards(self, line: Line) -> None:
@@ -134,7 +134,7 @@ class _Deal:
             return self.gap[0]
         known = Counter(card for card in self.cards if card != UNKNOWN)
         repeated = sum(max(0, times - self.decks) for times in known.values())
-        return self.gap[0] if repeated > (0 if self.gap[1] >= self.pack - NEARLY else NEARLY) else None
+        return self.gap[0] if repeated > (0 if self.gap[1] >= self.pack - MOST_MISSING else MOST_MISSING) else None
 
     def cut(self, gap: int) -> tuple[list[Line], list[Line]]:
         """Splits the lines at a gap. Those that touch the first deal and stand apart from the next stay with it."""
@@ -149,7 +149,9 @@ class Splitter:
         self.header: Settings = {}
         self.touching: Settings = {}  # more of the header, which may have been meant for the first deal alone
         self.statements: list[RuleStatement] = []  # of the header and of those lines
-        self.doubts: list[RuleStatement] = []  # the first deal's own statements, which may have been meant for all
+        self.doubted_statements: list[
+            RuleStatement
+        ] = []  # the first deal's own statements, which may have been meant for all
         self.first_deals_own: Line | None = None
         self.between_two: Line | None = None  # the first setting that touched a deal on either side
 
@@ -168,19 +170,19 @@ class Splitter:
             if gap := deal.gap_where_it_ran_on():
                 deal = yield from self._finish(deal, gap)
         if deal.first:
-            self._refuse_trailing_settings(deal.held())
+            self._refuse_trailing_settings(deal.trailing_lines())
             yield self._entry(deal.lines)
         else:
             refuse_cards_in_words(deal.lines)
 
-    def _begin(self, lines: list[Line]) -> _Deal:
-        deal = _Deal(self.overrides.get("decks") or self.touching.get("decks") or self.header.get("decks", 1))
+    def _begin(self, lines: list[Line]) -> _PendingDeal:
+        deal = _PendingDeal(self.overrides.get("decks") or self.touching.get("decks") or self.header.get("decks", 1))
         for line in lines:
             deal.add(line)
         deal.decks = self.overrides.get("decks") or deal.decks
         return deal
 
-    def _hold(self, deal: _Deal, line: Line) -> None:
+    def _hold(self, deal: _PendingDeal, line: Line) -> None:
         is_long = len(deal.lines) - deal.end > LONGEST_GAP
         if line.kind is Kind.PROSE and is_long and not _is_a_rule(line):
             self.left_out.add(line.number, line.text)
@@ -198,13 +200,15 @@ class Splitter:
         touching = [line for line in top[apart:] if _is_a_rule(line)]
         self.header = self._settings_in(top[:apart])
         names = {line.name for line in touching}
-        is_written = any(line.kind is Kind.TITLE for line in top[apart:]) and any(map(names.issuperset, _WRITTEN))
+        is_written = any(line.kind is Kind.TITLE for line in top[apart:]) and any(
+            map(names.issuperset, _WRITTEN_SETTINGS)
+        )
         is_shared = before_one_line and not is_written and not (self.header and names & {"game", *self.header})
         if is_shared:
             self.touching = self._settings_in(touching)
         elif touching and not is_written:
             self.first_deals_own = next((line for line in touching if line.kind is Kind.SETTING), None)
-            self.doubts = [
+            self.doubted_statements = [
                 one.doubted() for line in touching if line.kind is Kind.PROSE and (one := statement_in(line))
             ]
         return [line for n, line in enumerate(top) if not _is_a_rule(line) or (n >= apart and not is_shared)]
@@ -217,7 +221,7 @@ class Splitter:
         self.statements += sections.statements
         return sections.settings
 
-    def _finish(self, deal: _Deal, gap: int) -> Generator[Entry, None, _Deal]:
+    def _finish(self, deal: _PendingDeal, gap: int) -> Generator[Entry, None, _PendingDeal]:
         finished, rest = deal.cut(gap)
         top = list(takewhile(lambda line: line.kind not in OF_A_DEAL, rest))
         if top and all(map(_is_a_rule, top)):
@@ -231,8 +235,8 @@ class Splitter:
             advice = "a blank line after them makes them hold for all"
             self.left_out.remark("header", f"the settings from line {own.number} are the first deal's alone ({advice})")
         settings = self.header if _names_its_game(lines) else {**self.header, **self.touching}
-        doubts = [doubt for doubt in self.doubts if doubt.line.number < lines[0].number]
-        return Entry(start, lines, StatedRules(settings, self.statements + doubts))
+        doubted_statements = [doubt for doubt in self.doubted_statements if doubt.line.number < lines[0].number]
+        return Entry(start, lines, StatedRules(settings, self.statements + doubted_statements))
 
     def _refuse_trailing_settings(self, last: list[Line]) -> None:
         """Raises if settings follow the last deal, as earlier ones may then have gone to the wrong deal."""

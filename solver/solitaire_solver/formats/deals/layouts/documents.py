@@ -18,14 +18,14 @@ JSON = r"""(?:\[\s*+)?\{\s*+(?:["'}]|$)|\[\s*+$"""
 PAGE = "(?i:<!doctype html|<html)"
 IN_PAGE = '<script id="transcript" type="application/json">'
 _FIELDS = {"format", "game", "rules", "shuffle", "seed", "title", "deal", "moves", *solvitaire.FIELDS}
-_GOES_ON = r"\s*($|[][{}\":,#/`]|true|false|null|[-\d.e]+\s*([,}]|$))"
+_MORE_JSON = r"\s*($|[][{}\":,#/`]|true|false|null|[-\d.e]+\s*([,}]|$))"
 
 
 def extent_of_json(texts: Iterator[str]) -> int:
     """Counts the lines of a JSON value. One that was cut short ends before the next deal."""
     count, depth, is_array = 0, 0, False
     for text in texts:
-        if count and (not re.match(_GOES_ON, text) or (text.startswith("{") and not is_array)):
+        if count and (not re.match(_MORE_JSON, text) or (text.startswith("{") and not is_array)):
             break
         is_array = is_array or (not count and text.startswith("["))
         marks = re.sub(r'"(?:[^"\\]|\\.)*+"?|#.*|//.*', "", text)

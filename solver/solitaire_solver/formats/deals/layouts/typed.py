@@ -48,7 +48,7 @@ def read(lines: list[Line], _pack_size: int) -> Position:
             raise line.error(f"there is no column {line.name}; they run from 1 to {COLUMNS}")
         if line.name:
             named[last := line.name] = [line]
-        elif last and _goes_on(named[last], line, has_columns):
+        elif last and _continues_pile(named[last], line, has_columns):
             named[last].append(line)
         else:
             unnamed.append(line)
@@ -61,7 +61,7 @@ def read(lines: list[Line], _pack_size: int) -> Position:
     return pysol.with_waste_of_talon(replace(draft, stock=draft.stock.as_drawn())).position()
 
 
-def _goes_on(pile: list[Line], line: Line, has_columns: bool) -> bool:
+def _continues_pile(pile: list[Line], line: Line, has_columns: bool) -> bool:
     """Whether an unlabelled line continues the pile above it. If no column is numbered, it may be a column."""
     is_bare = not any(above.words for above in pile)
     if has_columns:
@@ -91,7 +91,7 @@ def _by_shape(named: dict[str, Pile], lines: list[Line]) -> Draft:
         if are_rows or sizes[first : first + COLUMNS] == RISING or (not rest and (marked or stock.line)):
             if are_rows and any("col" in (line.label or "") for line in lines[first : first + COLUMNS]):
                 raise lines[first].error("columns run from the shortest to the longest; label them `1:` to `7:`")
-            stock, waste = _with_the_rest(stock, waste, rest, seven[0].line)
+            stock, waste = _with_unlabelled_lines(stock, waste, rest, seven[0].line)
             return Draft(Draft.from_rows(seven, stock).columns if are_rows else seven, stock, waste, up)
     everything = sum(piles, Pile())
     is_one_list = not stock.cards or not piles or len(everything.cards) == DEALT
@@ -119,7 +119,7 @@ def _refuse_columns_on_one_line(lines: list[Line]) -> None:
             raise line.error("these are columns on one line; write each on a line of its own")
 
 
-def _with_the_rest(stock: Pile, waste: Pile, rest: list[Line], tableau: int) -> tuple[Pile, Pile]:
+def _with_unlabelled_lines(stock: Pile, waste: Pile, rest: list[Line], tableau: int) -> tuple[Pile, Pile]:
     """Adds to the stock and the waste the lines under their labels. Lines under neither go to the stock."""
     end_of_waste = min((line for line in (stock.line, tableau) if line > waste.line), default=inf)
     of_waste = [line for line in rest if 0 < waste.line < line.number < end_of_waste]

@@ -168,7 +168,7 @@ def walk(position: Position, rules: Rules, order: list[Departure]) -> list[Step]
     jump = Jump(tuple(cards[:broken]), order[broken - 1].heights if broken else position.foundations, order[broken])
     if rules.any_space and (fences := list(_fences(position, order, stages, aims))):
         return Stuck([*fences, jump])
-    return Stuck([*_suspects(cards, came_from, broken), *_suspects(cards, came_from, stuck), jump])
+    return Stuck([*_lead_changes(cards, came_from, broken), *_lead_changes(cards, came_from, stuck), jump])
 
 
 def can_be_walked(position: Position, rules: Rules, jump: Jump) -> bool:
@@ -184,13 +184,13 @@ def _fences(position: Position, order: list[Departure], stages: list[_Stage], ai
     return islice((fence for fence, aim in fences if not fence.holds(aim)), 2)
 
 
-def _suspects(cards: list[Card], reached: Sequence[Iterable[Heights]], stage: int) -> Iterator[Suspect]:
+def _lead_changes(cards: list[Card], reached: Sequence[Iterable[Heights]], stage: int) -> Iterator[Suspect]:
     """Yields where a lead may have changed with no tie. Foundations with the same leads are always joined."""
     yield Suspect(cards[stage], COLOURS, False)
     for suit, twin in COLOURS:
         tied = [done for done in range(stage + 1) if any(heights[suit] == heights[twin] for heights in reached[done])]
         if stage not in tied:
-            locker = cards[tied[-1]] if tied else None
-            yield Suspect(locker, COLOURS, True)
-            yield Suspect(locker, ((suit, twin),), True)
+            last_tie = cards[tied[-1]] if tied else None
+            yield Suspect(last_tie, COLOURS, True)
+            yield Suspect(last_tie, ((suit, twin),), True)
             yield Suspect(cards[stage], ((suit, twin),), False)

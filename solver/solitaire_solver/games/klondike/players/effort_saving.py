@@ -10,10 +10,10 @@ from .learned import NetworkJudge
 from .network import network_for
 from .sampling import SamplingJudge
 
-SETBACK = 60  # the effort that it costs to spoil a game
+SPOILING_COST = 60  # the effort that it costs to spoil a game
 GUESSES = 4  # sampled deals whose wins suggest plans
 GUESS_NODES, GUESS_WIDTH = 3000, 8
-FAIR = 0.6  # a plan below this share of the best rating is not worth any saving
+LEAST_SHARE = 0.6  # a plan below this share of the best rating is not worth any saving
 FINALISTS = 4
 
 
@@ -25,7 +25,7 @@ class EffortSavingJudge(SamplingJudge):
         if not network or (learned := NetworkJudge(self.view, network)).needs_samples:
             return super().best_plan(random)
         ratings = {plan: learned.rating(plan, 0) for plan in self.plans(30)} | learned.shortlist()
-        least = FAIR * max(ratings.values(), default=0)
+        least = LEAST_SHARE * max(ratings.values(), default=0)
         finalists = self._ranked({plan: rating for plan, rating in ratings.items() if rating >= least})[:FINALISTS]
         return next(iter(self._ranked({plan: learned.rating(plan, 1) for plan in finalists})), b"")
 
@@ -45,7 +45,7 @@ class EffortSavingJudge(SamplingJudge):
 
     def _cost(self, plan: bytes) -> float:
         moves = self.moves(plan)
-        return (len(moves) + self.work_after(moves)) / SETBACK
+        return (len(moves) + self.work_after(moves)) / SPOILING_COST
 
     def _ranked(self, ratings: dict[bytes, int]) -> list[bytes]:
         top = max(ratings.values(), default=0) + 1

@@ -51,7 +51,7 @@ class NetworkJudge(PlanJudge):
 
     def best_plan(self, random: Random) -> bytes:
         if self.needs_samples:
-            return DRAW_ON if looks_at_stock(self.view) else self._raced(random)
+            return DRAW_ON if looks_at_stock(self.view) else self._best_by_sampling(random)
         ratings = self.shortlist()
         plans = list(ratings)
         for depth, (field, behind) in enumerate(self.effort.rounds, 1):
@@ -87,7 +87,7 @@ class NetworkJudge(PlanJudge):
         sure = self.sure.cards / len(PACK) if self.view.rules.is_for_money else None
         return self.network.calibrated(rating / RATING_ONE, self.face_down, sure)
 
-    def _raced(self, random: Random) -> bytes:
+    def _best_by_sampling(self, random: Random) -> bytes:
         plans = self.plans(100)
         for field, samples in self.effort.race:
             del plans[field:]

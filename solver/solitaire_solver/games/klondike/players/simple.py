@@ -86,10 +86,10 @@ def tips_player(view: View, random: Random, tips: Collection[str] = tuple(TIPS))
         return ["draw"]
     choices = [choice for choice in card_choices(view) if not ("king-colour" in tips and _wrong_king(view, choice))]
 
-    def keenness(choice: Choice) -> tuple[float, ...]:
+    def preference(choice: Choice) -> tuple[float, ...]:
         is_ace = "aces" in tips and choice.goes_up and RANK[choice.card] == 1
         is_king = "king-colour" in tips and not choice.goes_up and RANK[choice.card] == 13
         waiting = _waiting_for(view.position, choice.card) if is_king else 0
         return is_ace, (choice.hidden if "expose" in tips else 0) + waiting / 2, random.random()
 
-    return _or_the_last_cards(view, max(choices, key=keenness).moves if choices else turn_stock(view))
+    return _or_the_last_cards(view, max(choices, key=preference).moves if choices else turn_stock(view))

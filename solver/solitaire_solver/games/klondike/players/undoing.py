@@ -16,11 +16,11 @@ from ..engine.compiled import Problem, first_win, spell
 from ..hidden.guaranteed_score import guaranteed_score
 from ..hidden.showing import by_drawing, showing_line
 from ..hidden.view import View
-from .effort_saving import GUESS_NODES, GUESSES, SETBACK, EffortSavingJudge, short_line
+from .effort_saving import GUESS_NODES, GUESSES, SPOILING_COST, EffortSavingJudge, short_line
 from .sampling import SamplingJudge
 
-DOUBTFUL = 0.2  # the share of samples won, below which going back is weighed
-CHEAP = 4  # a card that takes no more effort to show is looked at before going back
+GO_BACK_BELOW = 0.2  # the share of samples won, below which going back is weighed
+CHEAP_LOOK = 4  # a card that takes no more effort to show is looked at before going back
 LAST_WIDTH = 128  # the width of the beam that shortens the final win
 
 
@@ -41,12 +41,12 @@ def route(start: View, played: Sequence[str], budget: Budget) -> Route | None:
         return route(View(start.position, replace(start.rules, scoring=None)), played, budget) or _best_loss(
             start, played, budget
         )
-    past = Past(start, played, budget.is_over)
+    history = Past(start, played, budget.is_over)
     if len(start.unseen()) < 2:  # a single unseen card is known
-        found = past.short_win()
+        found = history.short_win()
         moves = None if found else solve(start.filled(), start.rules, "win", "auto", budget).decided_moves()
     else:
-        found = past.look_at_the_stock() or past.likeliest_route()
+        found = history.look_at_the_stock() or history.likeliest_route()
         moves = None if found else showing_line(start, budget).decided_moves()
     return Route(0, moves) if moves else found
 
@@ -100,13 +100,15 @@ class Past:
         while here and self.played[here - 1] == "draw":  # these draws were only to look
             here -= 1
         options = [*self.option_from(here)]
-        if options and options[0].share >= DOUBTFUL:
+        if options and options[0].share >= GO_BACK_BELOW:
             return options[0].route
         options += [option for kept in self.places_to_return_to() - {here} for option in self.option_from(kept)]
         if not options:
             return None
         top = max(option.share for option in options)
-        best = min(options, key=lambda it: self.effort(it.route) + it.work_left - SETBACK * it.share / (top + 0.01))
+        best = min(
+            options, key=lambda it: self.effort(it.route) + it.work_left - SPOILING_COST * it.share / (top + 0.01)
+        )
         return best.route if top and best.route.kept == here else self.cheap_look() or best.route
 
     def option_from(self, kept: int) -> Iterator[Option]:
@@ -119,7 +121,7 @@ class Past:
     def cheap_look(self) -> Route | None:
         judge = SamplingJudge(self.start.later(self.played), self.stop)
         moves = min(map(judge.moves, judge.plans(100)), key=len, default=None)
-        return Route(len(self.played), moves) if moves and len(moves) <= CHEAP else None
+        return Route(len(self.played), moves) if moves and len(moves) <= CHEAP_LOOK else None
 
     def places_to_return_to(self) -> set[int]:
         """The start, and the last move counts at which three quarters and half of some samples were still won."""
