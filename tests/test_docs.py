@@ -8,7 +8,7 @@ from tests.support.helpers import DATA
 
 ROOT = DATA.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-ENGINE_PAGES = {"search.md", "cpsat.md", "network.md", "development.md", "benchmarks.md"}
+ENGINE_PAGES = {"search.md", "development.md", "benchmarks.md"}
 ENGINE_WORDS = re.compile(
     r"\b(?:(?:host|slot|dive|ladder|rung|beam|node|lid|twin|trap|snapshot)s?"
     r"|tid(?:y|ies|ied|ying)|prun(?:e|es|ed|ing)|diving|dominance|anchored|loose)\b",
