@@ -16,7 +16,7 @@ _PLURALS = "twos threes fours fives sixes sevens eights nines tens jacks queens 
 
 
 def _buried(position: Position) -> dict[Card, tuple[Card, ...]]:
-    """For each card in its dealt place, the cards under it."""
+    """Maps each card in its dealt place to the cards under it."""
     columns = zip(position.columns, position.face_down, strict=True)
     return {card: column[:row] for column, hidden in columns for row, card in enumerate(column[: hidden + 1])}
 

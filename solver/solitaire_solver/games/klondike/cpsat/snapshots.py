@@ -79,7 +79,7 @@ class Snapshots(Departures):
             self.lead_changes_through_a_tie(*refinement)
 
     def lead_changes_through_a_tie(self, card: Card | None, colours: tuple[Colour, ...], forward: bool) -> None:
-        """If a suit leads its twin at this departure and trails it at another, there was a tie between.
+        """Requires a tie between this departure and another, if a suit leads its twin at one and trails at the other.
 
         Cards move one at a time, so take the first moment at which any lead of these colours is lost: one of them is
         level, and none is yet reversed. That moment gets a snapshot. The same holds looking back.
@@ -99,7 +99,7 @@ class Snapshots(Departures):
                 self.clause(*unchanged, in_turn(tie, self.leaves[other]))
 
     def fence_is_crossed_by_a_move(self, fence: Fence) -> None:
-        """If the foundations are within the fence at this departure and outside it later, some card crossed it first.
+        """Requires a card to cross the fence, if the foundations are within it at this departure and outside later.
 
         The cards just above it have left their places, so that one moved between a column and its foundation, with
         nothing on it. That moment gets a snapshot.
