@@ -46,15 +46,15 @@ def command(files: tuple[str, ...], picture: Path | None, paired: bool, force: b
         *tallies, found = compare(*sources)
         show_json(found) if as_json else click.echo("\n".join(_compared(found, *(one.name for one in tallies))))
     else:
-        tallies = (sorted_out := tally(sources)).all()
-        for one, summary in zip(tallies, sorted_out.summaries(), strict=True):
+        tallies = (tallied := tally(sources)).all()
+        for one, summary in zip(tallies, tallied.summaries(), strict=True):
             show_json(summary) if as_json else click.echo("\n".join([one.name, *_described(summary), ""]))
     if draw:
         draw(tallies)
 
 
 def _plotter(picture: Path, files: tuple[str, ...], force: bool) -> Callable[[list[Tally]], None]:
-    """The function that draws the picture. What would stop it is refused now, before any file is read."""
+    """Returns the function that draws the plot, after refusing anything that would stop it later."""
     require_extra("matplotlib", "plot", "--plot")
     if not system_has(PLOT_MEMORY):  # NumPy ends the process if it runs out as it loads
         raise MemoryError

@@ -1,4 +1,4 @@
-"""A formula's file: plain DIMACS, whose comments are a deal file. Its `#` lines name the model and its refinements."""
+"""Reads and writes a formula as DIMACS. The comments hold the deal, the model's number and its refinements."""
 
 import re
 import warnings
@@ -14,7 +14,7 @@ from ..support.limits import require_size
 from .deals.reading import deal_from
 from .deals.writing import format_deal
 
-MODEL = 1  # other clauses for the same deal need a new number, and the old ones kept
+MODEL = 1  # if a deal's clauses change, give them a new number, and keep the old model for `verify`
 LONGEST_FORMULA = 50_000_000  # characters
 
 _COLOURS = {"black": COLOURS[:1], "red": COLOURS[1:], "either": COLOURS}
@@ -28,7 +28,7 @@ _NOTE = re.compile(r"# (model|refinement): (.*)")
 class FormulaFile(NamedTuple):
     deal: Deal
     refinements: list[Refinement]
-    header: tuple[int, int]  # how many variables and clauses it says that it has
+    header: tuple[int, int]  # the counts of variables and clauses that the file states
     clauses: list[list[int]]
 
 
@@ -42,7 +42,7 @@ def write(deal: Deal, refinements: Iterable[Refinement], formula: Formula) -> st
 
 
 def is_as_written(text: str) -> bool:
-    """Whether it is a formula of ours, to which nobody has added."""
+    """Whether the text is one of our formulas, exactly as it was written."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return _text(file := read(text, {})) == text and file.header[1] == len(file.clauses)
@@ -93,7 +93,7 @@ def read(text: str, overrides: Settings) -> FormulaFile:
         try:
             if line.startswith("c"):
                 comments += [""] * (number - 1 - len(comments)) + [line[1:].strip()]
-                refinements += _noted(" ".join(comments[-1].split()))
+                refinements += _refinements_in(" ".join(comments[-1].split()))
             elif sizes := re.fullmatch(r"p\s+cnf\s+([0-9]{1,9})\s+([0-9]{1,9})", line) if not header else None:
                 header = int(sizes[1]), int(sizes[2])
             else:
@@ -105,7 +105,7 @@ def read(text: str, overrides: Settings) -> FormulaFile:
     return FormulaFile(deal_from("\n".join(comments).rstrip(), overrides), refinements, header, [*_split(literals)])
 
 
-def _noted(comment: str) -> list[Refinement]:
+def _refinements_in(comment: str) -> list[Refinement]:
     note = _NOTE.fullmatch(comment)
     if note and note[1] == "model" and note[2] != str(MODEL):
         raise InputError(f"model {quoted(note[2])} is of a later release")

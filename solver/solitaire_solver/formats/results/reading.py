@@ -34,10 +34,10 @@ _KINDS_OF_ROW = [
 
 
 def _header_in(line: str) -> tuple[list[str], str] | None:
-    """Its names and its separator."""
+    """The column names and the separator of a CSV header, or None if the line is not one."""
     if "verdict" not in line.lower() or len(line) > 10_000 or line.lstrip().startswith("{"):
         return None
-    separator = max(",;\t", key=line.count)  # `csv.Sniffer` would take one comma in a name for it
+    separator = max(",;\t", key=line.count)  # `csv.Sniffer` would be misled by one comma in a name
     cells = line.split(separator)
     names = [re.sub("[ -]", "_", cell.strip().strip('"').strip().lower()).removeprefix("rules.") for cell in cells]
     return (names, separator) if {"seed", "verdict", "format"} <= set(names) else None
@@ -48,19 +48,19 @@ def _is_blank(line: str) -> bool:
 
 
 class _Reader:
-    """A header, in any of a spreadsheet's separators, switches it to CSV."""
+    """Reads rows line by line: as JSON, or as CSV once it has met a header."""
 
     def __init__(self) -> None:
         self.columns: list[str] = []
         self.separator = ","
-        self.above: list[str] = []  # the cells of the last whole row under this header
+        self.previous_cells: list[str] = []  # the cells of the last whole row under this header
 
     def read(self, line: str) -> Row | None:
-        """None for a header or a blank line."""
+        """The row on a line, or None for a header or a blank line."""
         if line.lstrip().startswith("{"):
             return row_from(self._object_in(line))
         if header := _header_in(line):
-            (self.columns, self.separator), self.above = header, []
+            (self.columns, self.separator), self.previous_cells = header, []
         if header or _is_blank(line):
             return None
         if re.match(r"\s*\[\s*(\{|$)", line):
@@ -70,7 +70,7 @@ class _Reader:
         cells = self._cells_in(line)
         if any(cell.strip() for cell in cells[len(self.columns) :]):
             raise InputError(f"this row has {len(cells)} cells, and the header has {len(self.columns)}")
-        row, self.above = row_from(dict(zip(self.columns, cells, strict=False)), from_cells=True), cells
+        row, self.previous_cells = row_from(dict(zip(self.columns, cells, strict=False)), from_cells=True), cells
         return row
 
     def _object_in(self, line: str) -> Row:
@@ -89,7 +89,7 @@ class _Reader:
             raise InputError(f"this is no row of results: {error}") from None
 
     def is_cut_short(self, line: str) -> bool:
-        """Whether a line may be the start of a row, as a crash leaves it. A whole row with no newline is not."""
+        """Whether a line may be a row that a crash cut short. A whole row with no newline is not."""
         if line.endswith("\n") or not line.strip():
             return False
         if line.startswith("{"):
@@ -107,17 +107,21 @@ class _Reader:
             return True
         if not is_as_written or len(cells) > len(self.columns):
             return False
-        if len(cells) < len(self.above or self.columns):
+        if len(cells) < len(self.previous_cells or self.columns):
             return True
         # A setting's default is an empty cell, which only the row above can tell from a cell that was cut off.
         setting, last = SETTINGS.get(self.columns[len(cells) - 1]), cells[-1].strip()
         if not setting or last in setting.words:
             return False
-        return any(word.startswith(last) for word in setting.words) if last else not self.above or bool(self.above[-1])
+        return (
+            any(word.startswith(last) for word in setting.words)
+            if last
+            else not self.previous_cells or bool(self.previous_cells[-1])
+        )
 
 
 def _begins_as_a_json_row(line: str) -> bool:
-    """A transcript begins with the same fields, and goes on with others."""
+    """Whether the line's fields begin one of our kinds of row. A transcript shares only the first few."""
     outermost = re.sub(r'"(rules|moves)": [{[][^]}]*', r'"\1": ', line)
     names = re.findall(r'(?:^\{|, )"(\w*)(?:":|"?$)', outermost)
     return _JSON_START.startswith(line[: len(_JSON_START)]) and any(
@@ -126,7 +130,7 @@ def _begins_as_a_json_row(line: str) -> bool:
 
 
 def _records(lines: Iterable[str], reader: _Reader) -> Iterator[tuple[int, str]]:
-    """A data frame that was read from JSON writes a deal to CSV as one quoted cell of several lines."""
+    """Yields numbered lines, joining those of a quoted cell, as a data frame writes a deal on several."""
     numbered = enumerate(lines, 1)
     for number, line in numbered:
         if reader.columns and line.count('"') % 2:
@@ -137,10 +141,10 @@ def _records(lines: Iterable[str], reader: _Reader) -> Iterator[tuple[int, str]]
 
 
 def rows_in(file: TextIO, name: str, left_out: SkippedLines | None = None) -> Iterator[tuple[str, Row | None]]:
-    """Each line with its row, if it has one. A last line that was cut short is left out, and so is a title."""
+    """Yields each line with its row, or with None. A title, and a last line that was cut short, are skipped."""
     reader, left_out = _Reader(), left_out or SkippedLines()
-    untitled: InputError | None = None  # the fault of the first line, should no header follow it
-    blank = 0  # lines in a row
+    first_line_error: InputError | None = None  # the first line's error, raised if no header follows it
+    blank = 0  # consecutive blank lines
     for number, line in _records(bounded_lines(file), reader):
         if blank := blank + 1 if line[-1] == "\n" and _is_blank(line) else 0:
             if blank > MOST_BLANK_LINES:
@@ -150,26 +154,26 @@ def rows_in(file: TextIO, name: str, left_out: SkippedLines | None = None) -> It
             yield line, None
             continue
         try:
-            if not untitled and reader.is_cut_short(line):
+            if not first_line_error and reader.is_cut_short(line):
                 left_out.remark("end", f"line {number} was cut short, or may have been, and is left out")
                 return
             row = reader.read(line.removeprefix(BOM))
         except InputError as error:
-            fault = untitled or error.within(f"{name}, line {number}")
+            fault = first_line_error or error.within(f"{name}, line {number}")
             if reader.columns or number > MOST_TITLE_LINES or re.match(r"\s*(\{|\[\s*(\{|$))", line):
                 raise fault from None
-            untitled, row = fault, None
+            first_line_error, row = fault, None
             left_out.add(number, line)
-        untitled = None if reader.columns else untitled
-        if row and untitled:
-            raise untitled
+        first_line_error = None if reader.columns else first_line_error
+        if row and first_line_error:
+            raise first_line_error
         yield line, row
-    if untitled:
-        raise untitled
+    if first_line_error:
+        raise first_line_error
 
 
 def readable_rows(file: TextIO) -> Iterator[Row]:
-    """Of a file that may hold anything else too."""
+    """Yields the rows that can be read, and ignores anything else in the file."""
     reader = _Reader()
     with suppress(InputError):
         for _, line in _records(bounded_lines(file), reader):
@@ -179,7 +183,7 @@ def readable_rows(file: TextIO) -> Iterator[Row]:
 
 
 def what_was_changed(path: Path) -> str | None:
-    """In a file of results, the change of form after which more rows would not fit it."""
+    """How a file of results was saved again so that new rows would not fit it, in words; or None."""
     with opened(path, is_input=False) as file:
         lines = list(islice(iter(lambda: file.readline(10_001), ""), MOST_TITLE_LINES + 1))
         is_utf_8 = file.encoding.startswith("utf-8")

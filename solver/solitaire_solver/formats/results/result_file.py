@@ -1,4 +1,4 @@
-"""A file of results that can be interrupted anywhere and taken up again.
+"""A file of results that can be interrupted at any point and resumed.
 
 Rows past the last are appended. A row that belongs earlier is appended to a side file, which is merged in by writing
 a new file and renaming it. So at every moment the file is in order, and at worst its last line is cut short.
@@ -43,16 +43,16 @@ class Mismatch(StrEnum):
 
 
 class RowProducer(Protocol):
-    """Of rows."""
+    """What a result file needs to know about the work that writes its rows."""
 
     def identity(self, job: Job) -> Row:
         """The fields by which a row is known to be this job's."""
 
     def objection(self, row: Row) -> str | None:
-        """Why its own rows cannot stand in one file with this one, if they cannot."""
+        """Why the new rows cannot share a file with this stored row, or None if they can."""
 
     def objection_to_all(self, rows: Iterable[Row]) -> str | None:
-        """Likewise, where only all the rows together show it."""
+        """Why the new rows cannot join these, where only all of them together show it; or None."""
 
     def must_keep(self, rows: Iterable[Row]) -> list[str]:
         """The players among these rows whose games may not be lost, even by force."""
@@ -84,41 +84,41 @@ def _rows(path: Path) -> Generator[StoredRow, None, None]:
 
 
 class ResultFile:
-    """It has a row for each job, or one for each player who has played it."""
+    """An open file of results, with a row for each job, or one for each player of that job."""
 
-    def __init__(self, path: Path, task: RowProducer, first: Job, lock: Lock, warn: Callable[[str], None]) -> None:
-        self.path, self.side_path, self.task, self.lock = path, side_of(path), task, lock
+    def __init__(self, path: Path, producer: RowProducer, first: Job, lock: Lock, warn: Callable[[str], None]) -> None:
+        self.path, self.side_path, self.producer, self.lock = path, side_of(path), producer, lock
         self.from_seeds = first[1] is None
-        self.expected = task.identity(first) if self.from_seeds else {}
+        self.expected = producer.identity(first) if self.from_seeds else {}
         self.expected.pop("seed", None)
-        self.first_line = json_line(task.identity(first)).partition("}")[0]  # as far as it is known beforehand
+        self.first_line = json_line(producer.identity(first)).partition("}")[0]  # as far as it is known beforehand
         self.open_files = ExitStack()
         self.writers: dict[Path, TextIO] = {}
-        self._take_up()
+        self._resume()
         self._require_columns_for(first)
-        if objection := task.objection_to_all(self.rows()):
+        if objection := producer.objection_to_all(self.rows()):
             raise self._refusal(objection)
         if self.side_path.exists() and self._owns_its_side_file():
             self.merge()
-            self._take_up()
+            self._resume()
         set_aside(path, warn)
 
     def _owns_its_side_file(self) -> bool:
-        """One that is left from a file that has gone is not taken in: no row waits that could have been appended."""
+        """Whether the side file is this file's. One left by a deleted file has rows past this one's last."""
         try:
             with locked(self.side_path):
                 return self.last_key >= 0 and self._repair(self.side_path) <= self.last_key
         except _RefusalError:
             return False
 
-    def _take_up(self) -> None:
+    def _resume(self) -> None:
         with _open(self.path, "r") as file:
             self.columns = columns_under(file.readline().removeprefix(BOM))
         self.header = ",".join(self.columns) + "\n" if encoding_of(self.path) == "csv" else ""
         self.last_key = self._repair(self.path)
 
     def _repair(self, path: Path) -> int:
-        """Check every row before anything is changed; then end the file on a whole line. Gives the last key."""
+        """Checks every row, then ends the file on a whole line, and returns the last key."""
         last_key, size, last_line, which = -1, 0, "", "it" if path == self.path else path.name
         players: list[str | None] = []  # in the rows of the last key
         if change := what_was_changed(path):
@@ -136,14 +136,14 @@ class ResultFile:
         if not size and not self._may_be_its_own_start(path):
             raise self._refusal(f"{which} is cut short, and is not the start of these results")
         if self.header and (size == len(last_line) and not last_line.endswith("\n")):
-            size = 0  # with a header that may lack its last columns
+            size = 0  # the header may lack its last columns, so it is written again
         os.truncate(path, size)
         with _open(path, "a") as file:
             file.write(self.header if not size else "" if last_line.endswith("\n") else "\n")
         return last_key
 
     def _may_be_its_own_start(self, path: Path) -> bool:
-        """Of a file with no whole line. A side file has had its rows from this batch or from one like it."""
+        """Whether a file with no whole line may be the start of these results. A side file always may."""
         with _open(path, "r") as file:
             start = file.read(len(self.first_line))
         return path == self.side_path or (self.header or self.first_line).startswith(start[: len(self.header) or None])
@@ -154,7 +154,7 @@ class ResultFile:
     def _check_kind(self, row: Row) -> None:
         if "title" in row and row.get("deal") and row.get("line") is None and not self.header:
             raise self._refusal("it is a transcript")
-        if objection := self.task.objection(row):
+        if objection := self.producer.objection(row):
             raise self._refusal(objection)
         self._check(row, self.expected)
         if (row.get("line") is None) != self.from_seeds:
@@ -167,9 +167,9 @@ class ResultFile:
                 raise self._refusal(f"it was made with {other}")
 
     def _require_columns_for(self, job: Job) -> None:
-        """In an older CSV file, a row under a newer rule would pass for one without it."""
+        """Refuses an older CSV file that has no column for one of the job's rules, which its row would then hide."""
         if self.header and self.columns != COLUMNS:
-            for name in (self.task.identity(job).get("rules") or {}).keys() - self.columns:
+            for name in (self.producer.identity(job).get("rules") or {}).keys() - self.columns:
                 raise self._refusal(f"it is of an older release, and has no column for {name}")
 
     def _refusal(self, cause: str) -> InputError:
@@ -179,7 +179,7 @@ class ResultFile:
         return (stored.row for stored in _rows(self.path))
 
     def paired(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, list[StoredRow]]]:
-        """Each job with the rows that it has already."""
+        """Yields each job with the rows that it already has."""
         groups = groupby(self.open_files.enter_context(closing(_rows(self.path))), attrgetter("key"))
         key, stored, last_job = -1, [], -1
         for job in jobs:
@@ -190,25 +190,25 @@ class ResultFile:
                 key, same = next(groups)
                 stored = list(same)
                 for one in stored if not self.from_seeds and key <= job[0] else ():
-                    self._check(one.row, self.task.identity(job))
+                    self._check(one.row, self.producer.identity(job))
             yield job, stored if key == job[0] else []
         if not self.from_seeds and last_job < self.last_key:
             raise self._refusal("it was made with other deals")
 
     def widen(self, first: Job, needed: Iterable[str]) -> tuple[str, ...]:
-        """If an older CSV file lacks a column that is needed, add all that it lacks, and give their names."""
+        """If an older CSV file lacks a needed column, adds all that it lacks, and returns their names."""
         if set(needed) <= set(self.columns):
             return ()
         missing = COLUMNS[len(self.columns) :]
         next(self.paired([first]))  # a file that is plainly of other deals is refused untouched
         self._rewrite(CSV_HEADER, (amended(stored.line, {}, COLUMNS) for stored in _rows(self.path)))
-        self._take_up()
+        self._resume()
         return missing
 
     def drop(self, is_unwanted: Callable[[Row], bool]) -> None:
         kept = (stored.line.removeprefix(BOM) for stored in _rows(self.path) if not is_unwanted(stored.row))
         self._rewrite(self.header, kept)
-        self._take_up()
+        self._resume()
 
     def add(self, key: int, line: str) -> None:
         path = self.side_path if key <= self.last_key else self.path
@@ -219,7 +219,7 @@ class ResultFile:
             file.write(line)
             file.flush()
         except OSError:
-            with file_errors("write", path):  # not around each row, for speed
+            with file_errors("write", path):  # entered only after a failure, as it would slow every row
                 raise
 
     def close(self) -> None:
@@ -228,7 +228,7 @@ class ResultFile:
             self.open_files.close()
 
     def merge(self) -> None:
-        """A row of the side file takes the place of one with its key and its player."""
+        """Merges the side file in. Each of its rows replaces any with the same key and player."""
         rows = heapq.merge(_rows(self.path), _rows(self.side_path), key=attrgetter("key"))
         latest = ({one.row.get("player"): one.line for one in same} for _, same in groupby(rows, attrgetter("key")))
         self._rewrite(self.header, (line.removeprefix(BOM) for lines in latest for line in lines.values()))
@@ -241,9 +241,9 @@ class ResultFile:
             file.writelines(lines)
 
 
-def _is_refused(take_up: Callable[[], ResultFile], first: Job, jobs: Generator[Job, None, None] | None) -> bool:
+def _is_refused(resume: Callable[[], ResultFile], first: Job, jobs: Generator[Job, None, None] | None) -> bool:
     try:
-        with closing(take_up()) as results:
+        with closing(resume()) as results:
             if jobs is None:
                 next(results.paired([first]))
             else:
@@ -254,36 +254,36 @@ def _is_refused(take_up: Callable[[], ResultFile], first: Job, jobs: Generator[J
     return False
 
 
-def _must_keep(path: Path, task: RowProducer) -> list[str]:
-    """Each line counts for itself, as the file may have been refused for any of them."""
+def _must_keep(path: Path, producer: RowProducer) -> list[str]:
+    """The players whose games in the file must be kept. Lines are read singly, as any of them may be bad."""
     with opened(path, is_input=False) as file:
-        return task.must_keep(readable_rows(file))
+        return producer.must_keep(readable_rows(file))
 
 
 @contextmanager
 def result_file(
     path: Path,
-    task: RowProducer,
+    producer: RowProducer,
     first: Job,
     warn: Callable[[str], None],
     force: bool,
     all_jobs: Generator[Job, None, None] | None,
 ) -> Iterator[ResultFile]:
-    """With `force`, one that cannot be resumed is begun afresh. That is judged by `all_jobs`, or else by the first."""
+    """Opens a file to resume. `force` empties one that `all_jobs`, or else the first job, cannot resume."""
     if is_a_stream(path):
         raise InputError(f"{path} is not a regular file", ErrorKind.NOT_A_FILE)
     path = path.resolve() if path.is_symlink() else path
     with locked(path) as lock:
-        take_up, results = partial(ResultFile, path, task, first, lock, warn), None
-        if force and _is_refused(take_up, first, all_jobs) and not _must_keep(path, task):
+        resume, results = partial(ResultFile, path, producer, first, lock, warn), None
+        if force and _is_refused(resume, first, all_jobs) and not _must_keep(path, producer):
             os.truncate(path, 0)
         try:
-            with closing(results := take_up()):
+            with closing(results := resume()):
                 yield results
         except _RefusalError as error:
             if results and not results.from_seeds:  # a file of other deals is noticed only as it is read
                 results.side_path.unlink(missing_ok=True)
-            others = _must_keep(path, task)
+            others = _must_keep(path, producer)
             raise InputError(str(error), ErrorKind.OTHER_RESULTS, other_players=others, **error.facts) from None
         if results.side_path.exists():
             results.merge()

@@ -1,4 +1,4 @@
-"""Which move a wish means in a position."""
+"""Finds the exact move that a partial move means in a position."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -32,7 +32,7 @@ def why_none_fits(partial: PartialMove, position: Piles) -> str:
 
 
 def exact_moves(start: AnySolitaire, moves: Iterable[str]) -> list[str]:
-    """With the move for each wish, as far as they are legal."""
+    """The moves with each partial one made exact, as far as the first that is illegal."""
     exact = list(moves)
     if all(map(is_exact, exact)):
         return exact
@@ -40,12 +40,12 @@ def exact_moves(start: AnySolitaire, moves: Iterable[str]) -> list[str]:
     with suppress(IllegalMoveError):
         for index, move in enumerate(exact):
             if not is_exact(move):
-                exact[index] = _meant(move, index + 1, replace(start, position=referee.position()))
+                exact[index] = _exact_move(move, index + 1, replace(start, position=referee.position()))
             referee.play(exact[index])
     return exact
 
 
-def _meant(text: str, number: int, game: AnySolitaire) -> str:
+def _exact_move(text: str, number: int, game: AnySolitaire) -> str:
     if not (partial := partial_move_from(text)):
         return turn_of_the_stock(game) if text == TURN else text
     moves = matching_moves(partial, game)

@@ -48,7 +48,7 @@ def format_transcript(result: Result, format: str = "text") -> str:
 
 
 def format_game(deal: Deal, moves: Sequence[str], remark: str, format: str) -> str:
-    """A game as it was played, for which nothing has been solved."""
+    """The transcript of a game that was played rather than solved."""
     return TranscriptWriter().written(deal, moves, remark, format)
 
 
@@ -71,14 +71,14 @@ class TranscriptWriter:
         if self.game_states[:1] != [deal.solitaire] or moves[:kept] != self.moves[:kept]:
             self.game_states, kept = [deal.solitaire], 0
         self.game_states[kept:] = game_states(Deal(self.game_states[kept].position, deal.rules), moves[kept:])
-        story = (
+        narrated = (
             narrate_move(move, *pair)
             for move, pair in zip(moves[kept:], pairwise(self.game_states[kept:]), strict=True)
         )
-        self.lines[kept:] = (f"{number:3}. {one.move:10} # {one}\n" for number, one in enumerate(story, kept + 1))
+        self.lines[kept:] = (f"{number:3}. {one.move:10} # {one}\n" for number, one in enumerate(narrated, kept + 1))
         self.moves = moves
 
 
 def opening(deal: Deal, remark: str) -> str:
-    """Of a transcript as text: all but its moves."""
+    """The part of a text transcript that comes before its moves."""
     return f"# {remark}\nformat: {FORMAT}\n{format_deal(deal)}\nmoves:\n"

@@ -1,4 +1,4 @@
-"""Shares items out to workers in chunks, and puts the results back in order, in flat memory."""
+"""Shares items out to workers in chunks, and puts the results back in order, in bounded memory."""
 
 import pickle
 from collections.abc import Callable, Generator, Iterable, Sequence
@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 Value = TypeVar("Value")
 OnChunk: TypeAlias = Callable[[list[Item]], Sequence[Value]]
 
-WAIT_SECONDS = 0.1  # for which Ctrl-C may go unanswered
+WAIT_SECONDS = 0.1  # the longest that Ctrl-C may go unanswered
 
 
 class Workers(Protocol):
@@ -26,10 +26,10 @@ class Workers(Protocol):
     def count(self) -> int: ...
     def submit(self, function: Callable[..., Value], /, *arguments: Any) -> Future[Value]: ...
     def result(self, finished: Future[Value]) -> Value:
-        """Raises `BrokenExecutor` if it was lost with a worker, which other work may have killed."""
+        """The value of finished work. Raises `BrokenExecutor` if its worker died, maybe of other work."""
 
     def check(self) -> None:
-        """Called at least once a second. Raises if nothing more will ever finish."""
+        """Raises if nothing more will ever finish. It is called at least once a second."""
 
     def close(self) -> None: ...
 
@@ -41,7 +41,7 @@ def shared_out(
         remaining, waiting = iter(items), ReorderBuffer(files)
         running: dict[Future[tuple[float, bytes]], tuple[int, list[Item], int]] = {}
         suspects: dict[int, list[Item]] = {}  # nothing new is sent until each has run alone
-        size, sent, given = 1, 0, 0
+        size, sent, yielded = 1, 0, 0
         while True:
             while not suspects and len(running) < 2 * workers.count() and (chunk := list(islice(remaining, size))):
                 running[workers.submit(_run_chunk, function, chunk)] = sent, chunk, 1
@@ -51,7 +51,7 @@ def shared_out(
                 waiting.put(number, pickle.dumps(_run_suspect(function, suspects.pop(number), workers, abandon)))
             if not running and not waiting.chunks:
                 return
-            done = _finished(running, 0 if given in waiting.chunks else WAIT_SECONDS)
+            done = _finished(running, 0 if yielded in waiting.chunks else WAIT_SECONDS)
             workers.check()
             for future in done:
                 number, chunk, tries = running.pop(future)
@@ -65,9 +65,9 @@ def shared_out(
                 else:
                     waiting.put(number, data)
                     size = next_size(size, len(chunk), seconds)
-            if given in waiting.chunks:
-                yield from waiting.take(given)
-                given += 1
+            if yielded in waiting.chunks:
+                yield from waiting.take(yielded)
+                yielded += 1
 
 
 def _finished(futures: Iterable[Future[Value]], seconds: float) -> set[Future[Value]]:
@@ -84,7 +84,7 @@ def _run_chunk(function: OnChunk[Item, Value], chunk: list[Item]) -> tuple[float
 def _run_suspect(
     function: OnChunk[Item, Value], chunk: list[Item], workers: Workers, abandon: Callable[[Item], Value]
 ) -> list[Value]:
-    """With nothing else running, so that only an item that kills workers by itself is abandoned.
+    """Runs a chunk with nothing beside it, so that only an item that kills workers by itself is abandoned.
 
     A chunk that fails is taken item by item. Halving it would cost more workers their lives.
     """

@@ -19,7 +19,7 @@ Value = TypeVar("Value")
 
 
 def _allow_open_files(count: int) -> None:
-    """The usual soft limit is too low for a machine with hundreds of cores."""
+    """Raises the soft limit on open files, which is usually too low for a machine with hundreds of cores."""
     if sys.platform != "win32":
         import resource
 
@@ -53,11 +53,11 @@ class Pool:
     def _call(self, function: Callable[..., Value], arguments: tuple[Any, ...]) -> Any:
         number = self.idle.get()
         try:
-            return self._living(number).call(function, arguments)
+            return self._live_worker(number).call(function, arguments)
         finally:
             self.idle.put(number)
 
-    def _living(self, number: int) -> WorkerProcess:
+    def _live_worker(self, number: int) -> WorkerProcess:
         with self.changing:
             if not self.is_closed and not self.workers[number].is_alive():
                 try:
@@ -70,7 +70,7 @@ class Pool:
         return finished.result()
 
     def check(self) -> None:
-        """A death shows in the futures."""
+        """Does nothing, since a worker's death shows in its future."""
 
     @ctrl_c_postponed()
     def close(self) -> None:

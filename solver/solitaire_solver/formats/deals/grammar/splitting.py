@@ -1,4 +1,4 @@
-"""Where one deal ends and the next begins, so that a bad one costs no other.
+"""Splits a file into its deals, so that one bad deal does not spoil the others.
 
     file  = settings* deal*
     deal  = (title | setting)* cards+ setting* moves*
@@ -24,12 +24,12 @@ from ...text.skipped_lines import SkippedLines
 from ...text.words import CARDS
 from .cards_in_words import refuse_cards_in_words
 from .rules_in_words import RuleStatement, StatedRules, statement_in
-from .sections import DealSections, surely_moves
+from .sections import DealSections, is_surely_moves
 
-NEARLY = 7  # cards short of a pack, at which lines are taken for a whole deal with a mistake in it
+MOST_MISSING = 7  # cards short of a pack, at which lines are taken for a whole deal with a mistake in it
 LONGEST_GAP = 200  # lines between two deals; further prose is reported at once, and not kept
-# What `deal` writes above one deal.
-_WRITTEN = [{"game", *written_settings(game.rules_type())} for game in GAMES.values()]
+# The settings that `format_deal` writes above a deal of each game.
+_WRITTEN_SETTINGS = [{"game", *written_settings(game.rules_type())} for game in GAMES.values()]
 
 
 class Entry(NamedTuple):
@@ -51,16 +51,16 @@ def _cards_in(line: Line) -> list[str]:
 
 
 @dataclass
-class _Deal:
-    """The lines since the last deal ended."""
+class _PendingDeal:
+    """The lines that have been read since the last deal ended."""
 
     decks: int
     lines: list[Line] = field(default_factory=list)
-    first: Line | None = None  # of its cards
+    first: Line | None = None  # its first line of cards
     end: int = 0  # the lines from here on may yet belong to the next deal
     cards: list[str] = field(default_factory=list)
     piles: set[str] = field(default_factory=set)
-    gap: tuple[int, int] | None = None  # the last one among its cards: how many lines and cards came before it
+    gap: tuple[int, int] | None = None  # the last break among its cards: the lines and cards before it
     in_moves: bool = False
     size: int = 0
 
@@ -69,7 +69,7 @@ class _Deal:
         return len(PACK) * self.decks
 
     def is_one_line(self, line: Line) -> bool:
-        return line.kind is not Kind.CARDS or len(line.words) >= self.pack - NEARLY
+        return line.kind is not Kind.CARDS or len(line.words) >= self.pack - MOST_MISSING
 
     def ends_before(self, line: Line) -> bool:
         if not self.first or line.kind not in OF_A_DEAL:
@@ -81,7 +81,7 @@ class _Deal:
         cards = len(_cards_in(line))
         if not cards:
             return self.is_full() and not self._has_room_for_empty(line.name)
-        is_whole_deal = cards >= self.pack - NEARLY and line.name != "foundations"  # whose tops stand for many cards
+        is_whole_deal = cards >= self.pack - MOST_MISSING and line.name != "foundations"  # a top stands for many cards
         return self.is_full() or is_whole_deal or self._was_one_line(cards)
 
     def _was_one_line(self, more: int) -> bool:
@@ -89,8 +89,8 @@ class _Deal:
         return bool(is_list) and len(self.cards) + more > self.pack
 
     def _has_room_for_empty(self, pile: str | None) -> bool:
-        """After its last card, a deal may still list empty piles, if they are of its own format."""
-        if self.first and self.is_one_line(self.first) and self.held():
+        """Whether an empty pile after the last card still belongs to this deal, by the format that it is in."""
+        if self.first and self.is_one_line(self.first) and self.trailing_lines():
             return False
         is_labelled = "foundations" in self.piles or any(map(str.isdigit, self.piles))
         return pile in (None, "waste", "foundations") or is_labelled
@@ -99,7 +99,7 @@ class _Deal:
         return len(self.cards) >= self.pack
 
     def add(self, line: Line) -> None:
-        if self.size <= LONGEST_TRANSCRIPT + 1:  # past that, it is refused
+        if self.size <= LONGEST_TRANSCRIPT + 1:  # a longer deal is refused anyway
             self.lines.append(line)
             self.size += len(line.text) + 1
         if line.name == "decks" and takes("decks", value := "".join(line.words)) and not self.first:
@@ -113,9 +113,9 @@ class _Deal:
         if line.kind not in OF_MOVES:
             return False
         follows = self.end == len(self.lines) - 1
-        return surely_moves(line) or (follows and self.in_moves) or (self.is_full() and _is_a_partial_move(line))
+        return is_surely_moves(line) or (follows and self.in_moves) or (self.is_full() and _is_a_partial_move(line))
 
-    def held(self) -> list[Line]:
+    def trailing_lines(self) -> list[Line]:
         return self.lines[self.end :]
 
     def _add_cards(self, line: Line) -> None:
@@ -127,17 +127,17 @@ class _Deal:
             self.piles |= {line.name} if line.name else set()
 
     def gap_where_it_ran_on(self) -> int | None:
-        """A deal that lacks cards runs on into the next, which shows when they make no pack."""
+        """Where to split a deal that lacked cards and so ran on into the next. None unless its cards repeat."""
         if not self.gap or not self.is_full():
             return None
         if self.gap[1] and len(self.cards) - self.gap[1] == self.pack:  # stray cards, and then a whole deal
             return self.gap[0]
         known = Counter(card for card in self.cards if card != UNKNOWN)
         repeated = sum(max(0, times - self.decks) for times in known.values())
-        return self.gap[0] if repeated > (0 if self.gap[1] >= self.pack - NEARLY else NEARLY) else None
+        return self.gap[0] if repeated > (0 if self.gap[1] >= self.pack - MOST_MISSING else MOST_MISSING) else None
 
     def cut(self, gap: int) -> tuple[list[Line], list[Line]]:
-        """Lines that touch the last deal and stand apart from the next stay with it."""
+        """Splits the lines at a gap. Those that touch the first deal and stand apart from the next stay with it."""
         between = takewhile(lambda line: line.kind not in OF_A_DEAL, self.lines[gap:])
         gap += next((index for index, line in enumerate(between) if line.kind is Kind.BLANK), 0)
         return self.lines[:gap], self.lines[gap:]
@@ -148,13 +148,15 @@ class Splitter:
         self.overrides, self.left_out = overrides, left_out
         self.header: Settings = {}
         self.touching: Settings = {}  # more of the header, which may have been meant for the first deal alone
-        self.statements: list[RuleStatement] = []  # of both
-        self.doubts: list[RuleStatement] = []  # the first deal's own statements, which may have been meant for all
+        self.statements: list[RuleStatement] = []  # of the header and of those lines
+        self.doubted_statements: list[
+            RuleStatement
+        ] = []  # the first deal's own statements, which may have been meant for all
         self.first_deals_own: Line | None = None
         self.between_two: Line | None = None  # the first setting that touched a deal on either side
 
     def entries(self, lines: Iterable[Line]) -> Iterator[Entry]:
-        """Raises only for a fault that bears on every deal."""
+        """Yields the lines of each deal. Raises only for a fault that affects every deal."""
         deal = self._begin([])
         for line in lines:
             if line.kind not in OF_A_DEAL:
@@ -168,19 +170,19 @@ class Splitter:
             if gap := deal.gap_where_it_ran_on():
                 deal = yield from self._finish(deal, gap)
         if deal.first:
-            self._refuse_trailing_settings(deal.held())
+            self._refuse_trailing_settings(deal.trailing_lines())
             yield self._entry(deal.lines)
         else:
             refuse_cards_in_words(deal.lines)
 
-    def _begin(self, lines: list[Line]) -> _Deal:
-        deal = _Deal(self.overrides.get("decks") or self.touching.get("decks") or self.header.get("decks", 1))
+    def _begin(self, lines: list[Line]) -> _PendingDeal:
+        deal = _PendingDeal(self.overrides.get("decks") or self.touching.get("decks") or self.header.get("decks", 1))
         for line in lines:
             deal.add(line)
         deal.decks = self.overrides.get("decks") or deal.decks
         return deal
 
-    def _hold(self, deal: _Deal, line: Line) -> None:
+    def _hold(self, deal: _PendingDeal, line: Line) -> None:
         is_long = len(deal.lines) - deal.end > LONGEST_GAP
         if line.kind is Kind.PROSE and is_long and not _is_a_rule(line):
             self.left_out.add(line.number, line.text)
@@ -193,18 +195,20 @@ class Splitter:
                 deal.add(line._replace(text=""))
 
     def _without_header(self, top: list[Line], before_one_line: bool) -> list[Line]:
-        """Takes the settings that hold for the whole file: those above a blank line, or above a one-line deal."""
+        """Takes out the settings for the whole file (above a blank line or a one-line deal), and returns the rest."""
         apart = max((index for index, line in enumerate(top) if line.kind is Kind.BLANK), default=0)
         touching = [line for line in top[apart:] if _is_a_rule(line)]
         self.header = self._settings_in(top[:apart])
         names = {line.name for line in touching}
-        is_written = any(line.kind is Kind.TITLE for line in top[apart:]) and any(map(names.issuperset, _WRITTEN))
+        is_written = any(line.kind is Kind.TITLE for line in top[apart:]) and any(
+            map(names.issuperset, _WRITTEN_SETTINGS)
+        )
         is_shared = before_one_line and not is_written and not (self.header and names & {"game", *self.header})
         if is_shared:
             self.touching = self._settings_in(touching)
         elif touching and not is_written:
             self.first_deals_own = next((line for line in touching if line.kind is Kind.SETTING), None)
-            self.doubts = [
+            self.doubted_statements = [
                 one.doubted() for line in touching if line.kind is Kind.PROSE and (one := statement_in(line))
             ]
         return [line for n, line in enumerate(top) if not _is_a_rule(line) or (n >= apart and not is_shared)]
@@ -217,7 +221,7 @@ class Splitter:
         self.statements += sections.statements
         return sections.settings
 
-    def _finish(self, deal: _Deal, gap: int) -> Generator[Entry, None, _Deal]:
+    def _finish(self, deal: _PendingDeal, gap: int) -> Generator[Entry, None, _PendingDeal]:
         finished, rest = deal.cut(gap)
         top = list(takewhile(lambda line: line.kind not in OF_A_DEAL, rest))
         if top and all(map(_is_a_rule, top)):
@@ -231,11 +235,11 @@ class Splitter:
             advice = "a blank line after them makes them hold for all"
             self.left_out.remark("header", f"the settings from line {own.number} are the first deal's alone ({advice})")
         settings = self.header if _names_its_game(lines) else {**self.header, **self.touching}
-        doubts = [doubt for doubt in self.doubts if doubt.line.number < lines[0].number]
-        return Entry(start, lines, StatedRules(settings, self.statements + doubts))
+        doubted_statements = [doubt for doubt in self.doubted_statements if doubt.line.number < lines[0].number]
+        return Entry(start, lines, StatedRules(settings, self.statements + doubted_statements))
 
     def _refuse_trailing_settings(self, last: list[Line]) -> None:
-        """If settings follow their deals, those that were given to the deal after them were given wrongly."""
+        """Raises if settings follow the last deal, as earlier ones may then have gone to the wrong deal."""
         if self.between_two and any(map(_is_a_rule, last)):
             advice = "put each deal's settings above it, or a blank line between the deals"
             raise self.between_two.error(f"this setting may be for the deal above it or the one below; {advice}")

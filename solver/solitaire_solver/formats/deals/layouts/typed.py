@@ -1,4 +1,4 @@
-"""The product's own file, and its kin as people type them: labelled piles, columns, rows or a bare list."""
+"""Our own deal file, and layouts like it that people type: labelled piles, columns, rows or a bare list."""
 
 from dataclasses import replace
 from math import inf
@@ -25,7 +25,7 @@ def maybe_in_reverse(line: Line) -> InputError:
 
 
 def require_plain_labels(lines: list[Line]) -> None:
-    """Another program's label may mean another order, which the number of its cards would never show."""
+    """Refuses an unknown label, since another program may mean the cards under it in another order."""
     for line in lines:
         if not line.name and not is_heading(line.label):
             raise not_a_pile(line)
@@ -48,7 +48,7 @@ def read(lines: list[Line], _pack_size: int) -> Position:
             raise line.error(f"there is no column {line.name}; they run from 1 to {COLUMNS}")
         if line.name:
             named[last := line.name] = [line]
-        elif last and _goes_on(named[last], line, has_columns):
+        elif last and _continues_pile(named[last], line, has_columns):
             named[last].append(line)
         else:
             unnamed.append(line)
@@ -61,8 +61,8 @@ def read(lines: list[Line], _pack_size: int) -> Position:
     return pysol.with_waste_of_talon(replace(draft, stock=draft.stock.as_drawn())).position()
 
 
-def _goes_on(pile: list[Line], line: Line, has_columns: bool) -> bool:
-    """Whether a line with no label is more of the pile above it. Without numbered columns, it may be one of them."""
+def _continues_pile(pile: list[Line], line: Line, has_columns: bool) -> bool:
+    """Whether an unlabelled line continues the pile above it. If no column is numbered, it may be a column."""
     is_bare = not any(above.words for above in pile)
     if has_columns:
         return is_bare or not (pile[0].name or "").isdigit()
@@ -80,7 +80,7 @@ def _by_labels(piles: dict[str, Pile], unnamed: list[Line]) -> Draft:
 
 
 def _by_shape(named: dict[str, Pile], lines: list[Line]) -> Draft:
-    """Lines that name no pile are told by their lengths."""
+    """Builds a draft from lines that name no pile, by how many cards each holds."""
     stock, waste, up = (named.get(name, Pile()) for name in ("stock", "waste", "foundations"))
     piles = [pile_from(line) for line in lines]
     sizes = [len(pile.cards) for pile in piles]
@@ -91,7 +91,7 @@ def _by_shape(named: dict[str, Pile], lines: list[Line]) -> Draft:
         if are_rows or sizes[first : first + COLUMNS] == RISING or (not rest and (marked or stock.line)):
             if are_rows and any("col" in (line.label or "") for line in lines[first : first + COLUMNS]):
                 raise lines[first].error("columns run from the shortest to the longest; label them `1:` to `7:`")
-            stock, waste = _with_the_rest(stock, waste, rest, seven[0].line)
+            stock, waste = _with_unlabelled_lines(stock, waste, rest, seven[0].line)
             return Draft(Draft.from_rows(seven, stock).columns if are_rows else seven, stock, waste, up)
     everything = sum(piles, Pile())
     is_one_list = not stock.cards or not piles or len(everything.cards) == DEALT
@@ -112,15 +112,15 @@ def _by_shape(named: dict[str, Pile], lines: list[Line]) -> Draft:
 
 
 def _refuse_columns_on_one_line(lines: list[Line]) -> None:
-    """They would be taken for row order."""
+    """Refuses columns that share one line, which would otherwise be read in row order."""
     for line in lines:
         groups = ([len(group.split()) for group in line.text.rpartition(":")[2].split(mark)] for mark in "|;/,")
         if "col" in (line.label or "") or any([size for size in sizes if size][:COLUMNS] == RISING for sizes in groups):
             raise line.error("these are columns on one line; write each on a line of its own")
 
 
-def _with_the_rest(stock: Pile, waste: Pile, rest: list[Line], tableau: int) -> tuple[Pile, Pile]:
-    """The stock and the waste, each with the lines under its label. Lines under neither are the stock."""
+def _with_unlabelled_lines(stock: Pile, waste: Pile, rest: list[Line], tableau: int) -> tuple[Pile, Pile]:
+    """Adds to the stock and the waste the lines under their labels. Lines under neither go to the stock."""
     end_of_waste = min((line for line in (stock.line, tableau) if line > waste.line), default=inf)
     of_waste = [line for line in rest if 0 < waste.line < line.number < end_of_waste]
     of_stock = [line for line in rest if not 0 < waste.line < line.number < end_of_waste]

@@ -16,16 +16,16 @@ from ..engine.compiled import Problem, first_win, spell
 from ..hidden.guaranteed_score import guaranteed_score
 from ..hidden.showing import by_drawing, showing_line
 from ..hidden.view import View
-from .effort_saving import GUESS_NODES, GUESSES, SETBACK, EffortSavingJudge, short_line
+from .effort_saving import GUESS_NODES, GUESSES, SPOILING_COST, EffortSavingJudge, short_line
 from .sampling import SamplingJudge
 
-DOUBTFUL = 0.2  # the share of samples won, below which going back is weighed
-CHEAP = 4  # a card that takes no more effort to show is looked at before going back
-LAST_WIDTH = 128  # of the beam for the win
+GO_BACK_BELOW = 0.2  # the share of samples won, below which going back is weighed
+CHEAP_LOOK = 4  # a card that takes no more effort to show is looked at before going back
+LAST_WIDTH = 128  # the width of the beam that shortens the final win
 
 
 class Route(NamedTuple):
-    """Go back to where only the first `kept` moves were made, and make these."""
+    """A way on: go back to just after the first `kept` moves, and then make `moves`."""
 
     kept: int
     moves: list[str]
@@ -36,23 +36,23 @@ class Route(NamedTuple):
 
 
 def route(start: View, played: Sequence[str], budget: Budget) -> Route | None:
-    """None if the deal is lost, whatever its unseen cards are."""
+    """The route to a new card or a win. None if the deal is lost, whatever its unseen cards are."""
     if start.rules.is_for_money:  # nothing is risked by trying for the win first
         return route(View(start.position, replace(start.rules, scoring=None)), played, budget) or _best_loss(
             start, played, budget
         )
-    past = Past(start, played, budget.is_over)
+    history = Past(start, played, budget.is_over)
     if len(start.unseen()) < 2:  # a single unseen card is known
-        found = past.short_win()
+        found = history.short_win()
         moves = None if found else solve(start.filled(), start.rules, "win", "auto", budget).decided_moves()
     else:
-        found = past.look_at_the_stock() or past.likeliest_route()
+        found = history.look_at_the_stock() or history.likeliest_route()
         moves = None if found else showing_line(start, budget).decided_moves()
     return Route(0, moves) if moves else found
 
 
 def _best_loss(start: View, played: Sequence[str], budget: Budget) -> Route:
-    """No line shows a card, so the known ones give all that the deal can pay. It goes back as little as it must."""
+    """The route to the best score of a deal in which no line shows a card. It goes back as little as it can."""
     best = guaranteed_score(start, budget)
     enough, short, found = 0, len(played) + 1, best
     while short - enough > 1:
@@ -66,7 +66,7 @@ def _best_loss(start: View, played: Sequence[str], budget: Budget) -> Route:
 
 class Option(NamedTuple):
     route: Route
-    share: float  # of samples won after it
+    share: float  # the share of samples that are won after it
     work_left: float
 
 
@@ -80,12 +80,12 @@ class Past:
         return len(route.actions(self.played))
 
     def look_at_the_stock(self) -> Route | None:
-        """With undo that spends no pass."""
+        """A route that shows more of the stock, if there is one. With undo, looking costs no pass."""
         routes = (Route(kept, by_drawing(self.start.later(self.played[:kept]))) for kept in (len(self.played), 0))
         return next((route for route in routes if route.moves), None)
 
     def short_win(self) -> Route | None:
-        """With every card known."""
+        """The route to a short win with the least effort, once every card is known."""
         known = View(self.start.filled(), self.start.rules)
         last = self.last_winnable(known) or 0
         routes = []
@@ -97,16 +97,18 @@ class Past:
 
     def likeliest_route(self) -> Route | None:
         here = len(self.played)
-        while here and self.played[here - 1] == "draw":  # they were only to look
+        while here and self.played[here - 1] == "draw":  # these draws were only to look
             here -= 1
         options = [*self.option_from(here)]
-        if options and options[0].share >= DOUBTFUL:
+        if options and options[0].share >= GO_BACK_BELOW:
             return options[0].route
         options += [option for kept in self.places_to_return_to() - {here} for option in self.option_from(kept)]
         if not options:
             return None
         top = max(option.share for option in options)
-        best = min(options, key=lambda it: self.effort(it.route) + it.work_left - SETBACK * it.share / (top + 0.01))
+        best = min(
+            options, key=lambda it: self.effort(it.route) + it.work_left - SPOILING_COST * it.share / (top + 0.01)
+        )
         return best.route if top and best.route.kept == here else self.cheap_look() or best.route
 
     def option_from(self, kept: int) -> Iterator[Option]:
@@ -119,10 +121,10 @@ class Past:
     def cheap_look(self) -> Route | None:
         judge = SamplingJudge(self.start.later(self.played), self.stop)
         moves = min(map(judge.moves, judge.plans(100)), key=len, default=None)
-        return Route(len(self.played), moves) if moves and len(moves) <= CHEAP else None
+        return Route(len(self.played), moves) if moves and len(moves) <= CHEAP_LOOK else None
 
     def places_to_return_to(self) -> set[int]:
-        """The start, and the last places from which three quarters and a half of some samples were still won."""
+        """The start, and the last move counts at which three quarters and half of some samples were still won."""
         lasts = (self.last_winnable(guess) for guess in islice(self.start.guesses(), 2 * GUESSES))
         found = sorted(last for last in lasts if last is not None) or [0]
         return {0, found[len(found) // 4], found[len(found) // 2]}
