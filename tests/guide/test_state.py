@@ -8,11 +8,23 @@ import pytest
 
 from solitaire_cli.playing.led import Led
 from solitaire_cli.playing.practice import Practice
-from solitaire_solver import Game, Guide, InputError, Limits, MoojubRules, Rules, numbered_deal, read_transcript, solve
+from solitaire_solver import (
+    Game,
+    Guide,
+    InputError,
+    Limits,
+    MoojubRules,
+    Rules,
+    format_deal,
+    numbered_deal,
+    parse_deal,
+    read_transcript,
+    solve,
+)
 from solitaire_solver.formats.transcripts.saving import Saver
 from solitaire_solver.games.cards import PACK
 from solitaire_solver.games.klondike.hidden.view import in_sight
-from solitaire_solver.games.moves import Transcript, referee_after
+from solitaire_solver.games.moves import Transcript, deal_after, referee_after
 from solitaire_solver.guide import events
 from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.guide.storing import fields_of, led_game_from, practice_from
@@ -170,14 +182,17 @@ def test_a_pile_that_is_given_again_keeps_every_move_and_card_even_of_lines_take
 
 
 def test_a_card_that_a_wrong_count_hid_is_asked_for_and_the_replay_goes_on():
-    column = next(pile for pile, answers in piles_of(REAL).items() if answers[0] == events.GiveNumber(1))
-    right = piles_of(REAL)[column]
-    last = next(n for n in range(len(WIN)) if not referee_after(REAL, WIN[:n]).position().face_down[int(column[1]) - 1])
-    state = led_along(entered(REAL, **{column: [events.GiveNumber(0), *right[1:]]}), REAL, WIN[:last])
-    state = led_along(state, REAL, ["draw"]).apply(events.ReenterPile(column), *right)
-    assert (state.transcript.moves, state.led.notes.awaited()) == (WIN[:last], [f"column {column[1]}"])
-    state = stored_and_loaded(state, led_game_from).apply(*map(events.GiveCard, cards_turned_up(REAL, state)))
-    assert (state.transcript.moves, state.to_replay, state.dropped) == ((*WIN[:last], "draw"), (), 0)
+    cards = format_deal(numbered_deal(24)).replace("6S", "XX").replace("TH", "6S").replace("XX", "TH")
+    real = deal_after(deal := parse_deal(cards), ["draw", "AD w f", "AC t3 f"])
+    right = piles_of(real)["t3"]
+    assert right == [events.GiveNumber(1), events.GiveCard("9S"), events.EndPile()]
+    moves = ("9S t3 t6", "draw")
+    state = entered(real, t3=[events.GiveNumber(0), *right[1:]])
+    state = state.apply(*map(events.MakeMove, moves), *map(events.GiveCard, deal.stock[3:6]))
+    state = state.apply(events.ReenterPile("t3"), *right)
+    assert (state.transcript.moves, state.led.notes.awaited()) == (moves[:1], ["column 3"])
+    state = stored_and_loaded(state, led_game_from).apply(events.GiveCard(deal.columns[2][0]))
+    assert (state.transcript.moves, state.position.waste[-3:], state.to_replay) == (moves, deal.stock[3:6], ())
 
 
 def test_moves_that_do_not_fit_the_corrected_table_are_named_and_kept_in_a_file(tmp_path):
