@@ -58,7 +58,15 @@ export function Correction({
   );
 }
 
-export function FirstTable({ look, choose, close }: { look: HelpLook; choose: (pile: string) => void; close: () => void }) {
+export function FirstTable({
+  look,
+  choose,
+  close,
+}: {
+  look: HelpLook;
+  choose: (pile: string) => void;
+  close: () => void;
+}) {
   return (
     <Sheet title="Which part was wrong?" close={close}>
       <p>Give it again as it lay at the start. Your moves since then are replayed.</p>

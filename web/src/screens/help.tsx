@@ -60,7 +60,9 @@ export function Help({ game }: { game: Game }) {
         {game.transcript && <button onClick={then(() => setSheet("up"))}>A card went up by itself</button>}
         {hasMoves && <button onClick={then(() => tap({ type: "Undo", count: 1 }))}>I took a move back</button>}
         {hasMoves && <button onClick={then(() => tap({ type: "Restart" }))}>I went back to the start</button>}
-        {look.piles.length > 0 && <button onClick={then(() => setSheet("table"))}>Change the table I began with</button>}
+        {look.piles.length > 0 && (
+          <button onClick={then(() => setSheet("table"))}>Change the table I began with</button>
+        )}
       </>
     );
   };

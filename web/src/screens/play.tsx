@@ -30,7 +30,9 @@ export function Play({ game }: { game: Game }) {
 
   const next = isFinishing && isCurrent && look?.finish[0];
   useEffect(() => {
-    const timer = next ? setTimeout(() => send(game.id, { type: "MakeMove", move: next }), MILLISECONDS_TO_FINISH_A_MOVE) : undefined;
+    const timer = next
+      ? setTimeout(() => send(game.id, { type: "MakeMove", move: next }), MILLISECONDS_TO_FINISH_A_MOVE)
+      : undefined;
     return () => clearTimeout(timer);
   }, [game.id, next]);
 
