@@ -86,12 +86,15 @@ def _check_file(file: str, name: str, settings: Settings, limits: Limits, output
 
 def _check_game(game: Transcript, output: Path | None, check: Check) -> Finding:
     (deal, moves), found = game, verify(*game)
-    sentence = f"A legal win in {length_words(moves)}." if found.won else f"Not a win: {found.reason}."
-    sentence = with_points(sentence, deal, found.points)
+
+    def sentence(as_numbered: bool = False) -> str:
+        words = f"A legal win in {length_words(moves, as_numbered)}." if found.won else f"Not a win: {found.reason}."
+        return with_points(words, deal, found.points)
+
     if output:
         legal = moves[: found.illegal_move - 1] if found.illegal_move else moves
-        write_text(output, str(Page(deal, legal, sentence, played_fields(deal, moves))), check)
-    return Finding(found.won, sentence, deal_fields(deal) | {"length": length_of(moves)} | asdict(found))
+        write_text(output, str(Page(deal, legal, sentence(as_numbered=True), played_fields(deal, moves))), check)
+    return Finding(found.won, sentence(), deal_fields(deal) | {"length": length_of(moves)} | asdict(found))
 
 
 def _check_formula(start: str, rest: TextIO, overrides: Settings, limits: Limits) -> Finding:

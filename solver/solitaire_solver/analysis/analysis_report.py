@@ -58,5 +58,8 @@ class AnalysisReport:
     def page(self) -> Page:
         analysis, moves = self.analysis, self.moves
         marks = remarks_on(analysis, moves), chances_along(analysis.review or ())
-        page = Page(analysis.deal, moves, summary(analysis, moves), played_fields(analysis.deal, moves), False, *marks)
-        return replace(page, account=self.account(), opens_at=analysis.outcome.move or 0) if analysis.outcome else page
+        verdict = summary(analysis, moves, as_numbered=True)
+        page = Page(analysis.deal, moves, verdict, played_fields(analysis.deal, moves), False, *marks)
+        if not analysis.outcome:
+            return page
+        return replace(page, account=account(analysis, moves, as_numbered=True), opens_at=analysis.outcome.move or 0)

@@ -88,10 +88,10 @@ def totals(review: Sequence[ReviewedMove]) -> tuple[float, float]:
     return round(sum(one.cost for one in review), 3), round(sum(one.fortune for one in review), 3)
 
 
-def account(analysis: Analysis, moves: Sequence[str]) -> str:
+def account(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False) -> str:
     """Of a review: how the chance came from its first figure to its last."""
     review = analysis.review or ()
-    words = f"{length_words(moves)}, with {counted(len(most_costly(review)), 'mistake')}."
+    words = f"{length_words(moves, as_numbered)}, with {counted(len(most_costly(review)), 'mistake')}."
     if unjudged := sum(one.win_chance is None for one in review):
         words += f" {unjudged} were not judged, as {analysis.limit}."
     elif review and (first := review[0].figures()) and (last := review[-1].figures()):
@@ -109,16 +109,16 @@ def account(analysis: Analysis, moves: Sequence[str]) -> str:
     return with_points(words, analysis.deal, points_of(analysis.deal, moves))
 
 
-def summary(analysis: Analysis, moves: Sequence[str]) -> str:
+def summary(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False) -> str:
+    if referee_after(analysis.deal, moves).is_won():
+        return f"Won in {length_words(moves, as_numbered)}."
     if analysis.outcome:
         return analysis.outcome.text
-    if referee_after(analysis.deal, moves).is_won():
-        return f"Won in {length_words(moves)}."
     ending = {Verdict.UNWINNABLE: "Lost", Verdict.UNKNOWN: "Not won"}.get(analysis.verdict, "Still winnable")
     cause = f"; move {analysis.losing_move} lost it" if analysis.losing_move else ""
     if analysis.was_lost_at_the_start:
         cause = "; the deal could not be won"
-    return f"{ending} after {length_words(moves)}{cause}."
+    return f"{ending} after {length_words(moves, as_numbered)}{cause}."
 
 
 def chances_along(review: Sequence[ReviewedMove]) -> list[GraphPoint]:

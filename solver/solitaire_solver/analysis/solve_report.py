@@ -29,8 +29,8 @@ class SolveReport:
         start = {"start_verdict": self.start_verdict} if self.start_verdict else {}
         return transcript_fields(self.result) | start | (self.other_draw.fields() if self.other_draw else {})
 
-    def headline(self) -> str:
-        return headline(self.result, self.other_draw.words() if self.other_draw else "")
+    def headline(self, as_numbered: bool = False) -> str:
+        return headline(self.result, self.other_draw.words() if self.other_draw else "", as_numbered)
 
 
 def solve_report(

@@ -1,18 +1,18 @@
 """The interface that each game implements for the shared code."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from ..support.errors import InputError
-from ..support.limits import Budget, Limits
+from ..support.limits import Budget
 from .cards import Card
 from .layout import TableLayout
-from .outcomes import Brief, LossCause, SearchOutcome, length_of
+from .outcomes import LossCause, SearchOutcome
 from .settings import Setting, declared_in
-from .verification import Referee, verify_outcome
+from .verification import Referee
 
 
 class Piles(Protocol):
@@ -79,19 +79,6 @@ class Solitaire(ABC, Generic[P, R]):
     @abstractmethod
     def search(self, goal: str, backend: str, budget: Budget, tidied: bool = True) -> SearchOutcome:
         """Searches the position. No referee has checked the outcome yet."""
-
-    @classmethod
-    def solve_seeds(
-        cls, shuffle: str, seeds: Sequence[int], rules: R, backend: str, limits: Limits, tidied: bool
-    ) -> Iterator[Brief]:
-        """Solves, referees and times the deal of each seed. A game may override this with a quicker way."""
-        for seed in seeds:
-            start, budget = cls(cls.numbered(shuffle, seed, rules), rules), Budget(limits)
-            found = start.search("win", backend, budget, tidied)
-            verify_outcome(start.referee(), found, f"{shuffle} {seed}")
-            yield found.brief(
-                seed, length_of(found.moves) if tidied and found.moves is not None else None, budget.elapsed()
-            )
 
     def with_every_choice(self) -> Self:
         """The position under the rules for analysis, which leave every choice to the player."""

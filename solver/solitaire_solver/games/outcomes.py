@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
 
 from ..support.errors import LimitError
 from .cards import Card
@@ -20,12 +19,6 @@ class Verdict(StrEnum):
         return self in (Verdict.WINNABLE, Verdict.WON)
 
 
-# A seed's row of a batch as a plain tuple, for speed. Its kind is the verdict, backend, reason and `confirmed_by`.
-Kind: TypeAlias = tuple[Verdict, str | None, str | None, str | None]
-Brief: TypeAlias = tuple[Kind, int, int | None, int | None, int, float]
-NUMBERS_OF_A_BRIEF = "seed", "length", "score", "nodes", "seconds"
-
-
 @dataclass(slots=True)
 class SearchOutcome:
     """What a search found, before the referee has checked it."""
@@ -40,10 +33,6 @@ class SearchOutcome:
     lower_bound: int | None = None
     confirmed_by: str | None = None
     steps: bytes = b""  # a win at Klondike in the engine's form, from which its moves are spelled
-
-    def brief(self, seed: int, length: int | None, seconds: float) -> Brief:
-        kind = self.verdict, self.backend, self.reason, self.confirmed_by
-        return kind, seed, length, self.score, self.nodes, round(seconds, 6)
 
     def decided_moves(self) -> list[str] | None:
         """The moves of a win, or None for a loss. Raises LimitError if the verdict is unknown."""

@@ -42,3 +42,8 @@ def verified_result(deal: Deal, goal: Goal, backend: Backend, limits: Limits, ve
     verify_outcome(start.referee(), found, deal.name)
     moves = None if found.moves is None or verdict_only else tuple(found.moves)
     return result_from(deal, goal, found, moves, budget.elapsed())
+
+
+def verdict_of(deal: Deal, limits: Limits = DEFAULT_LIMITS) -> Verdict:
+    """Whether the deal can be won. A win is refereed, but not tidied or kept."""
+    return verified_result(deal, "win", "auto", limits, verdict_only=True).verdict

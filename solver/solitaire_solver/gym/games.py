@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..games.deal import Deal, numbered_deal, require_klondike
 from ..games.klondike.rules import Rules
 from ..games.moves import deal_after
-from ..games.solve import DEFAULT_LIMITS, verified_result
+from ..games.solve import DEFAULT_LIMITS, verdict_of
 from ..support.errors import InputError, LimitError
 from ..support.limits import Budget
 from .compiled import Episode
@@ -52,7 +52,7 @@ class Games:
     def numbered(self, number: int) -> tuple[int, Episode]:
         """With its number, which is another if that game cannot be won and has to be."""
         deal, budget = numbered_deal(number, rules=self.rules), None
-        while self.winnable_only and not verified_result(deal, "win", "auto", DEFAULT_LIMITS, True).verdict.is_win:
+        while self.winnable_only and not verdict_of(deal).is_win:
             if (budget := budget or Budget(DEFAULT_LIMITS)).is_over():
                 raise LimitError("no winnable game was found under these rules within the limits")
             deal = numbered_deal(number := number_after(number), rules=self.rules)

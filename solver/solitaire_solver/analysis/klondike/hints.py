@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from random import Random
+from typing import NamedTuple
 
 from ...games.deal import Deal, require_klondike
 from ...games.klondike.hidden.prover import UnseenCardsProver
@@ -18,9 +20,7 @@ from ...games.solve import DEFAULT_LIMITS
 from ...support.errors import LimitError
 from ...support.limits import Budget, Limits, Stop
 from ..position_solver import PositionSolver
-
-# A plan, what each move is worth unless a limit left that open, and any limit that was met.
-Advice = tuple[list[str], dict[str, Evaluation | None], str | None]
+from .evaluating import evaluate_move, evaluate_position
 
 SAMPLES = 400
 
@@ -41,6 +41,13 @@ class Hint:
     face_down_used: int = 0  # cards of the columns and the stock that the deal gives, though they have not shown
 
 
+class _Findings(NamedTuple):
+    plan: list[str]
+    evaluations: dict[str, Evaluation | None]  # of each legal move; None where a limit left it open
+    verdict: Verdict
+    limit_met: str | None
+
+
 def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
     """The moves of the `best` player, who knows every card of the deal that is not `??`.
 
@@ -49,8 +56,8 @@ def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
     game = require_klondike(deal, "a hint")
     view, budget = View(game.position, game.rules), Budget(limits)
     for_money = view.rules.is_for_money
-    plan, found, reason = (_by_estimating if len(view.unseen()) > 1 or for_money else _by_solving)(view, budget)
-    verdict = Verdict.UNKNOWN if budget.is_over() else UnseenCardsProver(budget).outcome(view).verdict
+    method = _by_estimating if view.unseen_count() > 1 or for_money else _by_solving
+    plan, found, verdict, reason = method(view, budget)
     if verdict is Verdict.UNKNOWN and budget.is_over():
         reason = reason or budget.why_stopped()
     reason = reason or budget.refusal
@@ -82,38 +89,41 @@ def _face_down_given(position: Position) -> int:
     return len(set(position.cards()) - {*position.as_seen().cards(), position.deduced})
 
 
-def _by_estimating(view: View, budget: Budget) -> Advice:
+def _by_estimating(view: View, budget: Budget) -> _Findings:
     """The plan has half of the time, and the moves share what it leaves."""
     stop, found = budget.share(2), dict[str, Evaluation | None].fromkeys(view.legal_moves())
-    try:
-        plan = best_player(view, Random(0), stop) if view.unseen_count() > 1 else list(solved(view, budget).line)
-    except LimitError:
-        plan = []
+    plan, verdict = list[str](), None
+    with suppress(LimitError):
+        if view.unseen_count() > 1:
+            plan = best_player(view, Random(0), stop)
+        else:
+            exact = solved(view, budget)
+            plan, verdict = list(exact.line), Verdict.WINNABLE if exact.win_chance else Verdict.UNWINNABLE
     was_cut = stop()
     for done, move in enumerate(found):
         stop = budget.share(len(found) - done)
         with suppress(LimitError):
             found[move] = None if budget.is_over() else _evaluation(view, move, budget, stop)
         was_cut = was_cut or stop()
-    if was_cut:
-        return plan, found, budget.why_stopped()
-    return plan, found, None if all(found.values()) else budget.exhausted()
+    limit_met = budget.why_stopped() if was_cut else None if all(found.values()) else budget.exhausted()
+    verdict = verdict or (Verdict.UNKNOWN if budget.is_over() else UnseenCardsProver(budget).outcome(view).verdict)
+    return _Findings(plan, found, verdict, limit_met)
 
 
-def _by_solving(view: View, budget: Budget) -> Advice:
+def _by_solving(view: View, budget: Budget) -> _Findings:
     solver = PositionSolver(Deal(view.filled(), view.rules), budget)
     found = {
         move: None if verdict is Verdict.UNKNOWN else Evaluation((), float(verdict.is_win))
         for move, verdict in solver.options([]).items()
     }
-    return solver.outcome([]).moves or [], found, None if all(found.values()) else budget.exhausted()
+    outcome = solver.outcome([])
+    return _Findings(outcome.moves or [], found, outcome.verdict, None if all(found.values()) else budget.exhausted())
 
 
 def _evaluation(view: View, move: str, budget: Budget, stop: Stop) -> Evaluation:
-    if view.unseen_count() < 2:
-        return solved(View(view.filled(), view.rules).later([move]), budget)
-    evaluator, after = PositionEvaluator(stop, Thoroughness.USUAL, SAMPLES, 0), view.after(move)
-    return evaluator.of_best(after) if after else evaluator.of_showing(view, move)
+    estimator = PositionEvaluator(stop, Thoroughness.USUAL, SAMPLES, 0)
+    best_from = partial(evaluate_position, budget=budget, estimator=estimator, planning=Thoroughness.USUAL)
+    return evaluate_move(view, move, budget, estimator, best_from)
 
 
 def as_seen(deal: Deal, moves: Sequence[str]) -> Deal:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from ...games.cards import PACK
 from ...games.klondike.hidden.view import View
-from ...games.klondike.players.evaluation import Evaluation, PositionEvaluator, solved
+from ...games.klondike.players.evaluation import Evaluation, PositionEvaluator
 from ...games.klondike.players.plan_judge import Thoroughness
 from ...support.limits import Budget
+from .evaluating import evaluate_move, evaluate_position
 
 # A mistake gives up both so much worth and such a share of what is still to be won, by so many standard errors.
 CLEAR_LOSS, CLEAR_SHARE, BEYOND_NOISE = 0.05, 0.15, 3
@@ -57,12 +58,10 @@ class MoveEvaluator:
         best = self.best_from(
             view, Thoroughness.QUICK if thoroughness is Thoroughness.QUICK else Thoroughness.USUAL, thoroughness
         )
-        if after := view.after(move):
-            played = self.best_from(after, thoroughness, thoroughness)
-        elif len(view.unseen()) < 2:
-            played = solved(View(view.filled(), view.rules).later([move]), self.budget)
-        else:
-            played = self._evaluator(thoroughness).of_showing(view, move)
+        estimator = self._evaluator(thoroughness)
+        played = evaluate_move(
+            view, move, self.budget, estimator, lambda after: self.best_from(after, thoroughness, thoroughness)
+        )
         if best.line[:1] == (move,) and best.worth > played.worth:  # the player can still go on as the best line does
             played = best
         comparison = MoveComparison(played, played._replace(line=(move,)) if played.worth >= best.worth else best)
@@ -72,10 +71,8 @@ class MoveEvaluator:
 
     def _best_from(self, view: View, planning: Thoroughness, judging: Thoroughness) -> Evaluation:
         """For a win, with no plan no card is shown, and nothing is won."""
-        if len(view.unseen()) < 2:
-            return solved(view, self.budget)
-        found = self._evaluator(judging).of_best(view, planning)
-        return found if found.line or view.rules.is_for_money else Evaluation((), 0)
+        found = evaluate_position(view, self.budget, self._evaluator(judging), planning)
+        return found if found.line or view.rules.is_for_money or view.unseen_count() < 2 else Evaluation((), 0)
 
     def _evaluator(self, thoroughness: Thoroughness) -> PositionEvaluator:
         return PositionEvaluator(self.budget.is_over, thoroughness, SAMPLES[thoroughness], thoroughness.value)

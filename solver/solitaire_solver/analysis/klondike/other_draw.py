@@ -8,7 +8,7 @@ from ...games.deal import Deal
 from ...games.klondike.rules import Rules
 from ...games.outcomes import Verdict
 from ...games.settings import written_settings
-from ...games.solve import verified_result
+from ...games.solve import verdict_of
 from ...support.limits import Limits
 
 
@@ -40,5 +40,5 @@ def other_draw(lost: Deal, other: Deal | None, limits: Limits, seconds_used: flo
         return None
     verdict, seconds = Verdict.UNKNOWN, limits.seconds - seconds_used
     if seconds > 0:
-        verdict = verified_result(other, "win", "auto", replace(limits, seconds=seconds), verdict_only=True).verdict
+        verdict = verdict_of(other, replace(limits, seconds=seconds))
     return OtherDraw(lost.rules.draw, other.rules, verdict)

@@ -26,7 +26,7 @@ from .layouts.table import FORMATS
 
 LEFT_TO_DRAW = "left_to_draw"  # an override that stands for the line `stock: N`, after the error `NO_STOCK`
 # Each game's reader of typed cards, which takes the lines and the size of the pack.
-_TYPED_READERS: dict[str, Callable[[list[Line], int], Piles]] = {"klondike": typed.read, "moojub": moojub.read}
+_TYPED_READERS: dict[str, Callable[[list[Line], int], Draft | Piles]] = {"klondike": typed.read, "moojub": moojub.read}
 
 
 class ParsedDeal(NamedTuple):
@@ -80,9 +80,12 @@ def _build_deal(sections: DealSections, header: StatedRules, overrides: Settings
     else:
         if LEFT_TO_DRAW in overrides:
             lines = [*lines, Line(lines[-1].number, Kind.CARDS, "", [UNKNOWN] * overrides[LEFT_TO_DRAW], name="stock")]
-        deal = _in_pass(numbered if numbered and not found.cards else _deal_from_cards(found, lines, rules), settings)
+        cards = numbered.piles if numbered and not found.cards else _read_cards(found, lines, rules)
+        piles = cards.position() if isinstance(cards, Draft) else cards
+        deal = _in_pass(numbered if numbered and not found.cards else Deal(piles, rules), settings)
         if isinstance(game := deal.solitaire, Klondike):
-            _check_unlisted_cards(game, sections.left_out)
+            if isinstance(cards, Draft):
+                _check_unlisted_cards(cards, game, sections.left_out)
             if leaves_the_draw_open(in_force) and _was_drawn_singly(deal):
                 sections.left_out.remark(
                     "draw", "no draw is given, and this waste cannot come of draw 3, so it is draw 1"
@@ -103,15 +106,15 @@ def _was_drawn_singly(deal: Deal) -> bool:
     return len(deal.stock) + len(deal.waste) == STOCK_SIZE and len(deal.waste) % 3 > 0
 
 
-def _check_unlisted_cards(game: Klondike, left_out: SkippedLines) -> None:
+def _check_unlisted_cards(draft: Draft, game: Klondike, left_out: SkippedLines) -> None:
     position, rules = game.position, game.rules
-    if position.taken_as_drawn:
-        count = counted(position.taken_as_drawn, "card")
+    if draft.taken_as_drawn:
+        count = counted(draft.taken_as_drawn, "card")
         if left_out.spans:
             fault = f"line {left_out.spans[-1][0]}: this is not understood, and may stand for the {count} in no pile"
             raise InputError(f"{fault}; if it does not, put `#` before it")
         left_out.remark("waste", f"the {count} in no pile must lie in the waste, under those that are given")
-    if not position.is_turned_over or position.is_fresh():
+    if not draft.has_no_talon or position.is_fresh():
         return
     if rules.passes:
         advice = "give them as in `stock: 12` and `waste: [5] 7H`"
@@ -137,15 +140,15 @@ def _read_layout(line: Line, sections: DealSections) -> ParsedLayout:
     return found
 
 
-def _deal_from_cards(found: ParsedLayout, lines: list[Line], rules: AnyRules) -> Deal:
+def _read_cards(found: ParsedLayout, lines: list[Line], rules: AnyRules) -> Draft | Piles:
     game = game_of(rules)
     if isinstance(found.cards, Draft):
         if game is not Klondike:
             raise InputError(f"this is a Klondike deal, and the game is {game.name}")
-        return Deal(found.cards.position(), rules)
+        return found.cards
     if sum(word in CARDS for line in lines for word in line.words) >= 2 * game.pack_size(rules):
         raise InputError("this holds two packs or more, and only Moojub has `decks: 2`", ErrorKind.MANY_DEALS)
-    return Deal(_TYPED_READERS[game.name](lines, game.pack_size(rules)), rules)
+    return _TYPED_READERS[game.name](lines, game.pack_size(rules))
 
 
 def _deal_in_field(

@@ -12,8 +12,7 @@ from zlib import crc32
 
 from ...games.deal import Deal
 from ...games.moves import game_states, points_along
-from ...support.errors import counted
-from ..text.narration import GraphPoint, Remark, length_words, points_words
+from ..text.narration import GraphPoint, Remark, points_words
 from .frames import FrameRecorder
 
 SEAL = "<!-- checksum "
@@ -25,7 +24,7 @@ class Page:
 
     deal: Deal
     moves: Sequence[str]
-    verdict: str
+    verdict: str  # a length in it, or in `account`, is worded `as_numbered`, since the page numbers redeals too
     transcript: dict[str, Any]
     is_solution: bool = False  # for one who knows every card, so that the order of the stock is no secret
     remarks: Sequence[Remark] = ()
@@ -51,8 +50,8 @@ class Page:
         return {
             "title": self.deal.title or self.deal.name.replace("the deal", "Solitaire"),
             "rules": str(self.deal.rules),
-            "verdict": self._as_counted(self.verdict),
-            "account": self._as_counted(self.account),
+            "verdict": self.verdict,
+            "account": self.account,
         }
 
     def replay(self) -> dict[str, Any]:
@@ -78,17 +77,6 @@ class Page:
         blocking = game[0].blocking_cards() if self.is_solution and not self.moves else ()
         marks = {"remarks": remarks, "chances": self.chances, "blocking": blocking, "opensAt": self.opens_at}
         return recorder.picture() | {"lines": lines} | marks
-
-    def _as_counted(self, words: str) -> str:
-        """The page numbers redeals as it does any move, so its heading counts them too."""
-        redeals = self.moves.count("redeal")
-        return (
-            words.replace(
-                length_words(self.moves), f"{len(self.moves)} moves ({counted(redeals, 'redeal')} among them)"
-            )
-            if redeals
-            else words
-        )
 
     def _points(self, moves: Sequence[str]) -> list[str]:
         return [points_words(self.deal, points) for points in points_along(self.deal, moves)]

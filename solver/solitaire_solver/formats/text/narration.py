@@ -97,9 +97,11 @@ def _draws_words(run: list[NarratedMove], ends_the_pass: bool) -> str:
     return f"Draw {goal}" + (f" ({times.strip()})" if times else "")
 
 
-def length_words(moves: Sequence[str]) -> str:
+def length_words(moves: Sequence[str], as_numbered: bool = False) -> str:
     """A line's length in words. Redeals are counted apart, as they add nothing to the length."""
     redeals = moves.count("redeal")
+    if as_numbered and redeals:
+        return f"{len(moves)} moves ({counted(redeals, 'redeal')} among them)"
     return f"{len(moves) - redeals} moves" + (f" and {counted(redeals, 'redeal')}" if redeals else "")
 
 
@@ -119,14 +121,15 @@ def with_points(sentence: str, deal: Deal, points: int | None) -> str:
     return f"{sentence} It {'nets' if deal.solitaire.is_for_money else 'scores'} {points_words(deal, points)}."
 
 
-def headline(result: Result, verdict: str = "") -> str:
+def headline(result: Result, verdict: str = "", as_numbered: bool = False) -> str:
     """The verdict and any points in a sentence or two. `verdict` replaces the first word."""
-    return with_points(_verdict_words(result, verdict or result.verdict.capitalize()), result.deal, result.points)
+    words = _verdict_words(result, verdict or result.verdict.capitalize(), as_numbered)
+    return with_points(words, result.deal, result.points)
 
 
-def _verdict_words(result: Result, verdict: str) -> str:
+def _verdict_words(result: Result, verdict: str, as_numbered: bool) -> str:
     if result.verdict.is_win:
-        text = f"{verdict} in {length_words(result.moves or ())}."
+        text = f"{verdict} in {length_words(result.moves or (), as_numbered)}."
         if result.goal == "shortest":
             bound = f"None has fewer than {result.lower_bound}; {result.reason} before this one was proved shortest."
             text += " No win is shorter." if result.optimal else f" {bound}"

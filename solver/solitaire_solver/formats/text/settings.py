@@ -51,9 +51,14 @@ def takes(name: str, word: str) -> bool:
     return True
 
 
+def is_in_other_words(name: str | None, value: object) -> bool:
+    """Whether this is a scoring as another program names it, which is read as prose and not as a setting."""
+    return name == "scoring" and value not in tuple(SETTINGS[name].words.values())
+
+
 def is_a_note(name: str | None, word: str) -> bool:
     """Whether the line is only a note, like `scoring: timed`. A misspelling of one of our scorings is not."""
-    return name == "scoring" and not nearest(word.lower(), tuple(_IN_FILES[name].words))
+    return is_in_other_words(name, word) and not nearest(word.lower(), tuple(_IN_FILES[name or ""].words))
 
 
 # These recognise a line that looks like a setting, but is none of ours.

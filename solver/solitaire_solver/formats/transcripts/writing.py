@@ -41,7 +41,8 @@ def format_transcript(result: Result, format: str = "text") -> str:
     if format == "html":
         from ..pages.page import Page
 
-        return str(Page(result.deal, result.moves or (), headline(result), transcript_fields(result), is_solution=True))
+        verdict = headline(result, as_numbered=True)
+        return str(Page(result.deal, result.moves or (), verdict, transcript_fields(result), is_solution=True))
     if format != "text":
         raise InputError(f"there is no transcript format {format!r}; choose from {', '.join(SUFFIXES)}")
     return format_game(result.deal, result.moves or (), headline(result), "text")

@@ -25,8 +25,6 @@ class Position:
     foundations: tuple[int, ...] = (0, 0, 0, 0)  # the top rank of clubs, diamonds, hearts and spades
     current_pass: int = 1
     deduced: Card | None = field(default=None, compare=False)  # the one card that a file left as `??`
-    is_turned_over: bool = field(default=False, compare=False)  # a file left out the stock and the waste
-    taken_as_drawn: int = field(default=0, compare=False)  # cards that a file left out from under the waste's top
 
     @classmethod
     def dealt(cls, cards: Sequence[Card]) -> "Position":

@@ -1,21 +1,20 @@
 """Klondike's side of the game interface. Whatever solving a game number does not need is loaded on first use."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ...support.errors import InputError
-from ...support.limits import Budget, Limits
+from ...support.limits import Budget
 from ..cards import PACK, Card, unpacked
 from ..interface import Solitaire
 from ..layout import TableLayout
-from ..outcomes import Brief, LossCause, SearchOutcome
+from ..outcomes import LossCause, SearchOutcome
 from ..shuffles.numberings import NUMBERINGS
 from . import drawing, scoring
 from .backends import solve
 from .position import Position
 from .referee import Referee
 from .rules import Rules
-from .verified import verified_seeds
 
 
 class Klondike(Solitaire[Position, Rules]):
@@ -39,12 +38,6 @@ class Klondike(Solitaire[Position, Rules]):
 
     def search(self, goal: str, backend: str, budget: Budget, tidied: bool = True) -> SearchOutcome:
         return solve(self.position, self.rules, goal, backend, budget, tidied)
-
-    @classmethod
-    def solve_seeds(
-        cls, shuffle: str, seeds: Sequence[int], rules: Rules, backend: str, limits: Limits, tidied: bool
-    ) -> Iterator[Brief]:
-        return verified_seeds(shuffle, seeds, rules, backend, limits, tidied)
 
     def cause_of_loss(self, budget: Budget, with_house_rules: bool = False) -> LossCause:
         from .causes import cause_of_loss, with_any_space_tried

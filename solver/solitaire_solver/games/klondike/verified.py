@@ -5,7 +5,7 @@ from time import perf_counter
 
 from ...support.errors import rejection
 from ...support.limits import Budget, Limits
-from ..outcomes import SEARCHED, Brief, SearchOutcome, Verdict
+from ..outcomes import SEARCHED, SearchOutcome, Verdict
 from ..shuffles.numberings import NUMBERINGS
 from .backends import packed_win
 from .engine.compiled import Problem, Schedule, win_if_easy
@@ -16,7 +16,6 @@ from .rules import Rules
 
 EASY_NODES = 20_000  # too few to meet a limit, so none is watched
 _ANY_DEAL = bytes(range(52))
-_KINDS = {"won": (Verdict.WINNABLE, "dfs", None, None), "lost": (Verdict.UNWINNABLE, "dfs", SEARCHED, None)}
 
 
 def verified_win(
@@ -31,25 +30,25 @@ def verified_win(
 
 def verified_seeds(
     shuffle: str, seeds: Sequence[int], rules: Rules, backend: str, limits: Limits, tidied: bool
-) -> Iterator[Brief]:
+) -> Iterator[tuple[SearchOutcome, int | None, float]]:
     """Solves and referees many seeds with one search and one referee, as making those takes as long as a deal."""
     problem, referee = Problem(_ANY_DEAL, rules), Referee(_ANY_DEAL, rules)
     schedule = Schedule(problem)
     easy_nodes = EASY_NODES if backend in ("auto", "dfs") and limits.seconds >= 0.1 and not limits.cancel else 0
     for seed, cards in zip(seeds, NUMBERINGS[shuffle].row_orders(seeds), strict=True):
-        started, found = perf_counter(), None
+        started = perf_counter()
         try:
             ending, moves = win_if_easy(schedule, cards, easy_nodes, tidied)
         except MemoryError:
             ending, moves = "unfinished", b""
-        if ending not in _KINDS:
+        if ending == "won":
+            found = SearchOutcome(Verdict.WINNABLE, "dfs", schedule.nodes)
+        elif ending == "lost":
+            found = SearchOutcome(Verdict.UNWINNABLE, "dfs", schedule.nodes, reason=SEARCHED)
+        else:
             found, moves = packed_win(problem, schedule, backend, Budget(limits, started), tidied)
-        if ending == "won" or (found and found.verdict is Verdict.WINNABLE):
+        if found.verdict is Verdict.WINNABLE:
             referee.deal(cards)
             if fault := referee.fault_in_win(moves):
                 raise rejection(f"{shuffle} {seed}", fault)
-        length, seconds = packed_length(moves) if tidied and moves else None, perf_counter() - started
-        if found:
-            yield found.brief(seed, length, seconds)
-        else:
-            yield _KINDS[ending], seed, length, None, schedule.nodes, (1e6 * seconds + 0.5) // 1 / 1e6
+        yield found, packed_length(moves) if tidied and moves else None, perf_counter() - started

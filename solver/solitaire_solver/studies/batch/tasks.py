@@ -2,23 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
-from operator import itemgetter
 from typing import NamedTuple
 
 from ...formats.results.result_file import Job, Mismatch
-from ...formats.results.rows import COLUMNS, Row, StoredRow, amended, encoded, form_of, is_generated
+from ...formats.results.rows import COLUMNS, Row, StoredRow, amended, encoded, is_generated
 from ...formats.transcripts.writing import format_transcript
-from ...games.outcomes import NUMBERS_OF_A_BRIEF, Brief, Kind, SearchOutcome, Verdict
-from ...games.registry import AnySolitaire, game_of
+from ...games.outcomes import SearchOutcome, Verdict
 from ...games.result import RESULT_FIELDS, Result, result_fields, result_from
 from ...games.settings import written_settings
 from ...games.solve import Backend, Goal, verified_result
 from ...support.limits import Limits
 from ...support.workers.in_order import KILLED
 from ..dealing import JobDealer
+from ._short_cut import ShortCut
 
 
 class JobResult(NamedTuple):
@@ -53,7 +52,6 @@ class SolveTask(JobDealer):
     columns: tuple[str, ...] = COLUMNS  # fewer in the CSV file of an older release
     verdict_only: bool = False
     rate: bool = False
-    forms: dict[Kind, list[str]] = field(default_factory=dict, init=False, compare=False)
 
     def __call__(self, job: Job) -> JobResult:
         if self.needs_no_move_names and not job[1]:
@@ -65,31 +63,14 @@ class SolveTask(JobDealer):
         has_points = not self.verdict_only and written_settings(self.rules).get("scoring")
         return self.goal == "win" and not (self.with_moves or self.transcript_format or has_points or self.rate)
 
-    @cached_property
-    def game(self) -> type[AnySolitaire]:
-        return game_of(self.rules)
-
     def by_short_cut(self, seeds: Sequence[int]) -> list[JobResult]:
-        """The same rows with no `Deal` or `Result`, which with their encoding cost more than an easy search."""
-        rows = list(
-            self.game.solve_seeds(self.shuffle, seeds, self.rules, self.backend, self.limits, not self.verdict_only)
-        )
-        kinds, verdicts = list(map(itemgetter(0), rows)), Counter[str]()
-        for kind, count in Counter(kinds).items():
-            verdicts[kind[0]] += count
-            if kind not in self.forms:
-                self.forms[kind] = self._forms_of(rows[kinds.index(kind)])
-        forms = self.forms
-        lines = ["".join([forms[row[0]][index].format(*row) for row in rows]) for index in range(len(self.encodings))]
-        return [JobResult(seeds[0], verdicts, tuple(lines))] if seeds else []
+        """One result for all the seeds, if the task `needs_no_move_names`."""
+        return [JobResult(seeds[0], *self._short_cut.rows(seeds))] if seeds else []
 
-    def _forms_of(self, brief: Brief) -> list[str]:
-        """For every row of its kind, in each encoding."""
-        (verdict, backend, reason, confirmed_by), seed, *_ = brief
-        found = SearchOutcome(verdict, backend, 0, reason=reason, confirmed_by=confirmed_by)
-        row = result_fields(result_from(self.deal_of((seed, None)), self.goal, found, None, 0))
-        places = {name: place for place, name in enumerate(NUMBERS_OF_A_BRIEF, 1) if brief[place] is not None}
-        return [form_of(row, places, encoding, self.columns) for encoding in self.encodings]
+    @cached_property
+    def _short_cut(self) -> ShortCut:
+        tidied = not self.verdict_only
+        return ShortCut(self.rules, self.shuffle, self.backend, self.limits, tidied, self.encodings, self.columns)
 
     def abandon(self, job: Job) -> JobResult:
         """For a deal that no worker survives."""

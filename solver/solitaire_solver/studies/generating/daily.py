@@ -5,7 +5,9 @@ from datetime import date, timedelta
 
 from ...games.deal import Deal, numbered_deal
 from ...games.outcomes import Verdict
-from ...games.registry import AnyRules, game_of
+from ...games.registry import AnyRules
+from ...games.result import Result
+from ...games.solve import verified_result
 from ...support.errors import InputError, LimitError, quoted
 from ...support.limits import Budget, Limits
 
@@ -23,31 +25,34 @@ def days_from(first: str, count: int) -> Iterator[date]:
 
 
 def deal_of_the_day(day: date, rules: AnyRules, grade: str | None, limits: Limits) -> Deal:
-    """Each day has seeds of its own, which begin with its date. A limit passes over none, so all machines agree."""
+    return win_of_the_day(day, rules, grade, limits, verdict_only=True).deal
+
+
+def win_of_the_day(day: date, rules: AnyRules, grade: str | None, limits: Limits, verdict_only: bool) -> Result:
+    """The first win among the seeds that begin with the date. A limit skips no seed, so all machines agree."""
     first = (10_000 * day.year + 100 * day.month + day.day) * SEEDS_A_DAY
-    for deal, verdict in _not_lost(range(first, first + SEEDS_A_DAY), rules, grade, limits, Budget(limits)):
-        if verdict.is_win:
-            return deal
-        break
-    raise LimitError(f"the deal of {day} was not found within the limits")
+    found = next(_not_lost(first, rules, grade, limits, Budget(limits), verdict_only), None)
+    if not found or not found.verdict.is_win:
+        raise LimitError(f"the deal of {day} was not found within the limits")
+    return found
 
 
 def next_winnable(first: int, rules: AnyRules, grade: str | None, limits: Limits, for_each: Limits) -> Deal:
-    """A deal that takes more than `for_each` is passed over."""
-    tried = _not_lost(range(first, first + SEEDS_A_DAY), rules, grade, for_each, Budget(limits))
-    if found := next((deal for deal, verdict in tried if verdict.is_win), None):
-        return found
+    """The first winnable deal from a seed on, skipping any that takes more than `for_each`."""
+    for result in _not_lost(first, rules, grade, for_each, Budget(limits), verdict_only=True):
+        if result.verdict.is_win:
+            return result.deal
     raise LimitError(f"no {grade or 'winnable'} deal was found under these rules within the limits")
 
 
 def _not_lost(
-    seeds: range, rules: AnyRules, grade: str | None, for_each: Limits, budget: Budget
-) -> Iterator[tuple[Deal, Verdict]]:
-    for seed in seeds:
+    first: int, rules: AnyRules, grade: str | None, for_each: Limits, budget: Budget, verdict_only: bool
+) -> Iterator[Result]:
+    for seed in range(first, first + SEEDS_A_DAY):
         if budget.is_over():
             return
         deal = numbered_deal(seed, rules=rules)
         if not grade or deal.solitaire.grade() == grade:
-            (verdict, *_), *_ = next(game_of(rules).solve_seeds("pysolfc", [seed], rules, "auto", for_each, False))
-            if verdict.is_win or verdict is Verdict.UNKNOWN:
-                yield deal, verdict
+            result = verified_result(deal, "win", "auto", for_each, verdict_only)
+            if result.verdict.is_win or result.verdict is Verdict.UNKNOWN:
+                yield result

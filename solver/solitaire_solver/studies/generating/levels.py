@@ -14,7 +14,7 @@ from ...games.outcomes import Verdict, length_of
 from ...games.registry import game_of
 from ...games.result import FORMAT, deal_fields
 from ...games.settings import written_settings
-from ...games.solve import verified_result
+from ...games.solve import verdict_of
 from ...games.verification import verify_outcome
 from ...support.errors import InputError
 from ...support.limits import Budget, Limits
@@ -47,7 +47,7 @@ class LevelMaker(JobDealer):
     def candidate(self, job: Job) -> Candidate | SkippedDeal | None:
         """None for a lost deal."""
         deal = self.deal_of(job)
-        verdict = verified_result(deal, "win", "auto", self.limits, verdict_only=True).verdict
+        verdict = verdict_of(deal, self.limits)
         if verdict.is_win:
             return Candidate(_level(deal).rating(), job)
         return SkippedDeal(job) if verdict is Verdict.UNKNOWN else None

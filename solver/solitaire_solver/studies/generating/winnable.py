@@ -9,10 +9,12 @@ from ...formats.deals.writing import cards_text
 from ...formats.results.result_file import Job
 from ...formats.results.rows import Row
 from ...games.outcomes import Verdict
+from ...games.result import Result
+from ...games.settings import written_settings
 from ...games.solve import solve
 from ...support.errors import ErrorKind, InputError, LimitError
 from ..batch.tasks import JobResult, SolveTask
-from .daily import deal_of_the_day
+from .daily import win_of_the_day
 
 MOST_IN_VAIN = 1_000_000  # deals in a row
 MOST_PASSED_OVER = 100  # at a limit, with no find between them
@@ -34,23 +36,28 @@ class WinnableFilter:
 
     def __call__(self, job: Job) -> JobResult | SkippedDeal | None:
         """The deal's row, if it is winnable and of the difficulty wanted."""
-        if self.difficulty and self.task.deal_of(job).solitaire.grade() != self.difficulty:
+        deal = self.task.deal_of(job)
+        if self.difficulty and deal.solitaire.grade() != self.difficulty:
             return None
-        return self._row(job, {})
+        result = solve(deal, limits=self.task.limits)
+        if result.verdict.is_win:
+            return self._row(job, result, {})
+        return SkippedDeal(job) if result.verdict is Verdict.UNKNOWN else None
 
     def of_the_day(self, day: date) -> JobResult:
+        # In Vegas the verdict comes first, as a full solve would seek the best score of each lost deal on the way.
+        rules, limits = self.task.rules, self.task.limits
+        verdict_first = written_settings(rules).get("scoring") == "vegas"
         try:
-            deal = deal_of_the_day(day, self.task.rules, self.difficulty, self.task.limits)
+            result = win_of_the_day(day, rules, self.difficulty, limits, verdict_first)
         except LimitError as error:
             raise InputError(str(error), ErrorKind.LIMITS_TOO_LOW) from None
-        if not isinstance(done := self._row((deal.seed or 0, None), {"date": day.isoformat()}), JobResult):
+        if verdict_first and not (result := solve(result.deal, limits=limits)).verdict.is_win:
             raise InputError(f"the win of the deal of {day} was not found within the limits", ErrorKind.LIMITS_TOO_LOW)
-        return done
+        return self._row((result.deal.seed or 0, None), result, {"date": day.isoformat()})
 
-    def _row(self, job: Job, more: Row) -> JobResult | SkippedDeal | None:
-        result = solve(deal := self.task.deal_of(job), limits=self.task.limits)
-        if not result.verdict.is_win:
-            return SkippedDeal(job) if result.verdict is Verdict.UNKNOWN else None
+    def _row(self, job: Job, result: Result, more: Row) -> JobResult:
+        deal = result.deal
         rating = None if self.task.encodings == ("text",) else deal.solitaire.rating()  # it takes longer than a win
         fields = {"difficulty": self.difficulty, "deal": cards_text(deal), "rating": rating}
         return self.task.done(job, result, fields | more | {"generated": True})

@@ -14,7 +14,7 @@ from ...games.klondike.hidden.view import Dealer
 from ...games.moves import points_of
 from ...games.outcomes import Verdict, length_of
 from ...games.result import deal_fields
-from ...games.solve import DEFAULT_LIMITS, verified_result
+from ...games.solve import verdict_of
 from ...support.workers.in_order import KILLED
 from ...version import VERSION
 from ..dealing import JobDealer
@@ -31,9 +31,7 @@ class GameJob(NamedTuple):
     stored: Row | None = None  # of this game, if it is to be played again
 
 
-@lru_cache(maxsize=1)  # for the next player
-def _verdict_of(deal: Deal) -> Verdict:
-    return verified_result(deal, "win", "auto", DEFAULT_LIMITS, verdict_only=True).verdict
+_verdict_of = lru_cache(maxsize=1)(verdict_of)  # the next player has the same deal
 
 
 def _dealer_of(deal: Deal) -> Dealer:

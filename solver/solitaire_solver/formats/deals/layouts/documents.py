@@ -10,7 +10,7 @@ from ....games.rules import Settings
 from ....support.errors import ErrorKind, printable, quoted
 from ...text.lines import Kind, Line
 from ...text.moves import moves_in
-from ...text.settings import KNOWN_SETTINGS, has_the_form_of_a_rule, setting_named
+from ...text.settings import KNOWN_SETTINGS, has_the_form_of_a_rule, is_in_other_words, setting_named
 from . import solvitaire
 from .draft import ParsedLayout
 
@@ -98,7 +98,7 @@ def _setting(field: str) -> str | None:
 def _is_a_setting(field: str, value: Any) -> bool:
     """Whether a field is one of our settings. Another program's `scoring` in its own words is read as prose."""
     name = _setting(field)
-    return bool(name) and (name != "scoring" or value in tuple(SETTINGS[name].words.values()))
+    return bool(name) and not is_in_other_words(name, value)
 
 
 def _settings_in(document: dict[str, Any], line: Line) -> Settings:

@@ -109,6 +109,8 @@ class Draft:
     stock: Pile = field(default_factory=Pile)
     waste: Pile = field(default_factory=Pile)
     foundations: Pile = field(default_factory=Pile)  # the top card of each, or all their cards
+    has_no_talon: bool = field(default=False, init=False)  # `position` found the stock and the waste left out
+    taken_as_drawn: int = field(default=0, init=False)  # cards that `position` put under the top of the waste
 
     @classmethod
     def from_row_order(cls, pile: Pile) -> "Draft":
@@ -136,7 +138,7 @@ class Draft:
         )
         self.stock.cards += left_out
         self.stock.lines += [self.columns[0].line] * len(left_out)
-        taken_as_drawn = self._fill_the_waste()
+        self.has_no_talon, self.taken_as_drawn = bool(left_out), self._fill_the_waste()
         try:
             unseen = check_pack(sum(piles, up))
         except InputError as error:
@@ -156,7 +158,7 @@ class Draft:
             raise self.waste.error("the top card of the waste is face up, so it cannot be `??`")
         columns = tuple(tuple(column.cards) for column in self.columns)
         talon = tuple(self.stock.cards), tuple(self.waste.cards)
-        return Position(columns, face_down, *talon, heights, 1, deduced, bool(left_out), taken_as_drawn)
+        return Position(columns, face_down, *talon, heights, 1, deduced)
 
     def _fill_the_waste(self) -> int:
         """Puts the cards that are in no pile under the top of the waste, and returns how many there are."""

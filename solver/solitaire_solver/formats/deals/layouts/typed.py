@@ -35,7 +35,7 @@ def joined(lines: list[Line]) -> Pile:
     return sum(map(pile_from, lines), Pile())
 
 
-def read(lines: list[Line], _pack_size: int) -> Position:
+def read(lines: list[Line], _pack_size: int) -> Draft:
     require_plain_labels(lines)
     named: dict[str, list[Line]] = {}
     unnamed: list[Line] = []
@@ -58,7 +58,7 @@ def read(lines: list[Line], _pack_size: int) -> Position:
     label = named["waste"][0].label or "" if "waste" in named else ""
     if may_reverse(label, "waste") and set(draft.waste.cards[:-1]) - {UNKNOWN}:
         raise maybe_in_reverse(named["waste"][0])
-    return pysol.with_waste_of_talon(replace(draft, stock=draft.stock.as_drawn())).position()
+    return pysol.with_waste_of_talon(replace(draft, stock=draft.stock.as_drawn()))
 
 
 def _continues_pile(pile: list[Line], line: Line, has_columns: bool) -> bool:

@@ -14,7 +14,7 @@ from ..notation import move_name
 from ..scoring import dollars_for
 from ..verified import verified_win
 from .best import judge_for
-from .plan_judge import Thoroughness, plan_of
+from .plan_judge import PlanJudge, Thoroughness, plan_of
 
 
 class Evaluation(NamedTuple):
@@ -44,17 +44,19 @@ class PositionEvaluator:
     seed: int
 
     def of_showing(self, view: View, move: str) -> Evaluation:
-        return self._of_plan(view, plan_of(move))
+        return self._of_plan(judge_for(view, self.stop, self.thoroughness), plan_of(move))
 
     def of_best(self, view: View, planning: Thoroughness = Thoroughness.USUAL) -> Evaluation:
         judge = judge_for(view, self.stop, planning)
-        planned = self._of_plan(view, plan := judge.best_plan(Random(0)))
+        plan = judge.best_plan(Random(0))
+        rater = judge if planning is self.thoroughness else judge_for(view, self.stop, self.thoroughness)
+        planned = self._of_plan(rater, plan)
         if not view.rules.is_for_money or (plan and planned.worth >= judge.sure.cards / len(PACK)):
             return planned
         return Evaluation(tuple(judge.sure.moves), judge.sure.cards / len(PACK), (), 0.0)
 
-    def _of_plan(self, view: View, plan: bytes) -> Evaluation:
-        judge = judge_for(view, self.stop, self.thoroughness)
+    def _of_plan(self, judge: PlanJudge, plan: bytes) -> Evaluation:
+        view = judge.view
         found = Evaluation(tuple(judge.moves(plan) if plan else ()), *judge.evaluate(plan, self.samples, self.seed))
         if not view.rules.is_for_money:
             return found
