@@ -17,7 +17,7 @@ FIRST = 50_000_000
 
 
 def proofs(folder: str, options: str, deals: int, verdict: str, measure: str, seconds: int = 10) -> None:
-    """The same options again, with more time, solve only the deals that met a limit."""
+    """Prints one row of proofs. Run again with more time, it solves only the deals that met a limit."""
     file = Path(folder, options.replace(" ", "") + ".jsonl")
     product(f"batch {seeds(FIRST, deals)} {options} --time-limit {seconds} -o {file} --retry-unknown")
     rows = [json.loads(line) for line in file.read_text("utf-8").splitlines()]

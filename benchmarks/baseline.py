@@ -26,7 +26,7 @@ MAIN = "import sys; sys.path[:0] = sys.argv[1:3]; del sys.argv[1:3]; from solita
 
 @contextmanager
 def built(commit: str) -> Iterator[list[str]]:
-    """Gives its command."""
+    """Builds a commit in a temporary folder, and gives the command that runs it."""
     with TemporaryDirectory() as folder:
         archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True).stdout
         with tarfile.open(fileobj=BytesIO(archive)) as files:
@@ -65,7 +65,7 @@ def compared(rules: str, ours: Run, theirs: Run) -> list[object]:
 
 
 def shortest_compared(ours: Run, theirs: Run) -> list[object]:
-    """A deal that is not proved counts with the time that it was given."""
+    """The cells that compare two runs of `--shortest`. An unproved deal counts with the time it was given."""
     both = [[row for row in batch.rows() if row["length"]] for batch in (ours, theirs)]
     for row, other in zip(*both, strict=True):
         if row["lower_bound"] > other["length"] or other["lower_bound"] > row["length"]:

@@ -16,15 +16,18 @@ from solitaire_solver.games.klondike.engine.compiled import DRAW_ON
 from solitaire_solver.games.klondike.hidden.view import Dealer, Player, View
 from solitaire_solver.games.klondike.players.best import best_player
 from solitaire_solver.games.klondike.players.curves import CURVES, features
+from solitaire_solver.games.klondike.players.network import Network, network_for
 from solitaire_solver.games.klondike.players.plan_judge import looks_at_stock
 from solitaire_solver.games.klondike.players.sampling import SamplingJudge
 from solitaire_solver.support.workers.in_order import in_order
+from solitaire_solver.training.calibration import corrected, evidence
 from tests.support.helpers import piles_and_rules
 
-from .running import as_options, print_header, print_row, rules_option
+from .running import VEGAS, as_options, print_header, print_row, rules_option
 
 FITTED, CHECKED = 61_000_000, 62_000_000  # the first seeds
 PICKED = 0.08  # each point of each game alike, so that short, lost games are not counted more
+FEW = 30  # plans in a band, below which it gets no figure
 
 Hints = tuple[list[float], bool]  # of one game, and whether it was won
 
@@ -59,15 +62,15 @@ def features_at(view: View) -> Iterator[tuple[float, ...]]:
             yield features(view, wins.count(1), len(wins))
 
 
-def evidence(rules: Rules, seed: int) -> list[tuple[float, ...]]:
+def fitting_rows(rules: Rules, seed: int) -> list[tuple[float, ...]]:
     views, won = played(sampling_player, rules, seed)
     return [(*row, won) for view in views for row in features_at(view)]
 
 
 def fit(rules: Rules, games: int, jobs: int) -> None:
-    """Logistic regression, by Newton's method."""
+    """Prints the sampler's curve, fitted by logistic regression with Newton's method."""
     rows = np.array(
-        [row for game in in_order(partial(evidence, rules), range(FITTED, FITTED + games), jobs) for row in game]
+        [row for game in in_order(partial(fitting_rows, rules), range(FITTED, FITTED + games), jobs) for row in game]
     )
     x, won, weights = rows[:, :-1], rows[:, -1], np.zeros(rows.shape[1] - 1)
     for _ in range(20):
@@ -82,7 +85,7 @@ def hinted(rules: Rules, seed: int) -> Hints:
 
 
 def band(games: list[Hints]) -> list[str]:
-    """The hints of one game share its ending, so the standard error is over games."""
+    """The cells for one band of chances. A game's hints share its ending, so the standard error is over games."""
     chances = [chance for own, _ in games for chance in own]
     won = sum(len(own) * is_won for own, is_won in games) / len(chances)
     error = sqrt(sum((len(own) * (is_won - won)) ** 2 for own, is_won in games)) / len(chances)
@@ -99,16 +102,42 @@ def check(rules: Rules, games: int, jobs: int) -> None:
         print_row(f"`{as_options(rules)}`", f"{10 * tenth}–{10 * tenth + 10}%", *band(bands[tenth]))
 
 
+def errors_without_luck(rules: Rules, games: int) -> list[str]:
+    """For each band of ten points, the networks' luck-free results less their chances, with standard errors."""
+    network, random = network_for(Dealer(*piles_and_rules(numbered_deal(1, rules=rules))).view()), Random("check")
+    assert network
+    rows = np.array(
+        [(game, *row) for game in range(games) for row in evidence(Network(network.weights), rules, random)]
+    )
+    numbers, ratings, results = rows[:, 0].astype(int), rows[:, 1], rows[:, 2]
+    chances, cells = corrected(ratings, rows[:, 3:] @ network.calibration[rules.is_for_money]), []
+    for tenth in range(10):
+        misses = (results - chances)[in_band := (10 * chances).astype(int) == tenth]
+        if len(misses) < FEW:
+            cells.append("")
+            continue
+        spread = np.linalg.norm(np.bincount(numbers[in_band], misses - misses.mean())) / len(misses)
+        cells.append(f"{100 * misses.mean():+.1f} ± {100 * spread:.1f}")
+    return cells
+
+
 @click.command(help=__doc__)
 @click.option("--fit", "fitting", is_flag=True, help="Print the sampler's curves, fitted to games on other seeds.")
+@click.option("--without-luck", is_flag=True, help="Check every plan's chance, less the luck of the cards to come.")
 @click.option("--games", default=5000, show_default=True, help="Under each set of rules.")
-@rules_option(CURVES)
+@rules_option([*CURVES, *VEGAS])
 @click.option("--jobs", default=2, show_default=True)
-def main(fitting: bool, games: int, rule_sets: list[Rules], jobs: int) -> None:
+def main(fitting: bool, without_luck: bool, games: int, rule_sets: list[Rules], jobs: int) -> None:
+    if without_luck:
+        print_header("rules", *(f"{10 * tenth}%" for tenth in range(10)))
+        for rules in rule_sets:
+            print_row(f"`{as_options(rules)}`", *errors_without_luck(rules, games))
+        return
     if not fitting:
         print_header("rules", "band", "hints", "mean chance", "then won")
     for rules in rule_sets:
-        (fit if fitting else check)(rules, games, jobs)
+        if rules in CURVES:
+            (fit if fitting else check)(rules, games, jobs)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ ACTION_OF = {
 
 
 class Plain:
-    """The least that one would write: the cards in sight as an array, and a mask. It cannot tell a dead end."""
+    """The simplest environment on `Game`: the cards in sight as an array, and a mask. It cannot tell a dead end."""
 
     def reset(self, seed: int) -> tuple[Any, dict[str, Any]]:
         self.game = Game(numbered_deal(seed))
@@ -51,7 +51,7 @@ class Plain:
 
 
 class Spiel:
-    """Its `solitaire` in the same form. It ends a game after 150 moves, and plays from the stock with no draws."""
+    """OpenSpiel's `solitaire` in the same form. It ends a game after 150 moves, and has no draws."""
 
     def __init__(self) -> None:
         self.game = import_module("pyspiel").load_game("solitaire")
@@ -73,7 +73,7 @@ class Spiel:
 
 
 def single(make: Callable[[], Any], steps: int) -> Iterator[float]:
-    """Random legal actions are chosen in a first run, and timed when they are played again, resets included."""
+    """Yields the steps a second, resets included, in replays of games of random legal actions."""
     random, env, games = Random(0), make(), list[list[int]]()
     while sum(map(len, games)) < steps:
         info, is_over = env.reset(seed=FIRST + len(games))[1], False

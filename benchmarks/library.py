@@ -38,7 +38,7 @@ def moves(rules: Rules | MoojubRules) -> None:
 
 
 def delay(work: Callable[..., object], after: float) -> float | None:
-    """From setting the event until the work returns; None if it ended first."""
+    """The seconds from cancelling until the work returns, or None if it ended first."""
     cancel = Event()
     timer, started = Timer(after, cancel.set), perf_counter()
     timer.start()

@@ -32,7 +32,7 @@ FEWEST_NODES = 10  # a quicker loss says little about the search
 
 
 def random_deal(spaces: str, seed: int) -> Deal:
-    """In turn: a fresh deal, one after some random moves, and a game under way that is built to have cycles."""
+    """By turns a fresh deal, one after some random moves, or a game under way that is built to have cycles."""
     random = Random(seed)
     rules: Rules = random_rules(random, spaces)
     game = Referee(random_position(random) if seed % 3 == 2 else numbered_deal(seed).piles, rules)
@@ -59,7 +59,7 @@ def confirm_by_cpsat(spaces: str, seed: int) -> list[str] | None:
 
 
 def confirm_by_formula(spaces: str, seed: int) -> tuple[float, float] | None:
-    """The seconds to write and verify it, as two commands, and those of cadical."""
+    """For a lost deal, the seconds to write and verify its formula, and the seconds that cadical takes."""
     if not is_lost(deal := random_deal(spaces, seed)):
         return None
     with TemporaryDirectory() as folder:

@@ -23,8 +23,8 @@ def waiting_for(view: Deal, king: str) -> int:
     return sum(size for head, size in heads if head[0] == ("J" if is_red(head) == is_red(king) else "Q"))
 
 
-def keenness(view: Deal, move: str, is_patient: bool) -> tuple[bool, float, float] | None:
-    """None for a move that could be undone, or for a king that should wait for a better one."""
+def priority(view: Deal, move: str, is_patient: bool) -> tuple[bool, float, float] | None:
+    """A move's priority; None if it could be undone, or is of a king that should wait for a better one."""
     card, source, target = move.split()
     uncovered = 0
     if source == "f":
@@ -50,7 +50,7 @@ def choose(view: Deal, moves: list[str]) -> str | None:
     if view.stock and not view.waste:
         return "draw" if idle_passes < IDLE_PASSES else None
     is_patient = idle_passes < 2 and view.columns.count(()) < 2 and turn is not None
-    ranked = [(rank, move) for move in moves if " " in move and (rank := keenness(view, move, is_patient))]
+    ranked = [(rank, move) for move in moves if " " in move and (rank := priority(view, move, is_patient))]
     if not ranked:
         return turn
     last_moved_in = view.current_pass

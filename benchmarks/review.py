@@ -35,7 +35,7 @@ def as_its_player_knows(deal: Deal, dealer: Dealer) -> Deal:
 
 
 def is_clearly_worse(view: View, other: str, played: str) -> bool:
-    """It gives up as soon as the first few samples show no such loss."""
+    """Whether the other move loses clearly more samples. It stops early if the first few show no such loss."""
     lost = 0
     for done, guess in enumerate(islice(view.guesses(), SAMPLES), 1):
         wins = [solve(Deal(guess.later([move]).position, view.rules)).verdict.is_win for move in (played, other)]

@@ -1,4 +1,4 @@
-"""All that can be said about a position or a played game."""
+"""Analyses a position or a played game."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -18,7 +18,9 @@ from .position_solver import PositionSolver
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """`verdict`, `options`, `reason` and `cause` are of the position after the moves; the rest is of the game.
+    """The analysis of a game.
+
+    `verdict`, `options`, `reason` and `cause` describe the position after the moves; the rest describe the game.
 
     `instead` is a whole win from just before `losing_move`, and `better_moves` are all the moves that win there.
     `limit` names one that some search met, so that these, or the cause, may be incomplete.
@@ -43,7 +45,7 @@ class Analysis:
 def analyze(
     deal: Deal, moves: Iterable[str] = (), *, review: bool = False, limits: Limits = DEFAULT_LIMITS
 ) -> Analysis:
-    """Which moves still win after these, and which of these lost. Moojub is analysed under free play.
+    """Finds which moves still win after `moves`, and which of `moves` lost. Moojub is analysed under free play.
 
     A `review` judges each move by what its player had seen. A game with `??` always has one.
     """
@@ -108,7 +110,7 @@ def _with_cause_and_rating(found: Analysis, solver: PositionSolver, moves: list[
 
 
 def rate(deal: Deal) -> float:
-    """How hard the deal is for simulated players, from 0 to 100. The same each time."""
+    """How hard the deal is for simulated players, from 0 to 100. The same deal always gets the same rating."""
     game = require_klondike(deal, "a rating")
     deal.require_every_card()
     return game.rating()

@@ -36,7 +36,7 @@ class PositionSolver:
         return next((found.reason for found in self.known.values() if found.verdict is Verdict.UNKNOWN), None)
 
     def _deduced(self, moves: tuple[str, ...]) -> SearchOutcome | None:
-        """What other searches have shown of a position whose own met a limit."""
+        """What other searches have shown about a position whose own search met a limit."""
         if win := min((win for win in self.wins if win[: len(moves)] == moves), default=None):
             return SearchOutcome(Verdict.WINNABLE, None, 0, list(win[len(moves) :]))
         children = {(*moves, move) for move in referee_after(self.deal, moves).legal_moves()}
@@ -56,7 +56,7 @@ class PositionSolver:
                 )
 
     def options(self, moves: Sequence[str]) -> dict[str, Verdict]:
-        """No move wins from a lost position, and the first move of a win needs no search."""
+        """The verdict after each legal move. A lost position, and the first move of a win, need no further search."""
         here = self.outcome(moves)
         verdicts = {}
         for move in referee_after(self.deal, moves).legal_moves():
@@ -65,7 +65,7 @@ class PositionSolver:
         return verdicts
 
     def losing_move(self, moves: Sequence[str]) -> int | None:
-        """Its number from 1, by bisection: a lost game stays lost. None if there is none, or a limit hides it."""
+        """The number, from 1, of the move that lost, found by bisection. None if there is none, or a limit hides it."""
         winnable, lost = 0, len(moves)
         if self.outcome(moves).verdict is not Verdict.UNWINNABLE or not self.outcome([]).verdict.is_win:
             return None

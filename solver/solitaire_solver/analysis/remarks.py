@@ -1,4 +1,4 @@
-"""A review in words. Every figure in them, and on the graph, is one of a `ReviewedMove`."""
+"""Puts a review into words. Every figure in them, and on the graph, comes from a `ReviewedMove`."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ LONGEST_TOLD = 8  # steps of a better line that are all put in the sentence
 
 
 def remarks_on(analysis: Analysis, moves: Sequence[str]) -> list[Remark]:
-    """On each mistake, on the move that lost, and on each card that mattered."""
+    """A remark on each mistake, on the move that lost, and on each card that mattered."""
     review, outcome, remarks = analysis.review or (), analysis.outcome, dict[int, Remark]()
 
     def add(number: int, kind: str, words: str, lines: dict[str, Sequence[str]]) -> None:
@@ -52,13 +52,13 @@ def remarks_on(analysis: Analysis, moves: Sequence[str]) -> list[Remark]:
 
 
 def _told(here: Deal, line: Sequence[str]) -> str:
-    """As part of a sentence."""
+    """A line of moves in words, as part of a sentence."""
     words = plan_words(here, line, LONGEST_TOLD)
     return words[0].lower() + words[1:-1]
 
 
 def _first_step(line: Sequence[str]) -> Sequence[str]:
-    """With any turns of the stock, as far as the card that they are for."""
+    """The line's first card move, with the turns of the stock before it."""
     return line[: next((number for number, move in enumerate(line, 1) if " " in move), 1)]
 
 
@@ -79,7 +79,7 @@ def _fortune(one: ReviewedMove) -> str:
 
 
 def most_costly(review: Sequence[ReviewedMove]) -> list[int]:
-    """The numbers of the mistakes."""
+    """The move numbers of the mistakes, the most costly first."""
     return [one.number for one in sorted(review, key=lambda one: -one.cost) if one.kind == "mistake"]
 
 
@@ -89,7 +89,7 @@ def totals(review: Sequence[ReviewedMove]) -> tuple[float, float]:
 
 
 def account(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False) -> str:
-    """Of a review: how the chance came from its first figure to its last."""
+    """Tells how a review's chance went from its first figure to its last."""
     review = analysis.review or ()
     words = f"{length_words(moves, as_numbered)}, with {counted(len(most_costly(review)), 'mistake')}."
     if unjudged := sum(one.win_chance is None for one in review):
@@ -122,7 +122,7 @@ def summary(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False)
 
 
 def chances_along(review: Sequence[ReviewedMove]) -> list[GraphPoint]:
-    """At the start, and at each move."""
+    """The points of the graph: one for the start, and one for each move."""
     if not review:
         return []
     start = review[0].figures()

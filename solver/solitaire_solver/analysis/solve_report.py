@@ -53,7 +53,7 @@ def solve_report(
 
 
 def _verdict_before(result: Result, start: Deal, limits: Limits) -> Verdict | None:
-    """Of the deal of a game that is lost, in the time that is left."""
+    """The verdict on the deal of a lost game, found in the time that is left."""
     if result.verdict not in (Verdict.UNWINNABLE, Verdict.LOST):
         return None
     seconds = limits.seconds - result.seconds
@@ -61,7 +61,7 @@ def _verdict_before(result: Result, start: Deal, limits: Limits) -> Verdict | No
 
 
 def _explained(result: Result, limits: Limits, seconds: float) -> tuple[Result, tuple[str, ...]]:
-    """With the cause of the loss, if one is quickly found, and the cards that it names."""
+    """The result with the cause of its loss, if one is quickly found, and the cards that the cause names."""
     budget = Budget(replace(limits, seconds=min(limits.seconds, seconds)))
     cause = result.deal.solitaire.cause_of_loss(budget)
     return (replace(result, reason=cause.reason), cause.marked) if cause and cause.kind != "searched" else (result, ())

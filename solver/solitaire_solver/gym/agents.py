@@ -17,7 +17,7 @@ Policy = Callable[[Bytes, Bytes], SupportsIndex]
 
 
 def as_player(policy: Policy) -> Callable[[Deal, list[str]], str | None]:
-    """From a function of an observation and a mask to an action. The player gives up where an episode would end."""
+    """Makes a player of a function from an observation and a mask to an action. It gives up where an episode ends."""
     return partial(_choose, policy)
 
 

@@ -32,12 +32,12 @@ ACTION_COUNT = ACTIONS["part_to_space"].stop
 
 
 def last_pass_told(rules: Rules) -> int:
-    """With no limit, passes differ only until Standard scoring charges for each."""
+    """The highest pass that an observation shows. With no limit, it is the last that Standard scoring gives free."""
     return min(rules.passes or FREE_PASSES, LARGEST_BYTE)
 
 
 def highest_values(rules: Rules) -> dict[str, list[int]]:
-    """For each entry of each part of an observation."""
+    """The highest value of each entry, for each part of an observation."""
     return {
         "columns": [1] * COLUMNS * len(PACK),
         "stock": [TALON] * len(PACK),

@@ -50,7 +50,7 @@ class Games:
         return Box(np.zeros_like(highest), highest, dtype=np.int8), Discrete(ACTION_COUNT)
 
     def numbered(self, number: int) -> tuple[int, Episode]:
-        """With its number, which is another if that game cannot be won and has to be."""
+        """The episode of a game number, with the number. If it must be winnable and is not, a later one is taken."""
         deal, budget = numbered_deal(number, rules=self.rules), None
         while self.winnable_only and not verdict_of(deal).is_win:
             if (budget := budget or Budget(DEFAULT_LIMITS)).is_over():

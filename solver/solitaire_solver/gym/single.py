@@ -1,4 +1,4 @@
-"""One game at a time."""
+"""The environment that plays one game at a time."""
 
 from dataclasses import replace
 from operator import index
@@ -37,7 +37,7 @@ class KlondikeEnv(Env[Bytes, SupportsIndex]):
         self._playing: Episode | None = None
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Bytes, Info]:
-        """`seed` is a game number. The option `deal` is played instead, under this environment's rules."""
+        """Starts the game whose number is `seed`, or else the option `deal` under this environment's rules."""
         if unknown := (options or {}).keys() - {"deal"}:
             raise InputError(f"there is no option {min(unknown)!r}; the only one is deal")
         super().reset(seed=(seed := None if seed is None else index(seed)))
@@ -79,7 +79,7 @@ class KlondikeEnv(Env[Bytes, SupportsIndex]):
         return self._playing
 
     def action_masks(self) -> Any:
-        """By this name, sb3-contrib asks for the mask."""
+        """The mask of legal actions, under the name that sb3-contrib looks for."""
         return np.frombuffer(step_all([self._episode], [None], 0)[1], np.bool_)
 
     def moves(self) -> dict[int, str]:

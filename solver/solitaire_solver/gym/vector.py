@@ -1,4 +1,4 @@
-"""Many games, stepped by one call to compiled code."""
+"""The environment that steps many games in one call to compiled code."""
 
 from collections.abc import Sequence
 from operator import index
@@ -25,7 +25,7 @@ Step = tuple[Bytes, NDArray[Any], NDArray[Any], NDArray[Any], Info]
 
 
 class KlondikeVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
-    """It plays the games that so many single environments would. One that has ended is dealt anew by the next step."""
+    """Plays the same games as so many single environments. The step after a game's end deals a new one."""
 
     metadata = RENDERING | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
@@ -55,7 +55,7 @@ class KlondikeVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Bytes, Info]:
-        """`seed` is the first of consecutive game numbers, or a number for each game."""
+        """Starts new games. `seed` is the first of consecutive game numbers, or a number for each game."""
         if options:
             raise InputError('the vectorised form has no options; for those, give vectorization_mode="sync"')
         if isinstance(seed, int | np.integer):
@@ -105,5 +105,5 @@ class KlondikeVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
         return tuple(map(rendered, self._episodes)) if self.render_mode else None
 
     def transcript(self, game: int) -> Transcript:
-        """Of one game, until the step after its last."""
+        """The deal and the moves of one game, available until the step after its last."""
         return self._episodes[game].transcript()

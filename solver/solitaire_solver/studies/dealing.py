@@ -12,7 +12,7 @@ from ..games.result import deal_fields
 
 @dataclass(frozen=True)
 class JobDealer:
-    """The rules and the numbering are for seeds, as a deal from a file has its own."""
+    """Deals jobs. The rules and the shuffle apply to seeds only, as a deal from a file has its own."""
 
     rules: AnyRules
     shuffle: str
@@ -29,5 +29,5 @@ class JobDealer:
         return deal_fields(self.deal_of(job)) | ({"line": key, "deal": cards_text(deal)} if deal else {})
 
     def origin(self, job: Job) -> Row:
-        """The further fields of a deal from a file."""
+        """The fields that only the row of a deal from a file has."""
         return self.identity(job) | {"title": job[1].title} if job[1] else {}

@@ -59,7 +59,7 @@ class DealStream:
         self.unusable = 0
 
     def jobs(self, noting: Callable[[Iterator[str]], Iterator[str]] = iter) -> tuple[Job | None, Iterator[Job]]:
-        """The first, unless none can be used; and all. `noting` sees the lines of a file as they are read."""
+        """The first job, if any deal can be used, and all the jobs. `noting` sees a file's lines as they are read."""
         given = self.given
         jobs = self._in_file(given, noting) if isinstance(given, DealFile) else zip(given.numbers, repeat(None))
         if not (first := next(jobs, None)) and not self.unusable:
@@ -87,13 +87,13 @@ class DealStream:
                     yield line, deal
 
     def results(self, output: Path, maker: RowProducer, first: Job) -> AbstractContextManager[ResultFile]:
-        """The file, to be resumed. With `force`, one that cannot be is begun afresh."""
+        """Opens the file of results to resume it. With `force`, one that cannot be resumed is begun afresh."""
         if not self.force:
             refuse_inputs(output, self.source)
         all_jobs = self._again() if self.source and not is_piped(self.source) else None
         return result_file(output, maker, first, self.reporter.warn, self.force, all_jobs)
 
     def _again(self) -> Generator[Job, None, None]:
-        """With no word of what is wrong with them, which the first reading says."""
+        """Reads the jobs a second time, without repeating the first reading's errors and warnings."""
         with warnings.catch_warnings(action="ignore"):
             yield from DealStream(self.given, False, Reporter(), self.klondike_for).jobs()[1]

@@ -1,4 +1,4 @@
-"""What is kept of many deals."""
+"""The options for where the rows and transcripts of many deals go."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -12,8 +12,8 @@ from .transcript_folder import TranscriptFolder
 
 class OutputOptions(NamedTuple):
     path: Path | None = None  # for the rows; with none, they are yielded
-    as_json: bool = False  # those that are yielded, which in a batch with a file they then are too
-    moves: bool = False  # in each row
+    as_json: bool = False  # yield the rows as JSON, even in a batch that also writes them to a file
+    moves: bool = False  # put the moves in each row
     transcripts: Path | None = None
     transcript_format: str = "text"
     force: bool = False

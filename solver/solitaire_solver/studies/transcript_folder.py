@@ -15,7 +15,7 @@ from .batch.tasks import JobResult
 
 
 class TranscriptFolder:
-    """`source` is the file of deals, if they are not seeds. With no `folder`, nothing is kept."""
+    """Saves transcripts in `folder`, if there is one. `source` is the file of deals, if they are not seeds."""
 
     def __init__(self, folder: Path | None, format: str, force: bool, source: str | None = None) -> None:
         self.folder, self.suffix, self.force, self.source = folder, SUFFIXES[format], force, source
@@ -26,7 +26,7 @@ class TranscriptFolder:
         return self.folder / f"{'line-' if self.source else ''}{key}{self.suffix}"
 
     def noting(self, lines: Iterable[str]) -> Iterator[str]:
-        """Keeps the start of an input that is a pipe, by which to know the file that it came from."""
+        """Passes lines on, and keeps the start of a piped input, by which to recognise the file that it came from."""
         room = LONGEST_TRANSCRIPT if self.folder and is_piped(self.source) else 0
         for line in lines:
             if room > 0:
@@ -34,7 +34,7 @@ class TranscriptFolder:
             yield line
 
     def lacks(self, key: int, deal: Deal) -> bool:
-        """A file of that name may be another batch's."""
+        """Whether this deal's transcript is missing. A file of its name may be another batch's."""
         from ..formats.transcripts.authorship import is_headed_as_an_answer_to
 
         path = self._path_of(key)

@@ -1,1 +1,1 @@
-"""Makes the weights of the learned player. Playing needs nothing of it."""
+"""Trains the networks of the learned player. Playing does not need this package."""

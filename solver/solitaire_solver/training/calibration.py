@@ -13,7 +13,8 @@ from ..games.klondike.players.learned import NetworkJudge
 from ..games.klondike.players.network import Network, corrections
 from ..games.klondike.position import Position
 from ..games.klondike.rules import Rules
-from .lessons import TrainingConfig
+from .examples import TrainingConfig
+from .model import Array
 
 GAMES = 3000
 
@@ -29,19 +30,25 @@ def calibrated(
     return Network(weights, tuple(_fitted(by_goal[goal]) for goal in sorted(by_goal)))
 
 
+def corrected(ratings: Array, log_odds: Array) -> Array:
+    """The chances that result from adding `log_odds` to those of the ratings."""
+    chances: Array = ratings / (ratings + (1 - ratings) * np.exp(-log_odds))
+    return chances
+
+
 def _fitted(rows: list[tuple[float, ...]]) -> tuple[float, ...]:
-    """Logistic regression, by Newton's method, with the rating's own log odds as the start."""
+    """Fits the calibration by logistic regression and Newton's method, starting from the rating's own log odds."""
     table = np.array(rows).reshape(-1, 5)
     ratings, results, terms, fitted = table[:, 0], table[:, 1], table[:, 2:], np.zeros(3)
     for _ in range(20):
-        chances = ratings / (ratings + (1 - ratings) * np.exp(-terms @ fitted))
+        chances = corrected(ratings, terms @ fitted)
         curvature = terms.T * (chances * (1 - chances)) @ terms + np.eye(3)
         fitted += np.linalg.solve(curvature, terms.T @ (results - chances) - fitted)
     return tuple(fitted.tolist())
 
 
 def evidence(network: Network, rules: Rules, random: Random) -> Iterator[tuple[float, ...]]:
-    """For each plan of a game: its rating, the result, and the terms to be weighed.
+    """Plays a game, and yields for each plan its rating, the result, and the terms to be weighed.
 
     The result is less the luck of each card from there on, which is nothing on average, and most of its variance.
     For money, both are shares of what was not yet sure.

@@ -1,4 +1,4 @@
-"""The network in floating point: how it learns from a batch of lessons, and how it is rounded for play."""
+"""The network in floating point: how it learns from a batch of examples, and how it is rounded for play."""
 
 from math import prod
 from typing import Any
@@ -26,7 +26,7 @@ def layers_of(numbers: Array) -> list[Array]:
 
 
 class Model:
-    """`state` is all that must be saved: the weights, and Adam's mean and mean square of their slopes."""
+    """The network being trained. `state` is all that must be saved: the weights, and Adam's two moments."""
 
     def __init__(self, random: np.random.Generator) -> None:
         self.state = np.zeros((3, sum(map(prod, LAYERS))), np.float32)
@@ -40,15 +40,15 @@ class Model:
         return b"".join(np.rint(part * one).astype(kind).tobytes() for part, one, kind in parts)
 
     def forward(self, network: bytes, features: bytes) -> tuple[Array, Array, Array]:
-        """The first layer's sums, the second's units, and the chances. The first is as rounded, which is quicker."""
+        """The first layer's sums, the second's units, and the chances. The first uses rounded weights, for speed."""
         _, second, bias, last, offset = self.layers
         sums = np.frombuffer(pool_all(network, features), np.int16).reshape(-1, 2 * WIDE).astype(np.float32) / ROW_ONE
         units = sums @ second.T + bias
         units = np.maximum(units, LEAK * units)
         return sums, units, 1 / (1 + np.exp(-np.clip(units @ last + offset, -20, 20)))
 
-    def slopes(self, features: bytes, chances: Array) -> Array:
-        """Of the cross entropy, for pairs of plans."""
+    def gradient(self, features: bytes, chances: Array) -> Array:
+        """The gradient of the cross entropy, for pairs of plans."""
         sums, units, guesses = self.forward(network := self.network(), features)
         errors = guesses.reshape(-1, 2) - chances
         errors = (errors + CONTRAST * (errors - errors[:, ::-1])).ravel()
@@ -56,11 +56,11 @@ class Model:
         rows = np.frombuffer(unpool_all(network, features, (in_units @ self.layers[1] / 8).tobytes()), np.float32)
         return np.concatenate([rows, (in_units.T @ sums).ravel(), in_units.sum(0), errors @ units, [errors.sum()]])
 
-    def step(self, slopes: Array, rate: float) -> None:
-        """AdamW. The tiny terms keep the means of rare rows from becoming subnormal, and so slow."""
+    def step(self, gradient: Array, rate: float) -> None:
+        """Takes one step of AdamW. The tiny terms keep the means of rare rows from becoming subnormal, and so slow."""
         weights, mean, square = self.state
-        mean += 0.1 * (slopes - mean) + 1e-20
-        square += 0.002 * (slopes * slopes - square) + 1e-20
+        mean += 0.1 * (gradient - mean) + 1e-20
+        square += 0.002 * (gradient * gradient - square) + 1e-20
         weights -= rate * (mean / (np.sqrt(square) + 1e-3) + DECAY * weights)
         for layer, largest in zip(self.layers, (LARGEST_ROW, LARGEST_WEIGHT), strict=False):
             np.clip(layer, -largest, largest, out=layer)

@@ -1,4 +1,4 @@
-"""The moves of a game with unseen cards, ranked."""
+"""A hint as words and as a row of JSON."""
 
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from .other_draw import other_draw
 
 
 class HintReport(NamedTuple):
-    """`seen` is the position that the hint was given, and `fields` its row of JSON."""
+    """A hint with its words. `seen` is the position that it was given, and `fields` is its row of JSON."""
 
     hint: Hint
     seen: Deal
@@ -26,7 +26,7 @@ class HintReport(NamedTuple):
 
 
 def hint_report(source: DealSource, limits: Limits) -> HintReport:
-    """Of a game number or a played game, the hint knows only what has shown; of a position, all that is given."""
+    """Makes a hint from what has shown in a game number or a played game, or from all that a position gives."""
     deal, moves = source.transcript()
     seen = as_seen(deal, moves) if deal.seed is not None or source.is_transcript() else deal
     found, named = hint(seen, limits=limits), seen if moves else deal

@@ -27,7 +27,7 @@ SAMPLES = 400
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """`plan` is what to play, as far as the next new card. `options` has each legal move's chance, best first.
+    """Advice: `plan` is what to play up to the next new card, and `options` has each move's chance, best first.
 
     `reason` names the limit that cut the work short, if one did; a figure that it left unknown is None. In Vegas,
     `mean_points` has the dollars to be expected after each move, and they decide which is best.
@@ -76,12 +76,12 @@ def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
 
 
 def _rank(evaluation: Evaluation | None) -> tuple[float, bool]:
-    """A move that was not judged comes before only those that are worth nothing."""
+    """The sort key of a move. One that was not judged beats only those that are worth nothing."""
     return (evaluation.worth, False) if evaluation else (0, True)
 
 
 def _no_better_than(advised: Evaluation | None, other: Evaluation | None) -> Evaluation | None:
-    """The plan has been judged best with more care, and what the others seem to gain beyond it is noise."""
+    """Caps a move's worth at the plan's, which was chosen more thoroughly, so any gain over it is noise."""
     return other._replace(worth=min(advised.worth, other.worth)) if advised and other else other
 
 
@@ -90,7 +90,7 @@ def _face_down_given(position: Position) -> int:
 
 
 def _by_estimating(view: View, budget: Budget) -> _Findings:
-    """The plan has half of the time, and the moves share what it leaves."""
+    """Estimates a plan in half of the time, and each move's worth in what is left."""
     stop, found = budget.share(2), dict[str, Evaluation | None].fromkeys(view.legal_moves())
     plan, verdict = list[str](), None
     with suppress(LimitError):
@@ -136,5 +136,5 @@ def as_seen(deal: Deal, moves: Sequence[str]) -> Deal:
 
 
 def seen_by_then(deal: Deal, moves: Sequence[str]) -> Deal:
-    """With only the cards that these legal moves have shown."""
+    """The position after these legal moves, with only the cards that they have shown."""
     return Deal(referee_after(deal, moves).position(), deal.rules).as_seen()

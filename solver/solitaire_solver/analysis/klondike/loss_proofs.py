@@ -26,14 +26,14 @@ class WrittenFormula(NamedTuple):
 
 
 class ProofCheck(NamedTuple):
-    """`proved` is None if a limit was met."""
+    """The result of checking a formula. `proved` is None if a limit was met."""
 
     proved: bool | None
     reason: str | None = None
 
 
 def model_of(game: Klondike, refinements: Iterable[Refinement]) -> Departures:
-    """Made afresh, so that its variables are numbered alike wherever it is made."""
+    """The deal's model with these refinements, built afresh so that its variables are always numbered alike."""
     position, rules = game.position, game.rules
     if not rules.worry_back:
         return OneWay(position, rules)
@@ -44,7 +44,7 @@ def model_of(game: Klondike, refinements: Iterable[Refinement]) -> Departures:
 
 
 def formula_of(result: Result, limits: Limits) -> WrittenFormula:
-    """Unless the deal is won, the model is first refined until it has no solution."""
+    """Writes a result's formula. Unless the deal is won, the model is first refined until it has no solution."""
     game, refinements, shortfall = require_klondike(result.deal, "a formula"), [], None
     position, rules = game.position, game.rules
     if rules.worry_back and not result.verdict.is_win:
@@ -94,7 +94,7 @@ def _check(file: dimacs.FormulaFile, game: Klondike, budget: Budget) -> ProofChe
 
 
 def _holds_for_every_win(game: Klondike, refinement: Refinement) -> bool:
-    """A tie or a fence holds at any departure. A jump is taken on no one's word."""
+    """Whether a refinement is sound. A tie or a fence holds at any departure; a jump is checked."""
     position, rules = game.position, game.rules
     named = [*refinement.gone, refinement.next.card] if isinstance(refinement, Jump) else [refinement.card]
     if not rules.worry_back or len(set(named)) < len(named) or not {*named} <= {None, *Dealt(position).in_place}:
@@ -103,7 +103,7 @@ def _holds_for_every_win(game: Klondike, refinement: Refinement) -> bool:
 
 
 def _difference(file: dimacs.FormulaFile, clauses: list[list[int]], variables: int) -> str | None:
-    """The order of the clauses is nothing, and nor is that of their literals."""
+    """Describes how the file's clauses differ from these, ignoring the order of clauses and of literals."""
     given, wanted = (Counter(tuple(sorted(clause)) for clause in listed) for listed in (file.clauses, clauses))
     faults = [
         f"{odd.total():,} {what}, such as `{' '.join(map(str, [*next(iter(odd)), 0]))[:60]}`"

@@ -1,4 +1,4 @@
-"""What one move did to its player's prospects, by what that player had seen and by nothing else."""
+"""Compares a move with the best one, using only what its player had seen."""
 
 from functools import cache
 from itertools import zip_longest
@@ -29,7 +29,7 @@ class MoveComparison(NamedTuple):
         return loss >= margin * max(self.clear_loss, CLEAR_SHARE * (self.best.worth - self.banked))
 
     def is_mistake(self) -> bool:
-        """Both lines meet the same samples, so only their differences count. With none, there is no noise."""
+        """Whether the loss is clear and beyond noise. Both lines meet the same samples, so only differences count."""
         pairs = zip_longest(self.best.samples, self.played.samples)
         gains = [_or(best, self.best.worth) - _or(played, self.played.worth) for best, played in pairs]
         return self.loses() and sum(gains) >= BEYOND_NOISE * sqrt(sum(gain * gain for gain in gains))
@@ -40,7 +40,7 @@ def _or(sample: float | None, worth: float) -> float:
 
 
 class MoveEvaluator:
-    """Weighs the moves of one game. It meets each position twice or more, so it remembers."""
+    """Weighs the moves of one game, and caches the results, as it meets each position twice or more."""
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
@@ -48,13 +48,13 @@ class MoveEvaluator:
         self._weighed = cache(self._weigh)
 
     def weigh(self, view: View, move: str, thoroughness: Thoroughness) -> MoveComparison:
-        """With the usual care, a move that looks bad is weighed again, with more and on other samples."""
+        """Compares a move with the best. At usual thoroughness, one that looks bad is weighed again on more samples."""
         comparison = self._weighed(view, move, thoroughness)
         is_doubted = thoroughness is Thoroughness.USUAL and view.unseen_count() > 1 and comparison.loses(0.7)
         return self._weighed(view, move, Thoroughness.UTMOST) if is_doubted else comparison
 
     def _weigh(self, view: View, move: str, thoroughness: Thoroughness) -> MoveComparison:
-        """Only the move played has the utmost care taken over its plan, so that any doubt is in its favour."""
+        """Compares once. Only the move played gets the most thorough planning, so any doubt is in its favour."""
         best = self.best_from(
             view, Thoroughness.QUICK if thoroughness is Thoroughness.QUICK else Thoroughness.USUAL, thoroughness
         )
@@ -70,7 +70,7 @@ class MoveEvaluator:
         return comparison
 
     def _best_from(self, view: View, planning: Thoroughness, judging: Thoroughness) -> Evaluation:
-        """For a win, with no plan no card is shown, and nothing is won."""
+        """Evaluates a position. Unless the game is for money, one with no way to show a card is worth nothing."""
         found = evaluate_position(view, self.budget, self._evaluator(judging), planning)
         return found if found.line or view.rules.is_for_money or view.unseen_count() < 2 else Evaluation((), 0)
 

@@ -1,4 +1,4 @@
-"""A loss at a draw that nobody chose may be of the wrong game, so it comes with the verdict at the other usual one."""
+"""The verdict at the other usual draw, for a loss at a draw that nobody chose, which may be the wrong game."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple

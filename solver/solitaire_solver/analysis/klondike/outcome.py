@@ -11,7 +11,7 @@ from .review import ReviewedMove
 
 @dataclass(frozen=True, slots=True)
 class GameOutcome:
-    """`kind` is `won`, `mistake`, `luck`, `open` or `playing`. `move` is the one that `text` is about."""
+    """How a game ended: `won`, `mistake`, `luck`, `open` or `playing`. `move` is the one that `text` is about."""
 
     kind: str
     move: int | None
@@ -23,7 +23,7 @@ def outcome_of_a_win(review: Sequence[ReviewedMove]) -> GameOutcome:
 
 
 def outcome_so_far(verdict: Verdict, doubt: str) -> GameOutcome:
-    """`doubt` is what leaves things open, with its verb."""
+    """The outcome of an unfinished game. `doubt` names what leaves it open, as in "a limit leaves"."""
     if verdict.is_win:
         return GameOutcome("playing", None, "The game can still be won.")
     return GameOutcome("open", None, f"{doubt.capitalize()} it open whether the game can still be won.")
@@ -32,7 +32,10 @@ def outcome_so_far(verdict: Verdict, doubt: str) -> GameOutcome:
 def outcome_of_a_loss(
     review: Sequence[ReviewedMove], lost_at: int | None, was_winnable: bool, doubt: str
 ) -> GameOutcome:
-    """No move after `lost_at` is blamed. `was_winnable` is whether a win just before it was certain."""
+    """Blames a loss on a mistake or on luck.
+
+    No move after `lost_at` is blamed. `was_winnable` is whether a win just before it was certain.
+    """
     suspects = review[:lost_at]
     mistakes = [one for one in suspects if one.kind == "mistake"]
     if lost_at == 0:

@@ -41,7 +41,7 @@ def _reasons(view: View, move: str, line: Sequence[str]) -> Iterator[str]:
 
 
 def _needed_by_another(view: View, after: Position, card: Card, target: str, used: list[Card]) -> Iterator[str]:
-    """The place that the move fills, or the card that it sends up."""
+    """Yields a reason if another card needs the place that the move fills, or the card that it sends up."""
     position, tops = view.position, [column[-1] for column in after.columns if column]
     if target == "f":
         rivals = [other for other in PACK if card in hosts_of(other) and RANK[other] > 2]
@@ -65,7 +65,7 @@ def _needed_by_another(view: View, after: Position, card: Card, target: str, use
 
 
 def _where(position: Position, card: Card) -> str | None:
-    """None if the card needs no place."""
+    """Words for where a card waits, or None if it needs no place."""
     if card in position.stock + position.waste:
         return " in the stock"
     for number, (column, hidden) in enumerate(zip(position.columns, position.face_down, strict=True), 1):

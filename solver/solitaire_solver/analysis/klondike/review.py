@@ -23,7 +23,9 @@ ROUGH_MARGIN = 2  # a move that there was no time to weigh again must lose so ma
 
 @dataclass(frozen=True, slots=True)
 class ReviewedMove:
-    """`kind` is `good`, `unlucky` or `mistake`. A mistake has a better `line`, and `why`. At a limit, no chances.
+    """A move judged `good`, `unlucky` or a `mistake`, which has a better `line` and a `why`.
+
+    The chances are None if a limit left the move unjudged.
 
     `win_chance` plus the `luck` of the cards `shown` is the next move's `best_chance`.
     """
@@ -43,7 +45,7 @@ class ReviewedMove:
     points_luck: float | None = None
 
     def figures(self) -> tuple[float, float, float] | None:
-        """Before the move, after it, and after its cards: in dollars if there are any."""
+        """The chance before the move, after it, and after its cards; in Vegas, the dollars."""
         before, after, luck = self.best_chance, self.win_chance, self.luck
         if self.mean_points is not None:
             before, after, luck = self.best_mean_points, self.mean_points, self.points_luck
@@ -60,13 +62,13 @@ class ReviewedMove:
         return last - after
 
     def in_hindsight(self, losing_move: int | None) -> Self:
-        """Which bears on nothing but whether a sound move is called unlucky."""
+        """This move, called unlucky if it was sound and yet lost the game."""
         is_unlucky = self.number == losing_move and self.kind == "good" and self.win_chance is not None
         return replace(self, kind="unlucky") if is_unlucky else self
 
 
 class Reviewer:
-    """It judges every move roughly first, so that a limit costs precision and not the end of the game."""
+    """Judges a game's moves, all roughly at first, so that a limit costs precision and not the end of the game."""
 
     def __init__(self, game: Klondike, moves: Sequence[str], budget: Budget) -> None:
         self.moves, self.budget, self.evaluator = moves, budget, MoveEvaluator(budget)
@@ -75,8 +77,8 @@ class Reviewer:
         for move in moves:
             dealer.play(move)
             self.views.append(_view_of(dealer))
-        self.levels: dict[int, Evaluation] = {}  # of the position after so many moves
-        self.comparisons: dict[int, MoveComparison] = {}  # of the next move
+        self.evaluations: dict[int, Evaluation] = {}  # by the number of moves made
+        self.comparisons: dict[int, MoveComparison] = {}  # by the index of the move
         self.refined: set[int] = set()
 
     def judge_roughly(self) -> None:
@@ -84,7 +86,7 @@ class Reviewer:
             self._judge(index, Thoroughness.QUICK)
 
     def refine(self, count_one: Callable[[], object]) -> None:
-        """The moves that look worst come first."""
+        """Judges the moves again more thoroughly, beginning with those that look worst."""
         losses = {index: one.best.worth - one.played.worth for index, one in self.comparisons.items()}
         for index in sorted(range(len(self.views)), key=lambda index: -losses.get(index, 0)):
             if self._judge(index, Thoroughness.USUAL):
@@ -97,12 +99,12 @@ class Reviewer:
         return len(self.refined) < len(self.views)
 
     def _judge(self, index: int, thoroughness: Thoroughness) -> bool:
-        """What a limit has cut short is dropped."""
+        """Judges one position and its move. False, with nothing kept, if a limit cuts that short."""
         if self.budget.is_over():
             return False
         view = self.views[index]
         try:
-            level = self.evaluator.best_from(view, thoroughness, thoroughness)
+            current = self.evaluator.best_from(view, thoroughness, thoroughness)
             comparison = (
                 self.evaluator.weigh(view, self.moves[index], thoroughness) if index < len(self.moves) else None
             )
@@ -110,33 +112,33 @@ class Reviewer:
             return False
         if self.budget.is_over():
             return False
-        self.levels[index] = level
+        self.evaluations[index] = current
         if comparison:
             self.comparisons[index] = comparison
         return True
 
     def reviewed(self) -> Iterator[ReviewedMove]:
-        level = self.levels.get(0)
+        current = self.evaluations.get(0)
         for index, move in enumerate(self.moves):
             shown = _newly_seen(*self.views[index : index + 2])
-            if not level or not (comparison := self.comparisons.get(index)):
+            if not current or not (comparison := self.comparisons.get(index)):
                 yield ReviewedMove(index + 1, move, None, move, None, "good", shown=shown)
-                level = self.levels.get(index + 1)
+                current = self.evaluations.get(index + 1)
                 continue
             is_mistake = comparison.is_mistake() and (index in self.refined or comparison.loses(ROUGH_MARGIN))
-            after = _after(level, comparison, is_mistake)
+            after = _after(current, comparison, is_mistake)
             best = next(iter(comparison.best.line), "stop")
-            judged = ReviewedMove(index + 1, move, after.win_chance, best, level.win_chance, "good", shown=shown)
-            judged = replace(judged, mean_points=after.mean_points, best_mean_points=level.mean_points)
-            if is_mistake and comparison._replace(played=after, best=level).loses():
+            judged = ReviewedMove(index + 1, move, after.win_chance, best, current.win_chance, "good", shown=shown)
+            judged = replace(judged, mean_points=after.mean_points, best_mean_points=current.mean_points)
+            if is_mistake and comparison._replace(played=after, best=current).loses():
                 line = comparison.best.line
                 judged = replace(judged, kind="mistake", line=line, why=why_better(self.views[index], move, line))
-            level = self.levels.get(index + 1) if shown else after
-            yield _with_luck(judged, after, level) if level else judged
+            current = self.evaluations.get(index + 1) if shown else after
+            yield _with_luck(judged, after, current) if current else judged
 
 
 def _view_of(dealer: Dealer) -> View:
-    """Without what bears on no chance, so that a position that comes again is known."""
+    """The player's view, without a pass number that does not matter, so that a repeated position is recognised."""
     position = dealer.view().position
     return View(position if dealer.rules.passes else replace(position, current_pass=1), dealer.rules)
 
@@ -148,15 +150,15 @@ def _newly_seen(before: View, after: View) -> tuple[Card, ...]:
     return tuple(card for card in in_sight(after.position, drawn) if card in before.unseen())
 
 
-def _after(level: Evaluation, comparison: MoveComparison, is_mistake: bool) -> Evaluation:
-    """Two estimates of one position differ a little, and a sound move is not charged for that."""
+def _after(current: Evaluation, comparison: MoveComparison, is_mistake: bool) -> Evaluation:
+    """The evaluation after a move. Two estimates of a position differ a little, and a sound move is not charged."""
     played, loss = comparison.played, comparison.best.worth - comparison.played.worth
     if played.worth and not loss:
-        return level
-    worth = min(level.worth, played.worth)
-    return played._replace(worth=worth if is_mistake or not worth else max(worth, level.worth - loss))
+        return current
+    worth = min(current.worth, played.worth)
+    return played._replace(worth=worth if is_mistake or not worth else max(worth, current.worth - loss))
 
 
-def _with_luck(judged: ReviewedMove, after: Evaluation, level: Evaluation) -> ReviewedMove:
-    points = None if after.mean_points is None else round((level.mean_points or 0) - after.mean_points, 2)
-    return replace(judged, luck=round(level.win_chance - after.win_chance, 3), points_luck=points)
+def _with_luck(judged: ReviewedMove, after: Evaluation, current: Evaluation) -> ReviewedMove:
+    points = None if after.mean_points is None else round((current.mean_points or 0) - after.mean_points, 2)
+    return replace(judged, luck=round(current.win_chance - after.win_chance, 3), points_luck=points)

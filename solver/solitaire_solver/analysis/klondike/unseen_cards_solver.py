@@ -13,7 +13,7 @@ from ..position_solver import PositionSolver
 
 
 class UnseenCardsSolver(PositionSolver):
-    """For a deal of Klondike with `??`. A verdict is one that holds for every way in which those cards may lie."""
+    """Solves the positions of a deal with `??`. A verdict holds for every way in which those cards may lie."""
 
     def __init__(self, deal: Deal, game: Klondike, budget: Budget) -> None:
         super().__init__(deal, budget)
@@ -26,7 +26,7 @@ class UnseenCardsSolver(PositionSolver):
         return self.known[view]
 
     def lost_at(self, moves: Sequence[str]) -> int | None:
-        """The latest that it can be: before it, some way in which the unseen cards may lie is won; after it, none."""
+        """The latest move that can have lost: some lie of the unseen cards wins before it, and none after it."""
         prover, numbers = UnseenCardsProver(self.budget), range(len(moves))
         number = bisect_left(numbers, True, key=lambda number: not prover.has_hope(self.start.later(moves[:number])))
         is_proved = number == len(moves) or UnseenCardsProver(self.budget).is_hopeless(self.start.later(moves[:number]))

@@ -20,7 +20,7 @@ SEAL = "<!-- checksum "
 
 @dataclass(frozen=True)
 class Page:
-    """`moves` are legal. `transcript` is kept in the page, for the commands that read it."""
+    """A page that replays legal moves. It embeds `transcript`, for the commands that read the page."""
 
     deal: Deal
     moves: Sequence[str]
@@ -55,7 +55,7 @@ class Page:
         }
 
     def replay(self) -> dict[str, Any]:
-        """As replay.js takes it."""
+        """The game and its remarks in the form that replay.js takes."""
         game = list(game_states(self.deal, self.moves))
         recorder = FrameRecorder(self.is_solution)
         lines = [recorder.line(game, self.moves, 0) | {"name": "the game", "points": self._points(self.moves)}]
@@ -71,9 +71,9 @@ class Page:
             )
             for name, moves in others.items():
                 before = Deal(game[number - 1].position, self.deal.rules)
-                course = game[: number - 1] + list(game_states(before, moves))
+                states = game[: number - 1] + list(game_states(before, moves))
                 points = self._points([*self.moves[: number - 1], *moves])[number - 1 :]
-                lines.append(recorder.line(course, moves, number - 1) | {"name": name, "points": points})
+                lines.append(recorder.line(states, moves, number - 1) | {"name": name, "points": points})
         blocking = game[0].blocking_cards() if self.is_solution and not self.moves else ()
         marks = {"remarks": remarks, "chances": self.chances, "blocking": blocking, "opensAt": self.opens_at}
         return recorder.picture() | {"lines": lines} | marks
@@ -87,7 +87,7 @@ def _asset(name: str) -> str:
 
 
 def sealed(page: str) -> str:
-    """With a checksum, by which to tell later that nobody has added to it."""
+    """The page with a checksum, by which to tell later that nobody has added to it."""
     page = re.sub(f"{SEAL}.*\n", "", page)
     return page.replace("</body>", f"{SEAL}{crc32(page.encode(errors='replace')):08x} -->\n</body>")
 

@@ -1,4 +1,4 @@
-# The C types of the search. native.pyi describes the same to mypy.
+# The C types of the search. setup.py makes native.pyi of them, for mypy.
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 

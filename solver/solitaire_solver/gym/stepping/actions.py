@@ -6,8 +6,8 @@ from solitaire_solver.gym.encoding import ACTION_COUNT, ACTIONS
 
 if not cython.compiled:
     from ...games.klondike.engine.native import *
-    from ...games.klondike.engine.search.bits import fitting_on, packed_of_bit
-    from .board import FOUNDATION_PILE, STOCK_PILE, WASTE_PILE, Board, next_up, tops_of
+    from ...games.klondike.engine.search.bits import fitting_on, next_after, packed_of_bit, tops_of
+    from .board import FOUNDATION_PILE, STOCK_PILE, WASTE_PILE, Board
 
 ALL_ACTIONS = cython.declare(cython.int, ACTION_COUNT)
 TURN = cython.declare(cython.int, ACTIONS["turn"].start)
@@ -22,7 +22,7 @@ PART_TO_SPACE = cython.declare(cython.int, ACTIONS["part_to_space"].start)
 
 @cython.final
 @cython.cclass
-class Choices:
+class LegalActions:
     """The legal actions, each with its move: a card, a source and a target in fields of 6, 4 and 4 bits."""
 
     actions = cython.declare(cython.short[256])  # type: ignore[misc,valid-type]
@@ -32,7 +32,7 @@ class Choices:
     @cython.cfunc
     @cython.exceptval(check=False)
     def move_of(self, action: cython.int) -> cython.int:
-        """0 if it is not legal."""
+        """The move that an action stands for, or 0 if it is not legal."""
         for index in range(self.size):
             if self.actions[index] == action:
                 return self.moves[index]
@@ -53,13 +53,13 @@ class Choices:
         elif board.may_redeal():
             self.offer(TURN, 0, WASTE_PILE, STOCK_PILE)
         waste: Cards = bit(board.talon[board.drawn - 1]) if board.drawn else 0
-        if waste & next_up(board.found):
+        if waste & next_after(board.found):
             self.offer(WASTE_UP, lowest(waste), WASTE_PILE, FOUNDATION_PILE)
         has_space: cython.bint = False
         for column in range(7):
             if board.size[column]:
                 top: cython.int = board.card_at(column, board.size[column] - 1)
-                if bit(top) & next_up(board.found):
+                if bit(top) & next_after(board.found):
                     self.offer(COLUMN_UP + column, top, column, FOUNDATION_PILE)
                 self.list_onto(board, column, fitting_on(bit(top)), waste)
             else:
@@ -71,7 +71,7 @@ class Choices:
     @cython.cfunc
     @cython.exceptval(check=False)
     def list_onto(self, board: Board, target: cython.int, fitting: Cards, waste: Cards) -> cython.void:
-        """Moving a whole column to an empty one changes nothing, so it is left out."""
+        """Lists the moves onto one column, except that of a whole column to an empty one, which changes nothing."""
         if waste & fitting:
             self.offer(WASTE_DOWN + target, lowest(waste), WASTE_PILE, target)
         falling: Cards = tops_of(board.found) & fitting if board.worry_back else 0

@@ -1,4 +1,9 @@
-"""A game in play, with its columns also as sets of cards. It makes any move that it is given."""
+"""The environment's own board, which keeps its columns also as sets of cards and checks no move.
+
+The referee cannot take its place: even called from C, it takes at least as long to list the legal moves as a whole
+vectorised step takes here. Points are counted beside the board, as `scoring` needs a `Position` for each move. Tests
+compare both with the referee's game, and the referee replays every win.
+"""
 
 import cython
 
@@ -64,13 +69,13 @@ class Board:
     @cython.cfunc
     @cython.exceptval(check=False)
     def may_redeal(self) -> cython.bint:
-        """Once the stock is empty."""
+        """Whether the waste may be turned over once the stock is empty."""
         return self.talon_size > 0 and (not self.passes or self.current_pass < self.passes)
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def play(self, card: cython.int, source: cython.int, target: cython.int) -> cython.bint:
-        """Says whether a card has turned up in a column."""
+        """Makes a move, and says whether a card has turned up in a column."""
         if source == STOCK_PILE:
             self.drawn = min(self.drawn + self.draw, self.talon_size)
             return False
@@ -94,7 +99,7 @@ class Board:
     @cython.cfunc
     @cython.exceptval(check=False)
     def lift(self, card: cython.int, column: cython.int, target: cython.int) -> cython.bint:
-        """The cards on this one follow it."""
+        """Takes a card from its column, moves the cards on it to the target, and says whether one has turned up."""
         row: cython.int = self.size[column] - 1
         while self.card_at(column, row) != card:
             row -= 1
@@ -108,15 +113,3 @@ class Board:
         self.face_down[column] -= 1
         self.runs[column] = bit(self.card_at(column, row - 1))
         return True
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def next_up(found: Cards) -> Cards:
-    return (found << 1 | ACES) & ~found & DECK
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def tops_of(found: Cards) -> Cards:
-    return found & ~(found >> 1)

@@ -14,7 +14,7 @@ if not cython.compiled:
     from ...games.deal import Deal
     from ...games.klondike.engine.native import *
     from ...games.klondike.engine.search.bits import packed_of_bit
-    from .actions import ALL_ACTIONS, TURN, Choices
+    from .actions import ALL_ACTIONS, TURN, LegalActions
     from .board import FOUNDATION_PILE, STOCK_PILE, WASTE_PILE, Board
     from .observing import ALL_ENTRIES, observe
     from .progress import can_progress
@@ -34,7 +34,7 @@ class Episode:
     deal: Any
     played: bytearray  # packed
     board: Board
-    choices: Choices
+    choices: LegalActions
     steps: cython.long
     last_pass: cython.int
     is_for_money: cython.bint
@@ -43,25 +43,25 @@ class Episode:
     reward: cython.int  # its place in REWARDS
 
     def __init__(self, deal: "Deal", reward: str = "cards") -> None:
-        """Every card of the deal is known."""
+        """Starts a deal in which every card is known."""
         start, rules = deal.solitaire.position, deal.solitaire.rules
         self.deal, self.played, self.reward = deal, bytearray(), REWARDS.index(reward)
-        self.board, self.choices, self.last_pass = Board(start, rules), Choices(), last_pass_told(rules)
+        self.board, self.choices, self.last_pass = Board(start, rules), LegalActions(), last_pass_told(rules)
         self.is_for_money, self.is_standard = rules.is_for_money, rules.scoring == "standard"
         self.points = scoring.points_at(start, rules) or 0
-        self.look_around()
+        self.update_actions()
 
     def transcript(self) -> Transcript:
         moves = [move_name(bytes(self.played[at : at + 3])) for at in range(0, len(self.played), 3)]
         return Transcript(self.deal, tuple(moves))
 
     def move_of(self, action: int) -> str | None:
-        """None if it is not legal."""
+        """The name of the move that an action stands for, or None if it is not legal."""
         move: cython.int = self.choices.move_of(action) if 0 <= action < ALL_ACTIONS else 0
         return move_name(bytes([packed_of_bit(move & 63), move >> 6 & 15, move >> 10])) if move else None
 
     @cython.cfunc
-    def look_around(self) -> None:
+    def update_actions(self) -> None:
         self.is_over = not can_progress(self.board)
         if self.is_over:
             self.choices.size = 0
@@ -83,7 +83,7 @@ class Episode:
             self.points = max(0, self.points + self.standard_points(source, target) + TURNED_POINTS * has_turned)
         if self.board.found == DECK and (fault := self.deal.solitaire.referee().fault_in_win(bytes(self.played))):
             raise rejection(self.deal.name, fault)
-        self.look_around()
+        self.update_actions()
 
     @cython.cfunc
     def standard_points(self, source: cython.int, target: cython.int) -> cython.int:
@@ -104,7 +104,7 @@ class Episode:
 def step_all(
     episodes: list[Episode], actions: list[Any], most_steps: cython.long
 ) -> tuple[bytearray, bytearray, bytearray]:
-    """Their observations, masks and reports. For an action of None, an episode is only looked at.
+    """Steps each episode, and gives the observations, masks and reports. An action of None only observes.
 
     An illegal action counts as a step, and changes nothing. With `most_steps` at 0, none is truncated.
     """

@@ -1,4 +1,4 @@
-"""What has been seen, as numbers."""
+"""Writes what the player has seen as an observation."""
 
 import cython
 
@@ -32,7 +32,7 @@ def mark(cards: Cards, entries: cython.p_char) -> cython.void:
 @cython.cfunc
 @cython.exceptval(check=False)
 def observe(board: Board, last_pass: cython.int, entries: cython.p_char) -> cython.void:
-    """The entries are zeros beforehand."""
+    """Writes the observation into `entries`, which must be zeros."""
     seen: Cards = board.found
     for column in range(7):
         seen |= board.runs[column]

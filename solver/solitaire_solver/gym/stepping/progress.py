@@ -20,8 +20,8 @@ import cython
 
 if not cython.compiled:
     from ...games.klondike.engine.native import *
-    from ...games.klondike.engine.search.bits import fitting_on, open_types
-    from .board import Board, next_up, tops_of
+    from ...games.klondike.engine.search.bits import fitting_on, next_after, open_types, tops_of
+    from .board import Board
 
 
 @cython.cfunc
@@ -66,7 +66,7 @@ def can_progress(board: Board) -> cython.bint:
         bare: Cards = face_up & open_types(face_up, face_up & ~heads & ~floor)
         fitting: Cards = fitting_on(bare)
         fillers: Cards = 0 if count(heads | floor) == 7 else DECK if board.any_space else KINGS
-        rising: Cards = (bare | talon) & next_up(found)
+        rising: Cards = (bare | talon) & next_after(found)
         if (heads | talon) & (fitting | fillers | rising) or (rising and count(found) == count(board.found)):
             return True
         if waiting is None:

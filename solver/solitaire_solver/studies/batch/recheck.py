@@ -24,7 +24,7 @@ def awaits_recheck(row: Row) -> bool:
 
 
 def _has_doubtful_score(row: Row) -> bool:
-    """Release 0.1.0, whose rows have no version, could prove too low a score. CP-SAT has no opinion on scores."""
+    """Whether the row is a best score from release 0.1.0, which had no version and could prove one too low."""
     return row["goal"] == "max-score" and row.get("optimal") is True and not row.get("version")
 
 
@@ -58,7 +58,7 @@ class Recheck:
         return self.task.restated(job, self.task.amending(stored, {"confirmed_by": opinion.backend}))
 
     def _second_opinion(self, deal: Deal, first: str | None) -> Result:
-        """If it is a win, it answers the task's goal."""
+        """The other backend's result. If that is a win, it meets the task's goal."""
         other: Backend = "dfs" if first == "cpsat" else "cpsat"
         # Asked for the score, the search would take over from a CP-SAT that met a limit, and so confirm itself.
         if self.task.goal == "max-score" or deal.solitaire.is_for_money:
@@ -77,7 +77,7 @@ class Recheck:
 
 @dataclass
 class Losses:
-    """How those of a file stand after a recheck."""
+    """The counts of a file's losses after a recheck."""
 
     confirmed: int = 0
     met_a_limit: int = 0

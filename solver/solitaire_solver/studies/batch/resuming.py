@@ -13,7 +13,7 @@ from .recheck import Recheck, awaits_recheck
 from .tasks import JobResult, SolveTask
 
 
-class Case(NamedTuple):
+class PendingJob(NamedTuple):
     job: Job
     stored: StoredRow | None
     lacks_transcript: bool = False
@@ -24,7 +24,7 @@ def _met_a_limit(row: Row) -> bool:
 
 
 @dataclass(frozen=True)
-class Resuming:
+class Resumer:
     task: SolveTask
     retry: bool
     recheck: bool
@@ -35,18 +35,18 @@ class Resuming:
         jobs: Iterable[Job],
         lacks: Callable[[int, Deal], bool],
         on_kept: Callable[[Row], object],
-    ) -> Iterator[Case]:
-        """`lacks` tells whether a job's transcript is missing."""
+    ) -> Iterator[PendingJob]:
+        """Yields the jobs that still need work. `lacks` tells whether a job's transcript is missing."""
         for job, rows in results.paired(jobs):
             if not (stored := rows[0] if rows else None) or self._retries(stored):
-                yield Case(job, stored)
+                yield PendingJob(job, stored)
                 continue
             lacks_transcript = self.task.has_transcript(job, Verdict(stored.row["verdict"])) and lacks(
                 job[0], self.task.deal_of(job)
             )
             is_doubted = (self.recheck and awaits_recheck(stored.row)) or may_be_a_false_loss(stored.row)
             if lacks_transcript or is_doubted or self._lacks_rating(stored):
-                yield Case(job, stored, lacks_transcript)
+                yield PendingJob(job, stored, lacks_transcript)
             else:
                 on_kept(stored.row)
 
@@ -56,8 +56,8 @@ class Resuming:
     def _lacks_rating(self, stored: StoredRow) -> bool:
         return self.task.rate and stored.row.get("rating") is None
 
-    def __call__(self, case: Case) -> JobResult:
-        job, stored, lacks_transcript = case
+    def __call__(self, pending: PendingJob) -> JobResult:
+        job, stored, lacks_transcript = pending
         if not stored or self._retries(stored):
             return Recheck(self.task).new_deal(job) if self.recheck else self.task(job)
         done = JobResult.kept(stored)
@@ -76,7 +76,7 @@ class Resuming:
         return done._replace(transcript=again.transcript, shortfall=None if again.transcript else shortfall)
 
     def _solved_again(self, job: Job, stored: StoredRow) -> JobResult:
-        """The new row takes its place even if a limit leaves it unknown."""
+        """Solves a doubtful loss again. The new row replaces the stored one, even if a limit leaves it unknown."""
         result, name = self.task.result_of(job), self.task.name_of(job)
         done, fault = self.task.done(job, result, {}), None
         if result.verdict is not Verdict.UNWINNABLE:
@@ -85,8 +85,8 @@ class Resuming:
             fault = f"had too low a score, as {result.score} can be reached"
         return done._replace(correction=fault and f"{name} {fault}; its row is corrected")
 
-    def abandon(self, case: Case) -> JobResult:
-        if not case.stored:
-            return self.task.abandon(case.job)
-        shortfall = f"the row of {self.task.name_of(case.job)} is left as it is, as {KILLED}"
-        return JobResult.kept(case.stored)._replace(shortfall=shortfall)
+    def abandon(self, pending: PendingJob) -> JobResult:
+        if not pending.stored:
+            return self.task.abandon(pending.job)
+        shortfall = f"the row of {self.task.name_of(pending.job)} is left as it is, as {KILLED}"
+        return JobResult.kept(pending.stored)._replace(shortfall=shortfall)

@@ -1,4 +1,4 @@
-"""A range of seeds or a file of deals, solved in order."""
+"""Solves a range of seeds or a file of deals, in order."""
 
 from collections import Counter
 from collections.abc import Generator
@@ -18,7 +18,7 @@ from ...support.workers.in_order import WorkerOptions, in_chunks, in_order
 from ..deals import Deals, DealStream
 from ..output import OutputOptions
 from .recheck import Losses, losses_in
-from .resuming import Resuming
+from .resuming import Resumer
 from .tasks import JobResult, SolveTask
 
 
@@ -34,7 +34,7 @@ class BatchOptions(NamedTuple):
 
 @dataclass
 class BatchSummary:
-    """What a batch has come to. It is filled in as the batch runs."""
+    """The totals of a batch, filled in as it runs."""
 
     verdicts: Counter[str] = field(default_factory=Counter)  # of every deal, and `unreadable`
     done_before: int = 0  # rows that the file had already
@@ -81,12 +81,12 @@ def run_batch(
                 jobs = zip(range(first[0], fresh.start), repeat(None))
             if results:
                 task = replace(task, columns=results.columns)
-                resuming = Resuming(task, how.retry_unknown, how.recheck)
-                work = in_order(resuming, resuming.to_do(results, jobs, folder.lacks, keep), *workers, resuming.abandon)
+                resumer = Resumer(task, how.retry_unknown, how.recheck)
+                work = in_order(resumer, resumer.to_do(results, jobs, folder.lacks, keep), *workers, resumer.abandon)
             else:
                 work = in_order(task, jobs, *workers, task.abandon)
             for done in chain(
-                stack.enter_context(closing(work)), stack.enter_context(closing(_swept(task, fresh, workers)))
+                stack.enter_context(closing(work)), stack.enter_context(closing(_by_short_cut(task, fresh, workers)))
             ):
                 for words in filter(None, (done.correction, done.shortfall)):
                     reporter.warn(words)
@@ -104,11 +104,11 @@ def run_batch(
 
 
 def _fresh(seeds: range, results: ResultFile | None) -> range:
-    """Those that come after every row of the file."""
+    """The seeds that come after every row of the file."""
     return range(max(seeds.start, results.last_key + 1), seeds.stop) if results else seeds
 
 
-def _swept(task: SolveTask, seeds: range | None, workers: WorkerOptions) -> Generator[JobResult, None, None]:
+def _by_short_cut(task: SolveTask, seeds: range | None, workers: WorkerOptions) -> Generator[JobResult, None, None]:
     return in_chunks(task.by_short_cut, seeds or (), *workers, lambda seed: task.abandon((seed, None)))
 
 

@@ -21,9 +21,9 @@ from ._short_cut import ShortCut
 
 
 class JobResult(NamedTuple):
-    """Of one job; or of many seeds, whose rows are joined, so that whoever writes them has nothing to do for each."""
+    """The outcome of one job, or of many seeds with their rows joined, so that writing them is one call."""
 
-    key: int  # the first
+    key: int  # of the first job
     verdicts: Counter[str]
     lines: tuple[str, ...] = ()  # the rows in each of the task's encodings; none if the stored row stands
     transcript: str | None = None
@@ -36,7 +36,7 @@ class JobResult(NamedTuple):
 
 
 def _may_be_generated(row: Row) -> bool:
-    """A row of JSON has every field, and one of CSV only those with a value."""
+    """Whether `generate` may have written the row. JSON has every field, and CSV only those with a value."""
     is_a_rated_win = row.get("rating") is not None and Verdict(row["verdict"]).is_win
     return is_a_rated_win and row.get("version") == "0.3.0" and bool(row.get("line")) and "confirmed_by" not in row
 
@@ -73,7 +73,7 @@ class SolveTask(JobDealer):
         return ShortCut(self.rules, self.shuffle, self.backend, self.limits, tidied, self.encodings, self.columns)
 
     def abandon(self, job: Job) -> JobResult:
-        """For a deal that no worker survives."""
+        """The `unknown` row of a deal that kills every worker that tries it."""
         result = result_from(
             self.deal_of(job), self.goal, SearchOutcome(Verdict.UNKNOWN, None, 0, reason=KILLED), None, 0
         )
@@ -95,7 +95,7 @@ class SolveTask(JobDealer):
         return None
 
     def objection_to_all(self, rows: Iterable[Row]) -> str | None:
-        """In the CSV of release 0.3.0, a list of a file's winnable deals looks just like a rated batch of wins."""
+        """Refuses a CSV file of release 0.3.0 that may be a generated list, which looks like a rated batch of wins."""
         rows = iter(rows)
         if self.rate or not (first := next(rows, None)) or not all(map(_may_be_generated, chain([first], rows))):
             return None
@@ -121,7 +121,7 @@ class SolveTask(JobDealer):
         return StoredRow(stored.key, amended(stored.line, fields, self.columns), stored.row | fields)
 
     def restated(self, job: Job, stored: StoredRow) -> JobResult:
-        """For a stored row that has been amended."""
+        """The result for a stored row that has been amended."""
         row = dict.fromkeys([*RESULT_FIELDS, *self.origin(job)]) | stored.row  # with the nulls that CSV leaves out
         printed = (encoded(row, encoding, self.columns) for encoding in self.encodings[:-1])
         return JobResult.kept(stored)._replace(lines=(*printed, stored.line))

@@ -1,1 +1,1 @@
-"""Winnable deals to order, and packs of levels."""
+"""Generating winnable deals and packs of levels."""

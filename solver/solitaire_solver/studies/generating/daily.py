@@ -1,4 +1,4 @@
-"""One winnable deal: the next from a seed on, or that of a day."""
+"""Finds one winnable deal: the next from a seed on, or the deal of a day."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta

@@ -27,7 +27,7 @@ MOST_LEVELS = 10_000
 
 
 def candidates_for(levels: int) -> int:
-    """Enough that the rare ratings at either end are there to choose."""
+    """How many deals to rate for a pack, so that the rare ratings at either end are among them."""
     return 20 * max(levels, 25)
 
 
@@ -45,7 +45,7 @@ class LevelMaker(JobDealer):
     limits: Limits
 
     def candidate(self, job: Job) -> Candidate | SkippedDeal | None:
-        """None for a lost deal."""
+        """The deal with its rating, or None if it is lost."""
         deal = self.deal_of(job)
         verdict = verdict_of(deal, self.limits)
         if verdict.is_win:
@@ -53,7 +53,7 @@ class LevelMaker(JobDealer):
         return SkippedDeal(job) if verdict is Verdict.UNKNOWN else None
 
     def level(self, chosen: Candidate) -> dict[str, Any]:
-        """It has been won within the limits once, and a time limit now would make the pack depend on the machine."""
+        """The fields of a level. Its search has no time limit, which would make the pack depend on the machine."""
         game = _level(deal := self.deal_of(chosen.job))
         found = par_win(game.position, game.rules, Budget(replace(self.limits, seconds=float("inf"))))
         verify_outcome(deal.solitaire.referee(), found, deal.name)

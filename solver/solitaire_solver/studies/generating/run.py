@@ -1,4 +1,4 @@
-"""Winnable deals from a seed on, among given ones or for each day; or a pack of levels."""
+"""Generates winnable deals from a seed on, among given ones or for each day; or a pack of levels."""
 
 import json
 from collections.abc import Callable, Generator, Iterable
@@ -29,9 +29,9 @@ USUAL_COUNT = 10
 
 @dataclass(frozen=True)
 class GenerateOptions:
-    count: int | None = None  # if it is not said, the usual one; or all, among given deals
+    count: int | None = None  # by default USUAL_COUNT, or all among given deals
     difficulty: str | None = None
-    levels: int | None = None  # in place of both
+    levels: int | None = None  # the size of a pack, in place of `count` and `difficulty`
     pack: Path | None = None  # for the levels; with none, their document is yielded
     daily: str | None = None  # the first date
 
@@ -51,7 +51,7 @@ def run_generate(
         check()
     encoding = encoding_of(output.path) if output.path else "json" if output.as_json else "text"
     folder = output.folder(deals.source)
-    sift = WinnableFilter(output.task(deals.dealing, "win", "auto", limits, encoding), order.difficulty)
+    select = WinnableFilter(output.task(deals.dealing, "win", "auto", limits, encoding), order.difficulty)
     first, jobs = deals.jobs(folder.noting)
     if not first:
         return
@@ -62,10 +62,10 @@ def run_generate(
         lines = _pack(maker, order.levels, deals, jobs, workers)
     elif order.daily is not None:
         days = days_from(order.daily, count := order.count or USUAL_COUNT)
-        lines = _rows(in_order(sift.of_the_day, days, *workers), count, folder, reporter, not path)
+        lines = _rows(in_order(select.of_the_day, days, *workers), count, folder, reporter, not path)
     else:
         wanted = order.count or (USUAL_COUNT if deals.is_endless else None)
-        lines = _rows(_finds(sift, deals, jobs, workers, wanted, wanted or 1), wanted, folder, reporter, not path)
+        lines = _rows(_finds(select, deals, jobs, workers, wanted, wanted or 1), wanted, folder, reporter, not path)
     with closing(lines):
         if not path:
             yield from lines
@@ -96,7 +96,7 @@ def _rows(
 def _pack(
     maker: LevelMaker, count: int, deals: DealStream, jobs: Iterable[Job], workers: WorkerOptions
 ) -> Generator[str, None, None]:
-    """Of given deals, all are candidates."""
+    """Yields a pack of levels as JSON. If the deals are given, all of them are candidates."""
     most, candidates, levels = candidates_for(count) if deals.is_endless else None, [], []
     finds = _finds(maker.candidate, deals, maker.fitting(jobs, deals), workers, most, most or count)
     with deals.reporter.progress(most, "deal") as count_one, closing(finds):
@@ -112,7 +112,7 @@ def _pack(
 
 
 def _finds(
-    sift: Callable[[Job], Find | SkippedDeal | None],
+    select: Callable[[Job], Find | SkippedDeal | None],
     deals: DealStream,
     jobs: Iterable[Job],
     workers: WorkerOptions,
@@ -120,8 +120,8 @@ def _finds(
     fewest: int,
 ) -> Generator[Find, None, None]:
     found = 0
-    with closing(in_order(sift, jobs, *workers, partial(SkippedDeal, why=KILLED))) as sifted:
-        for found, find in enumerate(finds_in(sifted, deals.is_endless, deals.reporter.warn), 1):
+    with closing(in_order(select, jobs, *workers, partial(SkippedDeal, why=KILLED))) as selected:
+        for found, find in enumerate(finds_in(selected, deals.is_endless, deals.reporter.warn), 1):
             yield find
             if found == most:
                 return

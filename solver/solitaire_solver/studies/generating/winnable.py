@@ -1,4 +1,4 @@
-"""Winnable deals to order."""
+"""Filters deals for those that are winnable and of the difficulty wanted."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -64,11 +64,11 @@ class WinnableFilter:
 
 
 def finds_in(
-    sifted: Iterable[Find | SkippedDeal | None], is_endless: bool, warn: Callable[[str], None]
+    selected: Iterable[Find | SkippedDeal | None], is_endless: bool, warn: Callable[[str], None]
 ) -> Iterator[Find]:
-    """Among deals without end, it gives up when none has been found for long."""
+    """Yields the finds, and warns of skipped deals. In an endless run it gives up after too long without a find."""
     in_vain = passed_over = 0
-    for find in sifted:
+    for find in selected:
         in_vain += 1
         if isinstance(find, SkippedDeal):
             warn(str(find))

@@ -25,7 +25,7 @@ def _pack_of(one: Tally) -> tuple[str, int]:
 
 
 def compare(first_file: tuple[str, Source], second_file: tuple[str, Source]) -> tuple[Tally, Tally, dict[str, Any]]:
-    """Takes each file with its name for messages. Only deals that both have decided are paired."""
+    """Compares two files, each given with its name for messages, on the deals that both have decided."""
     first, second = _only_tally(*first_file), _only_tally(*second_file)
     nothing = f"{first_file[0]} and {second_file[0]} have no deal in common"
     if _pack_of(first) != _pack_of(second):

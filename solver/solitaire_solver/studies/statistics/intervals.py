@@ -14,7 +14,7 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
 
 
 def win_interval(wins: int, unknown: int, games: int) -> tuple[float, float]:
-    """Unknowns count as losses at the low end, and as wins at the high end."""
+    """The interval of a win rate. Unknowns count as losses at the low end, and as wins at the high end."""
     return wilson(wins, games)[0], wilson(wins + unknown, games)[1]
 
 

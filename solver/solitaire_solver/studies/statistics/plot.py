@@ -18,7 +18,7 @@ LARGEST_PLOT = 20_000_000  # bytes
 
 
 def require_a_plot(path: Path) -> None:
-    """What the file holds must bear the mark that `plot` leaves."""
+    """Refuses a file that has content and lacks the mark that `plot` leaves."""
     if has_content(path):
         with path.open("rb") as file:
             content = file.read(LARGEST_PLOT)

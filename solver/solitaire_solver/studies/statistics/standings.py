@@ -13,15 +13,15 @@ from .tally import Tally
 
 
 def _data_files_in(row: Row) -> dict[str, str]:
-    """A fault may have come of a file that was mended since."""
+    """The digests of a game's data files; none after a fault, as its cause may have been mended since."""
     return digests_in(row["player_files"]) if row.get("player_files") and not row.get("fault") else {}
 
 
 class GameTally(Tally):
-    """Of one player, whose wins and losses stand for the verdicts. The first game on each deal counts."""
+    """The tally of one player's games, with wins and losses as the verdicts. The first game on each deal counts."""
 
     def __init__(self, first: Row, namesakes: int = 0) -> None:
-        """`namesakes` are earlier players with the same code and other data files."""
+        """Starts a tally. `namesakes` counts earlier players with the same code and other data files."""
         super().__init__(first["game"], first["rules"])
         self.rules_name, self.player, self.digest = self.name, first["player"], first.get("player_digest")
         self.name += printable(f", played by {self.player}{f' (code {self.digest})' if self.digest else ''}")
@@ -58,7 +58,7 @@ class GameTally(Tally):
         return row | self._of_the_winnable(wins) | {"faults": sum(faults.values()), "faults_by_kind": faults}
 
     def _of_the_winnable(self, wins: int) -> dict[str, Any]:
-        """Deals with no verdict count as winnable at the low end of the interval, and as lost at the high end."""
+        """The share won of the winnable deals. Unknowns count as winnable at the low end, and as lost at the high."""
         winnable, maybe = max(wins, self.deal_verdicts[Verdict.WINNABLE]), self.deal_verdicts[Verdict.UNKNOWN]
         interval = (wilson(wins, winnable + maybe)[0], wilson(wins, winnable)[1]) if winnable else None
         share = {"winnable_share": wins / winnable if winnable else None, "winnable_interval": interval}
@@ -71,7 +71,7 @@ class GameTally(Tally):
 
 
 def standings(tallies: Iterable[GameTally]) -> Iterator[dict[str, Any]]:
-    """Each is compared with the first under its rules."""
+    """Yields each player's standing, compared with the first player under the same rules."""
     firsts: dict[str, GameTally] = {}
     for one in tallies:
         first = firsts.setdefault(one.rules_name, one)

@@ -46,7 +46,7 @@ class Tallies:
 
 
 def tally(sources: Sequence[tuple[str, Source]]) -> Tallies:
-    """Takes each file with its name for messages."""
+    """Tallies the rows of files, each given with its name for messages."""
     tallies = Tallies()
     for name, source in sources:
         left_out, differing = SkippedLines(), sum(one.differing for one in tallies.of_players())

@@ -35,7 +35,7 @@ def name_of(row: Row) -> str:
 
 
 class Tally:
-    """A deal counts once, and a verdict outranks an unknown, wherever each stands."""
+    """The totals for one set of rules. Each deal counts once, and a verdict outranks an unknown in any order."""
 
     def __init__(self, game: str, rules: dict[str, Any]) -> None:
         self.game, self.rules, self.name = game, rules, str(GAMES[game].rules_type(**rules))
@@ -49,7 +49,7 @@ class Tally:
         self.hardest: list[tuple[float, str, str, str, int]] = []
 
     def takes(self, row: Row) -> bool:
-        """Of a row under its rules."""
+        """Whether a row under this tally's rules belongs in it."""
         return True
 
     def add(self, row: Row) -> None:
@@ -84,7 +84,7 @@ class Tally:
         return deals, only_own, only_others
 
     def _verdicts_in(self, block: tuple[str | None, int]) -> tuple[int, int]:
-        """Its wins and its losses, each as a bit for every seed."""
+        """A block's wins and its losses, each with a bit for every seed."""
         return self.decided[block] & _EVERY_SEED, self.decided[block] >> 1 & _EVERY_SEED
 
     def _count(self, row: Row) -> None:

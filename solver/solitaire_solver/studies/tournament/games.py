@@ -50,7 +50,7 @@ class Tournament(JobDealer):
     with_moves: bool
 
     def __call__(self, turn: GameJob) -> tuple[Row, bool]:
-        """The row, and whether it is new. A player who goes by chance gets no second try at what its choices lost."""
+        """Plays a game, and gives its row and whether it is new. A random player cannot retry a fault of choice."""
         row, stored = self._played(turn), turn.stored
         if not stored or self._lacks_moves(stored):
             return self._as_kept(row, stored), True
@@ -58,17 +58,17 @@ class Tournament(JobDealer):
         return (stored, False) if stands else (self._as_kept(row, stored), True)
 
     def plays_otherwise(self, turn: GameJob) -> bool:
-        """Than in the stored game. That says nothing of a player who does not repeat even a game just played."""
+        """Whether the player now plays the stored game differently. False for one that never repeats a game."""
         row = self._played(turn)
         is_alike = _went_alike(row, turn.stored or {}) or row["fault"] in ("timeout", "killed")
         return not is_alike and self._repeats(turn, row)
 
     def is_due_again(self, stored: Row) -> bool:
-        """What caused a fault may have been mended."""
+        """Whether a stored game must be replayed: it lacks moves, or had a fault that may have been mended."""
         return bool(stored.get("fault")) or self._lacks_moves(stored)
 
     def abandon(self, turn: GameJob) -> tuple[Row, bool]:
-        """A game that kills its worker is lost. Whether the search for its verdict would kill this process is open."""
+        """The row of a game that kills its worker: a loss, with no verdict, as that search might kill this process."""
         if turn.stored:
             return turn.stored, False
         deal = self.deal_of(turn.job)

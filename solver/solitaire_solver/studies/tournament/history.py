@@ -18,7 +18,7 @@ SAMPLE = 8  # games; the longest, as they have the most choices
 
 @dataclass
 class History:
-    """A game that a fault lost says nothing of its player's files or play, as it is played again anyway."""
+    """One player's record in a file. Games lost to a fault are not compared, as they are played again anyway."""
 
     digests: set[str | None] = field(default_factory=set)
     data_files: set[str | None] = field(default_factory=set)
@@ -34,7 +34,7 @@ class History:
                 self.sample = heapq.nlargest(SAMPLE, [*self.sample, row], key=lambda one: one.get("length") or 0)
 
     def change(self, player: AnyPlayer) -> str | None:
-        """One that shows without playing."""
+        """Describes a change in the player that shows without playing, if there is one."""
         if self.digests != {player.digest}:
             return f"the code of {player.name} has changed since it played"
         if isinstance(player, UserPlayer) and (name := changed_file(self.data_files, player.folder)):

@@ -1,4 +1,4 @@
-"""Players who cannot see hidden cards, measured on the same deals."""
+"""Runs a tournament: each player plays each deal without seeing its hidden cards."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
@@ -24,7 +24,7 @@ class TournamentOptions(NamedTuple):
     players: Sequence[str] = ()  # all of ours, if none is named
     each_tip: bool = False
     output: Path | None = None  # for a row for each game
-    moves: bool = False  # in each row
+    moves: bool = False  # put the moves in each row
     force: bool = False
     time_limit: float = SECONDS_A_MOVE  # for each move of a user's player
 
@@ -51,15 +51,15 @@ def run_tournament(given: Deals, options: TournamentOptions, workers: WorkerOpti
 
     with ExitStack() as stack:
         players = {player.name: player for player in _players(options, workers, stack)}
-        match = Tournament(deals.dealing.rules, deals.dealing.shuffle, players, options.moves)
+        tournament = Tournament(deals.dealing.rules, deals.dealing.shuffle, players, options.moves)
         first, jobs = deals.jobs()
         if not first:
             return {}
-        results = stack.enter_context(deals.results(options.output, match, first)) if options.output else None
+        results = stack.enter_context(deals.results(options.output, tournament, first)) if options.output else None
         if results:
-            _take_up(results, first, match, options.force, workers)
+            _resume(results, first, tournament, options.force, workers)
         count = stack.enter_context(reporter.progress(deals.total and deals.total * len(players), "game"))
-        games = in_order(match, _to_play(match, jobs, results, note), *workers, match.abandon)
+        games = in_order(tournament, _to_play(tournament, jobs, results, note), *workers, tournament.abandon)
         for row, is_new in stack.enter_context(closing(games)):
             if results and is_new:
                 results.add(key_of(row), encoded(row, encoding_of(results.path), results.columns))
@@ -76,36 +76,36 @@ def _players(options: TournamentOptions, workers: WorkerOptions, stack: ExitStac
     yield from (BuiltInPlayer(name) for name in ("tips", *WITHOUT_A_TIP) if options.each_tip)
 
 
-def _take_up(results: ResultFile, first: Job, match: Tournament, force: bool, workers: WorkerOptions) -> None:
-    """The games of a player who has changed are not its own. With `force` they are dropped, and no others are."""
-    histories = {name: one for name, one in histories_in(results.rows()).items() if name in match.players}
-    changes = {name: change for name, one in histories.items() if (change := one.change(match.players[name]))}
+def _resume(results: ResultFile, first: Job, tournament: Tournament, force: bool, workers: WorkerOptions) -> None:
+    """Readies a file for resuming. The games of a player who has changed are refused, or with `force` dropped."""
+    histories = {name: one for name, one in histories_in(results.rows()).items() if name in tournament.players}
+    changes = {name: change for name, one in histories.items() if (change := one.change(tournament.players[name]))}
     sample = [
         GameJob(job_of(row), name, row) for name, one in histories.items() if name not in changes for row in one.sample
     ]
-    with closing(in_order(match.plays_otherwise, sample, *workers, lambda _: False)) as answers:
+    with closing(in_order(tournament.plays_otherwise, sample, *workers, lambda _: False)) as answers:
         for (_, name, row), differs in zip(sample, answers, strict=True):
             if differs and row:
                 changes.setdefault(name, f"{name} has changed, and now plays {name_of(row)} otherwise")
-    differs_in_moves = any((not match.with_moves) in one.with_moves for one in histories.values())
-    mismatch = (Mismatch.LACKS_MOVES if match.with_moves else Mismatch.HAS_MOVES) if differs_in_moves else None
+    differs_in_moves = any((not tournament.with_moves) in one.with_moves for one in histories.values())
+    mismatch = (Mismatch.LACKS_MOVES if tournament.with_moves else Mismatch.HAS_MOVES) if differs_in_moves else None
     if (changes or mismatch) and not force:
         causes = ", and ".join(filter(None, [*changes.values(), mismatch]))
         facts = {"path": results.path, "changes": list(changes.values()), "mismatch": mismatch}
         raise InputError(f"{results.path} is left as it is, because {causes}", ErrorKind.OTHER_GAMES, **facts)
-    has_own = any(player.digest for player in match.players.values())
+    has_own = any(player.digest for player in tournament.players.values())
     results.widen(first, ["player_files" if has_own else "player"])
     if changes:
         results.drop(lambda row: row["player"] in changes)
 
 
 def _to_play(
-    match: Tournament, jobs: Iterable[Job], results: ResultFile | None, on_kept: Callable[[Row], None]
+    tournament: Tournament, jobs: Iterable[Job], results: ResultFile | None, on_kept: Callable[[Row], None]
 ) -> Iterator[GameJob]:
     for job, stored in results.paired(jobs) if results else ((job, []) for job in jobs):
         rows = {one.row["player"]: one.row for one in stored}
-        for player in match.players:
-            if player in rows and not match.is_due_again(rows[player]):
+        for player in tournament.players:
+            if player in rows and not tournament.is_due_again(rows[player]):
                 on_kept(rows[player])
             else:
                 yield GameJob(job, player, rows.get(player))

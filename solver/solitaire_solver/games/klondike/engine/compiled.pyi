@@ -2,7 +2,7 @@ from .learned.lookahead import RATING_ONE as RATING_ONE
 from .learned.lookahead import WEIGHT_BYTES as WEIGHT_BYTES
 from .learned.lookahead import Lookahead as Lookahead
 from .learned.self_play import network_shape as network_shape
-from .learned.self_play import play_lessons as play_lessons
+from .learned.self_play import play_examples as play_examples
 from .learned.self_play import pool_all as pool_all
 from .learned.self_play import unpool_all as unpool_all
 from .playouts.casual import casual_wins as casual_wins

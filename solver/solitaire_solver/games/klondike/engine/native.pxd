@@ -1,4 +1,4 @@
-# The C types of the engine. native.pyi describes the same to mypy.
+# The C types of the engine. setup.py makes native.pyi of them, for mypy.
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 # A card is the bit 16 * suit + rank - 1, with the suits in the order clubs, hearts, spades, diamonds.
@@ -105,11 +105,11 @@ ctypedef State *StatePtr
 ctypedef struct Moves:
     Cards up, across
 
-# Each is 128 times its drawback, plus its step.
-ctypedef struct LineUp:
+# The moves still to be tried, each as 128 times its drawback, plus its step.
+ctypedef struct MoveQueue:
     int size
     int moves[64]
-ctypedef LineUp *LineUpPtr
+ctypedef MoveQueue *MoveQueuePtr
 
 ctypedef struct Sleepers:
     Cards cards
@@ -285,11 +285,11 @@ ctypedef struct Attempt:
 ctypedef Attempt *AttemptPtr
 
 # A state that a plan passes through, or ends in.
-ctypedef struct Way:
+ctypedef struct PlanNode:
     State state
-    int parent, chain       # other ways: the one before it in its plan, and in its hash chain
+    int parent, chain       # other nodes: the one before it in its plan, and in its hash chain
     Cards placed, lifted    # the cards whose move to a column, or up, would have shown a card a move sooner
-ctypedef Way *WayPtr
+ctypedef PlanNode *PlanNodePtr
 
 # The states in which plans are sought: enough, and more for each that it took to find the first; and the most.
 ctypedef struct Breadth:
@@ -317,27 +317,27 @@ ctypedef struct Horizon:
 ctypedef Horizon *HorizonPtr
 
 # What a network is told of the rules.
-ctypedef struct Brief:
+ctypedef struct RuleFacts:
     bint counts_passes      # so that it matters how far the stock has been drawn
     bint for_money
     uint8_t phases[25]      # for each depth in the stock, the cards that are drawn onto it, up to 2
-ctypedef Brief *BriefPtr
+ctypedef RuleFacts *RuleFactsPtr
 
-# What is said of a card is looked up here for its neighbours.
-ctypedef struct Notes:
+# What is known of each card, kept for the features of its neighbours.
+ctypedef struct CardNotes:
     uint8_t kind[64]
     uint8_t ease[64]
     uint8_t depth[64]       # in the stock, from 1
     uint8_t order[28]       # the stock by depth, one place on, with no card at either end
-    uint8_t phases[25]      # as in `Brief`, but when each card is next drawn
+    uint8_t phases[25]      # as in `RuleFacts`, but when each card is next drawn
     int undrawn             # unseen cards in the stock
-ctypedef Notes *NotesPtr
+ctypedef CardNotes *CardNotesPtr
 
 # Writes features, each from a range of rows of its own.
-ctypedef struct Pen:
+ctypedef struct FeatureWriter:
     uint16_t *next
     int first_row
-ctypedef Pen *PenPtr
+ctypedef FeatureWriter *FeatureWriterPtr
 
 ctypedef struct Choice:
     State end
@@ -348,9 +348,9 @@ ctypedef struct Shortlist:
     Choice choices[8]
 ctypedef Shortlist *ShortlistPtr
 
-# Of one game, a lesson for each time that cards turn up: two plans' ends, their ratings after those cards, and what
-# the first was rated before.
-ctypedef struct Lessons:
+# One game's training examples, one for each time that cards turn up: two plans' ends, their ratings after those cards,
+# and what the first was rated before.
+ctypedef struct Examples:
     Features features[2 * 48]
     float chances[48][2]
     int sure[48][2]

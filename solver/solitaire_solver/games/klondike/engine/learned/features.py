@@ -22,17 +22,17 @@ KINDS = cython.declare(cython.int, 26)
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def put(pen: PenPtr, value: cython.int, values: cython.int) -> cython.void:
-    pen.next[0] = pen.first_row + value
-    pen.next += 1
-    pen.first_row += values
+def put(writer: FeatureWriterPtr, value: cython.int, values: cython.int) -> cython.void:
+    writer.next[0] = writer.first_row + value
+    writer.next += 1
+    writer.first_row += values
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
 def pair_of(one: cython.int, other: cython.int) -> cython.int:
-    """In either order. There are n (n + 1) / 2 for n values."""
+    """Numbers an unordered pair of values. For n values there are n (n + 1) / 2 numbers."""
     return (max(one, other) * (max(one, other) + 1) >> 1) + min(one, other)
 
 
@@ -68,14 +68,14 @@ def unseen_in(state: StatePtr) -> Cards:
 @cython.inline
 @cython.exceptval(check=False)
 def redeals_in(layout: LayoutPtr, state: StatePtr) -> cython.int:
-    """Up to 3."""
+    """The redeals that are left, counted up to 3."""
     return min(3, cython.cast(cython.int, state.redeals)) if layout.limited else 3
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
 def turning_column(layout: LayoutPtr, end: StatePtr) -> cython.int:
-    """That in which a card is about to turn up."""
+    """The column in which a card is about to turn up."""
     heights: Word = end.key >> HEIGHT_SHIFT
     tops: Cards = end.anchored & DECK
     while tops:
@@ -86,8 +86,8 @@ def turning_column(layout: LayoutPtr, end: StatePtr) -> cython.int:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def note_depths(layout: LayoutPtr, end: StatePtr, notes: NotesPtr) -> cython.void:
-    memset(notes, 0, cython.sizeof(Notes))
+def note_depths(layout: LayoutPtr, end: StatePtr, notes: CardNotesPtr) -> cython.void:
+    memset(notes, 0, cython.sizeof(CardNotes))
     memset(notes.order, NOBODY, cython.sizeof(notes.order))
     places: Places = filled_places(layout, end)
     for depth in range(1, count(places) + 1):
@@ -102,7 +102,7 @@ def note_depths(layout: LayoutPtr, end: StatePtr, notes: NotesPtr) -> cython.voi
 @cython.inline
 @cython.exceptval(check=False)
 def note_family(
-    notes: NotesPtr, cards: Cards, kind: cython.int, horizon: HorizonPtr, by_ease: cython.int
+    notes: CardNotesPtr, cards: Cards, kind: cython.int, horizon: HorizonPtr, by_ease: cython.int
 ) -> cython.void:
     while cards:
         card: cython.int = lowest(cards)
@@ -114,7 +114,7 @@ def note_family(
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def note_kinds(layout: LayoutPtr, end: StatePtr, horizon: HorizonPtr, notes: NotesPtr) -> cython.void:
+def note_kinds(layout: LayoutPtr, end: StatePtr, horizon: HorizonPtr, notes: CardNotesPtr) -> cython.void:
     notes.ease[NOBODY] = 3
     note_family(notes, foundation_tops(end), FOUND_KIND, horizon, 0)
     note_family(notes, end.found & ~foundation_tops(end), FOUND_KIND + 1, horizon, 0)
@@ -135,7 +135,12 @@ def note_kinds(layout: LayoutPtr, end: StatePtr, horizon: HorizonPtr, notes: Not
 @cython.inline
 @cython.exceptval(check=False)
 def put_whole(
-    pen: PenPtr, layout: LayoutPtr, end: StatePtr, horizon: HorizonPtr, notes: NotesPtr, brief: BriefPtr
+    writer: FeatureWriterPtr,
+    layout: LayoutPtr,
+    end: StatePtr,
+    horizon: HorizonPtr,
+    notes: CardNotesPtr,
+    rule_facts: RuleFactsPtr,
 ) -> cython.void:
     unseen: Cards = unseen_in(end)
     now: Cards = horizon.rising | horizon.fitting
@@ -146,23 +151,32 @@ def put_whole(
         freed += height_of(end, layout.home[lowest(moving)]) - 1
         moving &= moving - 1
     digging: cython.int = height_of(end, turning_column(layout, end)) - 1 if end.anchored & FACE_DOWN else 6
-    stage: cython.int = redeals_in(layout, end) if brief.counts_passes else min(5, layout.draw) - 1
-    variant: cython.int = brief.for_money if brief.counts_passes else layout.any_space
-    put(pen, min(21, count(unseen) - notes.undrawn), 22)
-    put(pen, min(3, end.spaces) * 7 + digging, 28)
-    put(pen, notes.undrawn if brief.counts_passes else count(end.stock), 25)
-    put(pen, up_to(7, unseen & now) * 8 + up_to(15, unseen & ~horizon.wanted) // 2, 64)
-    put(pen, stage * 4 + 2 * (layout.returnable != 0) + variant, 20)
-    put(pen, up_to(3, tops & now) * 7 + up_to(6, horizon.risen if brief.counts_passes else tops & ~horizon.moved), 28)
-    put(pen, min(15, freed), 16)
-    put(pen, up_to(4, end.stock & now & horizon.showing) * 8 + up_to(7, end.stock & horizon.moved), 40)
+    stage: cython.int = redeals_in(layout, end) if rule_facts.counts_passes else min(5, layout.draw) - 1
+    variant: cython.int = rule_facts.for_money if rule_facts.counts_passes else layout.any_space
+    put(writer, min(21, count(unseen) - notes.undrawn), 22)
+    put(writer, min(3, end.spaces) * 7 + digging, 28)
+    put(writer, notes.undrawn if rule_facts.counts_passes else count(end.stock), 25)
+    put(writer, up_to(7, unseen & now) * 8 + up_to(15, unseen & ~horizon.wanted) // 2, 64)
+    put(writer, stage * 4 + 2 * (layout.returnable != 0) + variant, 20)
+    put(
+        writer,
+        up_to(3, tops & now) * 7 + up_to(6, horizon.risen if rule_facts.counts_passes else tops & ~horizon.moved),
+        28,
+    )
+    put(writer, min(15, freed), 16)
+    put(writer, up_to(4, end.stock & now & horizon.showing) * 8 + up_to(7, end.stock & horizon.moved), 40)
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
 def put_card(
-    pen: PenPtr, layout: LayoutPtr, end: StatePtr, horizon: HorizonPtr, notes: NotesPtr, card: cython.int
+    writer: FeatureWriterPtr,
+    layout: LayoutPtr,
+    end: StatePtr,
+    horizon: HorizonPtr,
+    notes: CardNotesPtr,
+    card: cython.int,
 ) -> cython.void:
     kind: cython.p_uchar = notes.kind
     lower: Cards = lower_in_suit(card) & ~end.found
@@ -174,22 +188,22 @@ def put_card(
     own: cython.int = family + 2 * (under - 1) if under else family
     ways: cython.int = has(horizon.rising, card) + 2 * has(horizon.fitting, card)
     ways = ways if ways else 4 * has(horizon.soon, card)
-    put(pen, (card & 15) * KINDS + kind[card], 13 * KINDS)
-    put(pen, family * KINDS + kind[card ^ 32], 7 * KINDS)
-    put(pen, pair_of(kind[first_host(card)], kind[first_host(card) ^ 32]), pair_of(KINDS, 0))
-    put(pen, pair_of(kind[card + 15 & 63], kind[card + 47 & 63]), pair_of(KINDS, 0))
-    put(pen, kind[card - 1 & 63] * 7 + family, 7 * KINDS)
-    put(pen, kind[card + 1] * 13 + count(lower), 13 * KINDS)
+    put(writer, (card & 15) * KINDS + kind[card], 13 * KINDS)
+    put(writer, family * KINDS + kind[card ^ 32], 7 * KINDS)
+    put(writer, pair_of(kind[first_host(card)], kind[first_host(card) ^ 32]), pair_of(KINDS, 0))
+    put(writer, pair_of(kind[card + 15 & 63], kind[card + 47 & 63]), pair_of(KINDS, 0))
+    put(writer, kind[card - 1 & 63] * 7 + family, 7 * KINDS)
+    put(writer, kind[card + 1] * 13 + count(lower), 13 * KINDS)
     hindered: cython.int = up_to(4, lower & unseen_in(end)) * 4 + up_to(3, lower & end.stock & ~horizon.moved)
-    put(pen, (family * 20 + hindered) * 2 + up_to(1, lower & tops & ~horizon.moved), 7 * 40)
-    put(pen, (own * 5 + ways) * 2 + has(uncoverable(end), card), 19 * 10)
+    put(writer, (family * 20 + hindered) * 2 + up_to(1, lower & tops & ~horizon.moved), 7 * 40)
+    put(writer, (own * 5 + ways) * 2 + has(uncoverable(end), card), 19 * 10)
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
 def relation(card: cython.int, other: cython.int) -> cython.int:
-    """Whether the other needs this card, to lie on or to go up after; is its twin; or is needed by it. Of 6."""
+    """One of 6 codes: the other card needs this one, to lie on or go up after; is its twin; or is needed by it."""
     if other == NOBODY:
         return 0
     if other | 32 == (card + 15 & 63) | 32:
@@ -204,29 +218,34 @@ def relation(card: cython.int, other: cython.int) -> cython.int:
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def put_place(pen: PenPtr, notes: NotesPtr, depth: cython.int, spot: cython.int, movers: cython.int) -> cython.void:
-    """Of a card in an ordered stock. `movers` counts those before it that can be taken: now, and at some time."""
+def put_place(
+    writer: FeatureWriterPtr, notes: CardNotesPtr, depth: cython.int, spot: cython.int, movers: cython.int
+) -> cython.void:
+    """Writes the features of a card's place in an ordered stock.
+
+    `movers` counts the cards before it that can be taken: now, and at some time.
+    """
     near: cython.p_uchar = notes.order + depth + 1
     card: cython.int = near[0]
     phase: cython.int = notes.phases[depth]
     kind: cython.p_uchar = notes.kind
-    put(pen, spot, 96)
-    put(pen, (phase * 10 + stock_kind(kind[near[1]])) * 6 + relation(card, near[1]), 180)
-    put(pen, (phase * 10 + stock_kind(kind[near[2]])) * 6 + relation(card, near[2]), 180)
+    put(writer, spot, 96)
+    put(writer, (phase * 10 + stock_kind(kind[near[1]])) * 6 + relation(card, near[1]), 180)
+    put(writer, (phase * 10 + stock_kind(kind[near[2]])) * 6 + relation(card, near[2]), 180)
     put(
-        pen,
+        writer,
         ((phase * 4 + notes.ease[notes.order[depth]]) * 4 + notes.ease[notes.order[depth - 1]]) * 3 + notes.ease[card],
         144,
     )
-    put(pen, (phase * 20 + movers) * 3 + notes.ease[card], 180)
+    put(writer, (phase * 20 + movers) * 3 + notes.ease[card], 180)
     host: cython.int = first_host(card)
     hosts: cython.int = pair_of(placing(notes, host, depth), placing(notes, host ^ 32, depth))
-    put(pen, phase * 28 + hosts, 84)
+    put(writer, phase * 28 + hosts, 84)
     child: cython.int = card + 15 & 63
     children: cython.int = pair_of(placing(notes, child, depth), placing(notes, child ^ 32, depth))
-    put(pen, phase * 28 + children, 84)
+    put(writer, phase * 28 + children, 84)
     suit: cython.int = placing(notes, card - 1 & 63, depth) * 7 + placing(notes, card + 1, depth)
-    put(pen, phase * 49 + suit, 147)
+    put(writer, phase * 49 + suit, 147)
 
 
 @cython.cfunc
@@ -239,8 +258,8 @@ def stock_kind(kind: cython.int) -> cython.int:
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def placing(notes: NotesPtr, other: cython.int, depth: cython.int) -> cython.int:
-    """Where another card lies in the stock, if it does. Of 7."""
+def placing(notes: CardNotesPtr, other: cython.int, depth: cython.int) -> cython.int:
+    """One of 7 codes for where another card lies in the stock, if it does."""
     where: cython.int = notes.depth[other]
     return (1 + 2 * notes.phases[where] + (where < depth)) * (where != 0)
 
@@ -248,38 +267,40 @@ def placing(notes: NotesPtr, other: cython.int, depth: cython.int) -> cython.int
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def spot_in_a_pass(brief: BriefPtr, depth: cython.int, drawn: cython.int, stuck: Cards) -> cython.int:
+def spot_in_a_pass(rule_facts: RuleFactsPtr, depth: cython.int, drawn: cython.int, stuck: Cards) -> cython.int:
     """How far ahead a card is, with its phase in the next pass; or how deep in the waste, under how many `stuck`."""
     if depth > drawn:
-        return min(3, (depth - drawn - 1) // 4) * 3 + brief.phases[depth]
+        return min(3, (depth - drawn - 1) // 4) * 3 + rule_facts.phases[depth]
     return 12 + max(0, min(6, drawn - depth) * 3 + up_to(2, stuck) - 2)
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def note_phases(brief: BriefPtr, notes: NotesPtr, drawn: cython.int, may_redeal: cython.bint) -> cython.void:
-    memcpy(notes.phases + drawn, brief.phases, 25 - drawn)
+def note_phases(
+    rule_facts: RuleFactsPtr, notes: CardNotesPtr, drawn: cython.int, may_redeal: cython.bint
+) -> cython.void:
+    memcpy(notes.phases + drawn, rule_facts.phases, 25 - drawn)
     for depth in range(1, drawn + 1):
-        notes.phases[depth] = brief.phases[depth] if may_redeal else min(2, drawn - depth)
+        notes.phases[depth] = rule_facts.phases[depth] if may_redeal else min(2, drawn - depth)
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def describe(layout: LayoutPtr, end: StatePtr, brief: BriefPtr, features: FeaturesPtr) -> cython.void:
-    all_notes = cython.declare(Notes)
-    notes: NotesPtr = cython.address(all_notes)
+def describe(layout: LayoutPtr, end: StatePtr, rule_facts: RuleFactsPtr, features: FeaturesPtr) -> cython.void:
+    all_notes = cython.declare(CardNotes)
+    notes: CardNotesPtr = cython.address(all_notes)
     note_depths(layout, end, notes)
     waste: Places = filled_places(layout, end) & below(end.cursor) if layout.limited else 0
-    note_phases(brief, notes, count(waste), end.redeals)
+    note_phases(rule_facts, notes, count(waste), end.redeals)
     if layout.limited:
         find_reach(layout, end)  # all of it, of which a plan keeps only what is known
     reached: Horizon = horizon_of(layout, end, notes)
     horizon: HorizonPtr = cython.address(reached)
     note_kinds(layout, end, horizon, notes)
-    writer: Pen = Pen(cython.address(features.rows[0]), 0)
-    pen: PenPtr = cython.address(writer)
-    put_whole(pen, layout, end, horizon, notes, brief)
-    first_row: cython.int = pen.first_row
+    the_writer: FeatureWriter = FeatureWriter(cython.address(features.rows[0]), 0)
+    writer: FeatureWriterPtr = cython.address(the_writer)
+    put_whole(writer, layout, end, horizon, notes, rule_facts)
+    first_row: cython.int = writer.first_row
 
     size: cython.int = count(filled_places(layout, end))
     stuck: Cards = cards_at(layout, waste) & DECK & ~horizon.wanted
@@ -290,18 +311,18 @@ def describe(layout: LayoutPtr, end: StatePtr, brief: BriefPtr, features: Featur
             break
         now: cython.int = up_to(3, before & horizon.showing & (horizon.rising | horizon.fitting))
         spot: cython.int = (depth - 1) * 4 + min(3, size - depth)
-        if brief.counts_passes:
+        if rule_facts.counts_passes:
             stuck &= ~bit(card)
-            spot = 32 * min(2, redeals_in(layout, end)) + spot_in_a_pass(brief, depth, count(waste), stuck)
-        pen.first_row = first_row
-        put_card(pen, layout, end, horizon, notes, card)
-        put_place(pen, notes, depth, spot, now * 5 + up_to(4, before & horizon.moved))
+            spot = 32 * min(2, redeals_in(layout, end)) + spot_in_a_pass(rule_facts, depth, count(waste), stuck)
+        writer.first_row = first_row
+        put_card(writer, layout, end, horizon, notes, card)
+        put_place(writer, notes, depth, spot, now * 5 + up_to(4, before & horizon.moved))
         before |= bit(card)
 
     finished: Cards = end.found & (recoloured(end.found & twins(end.found)) << 1 | ACES)  # no card could lie on these
     others: Cards = DECK & ~before & ~finished
     features.ordered, features.others = count(before), count(others)
     while others:
-        pen.first_row = first_row
-        put_card(pen, layout, end, horizon, notes, lowest(others))
+        writer.first_row = first_row
+        put_card(writer, layout, end, horizon, notes, lowest(others))
         others &= others - 1

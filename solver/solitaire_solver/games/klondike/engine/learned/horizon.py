@@ -1,4 +1,4 @@
-"""How far the known cards can get by themselves, in the generous game of dead_ends.py. Nothing is proved by it here."""
+"""How far the known cards can get by themselves, in the generous game of dead_ends.py. It is used for no proof."""
 
 import cython
 
@@ -12,7 +12,7 @@ if not cython.compiled:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def horizon_of(layout: LayoutPtr, state: StatePtr, notes: NotesPtr) -> Horizon:
+def horizon_of(layout: LayoutPtr, state: StatePtr, notes: CardNotesPtr) -> Horizon:
     horizon = cython.declare(Horizon)
     tops: Cards = state.anchored & DECK
     hosts: Cards = tops | state.loose

@@ -34,7 +34,7 @@ def as_share(chance: cython.double) -> cython.double:
 @cython.final
 @cython.cclass
 class Lookahead:
-    """It is not told the unseen cards: `FACE_DOWN` lies under every lid, and `NOBODY` in each place not yet drawn.
+    """Rates plans without the unseen cards: `FACE_DOWN` lies under every lid, and `NOBODY` in each undrawn place.
 
     A rating is the chance to win, or for money the share of the cards that will go up.
     """
@@ -45,7 +45,7 @@ class Lookahead:
     weights: WeightsPtr
     planner: Planner
     search: Search
-    brief: Brief
+    rule_facts: RuleFacts
     breadth: Breadth
     later_cards: cython.int
 
@@ -61,11 +61,11 @@ class Lookahead:
 
     @cython.ccall
     def begin(self, problem: Problem, undrawn: cython.int = 0) -> None:
-        """On another game, of whose stock the last so many cards are unseen."""
+        """Switches to another game, in which the last `undrawn` cards of the stock are unseen."""
         self.problem.layout, self.problem.start = problem.layout, problem.start
         start: StatePtr = cython.address(self.problem.start)
-        self.brief.for_money = problem.rules.is_for_money
-        self.brief.counts_passes = self.brief.for_money or problem.rules.passes is not None
+        self.rule_facts.for_money = problem.rules.is_for_money
+        self.rule_facts.counts_passes = self.rule_facts.for_money or problem.rules.passes is not None
         size: cython.int = count(self.layout.ordered)
         self.planner.unseen_places = self.layout.ordered & ~below(size - undrawn)
         start.stock &= ~self.layout.stock_from[size - undrawn]
@@ -81,10 +81,10 @@ class Lookahead:
             self.layout.under[card] = FACE_DOWN if is_lid else 0
             self.layout.lids |= bit(card) if is_lid else 0
         for depth in range(25):
-            self.brief.phases[depth] = min(2, (24 * self.layout.draw - depth) % self.layout.draw)
+            self.rule_facts.phases[depth] = min(2, (24 * self.layout.draw - depth) % self.layout.draw)
 
     def best_plans(self, enough: cython.int, patience: cython.int, most: cython.int) -> dict[bytes, int]:
-        """Those that the network rates highest, best first, with their ratings."""
+        """The plans that the network rates highest, best first, with their ratings."""
         best = cython.declare(Shortlist)
         self.shortlist(cython.address(self.problem.start), Breadth(enough, patience, most), 8, cython.address(best))
         return {
@@ -93,7 +93,7 @@ class Lookahead:
         }
 
     def rating_of(self, plan: bytes, depth: cython.int = 0, later_cards: cython.int = 52) -> int:
-        """Out of RATING_ONE, looking so many cards ahead. A plan that turns up none goes on by the best that does.
+        """Rates a plan out of RATING_ONE, `depth` cards ahead. One that turns up no card goes on by the best that does.
 
         Every card is tried as the first to turn up, and `later_cards` of them after each, in rotation.
         """
@@ -111,15 +111,15 @@ class Lookahead:
     def rating(self, end: StatePtr) -> cython.int:
         features = cython.declare(Features)
         chance: cython.int = 0
-        describe(self.layout, end, cython.address(self.brief), cython.address(features))
+        describe(self.layout, end, cython.address(self.rule_facts), cython.address(features))
         rate(self.weights, cython.address(features), cython.address(chance))
-        return (self.sure_of(end) * CERTAIN + (52 - self.sure_of(end)) * chance) // 52
+        return (self.cards_paid(end) * CERTAIN + (52 - self.cards_paid(end)) * chance) // 52
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def sure_of(self, state: StatePtr) -> cython.int:
+    def cards_paid(self, state: StatePtr) -> cython.int:
         """The cards that have paid already. The network rates only the rest."""
-        return count(state.found) if self.brief.for_money else 0
+        return count(state.found) if self.rule_facts.for_money else 0
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -135,23 +135,26 @@ class Lookahead:
             if best.size < size:
                 best.choices[best.size] = choice
                 best.size += 1
-        may_stop: cython.bint = self.brief.for_money and best.size and not self.planner.unseen_places
+        may_stop: cython.bint = self.rule_facts.for_money and best.size and not self.planner.unseen_places
         if may_stop and best.choices[0].chance < self.planner.most_up() * CERTAIN // 52:
             best.size = 0
 
     @cython.cfunc
     def best_chance(self, state: StatePtr, depth: cython.int, turn: cython.int) -> cython.int:
         if count(unseen_in(state)) < 2:
-            return self.last_word(state)
+            return self.final_rating(state)
         best = cython.declare(Shortlist)
         self.shortlist(state, self.breadth, 1, cython.address(best))
         if not best.size:
-            return self.last_word(state)
+            return self.final_rating(state)
         return self.mean_chance(cython.address(best.choices[0].end), depth, turn) if depth else best.choices[0].chance
 
     @cython.cfunc
     def mean_chance(self, end: StatePtr, depth: cython.int, turn: cython.int) -> cython.int:
-        """Over every card, or with a `turn` of the rotation over some, evenly spread and the same for rival plans."""
+        """The mean rating over the cards that may turn up.
+
+        With a `turn` of the rotation only some are tried, evenly spread and the same for rival plans.
+        """
         unseen: Cards = unseen_in(end)
         size: cython.int = count(unseen)
         tried: cython.int = size if turn < 0 else min(size, self.later_cards)
@@ -181,7 +184,7 @@ class Lookahead:
     @cython.cfunc
     @cython.exceptval(check=False)
     def turn_up(self, state: StatePtr, card: cython.int, seed: Word) -> cython.void:
-        """If it is drawn, `seed` chooses the cards under it."""
+        """Makes `card` the one that turns up next. If it is drawn, `seed` chooses the cards under it."""
         if state.anchored & FACE_DOWN:
             self.turn_up_in_a_column(state, card)
             return
@@ -211,10 +214,10 @@ class Lookahead:
             count_spaces(self.layout, state)
 
     @cython.cfunc
-    def last_word(self, state: StatePtr) -> cython.int:
-        """Of a game in which no more will be found out: by a short search, as a single unseen card is known."""
+    def final_rating(self, state: StatePtr) -> cython.int:
+        """Rates a game in which no more will be found out, by a short search. A single unseen card is known."""
         unseen: Cards = unseen_in(state)
-        if count(unseen) > 1 and not self.brief.for_money:
+        if count(unseen) > 1 and not self.rule_facts.for_money:
             return 0
         known: Layout = self.layout[0]
         start: State = state[0]
@@ -233,6 +236,6 @@ class Lookahead:
             and self.search.try_afresh(cython.address(known), cython.address(start), LAST_NODES, False) >= 0
         ):
             return CERTAIN
-        if not self.brief.for_money:
+        if not self.rule_facts.for_money:
             return 0
         return self.search.most_cards(cython.address(known), cython.address(start), LAST_NODES) * CERTAIN // 52

@@ -1,4 +1,4 @@
-"""The compiled part of training: games that yield lessons, and the first layer over a batch of them."""
+"""The compiled part of training: games that yield examples, and the first layer over a batch of them."""
 
 import cython
 
@@ -17,28 +17,28 @@ def network_shape() -> dict[str, int]:
     return sizes | {"row_one": ROW_ONE, "weight_one": WEIGHT_ONE, "feature_bytes": cython.sizeof(Features)}
 
 
-def play_lessons(player: Lookahead, seed: Word) -> tuple[bytes, bytes, float]:
-    """One game, in which cards turn up at random. Gives its lessons' features and chances, and its last rating.
+def play_examples(player: Lookahead, seed: Word) -> tuple[bytes, bytes, float]:
+    """Plays a game in which cards turn up at random. Gives its examples' features and chances, and its last rating.
 
-    A lesson is the end of the plan that was taken and that of a rival, each with the chance after the same card has
+    An example is the end of the plan that was taken and that of a rival, each with the chance after the same card has
     turned up, so that their difference is free of most of the luck. Both are then corrected by the rest of the game.
     """
     state: State = player.problem.start
     best = cython.declare(Shortlist)
     player.shortlist(cython.address(state), player.breadth, 1 + RIVALS, cython.address(best))
-    game = cython.declare(Lessons)
-    memset(cython.address(game), 0, cython.sizeof(Lessons))
+    game = cython.declare(Examples)
+    memset(cython.address(game), 0, cython.sizeof(Examples))
     size: cython.int = 0
-    result: cython.double = 0 if best.size else as_share(player.last_word(cython.address(state)))
+    result: cython.double = 0 if best.size else as_share(player.final_rating(cython.address(state)))
     while best.size:
         has_rival: cython.bint = best.size > 1
         state, game.expected[size] = best.choices[0].end, as_share(best.choices[0].chance)
         rival: State = best.choices[has_rival + random_below(cython.address(seed), best.size - 1)].end
-        describe(player.layout, cython.address(state), cython.address(player.brief), game.features + 2 * size)
-        describe(player.layout, cython.address(rival), cython.address(player.brief), game.features + 2 * size + 1)
+        describe(player.layout, cython.address(state), cython.address(player.rule_facts), game.features + 2 * size)
+        describe(player.layout, cython.address(rival), cython.address(player.rule_facts), game.features + 2 * size + 1)
         game.sure[size][0], game.sure[size][1] = (
-            player.sure_of(cython.address(state)),
-            player.sure_of(cython.address(rival)),
+            player.cards_paid(cython.address(state)),
+            player.cards_paid(cython.address(rival)),
         )
         card: cython.int = any_of(unseen_in(cython.address(state)), cython.address(seed))
         after_rival: cython.int = (
@@ -48,26 +48,26 @@ def play_lessons(player: Lookahead, seed: Word) -> tuple[bytes, bytes, float]:
         best.size = 0
         if count(unseen_in(cython.address(state))) > 1:
             player.shortlist(cython.address(state), player.breadth, 1 + RIVALS, cython.address(best))
-        result = as_share(best.choices[0].chance if best.size else player.last_word(cython.address(state)))
+        result = as_share(best.choices[0].chance if best.size else player.final_rating(cython.address(state)))
         game.chances[size][0] = result
         game.chances[size][1] = as_share(after_rival) if has_rival else game.chances[size][0]
         size += 1
-    for lesson in range(size - 1, 0, -1):
-        surprise: cython.double = CARRIED * (game.chances[lesson][0] - game.expected[lesson])
-        game.chances[lesson - 1][0] += surprise
-        game.chances[lesson - 1][1] += surprise
-    for lesson in range(size):
+    for example in range(size - 1, 0, -1):
+        surprise: cython.double = CARRIED * (game.chances[example][0] - game.expected[example])
+        game.chances[example - 1][0] += surprise
+        game.chances[example - 1][1] += surprise
+    for example in range(size):
         for plan in range(2):
-            if game.sure[lesson][plan]:
-                game.chances[lesson][plan] = (52 * game.chances[lesson][plan] - game.sure[lesson][plan]) / (
-                    52 - game.sure[lesson][plan]
+            if game.sure[example][plan]:
+                game.chances[example][plan] = (52 * game.chances[example][plan] - game.sure[example][plan]) / (
+                    52 - game.sure[example][plan]
                 )
     features = cython.cast(cython.p_char, game.features)[: 2 * size * cython.sizeof(Features)]
     return features, cython.cast(cython.p_char, game.chances)[: size * cython.sizeof(game.chances[0])], result
 
 
 def pool_all(network: bytes, features: bytes) -> bytearray:
-    """For each of the features, the sums of the first layer, in 16 bits."""
+    """The first layer's sums, in 16 bits, for each example's features."""
     size: cython.int = len(features) // cython.sizeof(Features)
     pooled = bytearray(size * 2 * WIDE * cython.sizeof(cython.short))
     sums: cython.p_short = cython.cast(cython.p_short, cython.cast(cython.p_char, pooled))
@@ -77,7 +77,7 @@ def pool_all(network: bytes, features: bytes) -> bytearray:
 
 
 def unpool_all(network: bytes, features: bytes, pooled: bytes) -> bytearray:
-    """From the slopes in each of those sums to the slopes in the rows, all as floats."""
+    """Turns the gradients of the first layer's sums into those of its rows, all as floats."""
     slopes = bytearray(ROWS * WIDE * cython.sizeof(cython.float))
     in_sums: cython.p_float = cython.cast(cython.p_float, cython.cast(cython.p_char, pooled))
     in_rows: cython.p_float = cython.cast(cython.p_float, cython.cast(cython.p_char, slopes))

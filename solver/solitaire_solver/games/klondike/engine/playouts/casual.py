@@ -16,21 +16,21 @@ PATIENCE = cython.declare(cython.int, 3)  # passes with no card moved, after whi
 @cython.cfunc
 @cython.exceptval(check=False)
 def casual_step(glance: Glance, seed: WordPtr) -> cython.int:
-    """The step that it takes, or -1 to draw. It is given the glance and nothing else."""
+    """The casual player's next step, or -1 to draw. It knows only the glance."""
     best: cython.int = -1
-    keenest: cython.int = random_below(seed, 24)  # for drawing
+    top_priority: cython.int = random_below(seed, 24)  # the priority of drawing
     cards: Cards = glance.rising | glance.fitting
     while cards:
         card: cython.int = lowest(cards)
         cards &= cards - 1
-        keenness: cython.int = 16 + 4 * glance.hidden_under[card] + random_below(seed, 16)
+        priority: cython.int = 16 + 4 * glance.hidden_under[card] + random_below(seed, 16)
         rises: cython.bint = bit(card) & glance.rising != 0
         if rises:
-            keenness += 12 - (card & 15)  # low cards go up eagerly
+            priority += 12 - (card & 15)  # low cards go up eagerly
         if rises and bit(card) & glance.fitting:
             rises = random_below(seed, 16) >= card & 15
-        if keenness > keenest:
-            best, keenest = card | UP * rises, keenness
+        if priority > top_priority:
+            best, top_priority = card | UP * rises, priority
     return best
 
 
@@ -83,7 +83,7 @@ def play_casually(layout: LayoutPtr, attempt: AttemptPtr, seed: WordPtr) -> cyth
 
 
 def casual_wins(problem: Problem, games: cython.int) -> int:
-    """How many of so many games it wins. The same deal always gives the same number."""
+    """How many of so many games the casual player wins. The same deal always gives the same number."""
     seed: Word = 1
     wins: cython.int = 0
     attempt = cython.declare(Attempt)

@@ -11,7 +11,7 @@ if not cython.compiled:
 
 
 def undos_to_win(problem: Problem, games: cython.int, most: cython.int) -> list[int]:
-    """In each game, how often the casual player is stuck, and goes back to some point of its furthest try."""
+    """For each game, how often the casual player gets stuck and goes back to a point of its furthest try."""
     furthest, attempt = cython.declare(Attempt), cython.declare(Attempt)
     seed: Word = 1
     counts = []
@@ -31,7 +31,7 @@ def undos_to_win(problem: Problem, games: cython.int, most: cython.int) -> list[
 
 
 def nodes_to_win(problem: Problem, games: cython.int, most: cython.int) -> list[int]:
-    """In each game, the states that the search looks at with its moves in a chance order."""
+    """For each game, the states that the search visits with its moves in a random order."""
     search: Search = Search(problem, count(problem.layout.ordered))
     counts = []
     for _ in range(games):

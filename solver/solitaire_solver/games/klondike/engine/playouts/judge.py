@@ -30,7 +30,9 @@ class Judge:
         self.search = Search(problem, count(problem.layout.ordered))
 
     def merit(self, plan: bytes) -> float:
-        """What hindsight cannot value: commit little, and turn up cards where most are hidden. In shares of wins."""
+        """A bonus, in shares of a win, for what hindsight cannot value: committing little, and digging where most is
+        hidden.
+        """
         layout: LayoutPtr = cython.address(self.problem.layout)
         state: State = self.problem.start
         follow_plan(layout, cython.address(state), plan)

@@ -1,4 +1,4 @@
-"""Look-ahead on the view. A plan is a line of known cards that ends by showing an unseen one.
+"""Finds plans. A *plan* is a line of known cards that ends by showing an unseen one.
 
 Only plans are judged, never single moves: with every card known, a move that puts off a choice always looks best.
 """
@@ -47,15 +47,15 @@ def follow_plan(layout: LayoutPtr, state: StatePtr, plan: bytes) -> cython.void:
 @cython.final
 @cython.cclass
 class Planner:
-    """Breadth first, so that the plans which commit least come first."""
+    """Lists plans breadth first, so that those which commit least come first."""
 
     problem: Problem
     layout: LayoutPtr
     unseen: Cards
     unseen_places: Places
-    ways: WayPtr  # with the ends after them
+    ways: PlanNodePtr  # with the ends after them
     way_count: cython.int
-    ends: WayPtr
+    ends: PlanNodePtr
     end_count: cython.int
     moves: Stack
     latest = cython.declare(cython.short[1024])  # type: ignore[misc,valid-type]  # of each hash chain
@@ -64,7 +64,7 @@ class Planner:
         self.problem, self.layout, self.unseen = problem, cython.address(problem.layout), unseen
         for place in range(count(self.layout.ordered)):
             self.unseen_places |= bit(place) if bit(self.layout.stock_card[place]) & unseen else 0
-        self.ways = cython.cast(WayPtr, malloc((MOST_STATES + MOST_PLANS) * cython.sizeof(Way)))
+        self.ways = cython.cast(PlanNodePtr, malloc((MOST_STATES + MOST_PLANS) * cython.sizeof(PlanNode)))
         self.ends = self.ways + MOST_STATES
         self.moves = Stack(cython.cast(StatePtr, malloc(MOST_PLANS * cython.sizeof(State))), 0, MOST_PLANS, False)
         if not self.ways or not self.moves.states:
@@ -81,7 +81,7 @@ class Planner:
     @cython.cfunc
     @cython.exceptval(check=False)
     def explore(self, start: StatePtr, breadth: Breadth) -> cython.void:
-        """Fills `ends`. Where the first plan is hard to find, a much longer one is often better, so it looks on."""
+        """Fills `ends` with plans. If the first is hard to find it goes on, as a longer one is then often better."""
         self.way_count = self.end_count = 0
         memset(self.latest, -1, cython.sizeof(self.latest))
         self.arrive(start, -1, 0, 0)
@@ -98,7 +98,7 @@ class Planner:
     @cython.cfunc
     @cython.exceptval(check=False)
     def most_up(self) -> cython.int:
-        """In any state on the way."""
+        """The most cards that are up in any state that was explored."""
         most: cython.int = 0
         for index in range(self.way_count):
             most = max(most, count(self.ways[index].state.found))
@@ -112,8 +112,8 @@ class Planner:
     @cython.cfunc
     @cython.exceptval(check=False)
     def expand(self, index: cython.int) -> cython.void:
-        """A plan is dropped if its last move could have been made sooner: to see first is no worse."""
-        way: WayPtr = self.ways + index
+        """Adds a state's successors, but no plan whose last move could come sooner: to see first is no worse."""
+        way: PlanNodePtr = self.ways + index
         self.moves.size = 0
         push_successors(self.layout, cython.address(way.state), cython.address(self.moves))
         placed: Cards = 0
@@ -131,7 +131,7 @@ class Planner:
     @cython.cfunc
     @cython.exceptval(check=False)
     def arrive(self, move: StatePtr, parent: cython.int, placed: Cards, lifted: Cards) -> cython.void:
-        way: Way = Way(move[0], parent, -1, placed, lifted)
+        way: PlanNode = PlanNode(move[0], parent, -1, placed, lifted)
         state: StatePtr = cython.address(way.state)
         while not self.shows_a_card(state) and forced_card(self.layout, state) >= 0:
             to_foundation(self.layout, state, forced_card(self.layout, state))
@@ -153,8 +153,8 @@ class Planner:
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def keep(self, way: Way, index: cython.int) -> cython.bint:
-        """At that index, unless another has the same cards and at least its choice of the stock."""
+    def keep(self, way: PlanNode, index: cython.int) -> cython.bint:
+        """Stores a state at the index, unless another has the same cards and at least its choice of the stock."""
         slot: cython.int = way.state.key * GOLDEN >> 54
         other: cython.int = self.latest[slot]
         while other >= 0:
@@ -167,7 +167,7 @@ class Planner:
         return True
 
     @cython.cfunc
-    def plan_to(self, end: WayPtr) -> bytes:
+    def plan_to(self, end: PlanNodePtr) -> bytes:
         state: State = self.problem.start
         line = cython.declare(Steps)
         line.size = 0
@@ -177,7 +177,7 @@ class Planner:
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def retrace(self, way: WayPtr, state: StatePtr, line: StepsPtr) -> cython.void:
+    def retrace(self, way: PlanNodePtr, state: StatePtr, line: StepsPtr) -> cython.void:
         if way.parent >= 0:
             self.retrace(self.ways + way.parent, state, line)
             record_all(self.layout, state, line, way.state.lowered, 0)

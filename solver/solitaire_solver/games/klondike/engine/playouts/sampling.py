@@ -17,7 +17,7 @@ def random_below(seed: WordPtr, limit: cython.int) -> cython.int:
 @cython.cfunc
 @cython.exceptval(check=False)
 def shuffle_unseen(known: LayoutPtr, layout: LayoutPtr, state: StatePtr, unseen: Cards, seed: WordPtr) -> cython.void:
-    """`layout` and `state` come as copies of a game in which the unseen cards lie in any order."""
+    """Shuffles the unseen cards in `layout` and `state`, which are copies of a game with them in any order."""
     shuffle = cython.declare(Shuffle)
     size: cython.int = 0
     for card in range(64):

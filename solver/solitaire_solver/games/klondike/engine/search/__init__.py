@@ -1,1 +1,1 @@
-"""The depth-first search. These files are compiled together, through engine.pyx."""
+"""The depth-first search. These files are compiled together, through compiled.pyx."""

@@ -40,6 +40,7 @@ def twins(cards: Cards) -> Cards:
 @cython.nogil
 @cython.exceptval(check=False)
 def recoloured(cards: Cards) -> Cards:
+    """The cards of the same ranks in the other colour."""
     return cards << 16 | cards >> 48
 
 
@@ -80,7 +81,7 @@ def open_types(face_up: Cards, loose: Cards) -> Cards:
 @cython.nogil
 @cython.exceptval(check=False)
 def without_hosts(face_up: Cards, loose: Cards) -> Cards:
-    """Of each type, as many cards as it has more loose than hosts for them: the low twin, or both."""
+    """For each type, as many cards as it has loose beyond its hosts: none, the low twin, or both."""
     hosts: Cards = recoloured(face_up) >> 1 & DECK
     one: Cards = whole_types(loose) & ~whole_types(hosts)
     two: Cards = loose & twins(loose) & ~(hosts & twins(hosts))
@@ -91,7 +92,25 @@ def without_hosts(face_up: Cards, loose: Cards) -> Cards:
 @cython.nogil
 @cython.exceptval(check=False)
 def runs_from_ace(cards: Cards) -> Cards:
+    """The cards that follow their ace without a gap."""
     return cards & ~(cards + ACES)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def next_after(found: Cards) -> Cards:
+    """The cards that go up next, given those that are up."""
+    return (found + ACES) & DECK
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def tops_of(found: Cards) -> Cards:
+    return found & ~(found >> 1)
 
 
 @cython.cfunc
@@ -120,6 +139,6 @@ def last_of(places: Places) -> Places:
 @cython.nogil
 @cython.exceptval(check=False)
 def next_random(seed: Word) -> Word:
-    """A step of a linear congruential generator; use its high bits."""
+    """One step of a linear congruential generator, whose high bits are the random ones."""
     multiplier: Word = 6364136223846793005
     return seed * multiplier + 1

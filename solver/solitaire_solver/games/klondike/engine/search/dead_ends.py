@@ -29,7 +29,7 @@ def is_dead_end(layout: LayoutPtr, state: StatePtr) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def generously_up(layout: LayoutPtr, state: StatePtr, asleep: Sleepers) -> Cards:
-    """At a dead end, all that may be up in a line that wakes a card before it moves it; otherwise the deck."""
+    """The deck; or at a dead end, every card that may be up in a line that wakes a card before moving it."""
     stock = cython.declare(Outlook)
     begin_outlook(layout, state, cython.address(stock), layout.limited)
     return play_generously(layout, state, asleep, cython.address(stock))

@@ -16,7 +16,7 @@ if not cython.compiled:
     from .layout import Problem, ordered_cards, take_in_hand
     from .mirror import is_mirror
     from .moves import moves_from, play_forced, push_move
-    from .order import line_up, next_step, shake
+    from .order import add_noise, next_step, queue_moves
     from .pruning import DEAD_END, MIRROR, SLEEP, TRAP
     from .sleep import awake, handed_down, put_to_sleep
     from .state import key_after
@@ -43,7 +43,7 @@ def secured(layout: LayoutPtr, state: StatePtr) -> Cards:
 @cython.final
 @cython.cclass
 class Search:
-    """One game: the real one, or an easier one that keeps only the first `ordered` stock cards in order."""
+    """The search of one game: the real one, or an easier one with only the first `ordered` stock cards in order."""
 
     layout: Layout
     start: State
@@ -79,7 +79,7 @@ class Search:
     @cython.cfunc
     @cython.exceptval(check=False)
     def begin_again(self, layout: LayoutPtr, start: StatePtr, ordered: cython.int) -> cython.void:
-        """On any game of the same tuning, keeping nothing but the memory."""
+        """Restarts the search on any game of the same tuning, and reuses only the memory."""
         self.layout, self.start = layout[0], start[0]
         take_in_hand(cython.address(self.layout), cython.address(self.start), ordered)
         self.root = self.start
@@ -92,7 +92,7 @@ class Search:
 
     @cython.cfunc
     def try_afresh(self, layout: LayoutPtr, start: StatePtr, most: Word, is_noisy: cython.bint) -> cython.int:
-        """The nodes in which dives of 100 win another game, or -1, which proves nothing."""
+        """Searches another game in dives of 100 nodes. Gives the nodes to a win, or -1, which proves nothing."""
         self.begin_again(layout, start, ordered_cards(layout))
         self.nodes = is_noisy  # only a dive from no nodes is without noise
         outcome: cython.int = UNFINISHED
@@ -102,7 +102,7 @@ class Search:
 
     @cython.cfunc
     def most_cards(self, layout: LayoutPtr, start: StatePtr, most: Word) -> cython.int:
-        """That dives of 100 put up in another game, within so many nodes. More may be possible."""
+        """The most cards that dives of 100 nodes put up in another game within `most` nodes. More may be possible."""
         self.begin_again(layout, start, ordered_cards(layout))
         cards: cython.int = count(start.found)
         outcome: cython.int = UNFINISHED
@@ -177,13 +177,13 @@ class Search:
     @cython.nogil
     @cython.exceptval(check=False)
     def try_moves(self, state: StatePtr, depth: cython.int, tried: Tried, owes_a_test: cython.bint) -> cython.int:
-        """Each is played only when its turn comes, as on the way to a win most are never needed."""
+        """Searches each move in turn. None is played sooner, as on the way to a win most are never needed."""
         layout: LayoutPtr = cython.address(self.layout)
         moves: Moves = awake(moves_from(layout, state), tried.asleep)
-        queue = cython.declare(LineUp)
-        line_up(layout, state, moves, cython.address(queue))
+        queue = cython.declare(MoveQueue)
+        queue_moves(layout, state, moves, cython.address(queue))
         if self.noise:
-            self.seed = shake(cython.address(queue), self.noise, self.seed)
+            self.seed = add_noise(cython.address(queue), self.noise, self.seed)
         for index in range(queue.size if self.table.size > CACHED_ENTRIES else 0):
             key: Word = key_after(layout, state, queue.moves[index] & 127)
             prefetch(self.table.entries + home_slot(cython.address(self.table), key))

@@ -1,4 +1,4 @@
-"""Memory for the tables and graphs, which take it as they need it."""
+"""Memory for the tables and graphs, taken as they grow."""
 
 import cython
 

@@ -1,4 +1,4 @@
-"""From a position and its rules to a search's layout and first state."""
+"""Turns a position and its rules into a search's layout and first state."""
 
 from collections.abc import Iterable
 from typing import Self
@@ -41,7 +41,7 @@ class Problem:
     _rules: Rules
 
     def __init__(self, cards: Position | bytes, rules: Rules, pruning: int = ALL_PRUNING) -> None:
-        """`cards` is any position, or the row order of a fresh deal, packed."""
+        """Lays out `cards`, which is any position, or the packed row order of a fresh deal."""
         self._cards, self._rules = cards, rules
         memset(cython.address(self.layout), 0, cython.sizeof(Layout))
         memset(cython.address(self.start), 0, cython.sizeof(State))
@@ -50,7 +50,7 @@ class Problem:
         self.layout.returnable = DECK if rules.worry_back else 0
         self.layout.any_space = rules.spaces == "any"
         self.layout.fillers = DECK if self.layout.any_space else KINGS
-        if self.layout.any_space:  # the arguments of these are for kings only
+        if self.layout.any_space:  # these rules are sound only where kings alone fill a space
             self.layout.pruning &= ~(LOOSE_UP | TRAP) & ~SLEEP
         self.start.key = bit(63)
         if isinstance(cards, bytes):
@@ -67,7 +67,7 @@ class Problem:
         return self
 
     def lifting(self, lids: Iterable[str]) -> Self:
-        """From now on a search also succeeds once any of these cards, each on a card in its first place, has left it.
+        """Makes a search also succeed once any *lid*, a card that covers another in its first place, has left it.
 
         The dominance rules hold for this goal too: their lines reach each state of a real one, or that state with more
         cards up, and a card that is up has left its place. But a card in hand comes down only when another needs it,
@@ -80,7 +80,7 @@ class Problem:
         return self
 
     def hiding(self, unseen: Iterable[str]) -> Self:
-        """From now on these cards, all face down or in the stock, can never be played, nor played on.
+        """Makes these cards, all face down or in the stock, impossible to play or to play on.
 
         Each pile has a bit that is no card for them. The arguments of the pruning rules hold, as none needs a card to
         come into play; but a trap would be sought in the columns as they were dealt.
@@ -98,7 +98,7 @@ class Problem:
 
     @cython.cfunc
     def without_worry_back(self) -> "Problem":
-        """For compiled code alone, as it has no `position` or `rules`."""
+        """A copy in which no card comes back. It has no `position` or `rules`, so only compiled code may use it."""
         plain: Problem = Problem.__new__(Problem)
         plain.layout, plain.start, plain.tableau = self.layout, self.start, self.tableau
         plain.layout.returnable = 0
@@ -114,7 +114,7 @@ class Problem:
 
     @cython.cfunc
     def deal_again(self, cards: bytes) -> cython.void:
-        """Other cards in place of a fresh deal's. All that follows from the rules stays."""
+        """Replaces the cards of a fresh deal, and keeps all that follows from the rules."""
         self._cards, redeals = cards, self.start.redeals
         memset(cython.address(self.start), 0, cython.sizeof(State))
         memset(cython.address(self.tableau), -1, cython.sizeof(Tableau))
@@ -176,7 +176,7 @@ class Problem:
     @cython.cfunc
     @cython.exceptval(check=False)
     def lay_stock(self, talon: CardListPtr, drawn: cython.int) -> cython.void:
-        """After the columns."""
+        """Lays out the waste and the stock. The columns must be laid out first."""
         size: cython.int = talon.size
         for place in range(size - 1, -1, -1):
             card: cython.int = talon.cards[place]

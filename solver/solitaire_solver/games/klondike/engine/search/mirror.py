@@ -23,6 +23,6 @@ if not cython.compiled:
 @cython.nogil
 @cython.exceptval(check=False)
 def is_mirror(layout: LayoutPtr, way: StatePtr, ever_up: Cards) -> cython.bint:
-    """Of a way to make the same move that has been lost already. No forced move has followed it yet."""
+    """Whether this way to make a move mirrors one that has lost. No forced move may have followed it yet."""
     alike: Cards = layout.hand & twins(layout.hand & way.stock) & ~whole_types(ever_up << 1 | ACES)
     return (way.lowered & alike) >> 32 != 0

@@ -92,7 +92,7 @@ def push(stack: StackPtr, state: StatePtr) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def lowerable(layout: LayoutPtr, state: StatePtr) -> Cards:
-    """The cards that come down lazily.
+    """The cards that come down to a column only when a move needs them.
 
     Where any card may fill a space, a foundation card does not: it may come down into a space and take in a bottom
     card, at no cost, and so uncover one that is needed only when no space is left. It is tried at every state instead.
@@ -216,7 +216,7 @@ def up_to_a_safe_card(layout: LayoutPtr, state: StatePtr) -> Places:
 @cython.nogil
 @cython.exceptval(check=False)
 def moves_from(layout: LayoutPtr, state: StatePtr) -> Moves:
-    """Some that need cards brought down may turn out to have no way.
+    """The moves worth trying. One that needs cards brought down may turn out to be impossible.
 
     UP_FIRST: with worry-back, a card that can go straight up is not also tried in a column. It can come down later.
     One whose child would need a space is still `covered`, as that may be the space that it would come down to.

@@ -10,8 +10,8 @@ if not cython.compiled:
 
 
 @cython.cfunc
-def follow(layout: LayoutPtr, line: bytes) -> cython.void:
-    """Prefer the order of a win in an easier game, which has settled much the same quarrels over slots."""
+def prefer_order_of(layout: LayoutPtr, line: bytes) -> cython.void:
+    """Orders the moves like the win of an easier game, in which much the same cards competed for slots."""
     for index in range(len(line) - 1, -1, -1):
         step: cython.int = line[index]
         layout.lateness[step] = layout.lateness[step & 63] = layout.tuning.late * index
@@ -21,7 +21,7 @@ def follow(layout: LayoutPtr, line: bytes) -> cython.void:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def line_up(layout: LayoutPtr, state: StatePtr, moves: Moves, queue: LineUpPtr) -> cython.void:
+def queue_moves(layout: LayoutPtr, state: StatePtr, moves: Moves, queue: MoveQueuePtr) -> cython.void:
     weight: TuningPtr = cython.address(layout.tuning)
     face_up: Cards = state.anchored | state.loose
     lone: Cards = ~(KINGS | fitting_on(face_up & twins(face_up)))  # it takes the only slot
@@ -31,13 +31,13 @@ def line_up(layout: LayoutPtr, state: StatePtr, moves: Moves, queue: LineUpPtr) 
     while moves.up:
         card: cython.int = lowest(moves.up)
         moves.up &= moves.up - 1
-        enter(layout, queue, card | UP, drawback_of_taking(layout, state, card) - weight.up)
+        queue_step(layout, queue, card | UP, drawback_of_taking(layout, state, card) - weight.up)
     while moves.across:
         card = lowest(moves.across)
         moves.across &= moves.across - 1
         drawback: cython.int = drawback_of_taking(layout, state, card) - (card & 15)
         drawback += weight.dealt_rival * (dealt_rivals >> card & 1) + weight.stock_rival * (stock_rivals >> card & 1)
-        enter(layout, queue, card, drawback + weight.lowering * (needy >> card & 1))
+        queue_step(layout, queue, card, drawback + weight.lowering * (needy >> card & 1))
 
 
 @cython.cfunc
@@ -45,7 +45,7 @@ def line_up(layout: LayoutPtr, state: StatePtr, moves: Moves, queue: LineUpPtr) 
 @cython.nogil
 @cython.exceptval(check=False)
 def drawback_of_taking(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.int:
-    """Both kinds are worked out, as a branch between them would cost more."""
+    """How poor it looks to move this card. Both of its cases are computed, as a branch would cost more."""
     weight: TuningPtr = cython.address(layout.tuning)
     home: cython.int = layout.home[card]
     height: cython.int = state.key >> HEIGHT_SHIFT + 3 * (home & 7) & 7
@@ -62,7 +62,7 @@ def drawback_of_taking(layout: LayoutPtr, state: StatePtr, card: cython.int) -> 
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def enter(layout: LayoutPtr, queue: LineUpPtr, step: cython.int, drawback: cython.int) -> cython.void:
+def queue_step(layout: LayoutPtr, queue: MoveQueuePtr, step: cython.int, drawback: cython.int) -> cython.void:
     queue.moves[queue.size] = (drawback + layout.lateness[step]) * 128 + step
     queue.size += 1
 
@@ -71,8 +71,8 @@ def enter(layout: LayoutPtr, queue: LineUpPtr, step: cython.int, drawback: cytho
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def shake(queue: LineUpPtr, noise: Word, seed: Word) -> Word:
-    """Adds up to so much to each drawback. Gives the next seed."""
+def add_noise(queue: MoveQueuePtr, noise: Word, seed: Word) -> Word:
+    """Adds a random amount up to `noise` to each move's drawback, and gives the next seed."""
     for index in range(queue.size):
         seed = next_random(seed)
         queue.moves[index] += cython.cast(cython.int, (seed >> 32) * noise >> 32) * 128
@@ -83,7 +83,8 @@ def shake(queue: LineUpPtr, noise: Word, seed: Word) -> Word:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def next_step(queue: LineUpPtr) -> cython.int:
+def next_step(queue: MoveQueuePtr) -> cython.int:
+    """Removes the step with the least drawback from the queue, and gives it."""
     queue.size -= 1
     best: cython.int = queue.moves[queue.size]
     for index in range(queue.size):

@@ -32,7 +32,7 @@ def begin_outlook(layout: LayoutPtr, state: StatePtr, stock: OutlookPtr, in_turn
 def take_wanted(
     layout: LayoutPtr, state: StatePtr, stock: OutlookPtr, wanted: Cards, stalled: cython.bint, up: Cards
 ) -> Cards:
-    """The cards that are taken, now that these are wanted."""
+    """Takes the wanted stock cards that may show, and gives them."""
     if stock.in_turn:
         return take_in_turn(layout, stock, wanted, stalled, up)
     wanted &= ~stock.known
@@ -101,7 +101,7 @@ def take_freely(layout: LayoutPtr, stock: OutlookPtr) -> Cards:
 @cython.nogil
 @cython.exceptval(check=False)
 def take_all_freely(layout: LayoutPtr, stock: OutlookPtr) -> Cards:
-    """Also those that show by that. Beyond one gap fewer than a draw has cards, any card may show: it is `free`."""
+    """Repeats `take_freely` until no more cards show. Beyond `draw - 1` gaps any card may show, and is `free`."""
     cards: Cards = take_freely(layout, stock)
     while stock.gone and stock.wanted & ~stock.gone & stock.stops:
         cards |= take_freely(layout, stock)
@@ -147,7 +147,7 @@ def take_in_turn(layout: LayoutPtr, stock: OutlookPtr, wanted: Cards, stalled: c
 @cython.nogil
 @cython.exceptval(check=False)
 def next_stop(stock: OutlookPtr, stops: Places, wanted: Cards) -> cython.int:
-    """The cards drawn when the first of these that is wanted shows, or 0."""
+    """How many cards are drawn when the first wanted card among the stops shows, or 0 if none does."""
     stops &= below(count(stock.filled)) & ~stock.gone
     while stops and not wanted >> stock.card[lowest(stops)] & 1:
         stops &= stops - 1

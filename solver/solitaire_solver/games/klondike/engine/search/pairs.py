@@ -26,7 +26,7 @@ if not cython.compiled:
 @cython.nogil
 @cython.exceptval(check=False)
 def falls_short(layout: LayoutPtr, state: StatePtr, pairs: PairsPtr) -> cython.bint:
-    """True only if no state within has enough cards up, and then the pairs are complete. False proves nothing."""
+    """Collects the pairs. True only if they are complete and no state within has enough up; False proves nothing."""
     begin_pairs(layout, state, pairs)
     while pairs.grown:
         pairs.grown = False
@@ -107,7 +107,9 @@ def is_face_up(pairs: PairsPtr, card: cython.int) -> Scene:
 @cython.nogil
 @cython.exceptval(check=False)
 def step_from_stock(layout: LayoutPtr, pairs: PairsPtr) -> cython.void:
-    """A card shows if it ends a draw, counted from the start or from any gap; if the next has left; or if it is last.
+    """Collects the steps of each stock card that may show.
+
+    A card shows if it ends a draw, counted from the start or from any gap; if the next has left; or if it is last.
 
     Until the first card is taken, those in reach at the start show too.
     """
@@ -140,7 +142,7 @@ def step_from_stock(layout: LayoutPtr, pairs: PairsPtr) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def step_with(layout: LayoutPtr, pairs: PairsPtr, card: cython.int, in_stock: Scene) -> cython.void:
-    """Up, and to a column. `in_stock` is where the card can be taken from the stock."""
+    """Collects the card's steps, up and to a column. `in_stock` is the scene in which the stock can give it."""
     anchored: Scene = is_anchored(pairs, card)
     in_column: Scene = either(anchored, pairs.loose[card])
     if bit(card) & ACES:
@@ -181,7 +183,7 @@ def two_of(one: Scene, other: Scene, third: Scene) -> Scene:
 @cython.nogil
 @cython.exceptval(check=False)
 def with_card_uncovered(pairs: PairsPtr, card: cython.int, scene: Scene) -> Scene:
-    """No child is loose, or just one is and the twin can carry it."""
+    """Narrows the scene to where no child of the card is loose, or just one is and the twin can carry it."""
     child: cython.int = (card + 15) & 63
     one, other = both(scene, is_not_loose(pairs, child)), both(scene, is_not_loose(pairs, child ^ 32))
     return two_of(one, other, is_face_up(pairs, card ^ 32))
@@ -191,7 +193,7 @@ def with_card_uncovered(pairs: PairsPtr, card: cython.int, scene: Scene) -> Scen
 @cython.nogil
 @cython.exceptval(check=False)
 def with_slot(pairs: PairsPtr, card: cython.int, scene: Scene) -> Scene:
-    """Both hosts are face up, or one is and the twin is not loose."""
+    """Narrows the scene to where both of the card's hosts are face up, or one is and the twin is not loose."""
     host: cython.int = first_host(card)
     one, other = both(scene, is_face_up(pairs, host)), both(scene, is_face_up(pairs, host ^ 32))
     return two_of(one, other, is_not_loose(pairs, card ^ 32))
@@ -201,7 +203,7 @@ def with_slot(pairs: PairsPtr, card: cython.int, scene: Scene) -> Scene:
 @cython.nogil
 @cython.exceptval(check=False)
 def with_space(pairs: PairsPtr, king: cython.int, scene: Scene) -> Scene:
-    """Each waiting bottom card and each loose king holds a column, so enough of them must be elsewhere."""
+    """Narrows the scene to where a column is empty. Each waiting bottom card and each loose king holds one."""
     needed: cython.int = max(0, 4 - count(pairs.start.loose & KINGS) - pairs.start.spaces)
     elsewhere = cython.declare(Counted)  # by how many are, at least
     memset(cython.address(elsewhere), 0, 5 * cython.sizeof(Scene))
@@ -224,7 +226,7 @@ def with_space(pairs: PairsPtr, king: cython.int, scene: Scene) -> Scene:
 @cython.nogil
 @cython.exceptval(check=False)
 def with_hosts(pairs: PairsPtr, scene: Scene) -> Scene:
-    """A card that can only be loose has a host face up, and two such twins have both."""
+    """Narrows the scene so that a card which must be loose has a host face up, and two such twins have both."""
     loose: Cards = scene.loose & ~(scene.waiting | scene.up | KINGS)
     types: Cards = whole_types(loose & ~pairs.start.loose) & below(32)
     while types:

@@ -8,7 +8,7 @@ if not cython.compiled:
     from ..native import *
     from .dfs import LOST, TABLE_FULL, UNFINISHED, WON, Search
     from .layout import Problem, ordered_cards
-    from .order import follow
+    from .order import prefer_order_of
     from .pruning import LADDER
     from .stopping import must_stop
     from .table import discard, table_bytes
@@ -44,7 +44,7 @@ class Schedule:
 
     @cython.ccall
     def deal(self, cards: bytes) -> cython.void:
-        """Begin again, with these cards in its problem. That must have been a fresh deal too."""
+        """Restarts the search on another fresh deal. Its problem must have been a fresh deal too."""
         problem: Problem = self.problem
         problem.deal_again(cards)
         self.free_tables()
@@ -58,7 +58,7 @@ class Schedule:
         discard(cython.address(self.real.table))
 
     def aim_at(self, goal: cython.int) -> None:
-        """Goals may only rise: a state that falls short of one falls short of the next, so the real table stays."""
+        """Raises the goal. A state that falls short of one goal falls short of a higher, so the real table is kept."""
         if self.real.nodes and goal < self.real.layout.goal:
             raise ValueError("the table holds losses for a higher goal")
         self.real.layout.goal = goal
@@ -66,7 +66,10 @@ class Schedule:
 
     @cython.ccall
     def run(self, most_nodes: Word, stop: Stop, most_bytes: Word) -> str:
-        """Raises MemoryError if the system refuses what the real game needs. It can still be run on."""
+        """Searches until a verdict, a limit or a stop, and names the outcome.
+
+        Raises MemoryError if the system refuses what the real game needs. It can still be run on.
+        """
         outcome: cython.int = UNFINISHED
         while outcome == UNFINISHED and self.nodes < most_nodes and not must_stop(stop):
             tuning: TuningPtr = cython.address(self.real.layout.tuning)
@@ -101,7 +104,7 @@ class Schedule:
             self.easier.layout.goal, self.easier.layout.lateness = self.real.layout.goal, self.real.layout.lateness
         outcome: cython.int = self.take_turn(self.easier, self.real, most_bytes, stop)
         if outcome == WON:
-            follow(cython.address(self.real.layout), self.easier.winning_line())
+            prefer_order_of(cython.address(self.real.layout), self.easier.winning_line())
         if outcome in (WON, TABLE_FULL):
             self.rung += self.real.layout.tuning.rung_step if outcome == WON else self.top_rung + 1
             self.easier = None

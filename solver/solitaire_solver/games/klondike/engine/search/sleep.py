@@ -31,7 +31,7 @@ if not cython.compiled:
 @cython.nogil
 @cython.exceptval(check=False)
 def undisturbed(state: StatePtr, asleep: Sleepers, placed: Cards, risen: Cards) -> Cards:
-    """Those that are sure to sleep on if, in any order, only these cards go to a column and only those go up."""
+    """The cards that stay asleep if, in any order, only `placed` go to a column and only `risen` go up."""
     slots: Cards = open_types((state.anchored | state.loose) & ~risen, state.loose | placed)
     fitting: Cards = fitting_on(slots) | (KINGS if count(placed & KINGS & ~state.loose) < state.spaces else 0)
     unneeded: Cards = (slots | state.stock) & ~(placed << 1)
@@ -43,7 +43,10 @@ def undisturbed(state: StatePtr, asleep: Sleepers, placed: Cards, risen: Cards) 
 @cython.nogil
 @cython.exceptval(check=False)
 def awake(moves: Moves, asleep: Sleepers) -> Moves:
-    """A card that sleeps for a column may still be tried up, as its twin may come down for its child and disturb it."""
+    """The moves, less those that are asleep.
+
+    A card that sleeps for a column may still be tried up, as its twin may come down for its child and disturb it.
+    """
     return Moves(moves.up & ~asleep.rising, moves.across & ~asleep.cards)
 
 
@@ -71,7 +74,7 @@ def handed_down(layout: LayoutPtr, state: StatePtr, tried: TriedPtr, child: Stat
 @cython.nogil
 @cython.exceptval(check=False)
 def put_to_sleep(layout: LayoutPtr, state: StatePtr, tried: TriedPtr, lost: StatePtr) -> cython.void:
-    """A card sleeps for one move only: the first that is found to lose."""
+    """Puts the card of a lost move to sleep. A card sleeps for one move only: the first that is found to lose."""
     it: Cards = bit(lost.step & 63) & ~tried.asleep.cards
     it &= ~cards_at(layout, tried.this_pass | tried.next_pass)
     if lost.lowered:

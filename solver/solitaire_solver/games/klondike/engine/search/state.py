@@ -13,7 +13,7 @@ import cython
 
 if not cython.compiled:
     from ..native import *
-    from .bits import fitting_on, open_types, without_hosts
+    from .bits import fitting_on, next_after, open_types, tops_of, without_hosts
 
 
 @cython.cfunc
@@ -52,14 +52,14 @@ def count_spaces(layout: LayoutPtr, state: StatePtr) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def next_up(state: StatePtr) -> Cards:
-    return (state.found + ACES) & DECK
+    return next_after(state.found)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def foundation_tops(state: StatePtr) -> Cards:
-    return state.found & ~(state.found >> 1)
+    return tops_of(state.found)
 
 
 @cython.cfunc
@@ -131,7 +131,7 @@ def to_column(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.vo
 @cython.nogil
 @cython.exceptval(check=False)
 def key_after(layout: LayoutPtr, state: StatePtr, step: cython.int) -> Word:
-    """A quick guess, which is right if no other card moves."""
+    """Guesses the key after a step. The guess is right if no other card moves."""
     card, home = step & 63, layout.home[step & 63]
     key: Word = state.key - ((state.stock >> card & 1) << home)
     key -= (state.anchored >> card & 1) << HEIGHT_SHIFT + 3 * (home & 7)

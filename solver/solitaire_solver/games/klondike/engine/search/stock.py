@@ -27,7 +27,7 @@ def tabulate_draws(draw: cython.int) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def turned_up(layout: LayoutPtr, places: Places) -> Places:
-    """The cards that show as these are drawn through."""
+    """The places whose cards show as the given places are drawn through."""
     low: Places = DRAW_ENDS[layout.draw][0][places & 255]
     middle: Places = DRAW_ENDS[layout.draw][count(places & 255)][places >> 8 & 255]
     high: Places = DRAW_ENDS[layout.draw][count(places & 0xFFFF)][places >> 16]

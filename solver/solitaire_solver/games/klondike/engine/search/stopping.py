@@ -1,4 +1,4 @@
-"""How compiled work learns that it is to end."""
+"""The check by which compiled work learns that it must stop."""
 
 import cython
 
@@ -10,7 +10,7 @@ if not cython.compiled:
 
 @cython.cfunc
 def must_stop(stop: Stop) -> cython.bint:
-    """Also lets other threads run, and Ctrl-C through."""
+    """Whether to stop. Asking also lets other threads run, and Ctrl-C through."""
     with cython.nogil:
         pass
     PyErr_CheckSignals()

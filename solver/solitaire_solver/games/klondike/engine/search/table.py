@@ -74,7 +74,7 @@ def reserve(table: TablePtr, more: Word, growth: Word, most_bytes: Word, stop: S
 
 @cython.cfunc
 def grow(table: TablePtr, size: Word, stop: Stop) -> cython.bint:
-    """False if the system refuses. Then, or if it is stopped, the table is as it was."""
+    """Moves the entries to a larger table. False if the system refuses; then, or if stopped, the table is unchanged."""
     grown: Table = Table(cython.NULL, size, table.used)
     grown.entries = cython.cast(EntryPtr, enlarged(cython.NULL, 0, table_bytes(cython.address(grown))))
     if not grown.entries:

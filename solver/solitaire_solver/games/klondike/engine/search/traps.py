@@ -47,7 +47,7 @@ def all_hold(scenes: ScenePtr, cards: Cards, facts: Scene) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def up_in_a_trap(layout: LayoutPtr, state: StatePtr, traps: TrapsPtr) -> Cards:
-    """All that may ever be up in one that the state is within; if there is none, the deck."""
+    """Every card that may go up in a trap that holds the state; or the deck, if no trap does."""
     waiting: Cards = scene_of(state).waiting
     for index in range(min(traps.found, layout.tuning.traps)):
         if not waiting & ~traps.waiting[index] and is_within(layout, state, traps.kept + index):
@@ -59,7 +59,7 @@ def up_in_a_trap(layout: LayoutPtr, state: StatePtr, traps: TrapsPtr) -> Cards:
 @cython.nogil
 @cython.exceptval(check=False)
 def find_trap(layout: LayoutPtr, traps: TrapsPtr, root: StatePtr, path: PathPtr) -> cython.void:
-    """Bisect the path for an early state from which the pairs fall short. The oldest trap makes way for its own."""
+    """Bisects the path for an early state whose pairs fall short, and keeps its trap in place of the oldest."""
     if not traps.kept:
         traps.kept = cython.cast(PairsPtr, malloc(layout.tuning.traps * cython.sizeof(Pairs)))
         if not traps.kept:

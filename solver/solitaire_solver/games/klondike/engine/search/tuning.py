@@ -39,7 +39,7 @@ def usual_tuning(layout: LayoutPtr, start: StatePtr) -> Tuning:
 @cython.cfunc
 @cython.exceptval(check=False)
 def thrifty_tuning(tuning: Tuning) -> Tuning:
-    """For a short win at draw 1, rather than a quick verdict."""
+    """The tuning changed to seek a short win at draw 1, rather than a quick verdict."""
     tuning.dealt, tuning.height, tuning.freeing, tuning.in_stock, tuning.up = 1, 4, 20, 10, 27
     tuning.dealt_rival, tuning.stock_rival, tuning.lowering, tuning.passed = 0, -8, 0, 13
     tuning.first_dive, tuning.noise, tuning.first_trap = 80, 80, bit(62)

@@ -1,1 +1,1 @@
-"""Short lines: A* for the shortest, and beams for quick ones. All but `turns` is compiled through engine.pyx."""
+"""The search for short lines: A* for the shortest, and beams for quick ones. Compiled through compiled.pyx."""

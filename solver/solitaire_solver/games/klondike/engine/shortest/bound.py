@@ -17,7 +17,7 @@ BOUND_BYTES = 1 << 21  # one for each way that the columns may stand
 @cython.final
 @cython.cclass
 class Bound:
-    problem: Problem  # which holds the layout
+    problem: Problem  # kept alive, as it holds the layout
     layout: LayoutPtr
     movers: Movers
     clearing: bytearray
@@ -33,7 +33,7 @@ class Bound:
     @cython.nogil
     @cython.exceptval(check=False)
     def moves_left(self, state: StatePtr, is_thorough: cython.bint) -> cython.int:
-        """Each card that is not up goes up; the columns are cleared; hosts come down; the stock is drawn."""
+        """The bound: each card that is not up goes up; the columns are cleared; hosts come down; the stock is drawn."""
         heights: cython.int = state.key >> HEIGHT_SHIFT & below(21)
         moves: cython.int = 52 - count(state.found) + self.moves_to_clear(heights)
         if not is_thorough:
@@ -85,7 +85,10 @@ def top_of(layout: LayoutPtr, column: cython.int, height: cython.int) -> Cards:
 @cython.nogil
 @cython.exceptval(check=False)
 def draws_left(layout: LayoutPtr, state: StatePtr) -> cython.int:
-    """The stock must be drawn. A waste card over a lower one of its suit goes to a column or is drawn again."""
+    """A lower bound on the moves that the stock and the waste still cost.
+
+    The stock must be drawn. A waste card over a lower one of its suit goes to a column or is drawn again.
+    """
     filled: Places = filled_places(layout, state)
     waste: Places = filled & below(state.cursor)
     draws: cython.int = layout.draws_for[count(filled ^ waste)]

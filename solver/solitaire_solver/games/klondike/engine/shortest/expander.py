@@ -1,4 +1,4 @@
-"""The children of many nodes at once. It only reads the graph, so threads can share the bundles in any way."""
+"""Makes the children of many nodes at once. It only reads the graph, so threads can share the bundles in any way."""
 
 import cython
 
@@ -31,8 +31,8 @@ class Expander:
     bound: Bound | None
     in_beam: cython.bint
     ceiling: cython.int  # a node whose bound is above it is not expanded yet
-    length: cython.int  # to beat
-    most_steps: cython.int  # from one state
+    length: cython.int  # of the win to beat
+    most_steps: cython.int  # the most children that one state can have
     bundles: BundlePtr
     children: ChildPtr
     used: cython.int
@@ -99,7 +99,7 @@ class Expander:
     @cython.nogil
     @cython.exceptval(check=False)
     def rate(self, index: cython.uint, progress: ProgressPtr) -> cython.int:
-        """The thorough bound waits for a node's turn, as by then many are outdone."""
+        """The node's thorough bound. It is computed only at the node's turn, as by then many nodes are outdone."""
         state: StatePtr = cython.address(progress.state)
         if self.graph.nodes[index].rated:
             return self.graph.nodes[index].guess
@@ -111,7 +111,9 @@ class Expander:
     @cython.nogil
     @cython.exceptval(check=False)
     def expand(self, bundle: BundlePtr, index: cython.uint, parent: ProgressPtr, least: cython.int) -> cython.void:
-        """The thorough bound adds moves of the stock and of cards that must come down, and other moves save none.
+        """Adds a node's children to the bundle.
+
+        The thorough bound adds moves of the stock and of cards that must come down, and other moves save none.
 
         The surplus may be an ancestor's, as a type that is coming down stays so until one of its cards has.
         """
@@ -138,7 +140,7 @@ class Expander:
     @cython.nogil
     @cython.exceptval(check=False)
     def describe(self, progress: ProgressPtr, child: ChildPtr, surplus: cython.int) -> cython.bint:
-        """False if it cannot lead to a shorter win. Its `guess` is its place in the order of a beam, or of A*."""
+        """Fills in a child, whose `guess` orders a beam or A*. False if it cannot lead to a shorter win."""
         state: StatePtr = cython.address(progress.state)
         advance_safely(self.layout, progress)
         left: cython.int = count(DECK & ~state.found) if self.bound is None else self.bound.moves_left(state, False)

@@ -94,7 +94,10 @@ def unpack(layout: LayoutPtr, state: StatePtr, key: Word) -> cython.void:
 @cython.final
 @cython.cclass
 class Graph:
-    """Node 0 stands for none. Its memory grows with it, and moves, so no pointer into it may be kept."""
+    """The nodes, their hash chains and their queues.
+
+    Node 0 stands for none. The memory moves as it grows, so no pointer into it may be kept.
+    """
 
     layout: LayoutPtr
     start: Progress
@@ -102,8 +105,8 @@ class Graph:
     bottoms: WordPtr  # beside each node, where any card may fill a space
     node_bytes: Word
     size: Word
-    capacity: Word  # that its limit allows
-    nodes_held: Word  # for which it has the memory
+    capacity: Word  # the nodes that the memory limit allows
+    nodes_held: Word  # the nodes for which memory has been taken
     bottoms_held: Word
     chains: cython.p_uint
     chains_held: Word
@@ -131,7 +134,7 @@ class Graph:
 
     @cython.cfunc
     def hold_nodes(self, wanted: Word) -> cython.bint:
-        """False if the system refuses."""
+        """Gets the memory for so many nodes. False if the system refuses."""
         if self.layout.any_space and wanted > self.bottoms_held:
             block: Block = enlarged(self.bottoms, self.bottoms_held * 8, wanted * 8)
             if not block:
@@ -154,7 +157,7 @@ class Graph:
 
     @cython.cfunc
     def make_room(self, more: Word) -> None:
-        """For so many nodes, as far as its limit allows. Raises MemoryError if the system refuses."""
+        """Grows the graph for `more` nodes, as far as its limit allows. Raises MemoryError if the system refuses."""
         needed: Word = min(self.size + more, self.capacity)
         if needed <= self.nodes_held:
             return
@@ -178,7 +181,7 @@ class Graph:
 
     @cython.cfunc
     def rehash(self, chain_bits: cython.int) -> cython.bint:
-        """If it is stopped, the graph is of no more use until it is cleared."""
+        """Rebuilds the hash chains. If that is stopped, the graph is of no use until it is cleared."""
         self.chain_bits = chain_bits
         part: cython.int = min(chain_bits, 20)
         for index in range(bit(chain_bits - part)):
@@ -208,7 +211,7 @@ class Graph:
 
     @cython.cfunc
     def room(self) -> Word:
-        """For more nodes; none if it has been stopped."""
+        """How many more nodes fit; 0 once the work has been stopped."""
         if self.size > bit(self.chain_bits):
             chain_bits: cython.int = min(self.chain_bits + 2, self.most_chain_bits)
             while not self.hold_chains(bit(chain_bits)):  # longer chains only cost time
@@ -221,7 +224,7 @@ class Graph:
     @cython.nogil
     @cython.exceptval(check=False)
     def fetch(self, children: ChildPtr, size: cython.int) -> cython.void:
-        """Has the memory that these will be compared with brought in all at once."""
+        """Prefetches the nodes that these children will be compared with."""
         for index in range(size):
             prefetch(self.chain_of(children[index].node.key, children[index].bottoms))
         for index in range(size):
@@ -247,7 +250,7 @@ class Graph:
     @cython.cfunc
     @cython.exceptval(check=False)
     def add(self, child: ChildPtr) -> cython.uint:
-        """A new node, or none if it is outdone. Those that it outdoes leave their chain."""
+        """Adds the child and gives its index, or 0 if it is outdone. Nodes that it outdoes leave their chain."""
         link: cython.p_uint = self.chain_of(child.node.key, child.bottoms)
         head: cython.p_uint = link
         while link[0]:

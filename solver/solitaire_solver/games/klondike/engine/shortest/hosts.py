@@ -35,7 +35,7 @@ def movers_in(layout: LayoutPtr) -> Movers:
 @cython.nogil
 @cython.exceptval(check=False)
 def coming_down(movers: Movers, state: StatePtr) -> Cards:
-    """Both cards of each type of which one must."""
+    """Both cards of each type of which one card must come down."""
     in_columns: Cards = DECK & ~(state.stock | state.found)
     under_first: Cards = (in_columns >> 16 | in_columns << 48) >> 1  # the cards whose first host is in a column
     carried: Cards = (movers.to_first & under_first) | (movers.to_second & twins(under_first))

@@ -19,7 +19,7 @@ if not cython.compiled:
 @cython.nogil
 @cython.exceptval(check=False)
 def stock_moves(layout: LayoutPtr, state: StatePtr, coming: Cards) -> cython.int:
-    """At a dead end, more than any game has."""
+    """The bound of PASSES. At a dead end it is more moves than any game has."""
     outlook = cython.declare(Outlook)
     stock: OutlookPtr = cython.address(outlook)
     begin_outlook(layout, state, stock, True)
@@ -51,7 +51,7 @@ def stock_moves(layout: LayoutPtr, state: StatePtr, coming: Cards) -> cython.int
 def count_hindered(
     stock: OutlookPtr, left: Places, drawn: cython.int, at: PausePtr, last: PausePtr, coming: Cards
 ) -> cython.int:
-    """At least so many of the cards that are taken in this pass do not go straight up in it.
+    """A lower bound on the cards that are taken in this pass and do not go straight up in it.
 
     One does not if it cannot be up by the end, or is drawn onto a lower card of its suit. If that lower card may have
     left the waste but cannot be up yet, then one of the two does not; a card counts in one such pair only.

@@ -1,4 +1,4 @@
-"""Two ways through the same graph toward a win shorter than the best in hand."""
+"""A beam search and A* over the same graph, each seeking a win shorter than the best so far."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ Share = Callable[[Callable[[int, int], None], int], None]  # such as `Team.share
 @cython.final
 @cython.cclass
 class Shortener:
-    """`line` is the best win found, and `length` the length to beat. No win is shorter than `lower_bound`.
+    """Seeks shorter wins. `line` is the best found, `length` is the length to beat, and none beats `lower_bound`.
 
     All three hold after a MemoryError too, but the work cannot then be run on, as it has lost nodes.
     """
@@ -68,7 +68,7 @@ class Shortener:
         return True
 
     def prove(self, most_nodes: Word) -> bool:
-        """A*, run on from where it stopped. True once nothing shorter than `length` can exist."""
+        """Runs A* on from where it stopped. True once nothing shorter than `length` can exist."""
         if self.expander.in_beam or not self.nodes:
             self.begin(False)
         while self.lower_bound < self.length:
@@ -93,7 +93,7 @@ class Shortener:
 
     @cython.cfunc
     def room(self) -> Word:
-        """For the children of so many nodes; none once it is to stop."""
+        """How many nodes can be expanded with room for their children; 0 once the work is to stop."""
         if self.nodes > self.asked + 1024:
             if must_stop(self.graph.stop):
                 return 0
@@ -127,7 +127,7 @@ class Shortener:
 
     @cython.cfunc
     def expand(self, ceiling: cython.int) -> cython.int:
-        """The nodes that have been taken, but for those with a bound above the ceiling. Gives how many that was."""
+        """Expands the nodes that have been taken, except those with a bound above the ceiling, and gives how many."""
         expander: Expander = self.expander
         expander.ceiling, expander.length = ceiling, self.length
         self.graph.make_room(expander.used * BUNDLE * expander.most_steps)

@@ -1,9 +1,9 @@
 """The steps worth trying when every move counts.
 
 Of the search's rules, LOOSE_UP and UP_FIRST fall, since coming back down costs two moves, and so do LAZY_DOWN, since a
-card brought down early can save a hop, and HAND and TRIED_STOCK, since draws cost, and SLEEP and MIRROR,
-which lean on losses. DEAD_END holds for any win. SAFE_UP
-holds too: the card must go up once anyway, and each child that it would have carried goes up a move sooner.
+card brought down early can save a hop, and HAND and TRIED_STOCK, since draws cost, and SLEEP and MIRROR, which lean on
+losses. DEAD_END holds for any win. SAFE_UP holds too: the card must go up once anyway, and each child that it would
+have carried goes up a move sooner.
 Hops are made only to let a card go up; an earlier hop can wait until then, with the twins' children exchanged.
 Where any card may fill a space, every move to one or from one is tried.
 """

@@ -1,1 +1,1 @@
-"""From the steps that a search finds to the moves that a person plays. Compiled through engine.pyx."""
+"""Turns the steps that a search finds into the moves that a person plays. Compiled through compiled.pyx."""

@@ -1,4 +1,4 @@
-"""Where any card may fill a space, the search counts spaces that a move must first make. This puts those moves in."""
+"""Adds the moves that make the spaces which the search only counts, where any card may fill one."""
 
 import cython
 
@@ -12,7 +12,7 @@ if not cython.compiled:
 
 @cython.cfunc
 def arranged(problem: Problem, steps: bytes) -> bytes:
-    """A step that can be taken as it stands is kept, so arranging a line twice changes nothing."""
+    """The line with those moves added. A legal step is kept as it is, so arranging twice changes nothing."""
     if not problem.layout.any_space:
         return steps
     layout: LayoutPtr = cython.address(problem.layout)
@@ -45,6 +45,6 @@ def take_step(layout: LayoutPtr, progress: ProgressPtr, line: StepsPtr, step: cy
 @cython.cfunc
 @cython.exceptval(check=False)
 def child_on(progress: ProgressPtr, host: cython.int) -> cython.int:
-    """Of a host that is covered. Where it is still free to say which of two that is, either will do."""
+    """The child that lies on a covered host. If that is still free to say, either twin will do."""
     child: cython.int = lowest(fitting_on(bit(host)) & progress.state.loose & ~progress.bottoms | bit(63))
     return child ^ 32 if progress.seats & seat(child, host ^ 32) else child

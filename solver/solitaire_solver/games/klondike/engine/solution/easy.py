@@ -1,4 +1,4 @@
-"""An easy deal of a batch, from its cards to its moves in one call."""
+"""Solves an easy deal of a batch, from its cards to its moves, in one call."""
 
 import cython
 

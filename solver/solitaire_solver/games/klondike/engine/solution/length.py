@@ -98,7 +98,7 @@ def advance(layout: LayoutPtr, progress: ProgressPtr, step: cython.int) -> cytho
 @cython.cfunc
 @cython.exceptval(check=False)
 def ending(layout: LayoutPtr, start: ProgressPtr, line: StepsPtr, index: cython.int) -> Progress:
-    """The game once it has gone on with the line from this index. Its length is -1 if that is not legal."""
+    """The game after the rest of the line from this index. Its length is -1 if a step is not legal."""
     progress: Progress = start[0]
     for later in range(index, line.size):
         if not advance(layout, cython.address(progress), line.steps[later]):

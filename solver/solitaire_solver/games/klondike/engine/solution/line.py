@@ -12,7 +12,7 @@ if not cython.compiled:
 @cython.cfunc
 @cython.exceptval(check=False)
 def insert_step(line: StepsPtr, index: cython.int, step: cython.int) -> cython.void:
-    """A line that outgrows its buffer is cut short, and the referee will not pass it."""
+    """Inserts a step. A line that outgrows its buffer is cut short, and the referee then rejects it."""
     if line.size < LONGEST_LINE:
         if index < line.size:
             memmove(line.steps + index + 1, line.steps + index, line.size - index)
@@ -49,7 +49,7 @@ def record(layout: LayoutPtr, state: StatePtr, line: StepsPtr, step: cython.int)
 @cython.cfunc
 @cython.exceptval(check=False)
 def record_all(layout: LayoutPtr, state: StatePtr, line: StepsPtr, cards: Cards, up: cython.int) -> cython.void:
-    """Cards go up from the lowest rank, and come down from the highest."""
+    """Records a step for each card: up from the lowest rank, or down from the highest."""
     ranks: Cards = (cards | cards >> 16 | cards >> 32 | cards >> 48) & 0xFFFF
     while ranks:
         rank: cython.int = lowest(ranks) if up else highest(ranks)
@@ -70,7 +70,7 @@ def record_forced(layout: LayoutPtr, state: StatePtr, line: StepsPtr) -> cython.
 @cython.cfunc
 @cython.exceptval(check=False)
 def record_move(layout: LayoutPtr, state: StatePtr, line: StepsPtr, successor: StatePtr) -> cython.void:
-    """Every step of one of the search's moves."""
+    """Records every step of one of the search's moves."""
     record_all(layout, state, line, successor.lowered, 0)
     if successor.step & UP:
         record_all(layout, state, line, lower_in_suit(successor.step & 63) & ~state.found, UP)

@@ -1,4 +1,4 @@
-"""The first win found heeds no length, and takes cards back freely. A plainer one is often cheaper than tidying it."""
+"""Replaces the first win found, which may be long and take cards back freely, with a plainer one."""
 
 import cython
 
@@ -58,7 +58,10 @@ def by_narrow_beam(problem: Problem, length_to_beat: int, stop: Stop) -> bytes:
 
 @cython.cfunc
 def by_thrifty_dives(problem: Problem, stop: Stop) -> bytes:
-    """Where every stock card is in reach, dives that spare the draws do as well as a beam. It changes the problem."""
+    """Seeks a short win by dives that spare the draws, and changes the problem's tuning for that.
+
+    Where every stock card is in reach, such dives do as well as a beam.
+    """
     problem.layout.pruning &= ~(HAND | LADDER)
     problem.layout.tuning = thrifty_tuning(problem.layout.tuning)
     return first_win(problem, THRIFTY_NODES, stop)

@@ -18,14 +18,14 @@ if not cython.compiled:
 @cython.final
 @cython.cclass
 class Editor:
-    """Walks along a line. `here` is the game just before step `index`; edits are tried on `draft`."""
+    """Edits a line as it walks along it. `here` is the game just before step `index`; edits are tried on `draft`."""
 
     layout: LayoutPtr
     start: Progress
     here: Progress
     index: cython.int
     length: cython.int
-    end: Word  # the key
+    end: Word  # the key of the line's last state
     line: Steps
     draft: Steps
 
@@ -168,7 +168,7 @@ class Editor:
     @cython.cfunc
     @cython.exceptval(check=False)
     def wait_out_hops(self) -> cython.void:
-        """A card that needs a hop to go up may need none later. The cards that follow it up wait with it."""
+        """Postpones a card that needs a hop to go up, as later it may need none. Cards that follow it up wait too."""
         self.rewind()
         while self.index < self.line.size:
             card: cython.int = self.line.steps[self.index] & 63
@@ -196,7 +196,7 @@ class Editor:
 
 
 def tidy(problem: Problem, steps: bytes, has_detours: bool = True) -> bytes:
-    """A line with the same end, and no more moves. Detours take most of the time, and a short line has few."""
+    """A line with the same end and no more moves. Seeking detours takes most of the time, and a short line has few."""
     steps = arranged(problem, steps)
     if len(steps) > LONGEST_LINE:
         return steps

@@ -1,10 +1,10 @@
-"""What each network plays, and the lessons of its games."""
+"""The rules that each network is trained on, and the examples that its games yield."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ..games.klondike.engine.compiled import Lookahead, Problem, play_lessons
+from ..games.klondike.engine.compiled import Lookahead, Problem, play_examples
 from ..games.klondike.rules import Rules
 from .model import SHAPE, Array
 
@@ -17,7 +17,7 @@ class TrainingConfig(NamedTuple):
 
 
 def _limited(draw: int, for_money: dict[int | None, float], to_win: dict[int | None, float]) -> dict[Rules, float]:
-    """From the share of each pass limit. A fifth of the games have no worry-back."""
+    """The share of each set of rules, given that of each pass limit. A fifth of the games have no worry-back."""
     return {
         Rules(draw, passes, worry_back, scoring=scoring): share * (0.8 if worry_back else 0.2)
         for scoring, shares in (("vegas", for_money), (None, to_win))
@@ -43,14 +43,14 @@ CONFIGS = {
 }
 
 
-class Lessons(NamedTuple):
+class Examples(NamedTuple):
     features: Array
     chances: Array
     wins: float  # for money, a card is its share of one
 
 
-def lessons_of(network: bytes, config: TrainingConfig, games: int, random: np.random.Generator) -> Lessons:
-    """The deals are shuffled by `random`, so none is a numbered game."""
+def examples_of(network: bytes, config: TrainingConfig, games: int, random: np.random.Generator) -> Examples:
+    """Plays so many games, and gives their examples. `random` shuffles the deals, so none is a numbered game."""
     rules = list(config.rules)
     deals = [
         Problem(random.permutation(52).astype(np.uint8).tobytes(), rules[index])
@@ -59,9 +59,9 @@ def lessons_of(network: bytes, config: TrainingConfig, games: int, random: np.ra
     player, played = Lookahead(deals[0], network, BREADTH), []
     for deal in deals:
         player.begin(deal, 24 if deal.rules.passes else 0)
-        played.append(play_lessons(player, int(random.integers(1 << 63))))
+        played.append(play_examples(player, int(random.integers(1 << 63))))
     features, chances, wins = zip(*played, strict=True)
-    return Lessons(
+    return Examples(
         np.frombuffer(b"".join(features), np.uint8).reshape(-1, 2 * SHAPE["feature_bytes"]),
         np.frombuffer(b"".join(chances), np.float32).reshape(-1, 2),
         sum(wins),
