@@ -35,7 +35,7 @@ def random_deal(spaces: str, seed: int) -> Deal:
     """By turns a fresh deal, one after some random moves, or a game under way that is built to have cycles."""
     random = Random(seed)
     rules: Rules = random_rules(random, spaces)
-    game = Referee(random_position(random) if seed % 3 == 2 else numbered_deal(seed).piles, rules)
+    game = Referee(random_position(random) if seed % 3 == 2 else piles_and_rules(numbered_deal(seed))[0], rules)
     for _ in range(random.randrange(10, 80) if seed % 3 == 1 else 0):
         if moves := game.legal_moves():
             game.play(random.choice(moves))

@@ -94,7 +94,7 @@ def waits_for_advice(page: Page, address: str, deal: Deal, undo: bool) -> Iterat
         for move in (*stored["transcript"]["moves"], *plan):
             dealer.play(move)
         now = dealer.view().position
-        tops = [*now.waste[-deal.rules.draw :], *(column[-1] for column in now.columns if column)]
+        tops = [*now.waste[-dealer.rules.draw :], *(column[-1] for column in now.columns if column)]
         cards = [card for card in tops if card in PACK and card not in known]
         keys = [f".picker [data-key='{key}']" for card in cards for key in card]
         yield page.driver.execute_async_script(TAP, keys) / 1000

@@ -1,4 +1,7 @@
+import compileall
+import gc
 import signal
+import sys
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -26,13 +29,25 @@ def pytest_configure():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-def pytest_sessionstart():
-    """Or they would test yesterday's code."""
+def pytest_sessionstart(session):
+    """Refuses to test code that is older than its source."""
     package = Path(solitaire_solver.__file__).parent
     if package.is_relative_to(ROOT / "solver"):
         refuse_a_stale_build(package)
+        if sys.dont_write_bytecode and not hasattr(session.config, "workerinput"):
+            for folder in ("solver", "cli"):  # or each command that a test starts would compile them again
+                compileall.compile_dir(ROOT / folder, quiet=1)
     else:
         refuse_a_stale_wheel(package.parent)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Gives each file to one worker, and to one worker all tests that need the costly exhaustive searches."""
+    for item in items if config.pluginmanager.hasplugin("xdist") else ():
+        if item.path.is_relative_to(ROOT / "tests"):
+            is_exhaustive = {"games", "views"} & set(item.fixturenames)
+            item.add_marker(pytest.mark.xdist_group("exhaustive" if is_exhaustive else item.path.stem))
 
 
 def refuse_a_stale_wheel(installed):
@@ -73,7 +88,9 @@ def _no_process_outlives_its_test():
 def games():
     sharp = [judge(*random_game(Random(seed)), most_states=5000) for seed in SHARP_SEEDS]
     sharp_spaces = [judge(*random_game(Random(seed), "any"), most_states=5000) for seed in SHARP_SEEDS_FOR_ANY_SPACE]
-    return [*sharp, *islice(judged_games(1), 250), *sharp_spaces, *islice(judged_games(1, "any"), 25)]
+    judged = [*sharp, *islice(judged_games(1), 250), *sharp_spaces, *islice(judged_games(1, "any"), 25)]
+    gc.freeze()  # or every later collection would walk all these positions
+    return judged
 
 
 @pytest.fixture(scope="session")

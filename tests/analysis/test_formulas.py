@@ -16,7 +16,7 @@ from solitaire_solver.games.klondike.cpsat.formula import Formula
 from solitaire_solver.games.klondike.rules import Rules
 from solitaire_solver.support.limits import Budget
 from tests.support.formulas import rough_win, satisfies
-from tests.support.helpers import DATA, cli, piles_and_rules, solvitaire
+from tests.support.helpers import DATA, cli, few_or_all, piles_and_rules, solvitaire
 from tests.support.under_way import random_trial
 
 STORED = DATA.parent / "tests" / "stored"
@@ -122,9 +122,10 @@ def test_limits_and_failed_checks_prove_nothing(small_loss, monkeypatch):
         losses.check(dimacs.read(small_loss, {}), Limits())
 
 
-def test_games_under_way_are_proved_lost_just_when_they_are():
+@few_or_all("seeds", range(6), range(24))
+def test_games_under_way_are_proved_lost_just_when_they_are(seeds):
     kinds = set()
-    for seed in range(24):
+    for seed in seeds:
         result = solve(Deal(*random_trial(seed, 1000)[:2]))
         found = losses.check(dimacs.read(losses.formula_of(result, Limits()).text, {}), Limits())
         assert found.proved == (result.verdict is Verdict.UNWINNABLE), seed

@@ -11,7 +11,7 @@ from solitaire_solver.analysis.klondike import review as reviewing
 from solitaire_solver.analysis.remarks import account, chances_along, remarks_on, totals
 from solitaire_solver.games.klondike.players.simple import tips_player
 from tests.analysis.test_review import PLAYED, as_its_player_knows, played
-from tests.support.helpers import cli, hurry
+from tests.support.helpers import cli, few_or_all, hurry
 
 
 def percent(chance):
@@ -20,10 +20,11 @@ def percent(chance):
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(1, 1), Rules(scoring="vegas")], ids=str)
 @pytest.mark.parametrize("is_blind", [False, True])
-def test_every_figure_is_from_one_source_and_they_add_up(monkeypatch, rules, is_blind):
+@few_or_all("seeds", range(4, 8), range(4, 13))
+def test_every_figure_is_from_one_source_and_they_add_up(monkeypatch, rules, is_blind, seeds):
     hurry(monkeypatch)
     kinds = set()
-    for seed in range(4, 13):
+    for seed in seeds:
         deal, moves = played(seed, tips_player, 70, rules)
         found = analyze(as_its_player_knows(deal, moves) if is_blind else deal, moves, review=True)
         review, graph = found.review, chances_along(found.review)

@@ -14,6 +14,26 @@ from tests.support.helpers import COMMAND, DATA
 PAGE = (DATA.parent / "docs" / "agents.md").read_text("utf-8")
 FILES = dict(re.findall(r"`(\w+\.py)`:\n\n```python\n(.*?)```", PAGE, re.DOTALL))
 PLAYING, TRAINING = (block.splitlines() for block in re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL))
+# The example stops training when its own seeds go well, so its win rate on those is too high.
+HELD_OUT = range(3 * 10**9, 3 * 10**9 + 4000)
+MEASURE = """
+import sys
+import gymnasium
+import numpy as np
+from sb3_contrib import MaskablePPO
+
+agent, (first, games) = MaskablePPO.load("agent.zip"), map(int, sys.argv[1:])
+agent.set_random_seed(0)
+envs = gymnasium.make_vec("solitaire_solver.gym:Klondike-v0", games)
+observations, infos = envs.reset(seed=first)
+playing, actions, wins = np.ones(games, bool), np.zeros(games, int), 0
+while playing.any():
+    actions[playing] = agent.predict(observations[playing], action_masks=infos["action_mask"][playing])[0]
+    observations, _, terminated, truncated, infos = envs.step(actions)
+    wins += (infos["won"] & playing).sum()
+    playing &= ~(terminated | truncated)
+print(wins / games)
+"""
 
 
 @pytest.fixture
@@ -39,11 +59,14 @@ def test_the_player_is_measured_summed_up_and_reviewed(run):
     assert reviewed.startswith("pysolfc 24")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not find_spec("sb3_contrib"), reason="needs sb3-contrib")
-def test_the_agent_learns_to_beat_random(run):
-    rate = float(re.findall(r"It wins ([0-9.]+)%\.", run(TRAINING[0]))[0]) / 100
-    first = 2 * 10**9
-    random = json.loads(run(f"solitaire-solve strategy {first}..{first + 999} --player random --json --jobs 1"))
+def test_the_agent_learns_to_beat_random(run, tmp_path):
+    assert "It wins" in run(TRAINING[0])
+    (tmp_path / "measure.py").write_text(MEASURE)
+    rate = float(run(f"python measure.py {HELD_OUT.start} {len(HELD_OUT)}"))
+    seeds = f"{HELD_OUT[0]}..{HELD_OUT[-1]}"
+    random = json.loads(run(f"solitaire-solve strategy {seeds} --player random --json --jobs 1"))
     assert rate > random["interval"][1]
     agent = json.loads(run(f"{TRAINING[1]} --json --jobs 1").splitlines()[1])
     assert (agent["faults"] == agent["faults_by_kind"]["circles"], agent["mean_score"] > 4) == (True, True)

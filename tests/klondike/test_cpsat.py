@@ -10,17 +10,19 @@ from solitaire_solver.games.outcomes import SearchOutcome
 from solitaire_solver.support.limits import Budget
 from tests.support.checks import check_cpsat, replayed_score
 from tests.support.exhaustive import cases_from
-from tests.support.helpers import DATA, HARD_LOSS, solvitaire
+from tests.support.helpers import DATA, HARD_LOSS, few_or_all, solvitaire
 
 
-def test_small_decks_under_every_rule(games):
-    for number, game in enumerate(games):
+@few_or_all("stride", 9, 1)
+def test_small_decks_under_every_rule(games, stride):
+    for number, game in enumerate(games[::stride]):
         check_cpsat(cases_from(game, 2)[number % 2])
 
 
-def test_the_worry_back_model_alone_on_small_decks(games):
+@few_or_all("stride", 7, 1)
+def test_the_worry_back_model_alone_on_small_decks(games, stride):
     """The other model usually wins first, which would hide a fault in this one."""
-    for case in (cases_from(game, 2)[-1] for game in games):
+    for case in (cases_from(game, 2)[-1] for game in games[::stride]):
         if case.rules.worry_back:
             model = Snapshots(case.position, case.rules)
             steps = backend.with_worry_back(case.position, case.rules, model, Runner(Budget(Limits()), float("inf")))

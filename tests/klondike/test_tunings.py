@@ -43,6 +43,7 @@ def test_a_card_in_hand_is_not_drawn_past_another():
     assert schedule.run(2000, never, 1 << 24) == "won"
 
 
+@pytest.mark.slow
 def test_cpsat_agrees_with_one_long_dive():
     verdicts = Counter()
     for seed in range(20):

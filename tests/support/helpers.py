@@ -3,6 +3,7 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from solitaire_cli.main import main
@@ -14,6 +15,13 @@ DATA = Path(__file__).parents[2] / "data"
 COMMAND = [sys.executable, "-m", "solitaire_cli"]
 HARD_LOSS = 2196859  # the search alone needs eight million nodes
 STARTED = []
+
+
+def few_or_all(name, few, every):
+    """Parametrises a test with a few cases for the default run, and with all of them for the slow one."""
+    return pytest.mark.parametrize(
+        name, [pytest.param(few, id="few"), pytest.param(every, id="all", marks=pytest.mark.slow)]
+    )
 
 
 def words(*arguments):

@@ -122,6 +122,7 @@ def test_a_deal_that_kills_its_workers_is_unknown_and_can_be_retried(cluster, pa
     assert timeless(path) == expected
 
 
+@pytest.mark.slow
 def test_a_game_that_kills_its_workers_is_lost_and_the_rest_are_played(cluster):
     cluster.add("--nanny", frail=DIES_OF_SEED_7)
     played = cli("strategy 1..30 --player quick --json", cluster.option)
@@ -147,6 +148,7 @@ def test_an_own_player_travels_to_the_workers_as_it_is_now(cluster, tmp_path, mo
     assert (refused.exit_code, "cannot load mine:choose: AssertionError" in refused.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_workers_of_another_version_are_refused_by_name(cluster, path):
     cluster.add(same="")
     batch = process(ENDLESS, cluster.option, "-o", path)
@@ -161,7 +163,8 @@ def test_workers_of_another_version_are_refused_by_name(cluster, path):
         assert words in refused.stderr
 
 
-@pytest.mark.parametrize("end", ["kill", "terminate"][: 1 if WINDOWS else 2])  # there they are the same
+# On Windows the two are the same.
+@pytest.mark.parametrize("end", ["kill", pytest.param("terminate", marks=pytest.mark.slow)][: 1 if WINDOWS else 2])
 def test_a_scheduler_that_goes_leaves_a_file_that_resumes(cluster, path, end):
     cluster.add(only="")
     batch = process(ENDLESS, cluster.option, "-o", path)
@@ -170,6 +173,7 @@ def test_a_scheduler_that_goes_leaves_a_file_that_resumes(cluster, path, end):
     assert_ends_with_an_error(batch, f"the scheduler at {cluster.address} has gone", path)
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_falls_silent(cluster, path, monkeypatch):
     """As when its machine is switched off, which closes no connection."""
 
@@ -185,6 +189,7 @@ def test_a_scheduler_that_falls_silent(cluster, path, monkeypatch):
     assert_goes_on(path)
 
 
+@pytest.mark.slow
 def test_a_silent_worker_is_not_taken_for_the_scheduler(cluster, monkeypatch):
     monkeypatch.setattr(cluster_module, "VERSION_SECONDS", 0.5)
     cluster.add(frozen="")
@@ -193,6 +198,7 @@ def test_a_silent_worker_is_not_taken_for_the_scheduler(cluster, monkeypatch):
         assert workers.count() == 2
 
 
+@pytest.mark.slow
 def test_a_worker_that_is_paused_for_memory_is_named(cluster):
     cluster.add("--no-nanny --memory-limit 10MB", starved="")
     until(lambda: b"Pausing worker" in (cluster.folder / "starved.log").read_bytes())

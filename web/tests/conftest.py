@@ -1,4 +1,4 @@
-"""Run as `pytest web/tests --dist loadgroup`, after web/build: each browser then has a process to itself."""
+"""Run as `pytest web/tests`, after web/build. Each browser has a process to itself."""
 
 import pytest
 
@@ -7,6 +7,14 @@ from tests.support.helpers import until
 
 from .app import DESKTOP, PHONE, App
 from .host import Host
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Firefox's half of each long comparison is left to the slow run."""
+    for item in items:
+        if "half" in item.fixturenames and item.callspec.params["browser"] == "firefox":
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")

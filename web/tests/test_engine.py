@@ -124,7 +124,7 @@ def test_a_limit_gives_unknown_and_a_call_can_be_cancelled(using):
     assert using(body) == ["winnable", "TimeoutError"]
 
 
-@pytest.mark.xdist_group("chromium")
+@pytest.mark.slow
 def test_the_soundness_tests_pass_on_this_build():
     tests = [*SOUNDNESS, "-k", f"not ({NOT_IN_A_BROWSER})"]
     command = [WEB / ".tools/env/bin/node", WEB / "tests/in-pyodide.ts", sysconfig.get_path("purelib"), *tests]
