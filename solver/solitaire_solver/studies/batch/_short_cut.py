@@ -32,14 +32,15 @@ class ShortCut:
 
     def rows(self, seeds: Sequence[int]) -> tuple[Counter[str], tuple[str, ...]]:
         """The count of each verdict, and for each encoding all the rows as one text."""
-        verdicts, rows, known = list[str](), [], self.templates
+        verdicts, rows = list[str](), []
         for seed, (found, length, seconds) in zip(seeds, self._solved(seeds), strict=True):
             numbers = seed, length, found.score, found.nodes, (1e6 * seconds + 0.5) // 1 / 1e6  # `round` is slower
-            if (kind := (found.verdict, found.backend, found.reason, found.confirmed_by)) not in known:
-                known[kind] = self._templates_for(found, seed, numbers)
+            kind = found.verdict, found.backend, found.reason, found.confirmed_by
+            if (templates := self.templates.get(kind)) is None:
+                templates = self.templates[kind] = self._templates_for(found, seed, numbers)
             verdicts.append(found.verdict)
-            rows.append((known[kind], numbers))
-        texts = ["".join([forms[n].format(*numbers) for forms, numbers in rows]) for n in range(len(self.encodings))]
+            rows.append((templates, numbers))
+        texts = ["".join([own[n].format(*numbers) for own, numbers in rows]) for n in range(len(self.encodings))]
         return Counter(verdicts), tuple(texts)
 
     def _solved(self, seeds: Sequence[int]) -> Iterator[tuple[SearchOutcome, int | None, float]]:
