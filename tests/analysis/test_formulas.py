@@ -122,7 +122,7 @@ def test_limits_and_failed_checks_prove_nothing(small_loss, monkeypatch):
         losses.check(dimacs.read(small_loss, {}), Limits())
 
 
-@few_or_all("seeds", range(6), range(24))
+@few_or_all("seeds", range(14, 18), range(24))
 def test_games_under_way_are_proved_lost_just_when_they_are(seeds):
     kinds = set()
     for seed in seeds:

@@ -20,7 +20,7 @@ def percent(chance):
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(1, 1), Rules(scoring="vegas")], ids=str)
 @pytest.mark.parametrize("is_blind", [False, True])
-@few_or_all("seeds", range(4, 8), range(4, 13))
+@few_or_all("seeds", range(6, 9), range(4, 13))
 def test_every_figure_is_from_one_source_and_they_add_up(monkeypatch, rules, is_blind, seeds):
     hurry(monkeypatch)
     kinds = set()
