@@ -1,4 +1,4 @@
-"""The compiled modules. Everything else about the package is in pyproject.toml."""
+"""The compiled modules, and the stubs of their C types. Everything else about the package is in pyproject.toml."""
 
 import re
 from pathlib import Path
@@ -37,7 +37,7 @@ class _Struct:
 
 
 class Build(build_ext):
-    """No flag names a processor, as one build may be for another or for two: native.h chooses for each."""
+    """Builds with no flag that names a processor, so that a wheel runs anywhere. native.h chooses by target."""
 
     def build_extension(self, ext: Extension) -> None:
         if self.compiler.compiler_type != "msvc":  # which optimises fully by default

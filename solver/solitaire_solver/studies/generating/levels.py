@@ -83,7 +83,7 @@ class LevelMaker(JobDealer):
 
 
 def spread(candidates: Iterable[Candidate], levels: int) -> list[Candidate]:
-    """For each of so many even steps of rating, the first candidate to reach it that leaves enough for the rest."""
+    """Picks levels at even steps of rating: for each, the first candidate to reach it that leaves enough."""
     ranked = sorted(candidates)
     step = (ranked[-1].rating - ranked[0].rating) / max(1, levels - 1)
     chosen, last = [], -1

@@ -48,7 +48,7 @@ class BuiltInPlayer:
         return GameReport(None, process_time() - started)
 
     def close(self) -> None:
-        """It holds nothing."""
+        """Does nothing, as a built-in player holds no process."""
 
 
 class UserPlayer(UserFunction):
