@@ -1,4 +1,4 @@
-"""A review in words. Every figure in them, and on the graph, is one of a `ReviewedMove`."""
+"""Puts a review into words. Every figure in them, and on the graph, comes from a `ReviewedMove`."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ LONGEST_TOLD = 8  # steps of a better line that are all put in the sentence
 
 
 def remarks_on(analysis: Analysis, moves: Sequence[str]) -> list[Remark]:
-    """On each mistake, on the move that lost, and on each card that mattered."""
+    """A remark on each mistake, on the move that lost, and on each card that mattered."""
     review, outcome, remarks = analysis.review or (), analysis.outcome, dict[int, Remark]()
 
     def add(number: int, kind: str, words: str, lines: dict[str, Sequence[str]]) -> None:
@@ -52,13 +52,13 @@ def remarks_on(analysis: Analysis, moves: Sequence[str]) -> list[Remark]:
 
 
 def _told(here: Deal, line: Sequence[str]) -> str:
-    """As part of a sentence."""
+    """A line of moves in words, as part of a sentence."""
     words = plan_words(here, line, LONGEST_TOLD)
     return words[0].lower() + words[1:-1]
 
 
 def _first_step(line: Sequence[str]) -> Sequence[str]:
-    """With any turns of the stock, as far as the card that they are for."""
+    """The line's first card move, with the turns of the stock before it."""
     return line[: next((number for number, move in enumerate(line, 1) if " " in move), 1)]
 
 
@@ -79,7 +79,7 @@ def _fortune(one: ReviewedMove) -> str:
 
 
 def most_costly(review: Sequence[ReviewedMove]) -> list[int]:
-    """The numbers of the mistakes."""
+    """The move numbers of the mistakes, the most costly first."""
     return [one.number for one in sorted(review, key=lambda one: -one.cost) if one.kind == "mistake"]
 
 
@@ -88,10 +88,10 @@ def totals(review: Sequence[ReviewedMove]) -> tuple[float, float]:
     return round(sum(one.cost for one in review), 3), round(sum(one.fortune for one in review), 3)
 
 
-def account(analysis: Analysis, moves: Sequence[str]) -> str:
-    """Of a review: how the chance came from its first figure to its last."""
+def account(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False) -> str:
+    """Tells how a review's chance went from its first figure to its last."""
     review = analysis.review or ()
-    words = f"{length_words(moves)}, with {counted(len(most_costly(review)), 'mistake')}."
+    words = f"{length_words(moves, as_numbered)}, with {counted(len(most_costly(review)), 'mistake')}."
     if unjudged := sum(one.win_chance is None for one in review):
         words += f" {unjudged} were not judged, as {analysis.limit}."
     elif review and (first := review[0].figures()) and (last := review[-1].figures()):
@@ -109,20 +109,20 @@ def account(analysis: Analysis, moves: Sequence[str]) -> str:
     return with_points(words, analysis.deal, points_of(analysis.deal, moves))
 
 
-def summary(analysis: Analysis, moves: Sequence[str]) -> str:
+def summary(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False) -> str:
+    if referee_after(analysis.deal, moves).is_won():
+        return f"Won in {length_words(moves, as_numbered)}."
     if analysis.outcome:
         return analysis.outcome.text
-    if referee_after(analysis.deal, moves).is_won():
-        return f"Won in {length_words(moves)}."
     ending = {Verdict.UNWINNABLE: "Lost", Verdict.UNKNOWN: "Not won"}.get(analysis.verdict, "Still winnable")
     cause = f"; move {analysis.losing_move} lost it" if analysis.losing_move else ""
     if analysis.was_lost_at_the_start:
         cause = "; the deal could not be won"
-    return f"{ending} after {length_words(moves)}{cause}."
+    return f"{ending} after {length_words(moves, as_numbered)}{cause}."
 
 
 def chances_along(review: Sequence[ReviewedMove]) -> list[GraphPoint]:
-    """At the start, and at each move."""
+    """The points of the graph: one for the start, and one for each move."""
     if not review:
         return []
     start = review[0].figures()

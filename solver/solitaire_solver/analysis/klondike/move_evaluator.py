@@ -1,4 +1,4 @@
-"""What one move did to its player's prospects, by what that player had seen and by nothing else."""
+"""Compares a move with the best one, using only what its player had seen."""
 
 from functools import cache
 from itertools import zip_longest
@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from ...games.cards import PACK
 from ...games.klondike.hidden.view import View
-from ...games.klondike.players.evaluation import Evaluation, PositionEvaluator, solved
+from ...games.klondike.players.evaluation import Evaluation, PositionEvaluator
 from ...games.klondike.players.plan_judge import Thoroughness
 from ...support.limits import Budget
+from .evaluating import evaluate_move, evaluate_position
 
 # A mistake gives up both so much worth and such a share of what is still to be won, by so many standard errors.
 CLEAR_LOSS, CLEAR_SHARE, BEYOND_NOISE = 0.05, 0.15, 3
@@ -28,7 +29,7 @@ class MoveComparison(NamedTuple):
         return loss >= margin * max(self.clear_loss, CLEAR_SHARE * (self.best.worth - self.banked))
 
     def is_mistake(self) -> bool:
-        """Both lines meet the same samples, so only their differences count. With none, there is no noise."""
+        """Whether the loss is clear and beyond noise. Both lines meet the same samples, so only differences count."""
         pairs = zip_longest(self.best.samples, self.played.samples)
         gains = [_or(best, self.best.worth) - _or(played, self.played.worth) for best, played in pairs]
         return self.loses() and sum(gains) >= BEYOND_NOISE * sqrt(sum(gain * gain for gain in gains))
@@ -39,7 +40,7 @@ def _or(sample: float | None, worth: float) -> float:
 
 
 class MoveEvaluator:
-    """Weighs the moves of one game. It meets each position twice or more, so it remembers."""
+    """Weighs the moves of one game, and caches the results, as it meets each position twice or more."""
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
@@ -47,22 +48,20 @@ class MoveEvaluator:
         self._weighed = cache(self._weigh)
 
     def weigh(self, view: View, move: str, thoroughness: Thoroughness) -> MoveComparison:
-        """With the usual care, a move that looks bad is weighed again, with more and on other samples."""
+        """Compares a move with the best. At usual thoroughness, one that looks bad is weighed again on more samples."""
         comparison = self._weighed(view, move, thoroughness)
         is_doubted = thoroughness is Thoroughness.USUAL and view.unseen_count() > 1 and comparison.loses(0.7)
         return self._weighed(view, move, Thoroughness.UTMOST) if is_doubted else comparison
 
     def _weigh(self, view: View, move: str, thoroughness: Thoroughness) -> MoveComparison:
-        """Only the move played has the utmost care taken over its plan, so that any doubt is in its favour."""
+        """Compares once. Only the move played gets the most thorough planning, so any doubt is in its favour."""
         best = self.best_from(
             view, Thoroughness.QUICK if thoroughness is Thoroughness.QUICK else Thoroughness.USUAL, thoroughness
         )
-        if after := view.after(move):
-            played = self.best_from(after, thoroughness, thoroughness)
-        elif len(view.unseen()) < 2:
-            played = solved(View(view.filled(), view.rules).later([move]), self.budget)
-        else:
-            played = self._evaluator(thoroughness).of_showing(view, move)
+        estimator = self._evaluator(thoroughness)
+        played = evaluate_move(
+            view, move, self.budget, estimator, lambda after: self.best_from(after, thoroughness, thoroughness)
+        )
         if best.line[:1] == (move,) and best.worth > played.worth:  # the player can still go on as the best line does
             played = best
         comparison = MoveComparison(played, played._replace(line=(move,)) if played.worth >= best.worth else best)
@@ -71,11 +70,9 @@ class MoveEvaluator:
         return comparison
 
     def _best_from(self, view: View, planning: Thoroughness, judging: Thoroughness) -> Evaluation:
-        """For a win, with no plan no card is shown, and nothing is won."""
-        if len(view.unseen()) < 2:
-            return solved(view, self.budget)
-        found = self._evaluator(judging).of_best(view, planning)
-        return found if found.line or view.rules.is_for_money else Evaluation((), 0)
+        """Evaluates a position. Unless the game is for money, one with no way to show a card is worth nothing."""
+        found = evaluate_position(view, self.budget, self._evaluator(judging), planning)
+        return found if found.line or view.rules.is_for_money or view.unseen_count() < 2 else Evaluation((), 0)
 
     def _evaluator(self, thoroughness: Thoroughness) -> PositionEvaluator:
         return PositionEvaluator(self.budget.is_over, thoroughness, SAMPLES[thoroughness], thoroughness.value)

@@ -12,8 +12,7 @@ from zlib import crc32
 
 from ...games.deal import Deal
 from ...games.moves import game_states, points_along
-from ...support.errors import counted
-from ..text.narration import GraphPoint, Remark, length_words, points_words
+from ..text.narration import GraphPoint, Remark, points_words
 from .frames import FrameRecorder
 
 SEAL = "<!-- checksum "
@@ -21,11 +20,11 @@ SEAL = "<!-- checksum "
 
 @dataclass(frozen=True)
 class Page:
-    """`moves` are legal. `transcript` is kept in the page, for the commands that read it."""
+    """A page that replays legal moves. It embeds `transcript`, for the commands that read the page."""
 
     deal: Deal
     moves: Sequence[str]
-    verdict: str
+    verdict: str  # a length in it, or in `account`, is worded `as_numbered`, since the page numbers redeals too
     transcript: dict[str, Any]
     is_solution: bool = False  # for one who knows every card, so that the order of the stock is no secret
     remarks: Sequence[Remark] = ()
@@ -51,12 +50,12 @@ class Page:
         return {
             "title": self.deal.title or self.deal.name.replace("the deal", "Solitaire"),
             "rules": str(self.deal.rules),
-            "verdict": self._as_counted(self.verdict),
-            "account": self._as_counted(self.account),
+            "verdict": self.verdict,
+            "account": self.account,
         }
 
     def replay(self) -> dict[str, Any]:
-        """As replay.js takes it."""
+        """The game and its remarks in the form that replay.js takes."""
         game = list(game_states(self.deal, self.moves))
         recorder = FrameRecorder(self.is_solution)
         lines = [recorder.line(game, self.moves, 0) | {"name": "the game", "points": self._points(self.moves)}]
@@ -72,23 +71,12 @@ class Page:
             )
             for name, moves in others.items():
                 before = Deal(game[number - 1].position, self.deal.rules)
-                course = game[: number - 1] + list(game_states(before, moves))
+                states = game[: number - 1] + list(game_states(before, moves))
                 points = self._points([*self.moves[: number - 1], *moves])[number - 1 :]
-                lines.append(recorder.line(course, moves, number - 1) | {"name": name, "points": points})
+                lines.append(recorder.line(states, moves, number - 1) | {"name": name, "points": points})
         blocking = game[0].blocking_cards() if self.is_solution and not self.moves else ()
         marks = {"remarks": remarks, "chances": self.chances, "blocking": blocking, "opensAt": self.opens_at}
         return recorder.picture() | {"lines": lines} | marks
-
-    def _as_counted(self, words: str) -> str:
-        """The page numbers redeals as it does any move, so its heading counts them too."""
-        redeals = self.moves.count("redeal")
-        return (
-            words.replace(
-                length_words(self.moves), f"{len(self.moves)} moves ({counted(redeals, 'redeal')} among them)"
-            )
-            if redeals
-            else words
-        )
 
     def _points(self, moves: Sequence[str]) -> list[str]:
         return [points_words(self.deal, points) for points in points_along(self.deal, moves)]
@@ -99,7 +87,7 @@ def _asset(name: str) -> str:
 
 
 def sealed(page: str) -> str:
-    """With a checksum, by which to tell later that nobody has added to it."""
+    """The page with a checksum, by which to tell later that nobody has added to it."""
     page = re.sub(f"{SEAL}.*\n", "", page)
     return page.replace("</body>", f"{SEAL}{crc32(page.encode(errors='replace')):08x} -->\n</body>")
 

@@ -2,29 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
-from operator import itemgetter
 from typing import NamedTuple
 
 from ...formats.results.result_file import Job, Mismatch
-from ...formats.results.rows import COLUMNS, Row, StoredRow, amended, encoded, form_of, is_generated
+from ...formats.results.rows import COLUMNS, Row, StoredRow, amended, encoded, is_generated
 from ...formats.transcripts.writing import format_transcript
-from ...games.outcomes import NUMBERS_OF_A_BRIEF, Brief, Kind, SearchOutcome, Verdict
-from ...games.registry import AnySolitaire, game_of
+from ...games.outcomes import SearchOutcome, Verdict
 from ...games.result import RESULT_FIELDS, Result, result_fields, result_from
 from ...games.settings import written_settings
 from ...games.solve import Backend, Goal, verified_result
 from ...support.limits import Limits
 from ...support.workers.in_order import KILLED
 from ..dealing import JobDealer
+from ._short_cut import ShortCut
 
 
 class JobResult(NamedTuple):
-    """Of one job; or of many seeds, whose rows are joined, so that whoever writes them has nothing to do for each."""
+    """The outcome of one job, or of many seeds with their rows joined, so that writing them is one call."""
 
-    key: int  # the first
+    key: int  # of the first job
     verdicts: Counter[str]
     lines: tuple[str, ...] = ()  # the rows in each of the task's encodings; none if the stored row stands
     transcript: str | None = None
@@ -37,7 +36,7 @@ class JobResult(NamedTuple):
 
 
 def _may_be_generated(row: Row) -> bool:
-    """A row of JSON has every field, and one of CSV only those with a value."""
+    """Whether `generate` may have written the row. JSON has every field, and CSV only those with a value."""
     is_a_rated_win = row.get("rating") is not None and Verdict(row["verdict"]).is_win
     return is_a_rated_win and row.get("version") == "0.3.0" and bool(row.get("line")) and "confirmed_by" not in row
 
@@ -53,7 +52,6 @@ class SolveTask(JobDealer):
     columns: tuple[str, ...] = COLUMNS  # fewer in the CSV file of an older release
     verdict_only: bool = False
     rate: bool = False
-    forms: dict[Kind, list[str]] = field(default_factory=dict, init=False, compare=False)
 
     def __call__(self, job: Job) -> JobResult:
         if self.needs_no_move_names and not job[1]:
@@ -65,34 +63,17 @@ class SolveTask(JobDealer):
         has_points = not self.verdict_only and written_settings(self.rules).get("scoring")
         return self.goal == "win" and not (self.with_moves or self.transcript_format or has_points or self.rate)
 
-    @cached_property
-    def game(self) -> type[AnySolitaire]:
-        return game_of(self.rules)
-
     def by_short_cut(self, seeds: Sequence[int]) -> list[JobResult]:
-        """The same rows with no `Deal` or `Result`, which with their encoding cost more than an easy search."""
-        rows = list(
-            self.game.solve_seeds(self.shuffle, seeds, self.rules, self.backend, self.limits, not self.verdict_only)
-        )
-        kinds, verdicts = list(map(itemgetter(0), rows)), Counter[str]()
-        for kind, count in Counter(kinds).items():
-            verdicts[kind[0]] += count
-            if kind not in self.forms:
-                self.forms[kind] = self._forms_of(rows[kinds.index(kind)])
-        forms = self.forms
-        lines = ["".join([forms[row[0]][index].format(*row) for row in rows]) for index in range(len(self.encodings))]
-        return [JobResult(seeds[0], verdicts, tuple(lines))] if seeds else []
+        """One result for all the seeds, if the task `needs_no_move_names`."""
+        return [JobResult(seeds[0], *self._short_cut.rows(seeds))] if seeds else []
 
-    def _forms_of(self, brief: Brief) -> list[str]:
-        """For every row of its kind, in each encoding."""
-        (verdict, backend, reason, confirmed_by), seed, *_ = brief
-        found = SearchOutcome(verdict, backend, 0, reason=reason, confirmed_by=confirmed_by)
-        row = result_fields(result_from(self.deal_of((seed, None)), self.goal, found, None, 0))
-        places = {name: place for place, name in enumerate(NUMBERS_OF_A_BRIEF, 1) if brief[place] is not None}
-        return [form_of(row, places, encoding, self.columns) for encoding in self.encodings]
+    @cached_property
+    def _short_cut(self) -> ShortCut:
+        tidied = not self.verdict_only
+        return ShortCut(self.rules, self.shuffle, self.backend, self.limits, tidied, self.encodings, self.columns)
 
     def abandon(self, job: Job) -> JobResult:
-        """For a deal that no worker survives."""
+        """The `unknown` row of a deal that kills every worker that tries it."""
         result = result_from(
             self.deal_of(job), self.goal, SearchOutcome(Verdict.UNKNOWN, None, 0, reason=KILLED), None, 0
         )
@@ -114,7 +95,7 @@ class SolveTask(JobDealer):
         return None
 
     def objection_to_all(self, rows: Iterable[Row]) -> str | None:
-        """In the CSV of release 0.3.0, a list of a file's winnable deals looks just like a rated batch of wins."""
+        """Refuses a CSV file of release 0.3.0 that may be a generated list, which looks like a rated batch of wins."""
         rows = iter(rows)
         if self.rate or not (first := next(rows, None)) or not all(map(_may_be_generated, chain([first], rows))):
             return None
@@ -140,7 +121,7 @@ class SolveTask(JobDealer):
         return StoredRow(stored.key, amended(stored.line, fields, self.columns), stored.row | fields)
 
     def restated(self, job: Job, stored: StoredRow) -> JobResult:
-        """For a stored row that has been amended."""
+        """The result for a stored row that has been amended."""
         row = dict.fromkeys([*RESULT_FIELDS, *self.origin(job)]) | stored.row  # with the nulls that CSV leaves out
         printed = (encoded(row, encoding, self.columns) for encoding in self.encodings[:-1])
         return JobResult.kept(stored)._replace(lines=(*printed, stored.line))

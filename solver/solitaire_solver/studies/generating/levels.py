@@ -14,7 +14,7 @@ from ...games.outcomes import Verdict, length_of
 from ...games.registry import game_of
 from ...games.result import FORMAT, deal_fields
 from ...games.settings import written_settings
-from ...games.solve import verified_result
+from ...games.solve import verdict_of
 from ...games.verification import verify_outcome
 from ...support.errors import InputError
 from ...support.limits import Budget, Limits
@@ -27,7 +27,7 @@ MOST_LEVELS = 10_000
 
 
 def candidates_for(levels: int) -> int:
-    """Enough that the rare ratings at either end are there to choose."""
+    """How many deals to rate for a pack, so that the rare ratings at either end are among them."""
     return 20 * max(levels, 25)
 
 
@@ -45,15 +45,15 @@ class LevelMaker(JobDealer):
     limits: Limits
 
     def candidate(self, job: Job) -> Candidate | SkippedDeal | None:
-        """None for a lost deal."""
+        """The deal with its rating, or None if it is lost."""
         deal = self.deal_of(job)
-        verdict = verified_result(deal, "win", "auto", self.limits, verdict_only=True).verdict
+        verdict = verdict_of(deal, self.limits)
         if verdict.is_win:
             return Candidate(_level(deal).rating(), job)
         return SkippedDeal(job) if verdict is Verdict.UNKNOWN else None
 
     def level(self, chosen: Candidate) -> dict[str, Any]:
-        """It has been won within the limits once, and a time limit now would make the pack depend on the machine."""
+        """The fields of a level. Its search has no time limit, which would make the pack depend on the machine."""
         game = _level(deal := self.deal_of(chosen.job))
         found = par_win(game.position, game.rules, Budget(replace(self.limits, seconds=float("inf"))))
         verify_outcome(deal.solitaire.referee(), found, deal.name)
@@ -83,7 +83,7 @@ class LevelMaker(JobDealer):
 
 
 def spread(candidates: Iterable[Candidate], levels: int) -> list[Candidate]:
-    """For each of so many even steps of rating, the first candidate to reach it that leaves enough for the rest."""
+    """Picks levels at even steps of rating: for each, the first candidate to reach it that leaves enough."""
     ranked = sorted(candidates)
     step = (ranked[-1].rating - ranked[0].rating) / max(1, levels - 1)
     chosen, last = [], -1
