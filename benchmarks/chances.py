@@ -17,7 +17,7 @@ from solitaire_solver.games.klondike.hidden.view import Dealer, Player, View
 from solitaire_solver.games.klondike.players.best import best_player
 from solitaire_solver.games.klondike.players.curves import CURVES, features
 from solitaire_solver.games.klondike.players.network import Network, network_for
-from solitaire_solver.games.klondike.players.plan_judge import looks_at_stock
+from solitaire_solver.games.klondike.players.plan_judge import free_stock_turn
 from solitaire_solver.games.klondike.players.sampling import SamplingJudge
 from solitaire_solver.support.workers.in_order import in_order
 from solitaire_solver.training.calibration import corrected, evidence
@@ -34,7 +34,7 @@ Hints = tuple[list[float], bool]  # of one game, and whether it was won
 
 def sampling_player(view: View, random: Random) -> list[str]:
     """`best`, as it plays where it has no network."""
-    if view.unseen_count() < 2 or looks_at_stock(view):
+    if view.unseen_count() < 2 or free_stock_turn(view):
         return best_player(view, random)
     sampler = SamplingJudge(view)
     return sampler.moves(sampler.best_plan(random))
@@ -55,9 +55,9 @@ def played(player: Player, rules: Rules, seed: int) -> tuple[list[View], bool]:
 
 
 def features_at(view: View) -> Iterator[tuple[float, ...]]:
-    if looks_at_stock(view) != ["redeal"]:
+    if free_stock_turn(view) != ["redeal"]:
         sampler = SamplingJudge(view)
-        _, wins = sampler.evaluate(DRAW_ON if looks_at_stock(view) else sampler.best_plan(Random(0)), SAMPLES, 0)
+        _, wins = sampler.evaluate(DRAW_ON if free_stock_turn(view) else sampler.best_plan(Random(0)), SAMPLES, 0)
         if any(wins):
             yield features(view, wins.count(1), len(wins))
 

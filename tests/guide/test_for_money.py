@@ -35,7 +35,7 @@ foundations: 3C TD AH 4S
 
 
 @pytest.mark.parametrize("spaces", ["kings", "any"])
-def test_gleaning_against_exhaustive_search(spaces):
+def test_the_guaranteed_score_against_exhaustive_search(spaces):
     random, compared, gains = Random(5), 0, 0
     while compared < (400 if spaces == "kings" else 100):
         position, rules = random_game(random, spaces)
@@ -138,7 +138,7 @@ def test_a_review_and_a_practice_say_what_a_move_costs(tmp_path):
     assert f"This move costs ${last.best_mean_points - last.mean_points:.2f}." in cli("analyze --review", path).stdout
 
 
-def test_gleaning_is_no_mistake():
+def test_taking_the_guaranteed_score_is_no_mistake():
     deal = parse_deal(NEARLY_OVER)
     moves = [*hint(deal).plan]
     assert {one.kind for one in analyze(deal, moves).review} == {"good"}

@@ -68,8 +68,8 @@ def test_games_under_way_with_any_cards_unseen():
 
 
 def test_the_exact_search_alone_leads_to_the_win(monkeypatch):
-    monkeypatch.setattr(undoing.Past, "likeliest_route", lambda _: None)
-    monkeypatch.setattr(undoing.Past, "short_win", lambda _: None)
+    monkeypatch.setattr(undoing.GameHistory, "likeliest_route", lambda _: None)
+    monkeypatch.setattr(undoing.GameHistory, "short_win", lambda _: None)
     assert [Client(numbered_deal(seed)).follow(Guide(undo=True)) for seed in (24, 7)] == ["win", "lost"]
 
 

@@ -9,7 +9,15 @@ from solitaire_solver.games.klondike.cpsat.departures import Departures
 from solitaire_solver.games.klondike.cpsat.one_way import OneWay
 from solitaire_solver.games.klondike.cpsat.runner import Runner
 from solitaire_solver.games.klondike.cpsat.snapshots import Snapshots
-from solitaire_solver.games.klondike.cpsat.walk import COLOURS, Departure, Fence, Heights, Jump, Suspect, can_be_walked
+from solitaire_solver.games.klondike.cpsat.walk import (
+    COLOURS,
+    Departure,
+    Fence,
+    Heights,
+    Jump,
+    LeadChange,
+    can_be_walked,
+)
 from solitaire_solver.games.klondike.engine import compiled as engine
 from solitaire_solver.games.klondike.position import Position
 from solitaire_solver.games.klondike.referee import Referee
@@ -74,7 +82,7 @@ def _snapshots_of(position: Position, rules: Rules, win: Iterable[tuple[str, Hei
                 model.refine(jump)
         gone, before = (*gone, card), heights
     for card in random.choices([None, *departures], k=4):
-        model.refine(Suspect(card, random.choice([COLOURS, COLOURS[:1], COLOURS[1:]]), random.random() < 0.5))
+        model.refine(LeadChange(card, random.choice([COLOURS, COLOURS[:1], COLOURS[1:]]), random.random() < 0.5))
     for card in random.sample([*departures], min(3, len(departures))) if rules.any_space else ():
         lows, highs = (
             [min(13, max(0, height + way * random.randrange(3))) for height in departures[card]] for way in (-1, 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..games.deal import Deal
 from ..games.klondike.cpsat.formula import Formula
-from ..games.klondike.cpsat.walk import COLOURS, Departure, Fence, Jump, Refinement, Suspect
+from ..games.klondike.cpsat.walk import COLOURS, Departure, Fence, Jump, LeadChange, Refinement
 from ..games.rules import Settings
 from ..support.errors import InputError, quoted
 from ..support.limits import require_size
@@ -76,7 +76,7 @@ def _in_words(refinement: Refinement) -> str:
 
 def _refinement_from(words: str) -> Refinement:
     if tie := _TIE.fullmatch(words):
-        return Suspect(None if tie[3] == "the start" else tie[3], _COLOURS[tie[1]], tie[2] == "after")
+        return LeadChange(None if tie[3] == "the start" else tie[3], _COLOURS[tie[1]], tie[2] == "after")
     if jump := _JUMP.fullmatch(words):
         before, after = (tuple(map(int, heights.split())) for heights in jump.group(2, 4))
         return Jump(tuple(jump[1].split()), before, Departure(jump[3], after))

@@ -62,7 +62,7 @@ def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
         reason = reason or budget.why_stopped()
     reason = reason or budget.refusal
     if verdict is Verdict.UNWINNABLE and for_money:
-        found = {move: one and one._replace(chance_beside=0.0) for move, one in found.items()}
+        found = {move: one and one._replace(separate_win_chance=0.0) for move, one in found.items()}
     elif verdict is Verdict.UNWINNABLE:
         plan, found = [], dict.fromkeys(found, Evaluation((), 0.0))
     found = dict(sorted(found.items(), key=lambda item: _rank(item[1]), reverse=True))

@@ -89,7 +89,7 @@ def encoded(row: Row, encoding: str, columns: tuple[str, ...]) -> str:
     return json_line(row) if encoding == "json" else text_line(row)
 
 
-def form_of(row: Row, places: dict[str, int], encoding: str, columns: tuple[str, ...]) -> str:
+def line_template(row: Row, places: dict[str, int], encoding: str, columns: tuple[str, ...]) -> str:
     """A `str.format` template of the row's line, in which each field of `places` takes that argument."""
     line = encoded(row | {name: f"<{name}>" for name in places}, encoding, columns)
     line = line.replace("{", "{{").replace("}", "}}").replace("<seed>", f"{{{places['seed']}}}")

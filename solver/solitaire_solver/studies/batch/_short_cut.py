@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ...formats.results.rows import form_of
+from ...formats.results.rows import line_template
 from ...games.deal import numbered_deal
 from ...games.klondike.rules import Rules
 from ...games.klondike.verified import verified_seeds
@@ -61,4 +61,4 @@ class ShortCut:
         bare = SearchOutcome(found.verdict, found.backend, 0, reason=found.reason, confirmed_by=found.confirmed_by)
         row = result_fields(result_from(deal, "win", bare, None, 0))
         places = {name: place for place, name in enumerate(_NUMBERS) if numbers[place] is not None}
-        return [form_of(row, places, encoding, self.columns) for encoding in self.encodings]
+        return [line_template(row, places, encoding, self.columns) for encoding in self.encodings]

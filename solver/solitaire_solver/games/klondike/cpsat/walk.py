@@ -28,7 +28,7 @@ class Departure(NamedTuple):
         return _with(self.heights, self.card, min(self.heights[SUIT[self.card]], RANK[self.card] - 1))
 
 
-class Suspect(NamedTuple):
+class LeadChange(NamedTuple):
     """A departure (None is the start) after which, or before which, one suit of a colour could not catch the other."""
 
     card: Card | None
@@ -55,7 +55,7 @@ class Fence(NamedTuple):
         return all(low <= height <= high for low, height, high in zip(self.lows, heights, self.highs, strict=True))
 
 
-Refinement = Suspect | Fence | Jump
+Refinement = LeadChange | Fence | Jump
 
 
 class Stuck(NamedTuple):
@@ -184,13 +184,13 @@ def _fences(position: Position, order: list[Departure], stages: list[_Stage], ai
     return islice((fence for fence, aim in fences if not fence.holds(aim)), 2)
 
 
-def _lead_changes(cards: list[Card], reached: Sequence[Iterable[Heights]], stage: int) -> Iterator[Suspect]:
+def _lead_changes(cards: list[Card], reached: Sequence[Iterable[Heights]], stage: int) -> Iterator[LeadChange]:
     """Yields where a lead may have changed with no tie. Foundations with the same leads are always joined."""
-    yield Suspect(cards[stage], COLOURS, False)
+    yield LeadChange(cards[stage], COLOURS, False)
     for suit, twin in COLOURS:
         tied = [done for done in range(stage + 1) if any(heights[suit] == heights[twin] for heights in reached[done])]
         if stage not in tied:
             last_tie = cards[tied[-1]] if tied else None
-            yield Suspect(last_tie, COLOURS, True)
-            yield Suspect(last_tie, ((suit, twin),), True)
-            yield Suspect(cards[stage], ((suit, twin),), False)
+            yield LeadChange(last_tie, COLOURS, True)
+            yield LeadChange(last_tie, ((suit, twin),), True)
+            yield LeadChange(cards[stage], ((suit, twin),), False)

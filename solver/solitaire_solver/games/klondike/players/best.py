@@ -11,7 +11,7 @@ from ..hidden.showing import by_drawing, showing_line
 from ..hidden.view import View
 from .learned import NetworkJudge
 from .network import network_for
-from .plan_judge import PlanJudge, Thoroughness, looks_at_stock
+from .plan_judge import PlanJudge, Thoroughness, free_stock_turn
 from .sampling import SamplingJudge
 
 LAST_RESORT_NODES = 20_000  # for a line that is too long to be found as a plan
@@ -29,7 +29,7 @@ def best_player(
     if view.unseen_count() < 2:  # a single unseen card is known
         goal = "max-score" if view.rules.is_for_money else "win"
         return solve(view.filled(), view.rules, goal, "auto", Budget(Limits())).moves or []
-    if moves := looks_at_stock(view):
+    if moves := free_stock_turn(view):
         return moves
     judge = judge_for(view, stop, thoroughness)
     plan = judge.best_plan(random)

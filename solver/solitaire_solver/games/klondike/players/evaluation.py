@@ -23,15 +23,15 @@ class Evaluation(NamedTuple):
     line: tuple[str, ...]
     worth: float
     samples: tuple[float, ...] = ()
-    chance_beside: float | None = None  # the chance to win when playing for money, where `worth` is not that
+    separate_win_chance: float | None = None  # the chance to win when playing for money, where `worth` is not that
 
     @property
     def win_chance(self) -> float:
-        return round(self.worth if self.chance_beside is None else self.chance_beside, 3)
+        return round(self.worth if self.separate_win_chance is None else self.separate_win_chance, 3)
 
     @property
     def mean_points(self) -> float | None:
-        return None if self.chance_beside is None else round(dollars_for(len(PACK) * self.worth), 2)
+        return None if self.separate_win_chance is None else round(dollars_for(len(PACK) * self.worth), 2)
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class PositionEvaluator:
         if not view.rules.is_for_money:
             return found
         for_a_win = judge_for(View(view.position, replace(view.rules, scoring=None)), self.stop)
-        return found._replace(chance_beside=for_a_win.evaluate(plan, self.samples, self.seed)[0])
+        return found._replace(separate_win_chance=for_a_win.evaluate(plan, self.samples, self.seed)[0])
 
 
 def solved(view: View, budget: Budget) -> Evaluation:

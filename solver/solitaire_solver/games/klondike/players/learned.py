@@ -12,7 +12,7 @@ from ..engine.compiled import DRAW_ON, RATING_ONE, Lookahead, Problem
 from ..hidden.showing import plan_moves
 from ..hidden.view import View
 from .network import Network
-from .plan_judge import PlanJudge, Thoroughness, looks_at_stock, require_samples
+from .plan_judge import PlanJudge, Thoroughness, free_stock_turn, require_samples
 
 
 class Round(NamedTuple):
@@ -51,7 +51,7 @@ class NetworkJudge(PlanJudge):
 
     def best_plan(self, random: Random) -> bytes:
         if self.needs_samples:
-            return DRAW_ON if looks_at_stock(self.view) else self._best_by_sampling(random)
+            return DRAW_ON if free_stock_turn(self.view) else self._best_by_sampling(random)
         ratings = self.shortlist()
         plans = list(ratings)
         for depth, (field, behind) in enumerate(self.effort.rounds, 1):
@@ -66,7 +66,7 @@ class NetworkJudge(PlanJudge):
 
     def moves(self, plan: bytes) -> list[str]:
         if plan.endswith(DRAW_ON):
-            return (plan == DRAW_ON and looks_at_stock(self.view)) or super().moves(plan)
+            return (plan == DRAW_ON and free_stock_turn(self.view)) or super().moves(plan)
         return plan_moves(self.problem, plan, keeps_the_stock=True)
 
     def evaluate(self, plan: bytes, samples: int, seed: int) -> tuple[float, tuple[float, ...]]:

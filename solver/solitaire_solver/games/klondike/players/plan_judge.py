@@ -22,7 +22,7 @@ class Thoroughness(Enum):
     UTMOST = auto()  # for a second look at a move that seems to be a mistake
 
 
-def looks_at_stock(view: View) -> list[str]:
+def free_stock_turn(view: View) -> list[str]:
     """The turn that shows more of the stock, if that is free: passes are unlimited, and it comes round to here."""
     position = view.position
     comes_round = len(position.waste) % view.rules.draw == 0 or not position.stock

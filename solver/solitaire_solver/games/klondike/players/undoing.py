@@ -41,7 +41,7 @@ def route(start: View, played: Sequence[str], budget: Budget) -> Route | None:
         return route(View(start.position, replace(start.rules, scoring=None)), played, budget) or _best_loss(
             start, played, budget
         )
-    history = Past(start, played, budget.is_over)
+    history = GameHistory(start, played, budget.is_over)
     if len(start.unseen()) < 2:  # a single unseen card is known
         found = history.short_win()
         moves = None if found else solve(start.filled(), start.rules, "win", "auto", budget).decided_moves()
@@ -70,7 +70,7 @@ class Option(NamedTuple):
     work_left: float
 
 
-class Past:
+class GameHistory:
     """The positions to which a game can go back, with all that is known by now."""
 
     def __init__(self, start: View, played: Sequence[str], stop: Stop) -> None:
