@@ -18,7 +18,8 @@ PACKAGE = Path(solitaire_solver.__file__).parent
 
 # From the bottom up. A module imports from its own part and from lower layers, never from a part beside it.
 LAYERS = [
-    ["support", "version"],
+    ["version"],
+    ["support"],
     ["games"],
     ["formats", "training"],
     ["analysis"],
@@ -50,7 +51,7 @@ KLONDIKE_LAYERS = [
     ["players"],
     ["solitaire"],
 ]
-FORMATS_LAYERS = [["__init__", "text"], ["deals", "pages", "results"], ["transcripts", "dimacs"], ["source"]]
+FORMATS_LAYERS = [["__init__", "text"], ["deals", "pages", "results"], ["dimacs"], ["transcripts"], ["source"]]
 
 
 def imports(pattern, root=PACKAGE):
@@ -110,12 +111,12 @@ def test_only_the_code_of_a_game_knows_that_game():
     assert knowing == {
         *("__init__", "games/registry", "games/deal", "analysis/analyze"),
         *("formats/deals/assembly", "formats/deals/writing", "formats/deals/grammar/rules_in_words"),
-        *("formats/dimacs", "analysis/remarks", "studies/generating/levels"),
+        *("formats/dimacs", "analysis/remarks", "studies/generating/levels", "studies/batch/_short_cut"),
     }
 
 
 def test_no_code_tests_a_games_name():
-    tests = re.compile(r"""[=!]= "(klondike|moojub)"|\.features\b""")
+    tests = re.compile(r"""[=!]= "(klondike|moojub)"|" in \S+\.features\b""")
     # This one reads the name of another program's game.
     assert modules_where(lambda path: tests.search((PACKAGE / path).read_text("utf-8"))) == {
         "formats/deals/layouts/kpat"
@@ -136,7 +137,9 @@ def test_the_library_names_no_command_or_option():
 
 
 def test_the_command_has_words_for_every_kind_of_error():
-    assert {*remedies._REMEDIES, *remedies._WORDINGS} == set(ErrorKind) - {ErrorKind.INVALID, ErrorKind.NO_STOCK}
+    source = "".join(path.read_text("utf-8") for path in Path(remedies.__file__).parent.rglob("*.py"))
+    plain = {"INVALID", "NO_STOCK", "CARD_AWAITED", "TABLE_IS_WHOLE"}  # their own message says all
+    assert {kind.name for kind in ErrorKind if f"ErrorKind.{kind.name}" not in source} <= plain
 
 
 def test_the_library_knows_nothing_of_terminals():

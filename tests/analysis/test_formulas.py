@@ -50,7 +50,7 @@ def test_the_comments_are_the_deal_file(loss):
 
 @pytest.mark.skipif(not shutil.which("cadical"), reason="needs the SAT solver cadical")
 def test_another_solver_refutes_it_but_not_without_its_refinements(loss):
-    unrefined = dimacs.write(solvitaire(8846), [], losses.model_of(solvitaire(8846), []))
+    unrefined = dimacs.write(solvitaire(8846), [], losses.model_of(solvitaire(8846).solitaire, []))
     for text, status in ((loss, 20), (unrefined, 10)):
         assert (
             subprocess.run(["cadical", "--strict", "-q"], input=text, text=True, capture_output=True).returncode
@@ -62,7 +62,7 @@ def test_a_stored_formula_keeps_its_clauses():
     """The file is the top of one as model 1 writes it, with the digest of the whole."""
     top = (STORED / "loss-1.cnf").read_text("utf-8")
     stored = dimacs.read(top, {})
-    clauses = dimacs.numbered_clauses(losses.model_of(stored.deal, stored.refinements))
+    clauses = dimacs.numbered_clauses(losses.model_of(stored.deal.solitaire, stored.refinements))
     assert sha256(str(sorted(map(sorted, clauses))).encode()).hexdigest() in top
 
 
@@ -100,7 +100,7 @@ def test_a_forged_refinement_is_refused():
     """Forbidding the only first move makes true clauses of a false loss."""
     deal = parse_deal("stock:\nfoundations: KC KD KH QS\n1: KS\n2:\n3:\n4:\n5:\n6:\n7:")
     forged = [dimacs._refinement_from(f"no jump after from 13 13 13 12 to KS with 13 13 13 {top}") for top in (12, 13)]
-    found = cli("verify -", input=dimacs.write(deal, forged, losses.model_of(deal, forged)))
+    found = cli("verify -", input=dimacs.write(deal, forged, losses.model_of(deal.solitaire, forged)))
     assert (found.exit_code, "refinement" in found.output) == (1, True)
 
 

@@ -48,7 +48,7 @@ def test_what_a_limit_left_unknown_is_none(rules, is_seen):
 @pytest.mark.parametrize("rules", [Rules(), Rules(5, 2, spaces="any")])
 def test_a_limit_before_the_first_sample_leaves_no_figure(monkeypatch, rules):
     monkeypatch.setattr(
-        evaluate, "thinker_for", lambda view, _, *thoroughness: judge_for(view, lambda: True, *thoroughness)
+        evaluate, "judge_for", lambda view, _, *thoroughness: judge_for(view, lambda: True, *thoroughness)
     )
     assert set(hint(numbered_deal(24, rules=rules).as_seen()).options.values()) == {None}
 

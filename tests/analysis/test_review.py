@@ -8,11 +8,12 @@ from threading import Event
 import pytest
 
 from solitaire_solver import Deal, InputError, Limits, Rules, analyze, numbered_deal, parse_deal, read_transcript, solve
-from solitaire_solver.analysis.klondike.move_evaluator import MoveComparison, Prospect
+from solitaire_solver.analysis.klondike.move_evaluator import MoveComparison
 from solitaire_solver.analysis.klondike.reasons import why_better
 from solitaire_solver.games.klondike.hidden import prover as prover
 from solitaire_solver.games.klondike.hidden.view import Dealer, View, mapped
 from solitaire_solver.games.klondike.players.best import best_player
+from solitaire_solver.games.klondike.players.evaluation import Evaluation
 from solitaire_solver.games.klondike.players.simple import tips_player
 from solitaire_solver.support.limits import Budget
 from tests.support.exhaustive import random_game
@@ -101,7 +102,7 @@ def test_reasons(rules, before, move, line, why):
 def test_a_loss_within_the_noise_is_no_mistake():
     def is_mistake(lost):
         return MoveComparison(
-            Prospect((), 0.3, (0,) * lost + (1,) * 9), Prospect((), 0.6, (1,) * (lost + 9))
+            Evaluation((), 0.3, (0,) * lost + (1,) * 9), Evaluation((), 0.6, (1,) * (lost + 9))
         ).is_mistake()
 
     assert (is_mistake(8), is_mistake(9)) == (False, True)
@@ -119,7 +120,7 @@ def test_a_verdict_is_given_just_where_it_holds_for_every_way_that_the_cards_may
         unseen = random.sample(hidden, min(len(hidden), random.randint(2, 4)))
         view = View(mapped(position, lambda card, unseen=unseen: "??" if card in unseen else card), rules)
         each = {solve(Deal(view.filled(cards), rules)).verdict for cards in permutations(unseen)}
-        verdicts.append(prover.Certainty(Budget(Limits())).outcome(view).verdict)
+        verdicts.append(prover.UnseenCardsProver(Budget(Limits())).outcome(view).verdict)
         assert verdicts[-1] == (each.pop() if len(each) == 1 else "unknown"), view
     assert min(map(verdicts.count, ("winnable", "unwinnable", "unknown"))) > 50
 

@@ -11,7 +11,7 @@ from solitaire_solver.games.moves import deal_after
 from solitaire_solver.games.shuffles import generators
 from solitaire_solver.games.shuffles.numberings import NUMBERINGS
 from tests.formats.examples import start
-from tests.support.helpers import DATA
+from tests.support.helpers import DATA, cli
 
 pytestmark = pytest.mark.filterwarnings("ignore::solitaire_solver.InputWarning")
 DEAL = numbered_deal(24)
@@ -147,7 +147,7 @@ UNDER_WAY = (DATA / "klondike-under-way.txt").read_text("utf-8")
         ("decks: 2\n" + CLEAN, "decks is a setting of moojub"),
         ("format: 2\n" + CLEAN, "later release"),
         (CLEAN + "foundations: AH", "AH is repeated"),
-        (CLEAN + CLEAN, "`batch` takes many"),
+        (CLEAN + CLEAN, "two packs or more"),
         (format_deal(DEAL, "columns").replace("\n", " ", 1), "neither columns"),
         (format_deal(DEAL, "klondike-solver")[:93], "31 cards"),
         ("5.10730220521211E+154", "spreadsheet"),
@@ -162,9 +162,9 @@ def test_errors_name_the_cause(text, message):
         parse_deal(text)
 
 
-def test_unknown_cards_point_to_hint():
-    with pytest.raises(InputError, match="`hint`"):
-        solve(parse_deal(CLEAN.replace("2D 9S", "?? ??")))
+def test_the_command_adds_what_to_do():
+    assert "`batch` takes many" in cli("-", input=CLEAN + CLEAN).stderr
+    assert "`hint`" in cli("-", input=CLEAN.replace("2D 9S", "?? ??")).stderr
 
 
 def test_fuzz_ends_in_a_deal_or_a_clear_error():

@@ -137,7 +137,7 @@ def mutant(tmp_path_factory):
         f"Extension('mutant', ['mutant.pyx'], include_dirs=[{str(source)!r}], extra_compile_args=['-O0', '-g0'])"
     )
     build = "from setuptools import *; from Cython.Build import cythonize; "
-    build += f"setup(packages=[], ext_modules=cythonize({extension}, include_path=[{str(source.parents[2])!r}]))"
+    build += f"setup(packages=[], ext_modules=cythonize({extension}, include_path=[{str(source.parents[3])!r}]))"
     subprocess.run([sys.executable, "-c", build, "build_ext", "-i"], cwd=folder, check=True, capture_output=True)
     spec = importlib.util.spec_from_file_location("mutant", folder / f"mutant{EXTENSION_SUFFIXES[0]}")
     module = importlib.util.module_from_spec(spec)

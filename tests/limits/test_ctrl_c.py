@@ -55,7 +55,7 @@ def press_at_each_lock(name):
 
 @pytest.mark.parametrize("name", WORK)
 def test_it_neither_hangs_nor_is_lost(name):
-    program = f"from tests.core.test_ctrl_c import press_at_each_lock; press_at_each_lock({name!r})"
+    program = f"from tests.limits.test_ctrl_c import press_at_each_lock; press_at_each_lock({name!r})"
     done = subprocess.run(
         [sys.executable, "-c", program], cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=180
     )

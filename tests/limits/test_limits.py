@@ -158,8 +158,8 @@ def test_play_saves_no_game_that_cannot_be_read(tmp_path):
 
 
 def test_a_save_puts_only_new_moves_into_words(tmp_path, monkeypatch):
-    told, real = [], writing.told
-    monkeypatch.setattr(writing, "told", lambda *move: told.append(move) or real(*move))
+    told, real = [], writing.narrate_move
+    monkeypatch.setattr(writing, "narrate_move", lambda *move: told.append(move) or real(*move))
     cli("play --seed 24 -o", path := tmp_path / "game.txt", input="d\n" * 50 + "undo 2\nac up\n")
     assert len(told) == 51
     assert path.read_text("utf-8") == writing.format_game(*read_transcript(path), "A game in play.", "text")

@@ -141,7 +141,7 @@ def test_days_go_to_a_spreadsheet_from_any_number_of_cores(tmp_path):
         (f"generate {HARD_LOSS} --shuffle solvitaire --time-limit 0.01", f"seed {HARD_LOSS} is passed over"),
         ("generate 1..5 --levels 6", "6 are needed"),
         ("generate nothing.txt", "cannot read nothing.txt"),
-        ("batch 1..5 --rate --game moojub", "--rate is for Klondike only"),
+        ("batch 1..5 --rate --game moojub", "a rating is for Klondike only"),
     ],
 )
 def test_what_is_refused(command, message):

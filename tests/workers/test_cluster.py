@@ -27,12 +27,12 @@ if WINDOWS:  # Wine may keep a dead process's sockets open, and Dask would wait 
 # What a worker runs as it starts.
 DIES_OF_SEED_7 = """
 import os
-from solitaire_solver.studies.batch.tasks import Task
-def by_short_cut(task, seeds, solve=Task.by_short_cut):
+from solitaire_solver.studies.batch.tasks import SolveTask
+def by_short_cut(task, seeds, solve=SolveTask.by_short_cut):
     return os._exit(1) if 7 in seeds else solve(task, seeds)
-Task.by_short_cut = by_short_cut
-from solitaire_solver.studies.tournament.games import Match
-Match.__call__ = lambda match, turn, play=Match.__call__: os._exit(1) if turn.job[0] == 7 else play(match, turn)
+SolveTask.by_short_cut = by_short_cut
+from solitaire_solver.studies.tournament.games import Tournament
+Tournament.__call__ = lambda it, game, play=Tournament.__call__: os._exit(1) if game.job[0] == 7 else play(it, game)
 """
 IS_NEWER = "import solitaire_solver.version\nsolitaire_solver.version.VERSION = '99.0'"
 LACKS_THE_PACKAGE = "import sys\nsys.modules['solitaire_solver'] = None"
@@ -48,9 +48,9 @@ class LocalCluster:
     def __init__(self, folder):
         self.folder, self.address, self.started, self.workers = folder, free_address(), [], []
         self.option = f"--scheduler {self.address}"
-        self.scheduler = self.piles("scheduler", f"scheduler --port {self.address.split(':')[1]}")
+        self.scheduler = self.start("scheduler", f"scheduler --port {self.address.split(':')[1]}")
 
-    def piles(self, name, command):
+    def start(self, name, command):
         local = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
         with (self.folder / f"{name}.log").open("w") as log:
             arguments = [sys.executable, "-m", "dask", *command.split(), *local.split()]
@@ -63,7 +63,7 @@ class LocalCluster:
         for name, code in preloads.items():
             (self.folder / f"{name}.py").write_text(code)
             command = f"worker {self.address} --name {name} --nthreads 1 {options} --preload {name}.py"
-            self.workers.append(self.piles(name, command))
+            self.workers.append(self.start(name, command))
         until(lambda: all(b"Registered to" in (self.folder / f"{name}.log").read_bytes() for name in preloads), 150)
 
     def stop(self):

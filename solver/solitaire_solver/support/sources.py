@@ -41,9 +41,10 @@ def opened(source: Source, is_input: bool = True) -> Iterator[TextIO]:
             require_text(start, text.encoding, _name_of(source))
         yield text
     finally:
-        text.detach()
-        if binary is not source:
-            binary.detach()
+        if not text.closed:  # the garbage collector may close it before it ends a reader that was left unfinished
+            text.detach()
+            if binary is not source:
+                binary.detach()
 
 
 def _name_of(file: IO[Any]) -> str:
