@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from solitaire_cli.playing.led import Led
+from solitaire_cli.playing.led import LedSession
 from solitaire_cli.playing.practice import Practice
 from solitaire_solver import (
     Game,
@@ -109,7 +109,7 @@ def test_any_events_give_one_led_game_at_the_terminal_and_in_the_app(seed):
     real = under_way(seed, rules, 0 if is_fresh else 25)
     if rules == Rules(1) and not is_fresh:  # where the terminal has the waste turned over
         real = replace(real, piles=replace(real.piles, stock=real.waste + real.stock, waste=()))
-    terminal = Led(Guide(rules, undo=undo), Limits(), Saver(None, None, False), lambda *lines, tone="": None)
+    terminal = LedSession(Guide(rules, undo=undo), Limits(), Saver(None, None, False), lambda *lines, tone="": None)
     terminal.take("y" if is_fresh else "n")
     app = Screen.helping(rules, [], is_fresh, undo)
     for _ in range(50):

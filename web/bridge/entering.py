@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from solitaire_solver.games.cards import UNKNOWN, Card, pretty
-from solitaire_solver.guide.entry import COLUMN_NAMES, PILES, Entry, Question
+from solitaire_solver.guide.entry import COLUMN_NAMES, PILES, Question, TableEntry
 from solitaire_solver.guide.state import GuidedGame
 
 from .saved import Fields
@@ -29,7 +29,7 @@ def ask(words: str, cards: Iterable[Card], choices: Iterable[tuple[Fields, str]]
     return {"words": words, "cards": list(cards), "choices": list(choices), "pile": pile}
 
 
-def piles_entered(entry: Entry | None) -> list[tuple[str, str]]:
+def piles_entered(entry: TableEntry | None) -> list[tuple[str, str]]:
     """Each pile that can be entered again, with its name."""
     return [(pile, _PILE_NAMES[pile]) for pile in PILES if entry and entry.answers.get(pile)]
 

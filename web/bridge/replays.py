@@ -30,7 +30,7 @@ def solution(saved: Fields, seconds: float) -> Fields:
     found = solve_report(start, position, other, "win", "auto", Limits(seconds), SECONDS_TO_EXPLAIN)
     result = found.result
     account = _OF_THE_DEAL.get(found.start_verdict, "This is the game after its moves." if found.had_moves else "")
-    verdict = "This game is won." if result.verdict.is_win and not result.moves else found.headline()
+    verdict = "This game is won." if result.verdict.is_win and not result.moves else found.headline(as_numbered=True)
     page = Page(result.deal, result.moves or (), verdict, {}, is_solution=True, account=account)
     return _shown(page) | {"verdict": result.verdict, "file": format_transcript(result)}
 

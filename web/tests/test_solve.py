@@ -104,7 +104,7 @@ def test_bad_input_gets_the_librarys_message_and_stays(phone, tmp_path):
     phone.check("solve-error")
     (file := tmp_path / "large.txt").write_text("7H " * 3_000_000)
     phone["input[type=file]"].send_keys(str(file))
-    phone.wait_until(lambda: phone.count(".notice") and "at most" in phone.text(".notice"))
+    phone.wait_until(lambda: "at most" in "".join(phone.each(".notice", "it.innerText")))
     phone.go(deal="24", worryback="no")
     assert "'worryback' is not a setting" in phone.text(".notice")
 

@@ -9,7 +9,7 @@ from solitaire_solver.games.cards import PACK, pretty
 from solitaire_solver.games.deal import Deal
 from solitaire_solver.games.outcomes import Verdict
 from solitaire_solver.guide import events
-from solitaire_solver.guide.entry import COLUMN_NAMES, Entry, Question
+from solitaire_solver.guide.entry import COLUMN_NAMES, Question, TableEntry
 from solitaire_solver.guide.guide import Guide, card_named
 from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.support.errors import ErrorKind, InputError, counted
@@ -45,7 +45,9 @@ _AFTER_A_LOSS: dict[Verdict | None, tuple[str, ...]] = {
 }
 
 
-class Led(Session):
+class LedSession(Session):
+    """Leads a player at the prompt through a game that they play elsewhere."""
+
     def __init__(self, guide: Guide, limits: Limits, saver: Saver, say: Say) -> None:
         super().__init__(limits, saver, say)
         self.guide = guide
@@ -84,7 +86,7 @@ class Led(Session):
             self.say(_INTRODUCTION)
             super().open()
 
-    def _open_question(self) -> tuple[Entry, Question] | None:
+    def _open_question(self) -> tuple[TableEntry, Question] | None:
         """A game under way that is being entered, and what is asked of it. A fresh deal's cards just turn up."""
         entry = self.state.entry
         return (entry, question) if entry and not entry.is_fresh and (question := entry.question()) else None
@@ -151,14 +153,14 @@ class Led(Session):
     def _begin(self, is_fresh: bool) -> None:
         self.guide.state = GuidedGame.entering(self.position.rules, is_fresh, self.state.may_undo)
 
-    def _go_back(self, entry: Entry) -> None:
+    def _go_back(self, entry: TableEntry) -> None:
         if pile := entry.last_pile():
             self.apply(events.ReenterPile(pile))
         elif not entry.answers:
             self._begin(is_fresh=True)
             self.asks_if_fresh = True
 
-    def _enter(self, line: str, entry: Entry, question: Question) -> None:
+    def _enter(self, line: str, entry: TableEntry, question: Question) -> None:
         is_first_time = not self.saver.game
         self.apply(*pile_typed(line, question))
         # Under any other rules, turning the waste over may cost the win.
@@ -207,7 +209,7 @@ class Led(Session):
             self.say(f"The {pretty(card)} went up{when}.")
 
     def restart(self) -> None:
-        """After a loss the whole deal begins again, even if the game was given under way."""
+        """Goes back to the start: after a loss, to the deal's first move, even if play began later than that."""
         if self.guide.is_waiting or self.guide.advise().deal_verdict not in (Verdict.UNKNOWN, Verdict.WINNABLE):
             super().restart()
             return

@@ -19,7 +19,9 @@ from solitaire_solver.support.limits import Limits
 from .session import Command, Say, Session
 
 
-class Practice(Session):
+class PracticeSession(Session):
+    """Lets a player play at the prompt on a deal that the program knows."""
+
     def __init__(self, start: Transcript, limits: Limits, saver: Saver, say: Say, warns: bool, is_free: bool) -> None:
         """`is_free` lifts Moojub's forced play, which leaves a player nothing to choose."""
         super().__init__(limits, saver, say)

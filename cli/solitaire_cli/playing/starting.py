@@ -18,8 +18,8 @@ from solitaire_solver.support.limits import Limits
 
 from ..arguments import DealArguments
 from . import protocol
-from .led import Led
-from .practice import Practice
+from .led import LedSession
+from .practice import PracticeSession
 from .session import Say, Session
 
 Ask = Callable[[str], str | None]  # None at the end of the input
@@ -41,9 +41,9 @@ def run(
     is_led = not game or game.deal.has_unseen_cards() or (undo and game.deal.seed is None and not warn)
     session: Session
     if game and not (is_led and _can_be_led(game)):
-        session = Practice(game, limits, saver, say, warn, is_free="play" not in given.settings)
+        session = PracticeSession(game, limits, saver, say, warn, is_free="play" not in given.settings)
     else:
-        session = Led(_guide(given, game, undo, warn, limits), limits, saver, say)
+        session = LedSession(_guide(given, game, undo, warn, limits), limits, saver, say)
     session.save()  # so that a file that is refused ends it before it begins
     return session
 

@@ -29,7 +29,7 @@ class Question(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class TableEntry:
     """A table that is being entered, or has been. Only the answers are kept, so any pile can be given again."""
 
     rules: Rules
@@ -135,7 +135,7 @@ class Entry:
         return len(PACK) - sum(map(len, table.columns)) - sum(table.foundations)
 
     def _question_on(self, pile: str) -> Question | None:
-        """None if nothing more is needed of this pile."""
+        """The next question about this pile, or None if it has been given whole."""
         answers, given = self.answers.get(pile, ()), self._cards(pile)
         if None in answers or (answers and (self.is_fresh or pile in ("pass", "w"))):
             return None

@@ -12,7 +12,7 @@ from ..games.moves import Transcript
 from ..games.registry import AnyRules
 from ..support.errors import ErrorKind, InputError
 from . import events
-from .entry import Entry
+from .entry import TableEntry
 from .led import LedGame
 from .notes import swapped
 from .practice import PracticeGame
@@ -26,7 +26,7 @@ class GuidedGame:
     """
 
     game: LedGame | PracticeGame | None = None  # None while a table is being entered
-    entry: Entry | None = None  # None if the first table came from a file or a number
+    entry: TableEntry | None = None  # None if the first table came from a file or a number
     may_undo: bool = False
     to_replay: tuple[str, ...] = ()  # what was said after a pile that is being entered again
     dropped: int = 0  # the actions that did not fit the corrected table, if the last event ended such a replay
@@ -34,7 +34,7 @@ class GuidedGame:
     @classmethod
     def entering(cls, rules: AnyRules, is_fresh: bool, may_undo: bool = False) -> Self:
         game = require_klondike(Deal(Position.dealt([UNKNOWN] * len(PACK)), rules), "a game with unseen cards")
-        return cls(None, Entry(game.rules, is_fresh), may_undo)
+        return cls(None, TableEntry(game.rules, is_fresh), may_undo)
 
     @property
     def position(self) -> Deal:
@@ -135,7 +135,7 @@ class GuidedGame:
         return replace(self, game=game, to_replay=())
 
     @property
-    def _entry(self) -> Entry:
+    def _entry(self) -> TableEntry:
         if not self.entry:
             raise InputError("this table was not entered here; correct it in its file")
         return self.entry

@@ -10,7 +10,7 @@ from ..formats.transcripts.writing import played_fields
 from ..games.moves import Transcript
 from ..games.rules import rules_from
 from ..games.settings import written_settings
-from .entry import Entry
+from .entry import TableEntry
 from .events import Event
 from .led import LedGame
 from .practice import PracticeGame
@@ -69,6 +69,6 @@ def _words(fields: Fields, name: str) -> tuple[str, ...]:
     return tuple(map(str, fields.get(name, ())))
 
 
-def _entry_from(fields: Fields) -> Entry | None:
+def _entry_from(fields: Fields) -> TableEntry | None:
     blank = GuidedGame.entering(rules_from(settings_from(fields["rules"])), fields["isFresh"]).entry
     return blank and replace(blank, answers={pile: tuple(given) for pile, given in fields["answers"].items()})

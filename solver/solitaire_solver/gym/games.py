@@ -25,7 +25,7 @@ GAME_NUMBERS = 2**63  # of games that no seed names
 
 
 def number_after(number: int) -> int:
-    """A step of a linear congruential generator of full period. One more would repeat a neighbour's games."""
+    """The next game's number, by a full-period LCG: `number + 1` would repeat another environment's games."""
     return (6364136223846793005 * number + 1442695040888963407) % GAME_NUMBERS
 
 

@@ -32,7 +32,7 @@ class Lock:
             self.held = held.pop_all()
 
     def extend_to(self, successor: IO[Any]) -> None:
-        """Also locks the file that is about to replace this one."""
+        """Extends the lock to the file that is about to replace the locked one."""
         if sys.platform != "win32":
             descriptor = os.dup(successor.fileno())
             with ExitStack() as held:

@@ -11,7 +11,7 @@ class ProgressCounter(Protocol):
 
 
 class Reporter:
-    """Receives what a job says beside its results. A front end overrides the methods that it can show."""
+    """Receives a job's progress, warnings and errors. A front end overrides the methods that it can show."""
 
     def note(self, words: str) -> None:
         """Reports something for information, such as a batch's summary."""

@@ -62,7 +62,7 @@ class ReviewedMove:
         return last - after
 
     def in_hindsight(self, losing_move: int | None) -> Self:
-        """This move, called unlucky if it was sound and yet lost the game."""
+        """A copy of this move that is marked unlucky, if it was sound and yet lost the game."""
         is_unlucky = self.number == losing_move and self.kind == "good" and self.win_chance is not None
         return replace(self, kind="unlucky") if is_unlucky else self
 

@@ -269,7 +269,7 @@ def result_file(
     force: bool,
     all_jobs: Generator[Job, None, None] | None,
 ) -> Iterator[ResultFile]:
-    """Opens a file to resume. `force` empties one that `all_jobs`, or else the first job, cannot resume."""
+    """Opens a file of results to go on with a run. With `force`, a file of another run is emptied first."""
     if is_a_stream(path):
         raise InputError(f"{path} is not a regular file", ErrorKind.NOT_A_FILE)
     path = path.resolve() if path.is_symlink() else path

@@ -24,7 +24,7 @@ def grade(position: Position, rules: Rules) -> str:
 
 
 def rating(position: Position, rules: Rules) -> float:
-    """Rates a deal from 0 to 100. The casual player tells easy deals apart, and the search tells hard ones."""
+    """Rates a deal from 0 (easiest) to 100. The casual player tells easy deals apart, and the search hard ones."""
     problem = Problem(position, rules)
     undos = fmean(log(1 + undos, 1 + MOST_UNDOS) for undos in undos_to_win(problem, RATED_GAMES, MOST_UNDOS))
     efforts = (max(1, nodes / FEWEST_NODES) for nodes in nodes_to_win(problem, RATED_GAMES, MOST_NODES))

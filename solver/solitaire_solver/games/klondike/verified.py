@@ -31,7 +31,7 @@ def verified_win(
 def verified_seeds(
     shuffle: str, seeds: Sequence[int], rules: Rules, backend: str, limits: Limits, tidied: bool
 ) -> Iterator[tuple[SearchOutcome, int | None, float]]:
-    """Solves and referees many seeds with one search and one referee, as making those takes as long as a deal."""
+    """Solves and verifies many seeds. It reuses one search and one referee, as making them is as slow as a solve."""
     problem, referee = Problem(_ANY_DEAL, rules), Referee(_ANY_DEAL, rules)
     schedule = Schedule(problem)
     easy_nodes = EASY_NODES if backend in ("auto", "dfs") and limits.seconds >= 0.1 and not limits.cancel else 0

@@ -134,7 +134,7 @@ class RuleStatement(NamedTuple):
 
 
 def statement_in(line: Line, text: str | None = None) -> RuleStatement | None:
-    """What a line, or the given text from it, says about the rules. None if it mentions no rule."""
+    """Reads the rules that a line states in words, or None. `text` limits that to a part of the line."""
     words = unicodedata.normalize("NFKC", (line.text if text is None else text)[:LONGEST])
     words = re.sub("(?<=[a-z])(?=[A-Z])", " ", words).lower()
     for pattern, replacement in _REWRITTEN.items():

@@ -40,7 +40,7 @@ def best_player(
 
 
 def pays_to_go_on(judge: PlanJudge, plan: bytes, moves: list[str]) -> bool:
-    """Whether the moves that show a card are worth more than what the known cards give for sure."""
+    """In Vegas, whether moves that show a card are expected to pay more than the known cards are sure to."""
     view = judge.view
     if plan and view.rules.passes != view.position.current_pass and by_drawing(view):
         return True  # a card that is passed over comes round again

@@ -23,7 +23,7 @@ class Thoroughness(Enum):
 
 
 def free_stock_turn(view: View) -> list[str]:
-    """The turn that shows more of the stock, if that is free: passes are unlimited, and it comes round to here."""
+    """A draw or redeal that shows unseen cards at no cost, as more draws would restore this stock; or no move."""
     position = view.position
     comes_round = len(position.waste) % view.rules.draw == 0 or not position.stock
     if view.rules.passes is None and comes_round and UNKNOWN in position.stock + position.waste:

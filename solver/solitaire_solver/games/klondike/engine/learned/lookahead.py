@@ -136,7 +136,7 @@ class Lookahead:
                 best.choices[best.size] = choice
                 best.size += 1
         may_stop: cython.bint = self.rule_facts.for_money and best.size and not self.planner.unseen_places
-        if may_stop and best.choices[0].chance < self.planner.most_up() * CERTAIN // 52:
+        if may_stop and best.choices[0].chance < self.planner.best_score() * CERTAIN // 52:
             best.size = 0
 
     @cython.cfunc

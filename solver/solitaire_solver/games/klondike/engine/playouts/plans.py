@@ -97,8 +97,8 @@ class Planner:
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def most_up(self) -> cython.int:
-        """The most cards that are up in any state that was explored."""
+    def best_score(self) -> cython.int:
+        """The most cards on the foundations in any state that was explored."""
         most: cython.int = 0
         for index in range(self.way_count):
             most = max(most, count(self.ways[index].state.found))

@@ -101,7 +101,7 @@ def runs_from_ace(cards: Cards) -> Cards:
 @cython.nogil
 @cython.exceptval(check=False)
 def next_after(found: Cards) -> Cards:
-    """The cards that go up next, given those that are up."""
+    """The next card for each foundation, given the cards that are on them."""
     return (found + ACES) & DECK
 
 

@@ -34,7 +34,7 @@ CACHED_ENTRIES = cython.declare(Word, 10_000)
 @cython.nogil
 @cython.exceptval(check=False)
 def secured(layout: LayoutPtr, state: StatePtr) -> Cards:
-    """The cards that are up, or can go up with no further choice."""
+    """The cards that are on the foundations, or can go there with no further choice."""
     if not state.anchored | (state.stock & ~layout.hand):
         return DECK
     return runs_from_ace(state.found | (state.stock & layout.hand))

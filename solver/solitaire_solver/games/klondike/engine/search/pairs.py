@@ -26,7 +26,7 @@ if not cython.compiled:
 @cython.nogil
 @cython.exceptval(check=False)
 def falls_short(layout: LayoutPtr, state: StatePtr, pairs: PairsPtr) -> cython.bint:
-    """Collects the pairs. True only if they are complete and no state within has enough up; False proves nothing."""
+    """Whether the pairs of facts prove that no later state reaches the goal. False proves nothing."""
     begin_pairs(layout, state, pairs)
     while pairs.grown:
         pairs.grown = False

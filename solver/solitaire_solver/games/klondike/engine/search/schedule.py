@@ -20,7 +20,7 @@ OUTCOMES = {LOST: "lost", WON: "won", UNFINISHED: "unfinished", TABLE_FULL: "tab
 @cython.final
 @cython.cclass
 class Schedule:
-    """A search for a line that puts `goal` cards up, which can be run on from where it stopped.
+    """A search for a line that puts `goal` cards on the foundations. It can go on from where it stopped.
 
     LADDER: on rung m only the first m stock cards keep their order, and the rest are in hand. Any real line can be
     played there: the same draws show the same cards among the first m, and whenever the real waste is played back

@@ -88,7 +88,7 @@ def draws_to(layout: LayoutPtr, size: cython.int, drawn: cython.int, depth: cyth
 @cython.nogil
 @cython.exceptval(check=False)
 def turn_to(layout: LayoutPtr, state: StatePtr, card: cython.int) -> cython.int:
-    """The draws that bring a stock card to the top of the waste, or -1 if none do. Spends a redeal if it must."""
+    """Turns the stock until a card tops the waste, with a redeal if need be. Gives the draws, or -1 if none do."""
     filled: Places = filled_places(layout, state)
     size: cython.int = count(filled)
     drawn: cython.int = count(filled & below(state.cursor))
