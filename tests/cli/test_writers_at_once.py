@@ -9,7 +9,7 @@ import pytest
 from solitaire_solver.support import files
 from tests.cli.test_any_two_writers import OTHERS, PLOT, TYPED, WRITERS, spelled
 from tests.support.helpers import cli, process, until
-from tests.support.systems import kill
+from tests.support.systems import WINDOWS, kill
 from tests.workers.test_faults import timeless
 
 WITHOUT_END = ["batch 1..1000000000", "generate --count 1000000000", "strategy 1..1000000000 --player best"]
@@ -41,7 +41,8 @@ def test_none_touches_a_file_that_another_is_writing_but_each_can_afterwards(fol
     for second, force in product(WRITERS, ["", "--force"]):
         refused = write(second, force)
         assert (refused.exit_code, (folder / name_for(second)).stat().st_ino) == (2, stamp), (second, force)
-        assert not force or "is writing" in refused.stderr
+        is_held = WINDOWS and "has it open" in refused.stderr  # there a lock is on one name, and the system refuses
+        assert not force or "is writing" in refused.stderr or is_held
     kill(running)
     running.communicate()
     rows = [json.loads(line) for line in path.read_text("utf-8").split("\n")[:-1]]

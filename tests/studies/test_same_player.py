@@ -8,6 +8,7 @@ import pytest
 
 from tests.studies.test_own_players import folder, games_in, summary, write  # noqa: F401
 from tests.support.helpers import cli, process, until
+from tests.support.systems import not_on_windows
 
 # ruff: noqa: F811
 BY_ENDING = """
@@ -134,6 +135,7 @@ def test_a_move_that_hangs_is_a_fault_with_its_place(folder, hang, place):
     assert [row["fault"] for row in games_in(folder / "g.jsonl")] == ["timeout", None, None, None]
 
 
+@not_on_windows("way to pass piped input on to a spawned process")
 def test_a_debugger_works_and_stops_the_clock(folder):
     write(folder, "mine.py", "def choose(view, moves):\n    breakpoint()\n    return None")
     debugged = process("strategy 1 --player mine:choose --jobs 1 --time-limit 0.3 --json", stdin=subprocess.PIPE)

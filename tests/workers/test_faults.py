@@ -9,6 +9,7 @@ import pytest
 from tests.support.helpers import cli, process, until
 from tests.support.systems import (
     OWN_TERMINAL,
+    WINDOWS,
     interpreter,
     kill,
     limiting_files_to,
@@ -183,7 +184,11 @@ def test_a_billion_seeds_start_at_once_and_head_ends_them_quietly(jobs):
     assert (batch.wait(60), batch.stderr.read()) == (141, "")
 
 
-@pytest.mark.parametrize("options", ["--backend dfs --no-worry-back --seed 2009442", "--backend cpsat --seed 8846"])
+# Under Wine, a depth-first search of a few seconds ends before Ctrl-C can be pressed.
+LONG_SEARCH = "--draw 1 --spaces any --shortest --seed 3" if WINDOWS else "--backend dfs --no-worry-back --seed 2009442"
+
+
+@pytest.mark.parametrize("options", [LONG_SEARCH, "--backend cpsat --seed 8846"])
 def test_ctrl_c_stops_a_search(options):
     solving = process("--shuffle solvitaire", options, **OWN_TERMINAL)
     until(lambda: interpreter(solving).memory_info().rss > 80 << 20)

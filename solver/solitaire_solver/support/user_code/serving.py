@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import random
 import reprlib
 import signal
 import sys
@@ -25,7 +26,7 @@ from .sources import Sources
 
 IN_A_DEBUGGER = "debugger"
 SECONDS_TO_END = 60.0
-_SEEDERS = {"random": "seed", "numpy": "random.seed", "torch": "manual_seed"}
+_SEEDERS = {"numpy": "random.seed", "torch": "manual_seed"}
 
 
 class CallError(Exception):
@@ -71,6 +72,7 @@ class _LoadedFunction:
         return sources
 
     def begin(self, seed: int) -> None:
+        random.seed(seed)
         for module in _SEEDERS.keys() & sys.modules.keys():
             attrgetter(_SEEDERS[module])(sys.modules[module])(seed)
         self.started = time.process_time()
