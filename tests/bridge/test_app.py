@@ -25,7 +25,7 @@ RULES = [Rules(), Rules(1), Rules(passes=3), Rules(1, 1, False), Rules(2, spaces
 
 def call(name, **arguments):
     reply = json.loads(answer(name, json.dumps(arguments)))
-    assert "error" not in reply
+    assert "error" not in reply, reply
     return reply["value"]
 
 

@@ -6,10 +6,12 @@ from collections.abc import Callable
 from typing import Any
 
 from solitaire_solver.support.errors import InputError, InputWarning, LimitError
+from solitaire_solver.support.limits import Stop, never
 from solitaire_solver.version import VERSION
 
-from . import leading, opening, playing, replays, rows
-from .saved import Fields
+from . import advising, coaching, leading, opening, playing, replays, rows
+from .saved import Fields, described
+from .stopping import UNWANTED
 
 CALLS: dict[str, Callable[..., Fields]] = {
     "version": lambda: {"version": VERSION},
@@ -17,20 +19,23 @@ CALLS: dict[str, Callable[..., Fields]] = {
     "hint": rows.hint_row,
     "open": opening.opened,
     "write": opening.written,
+    "describe": described,
     "deal": playing.new_game,
     "play": playing.look,
-    "coach": playing.coach,
+    "coach": coaching.coach,
+    "stuck": coaching.stuck,
     "help": leading.look,
-    "think": leading.think,
-    "chances": leading.chances,
+    "think": advising.think,
+    "chances": advising.chances,
     "solution": replays.solution,
     "review": replays.review,
 }
 
 
-def answer(name: str, arguments: str) -> str:
+def answer(name: str, arguments: str, is_unwanted: Stop = never) -> str:
     """The reply to a call has a `value` and any `warnings`, or an `error` and its `kind`."""
     reply: dict[str, Any]
+    UNWANTED.ask = is_unwanted
     try:
         with warnings.catch_warnings(record=True, action="always", category=InputWarning) as caught:
             reply = {"value": CALLS[name](**json.loads(arguments))}

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from solitaire_solver.games.cards import UNKNOWN, Card, pretty
+from solitaire_solver.games.cards import Card, pretty
 from solitaire_solver.guide.entry import COLUMN_NAMES, PILES, Question, TableEntry
 from solitaire_solver.guide.state import GuidedGame
+from solitaire_solver.support.errors import InputError
 
 from .saved import Fields
 from .scenes import scene
@@ -29,19 +30,26 @@ def ask(words: str, cards: Iterable[Card], choices: Iterable[tuple[Fields, str]]
     return {"words": words, "cards": list(cards), "choices": list(choices), "pile": pile}
 
 
-def piles_entered(entry: TableEntry | None) -> list[tuple[str, str]]:
-    """Each pile that can be entered again, with its name."""
-    return [(pile, _PILE_NAMES[pile]) for pile in PILES if entry and entry.answers.get(pile)]
+def correctable(entry: TableEntry | None) -> Fields:
+    """The `piles` of the first table that can be entered again, with their names, and whether it has counts."""
+    piles = [(pile, _PILE_NAMES[pile]) for pile in PILES if entry and entry.answers.get(pile)]
+    return {"piles": piles, "hasCounts": bool(entry and not entry.is_fresh)}
 
 
-def view_of(state: GuidedGame, question: Question, is_fresh: bool) -> Fields:
-    table = state.position.solitaire
+def entry_of(state: GuidedGame) -> TableEntry:
+    if not state.entry:
+        raise InputError("this game has no table")
+    return state.entry
+
+
+def view_of(state: GuidedGame, note: str) -> Fields:
+    entry = entry_of(state)
+    question = entry.question()
     return {
-        "scene": scene(table),
-        "seen": [card for card in table.position.cards() if card != UNKNOWN],
-        "ask": _ask_for(question, is_fresh),
+        "scene": scene(state.position.solitaire),
+        "ask": question and _ask_for(question, entry.is_fresh),
         "steps": [],
-        "note": "Give it as it lay at the start. Your moves since then are replayed." if state.to_replay else "",
+        "note": "Give it as it lay at the start. Your moves since then are replayed." if state.to_replay else note,
     }
 
 

@@ -13,7 +13,16 @@ from .migration import upgraded
 from .saved import Fields
 
 _ABOUT = {"kind": str, "name": str, "undo": bool, "daily": str, "otherRules": dict}
-_PROGRESS = {"entry": dict, "plan": list, "cards": list, "isMade": bool, "said": list, "toReplay": list, "inputs": list}
+_PROGRESS = {
+    "entry": dict,
+    "plan": list,
+    "cards": list,
+    "isMade": bool,
+    "goBack": str,
+    "said": list,
+    "toReplay": list,
+    "inputs": list,
+}
 
 
 def _typed(fields: Fields, types: dict[str, type]) -> Fields:

@@ -2,94 +2,105 @@
 
 from collections.abc import Sequence
 
-from solitaire_solver.analysis.klondike.hints import hint
 from solitaire_solver.formats.text.narration import action_words, dollars, points_words
-from solitaire_solver.games.cards import PACK, UNKNOWN, Card
+from solitaire_solver.games.cards import UNKNOWN, Card, pretty
 from solitaire_solver.games.moves import points_of
-from solitaire_solver.games.outcomes import Verdict
 from solitaire_solver.guide import events
-from solitaire_solver.guide.advice import Adviser
 from solitaire_solver.guide.led import LedGame
+from solitaire_solver.guide.notes import pile_of
 from solitaire_solver.guide.state import GuidedGame
-from solitaire_solver.guide.storing import fields_of, led_game_from, transcript_in
-from solitaire_solver.support.errors import InputError, counted
-from solitaire_solver.support.limits import Budget, Limits
+from solitaire_solver.guide.storing import fields_of, led_game_from
+from solitaire_solver.support.errors import counted
 
 from . import entering
 from .migration import emptied, upgraded
 from .saved import Fields, refusal_of, stored
-from .scenes import path_of, scene
+from .scenes import passes_left, path_of, scene
 
 TAPS_KEPT = 8  # for Back
-_CHANGED = "The steps are new. If you had made the last one that was shown, make that move on the table here."
-_AFTER_A_LOSS: dict[Verdict | None, str] = {
-    Verdict.UNWINNABLE: "This deal is lost: no restart can win it.",
-    Verdict.UNKNOWN: "This position is lost, but the deal may not be.",
-    Verdict.WINNABLE: "This position is lost, but the deal can be won.",
-}
 
 
 def look(saved: Fields) -> Fields:
     """Take a game's new taps, and give what to store and to show. Back returns to one of the `earlier` states."""
-    state, note, earlier = _state_in(saved), saved.get("note", ""), list(saved.get("earlier", ()))
+    state, told, earlier = _state_in(saved), _told_in(saved), list(saved.get("earlier", ()))
 
     def take(event: events.Event) -> None:
-        nonlocal state, note
+        nonlocal state, told
         if isinstance(event, events.Back) and earlier:
-            note, state = earlier[-1].get("note", ""), _state_in(earlier.pop() | {"undo": state.may_undo})
+            told, state = _told_in(earlier[-1]), _state_in(earlier.pop() | {"undo": state.may_undo})
             return
         before, state = state, state.apply(event)
         if isinstance(event, events.Back | events.Rethink | events.DealAgain):  # older plans are not to come back
             earlier.clear()
         else:
-            earlier.append(fields_of(before) | {"note": note})
-        note = _note_after(event, before, state)
+            earlier.append(fields_of(before) | told)
+        told = {"note": _note_after(event, before), "goBack": _how_far_back(state.dropped)}
 
     refusal = refusal_of(saved["inputs"], take)
-    question = state.entry and state.entry.question()
-    if state.entry and question:
-        view = entering.view_of(state, question, state.entry.is_fresh)
-    else:
-        view = _view_of(_game_in(state), note)
-    changes = stored(state) | {"note": note, "earlier": earlier[-TAPS_KEPT:]} | emptied(saved)
-    return view | {"refusal": refusal, "changes": changes, "piles": entering.piles_entered(state.entry)}
+    view = _view_of(state.led, told["note"]) if state.led else entering.view_of(state, told["note"])
+    changes = stored(state) | told | {"earlier": earlier[-TAPS_KEPT:]} | emptied(saved)
+    return view | {"refusal": refusal, "changes": changes, "seen": _seen(state)} | entering.correctable(state.entry)
 
 
 def _state_in(saved: Fields) -> GuidedGame:
     return led_game_from(upgraded(saved))
 
 
-def _game_in(state: GuidedGame) -> LedGame:
-    if not state.led:
-        raise InputError("the table must be given first")
-    return state.led
+def _told_in(saved: Fields) -> dict[str, str]:
+    """What the player is told of the last tap."""
+    return {name: saved.get(name, "") for name in ("note", "goBack")}
 
 
-def _note_after(event: events.Event, before: GuidedGame, after: GuidedGame) -> str:
-    if after.dropped:
-        return f"Your last {counted(after.dropped, 'move')} did not fit the corrected table. It now stands as here."
-    is_slip = isinstance(event, events.CorrectCard) and not event.has_turned_up
-    return _CHANGED if (is_slip or isinstance(event, events.Rethink)) and before.led and before.led.plan else ""
+def _seen(state: GuidedGame) -> dict[Card, str]:
+    """The pile of each known card, on the table that shows."""
+    table = state.led.before_the_waiting_step().notes.now.position if state.led else entering.entry_of(state).position()
+    return {card: pile_of(card, table) for card in table.cards() if card != UNKNOWN}
+
+
+def _note_after(event: events.Event, before: GuidedGame) -> str:
+    match event:
+        case events.CorrectCard(wrong, right):
+            seen = _seen(before)
+            changes = [(wrong, right), (right, wrong)] if right in seen else [(wrong, right)]
+            return " ".join(f"The {pretty(was)} in {seen[was]} is now the {pretty(now)}." for was, now in changes)
+        case events.ForgetCard(card):
+            return f"The card that was given as the {pretty(card)} will be asked for again."
+        case events.CorrectCount():
+            return "The count is corrected."
+        case events.ChangeRules():
+            return "The rules are changed."
+    return ""
+
+
+def _how_far_back(dropped: Sequence[str]) -> str:
+    if not dropped:
+        return ""
+    moves = counted(len(dropped), "move")
+    return f"Undo {moves} in your game, to just before “{action_words(dropped[0])}”."
 
 
 def _view_of(latest: LedGame, note: str) -> Fields:
     """A step stays on the screen until all the cards that it turns up have been given."""
     game = latest.before_the_waiting_step()
     steps, stepped = game.steps(), game.after_steps(1).notes
-    now, unseen, points = game.position, stepped.start.unseen(), points_of(*game.transcript)
+    now, points = game.position, points_of(*game.transcript)
     table, first, awaited = now.solitaire, steps[0][0][0] if steps else "undo", stepped.awaited()
     drawn = len(stepped.positions[-1].waste) - len(stepped.positions[-2:][0].waste)
     turned = () if not awaited else stepped.now.position.waste[-drawn:] if drawn > 0 else (UNKNOWN,)
+    end = game.after_steps()
+    listed = steps if awaited or not end.notes.awaited() else steps[:-1]
     return {
         "scene": scene(table, game.notes.now.legal_moves()),
-        "seen": [card for card in PACK if card not in unseen],
-        "ask": entering.ask(_question(turned, awaited[0]), unseen) if awaited else None,
+        "ask": entering.ask(_question(turned, awaited[0]), stepped.start.unseen()) if awaited else None,
         "turned": turned,
-        "talon": now.waste + now.stock,
-        "steps": [words.removesuffix(", turning up a new card") for _, words in steps],
+        "talon": {"waste": now.waste, "stock": now.stock},
+        "outOfSight": stepped.out_of_sight(),
+        "steps": [words.removesuffix(", turning up a new card") for _, words in listed],
+        "isMade": game is not latest,
         "path": None if first in ("undo", "restart") else path_of(first, table, table.picture()),
-        "note": note or _promise(game),
+        "note": note or (_promise(end) if steps else ""),
         "score": None if points is None else points_words(now, points),
+        "passes": passes_left(table),
         "won": game.notes.is_won(),
     }
 
@@ -100,37 +111,11 @@ def _question(turned: Sequence[Card], pile: str) -> str:
     return "Which cards? Top one last." if turned[-1] == UNKNOWN else "Which are under the top one?"
 
 
-def _promise(game: LedGame) -> str:
-    """What the plan comes to, if it turns up no more cards."""
-    end = game.after_steps()
-    if not game.plan or end.notes.awaited():
+def _promise(end: LedGame) -> str:
+    """What a plan comes to that ends in this game, if it turns up no more cards."""
+    if end.notes.awaited():
         return ""
     if end.notes.is_won():
         return "These steps win."
     pays = dollars(points_of(*end.transcript) or 0)
     return f"This nets {pays}, and no more can be had." if end.notes.start.rules.is_for_money else ""
-
-
-def think(saved: Fields, seconds: float) -> Fields:
-    """The `plan` for a game; or if there is none, its `ending`."""
-    game = _game_in(state := _state_in(saved))
-    advice = Adviser(game, state.may_undo, Budget(Limits(seconds))).advice()
-    if advice.do:
-        return {"plan": advice.do, "ending": None}
-    if advice.status != "lost":
-        return {"plan": [], "ending": {"verdict": "unknown", "words": "No step was found.", "reason": advice.reason}}
-    words = "No more can be won here." if game.deal.solitaire.is_for_money else _AFTER_A_LOSS[advice.deal_verdict]
-    may_restart = advice.deal_verdict is not Verdict.UNWINNABLE
-    ending = {"verdict": "unwinnable", "words": words, "reason": advice.reason, "mayRestart": may_restart}
-    return {"plan": [], "ending": ending}
-
-
-def chances(saved: Fields, seconds: float) -> Fields:
-    """The chance of each move, without undo."""
-    found = hint(LedGame.of(*transcript_in(saved)).position, limits=Limits(seconds))
-    means = found.mean_points or {}
-    rows = [
-        {"words": action_words(move), "worth": "?" if it is None else dollars(it) if means else f"{it:.0%}"}
-        for move, it in (means or found.options).items()
-    ]
-    return {"rows": rows, "limit": found.reason}

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from solitaire_solver.games.cards import PACK
-from solitaire_solver.games.klondike.hidden.view import in_sight
 from solitaire_solver.guide.events import GiveCard
 from solitaire_solver.guide.led import LedGame
+from solitaire_solver.guide.replaying import as_said
 from solitaire_solver.guide.storing import event_from, fields_of, led_game_from
 
 Fields = dict[str, Any]
@@ -53,10 +53,5 @@ def emptied(saved: Fields) -> Fields:
 
 
 def _said_in(game: LedGame, first: LedGame) -> tuple[str, ...]:
-    """Format 1 kept only the moves that were not taken back. Each is followed by the cards that it showed."""
-    said, to_show = [], set(first.notes.start.unseen()) - set(game.notes.start.unseen())
-    for move, before, after in zip(game.notes.moves, game.notes.positions, game.notes.positions[1:], strict=False):
-        shown = [card for card in in_sight(after, len(after.waste) - len(before.waste)) if card in to_show]
-        said += [move, *shown]
-        to_show -= set(shown)
-    return tuple(said)
+    """Format 1 kept only the moves that were not taken back."""
+    return as_said(game.notes, set(first.notes.start.unseen()))

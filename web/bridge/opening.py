@@ -16,6 +16,7 @@ from solitaire_solver.guide.storing import transcript_in
 from .extras import about, comment_for, extras_in, with_progress
 from .rows import given
 from .saved import Fields, newly_stored
+from .words import PROGRAMS
 
 
 def opened(rules: Settings, kind: str, text: str = "", file: str | None = None) -> Fields:
@@ -33,7 +34,7 @@ def opened(rules: Settings, kind: str, text: str = "", file: str | None = None) 
     elif kind != "help" or not can_be_reviewed(deal):
         kind = "solve"
     require_legal(deal, moves)
-    name = deal.title or (None if deal.seed is None else f"Game {deal.seed} ({deal.shuffle})")
+    name = deal.title or (None if deal.seed is None else f"Game {deal.seed} ({PROGRAMS[deal.shuffle]})")
     saved = {"name": name} | about(extras) | {"kind": kind} | newly_stored(Transcript(deal, moves))
     if kind == "solve" and (other := source.at_the_other_draw()):  # the transcript states a draw, chosen or not
         saved["otherRules"] = written_settings(other.rules)

@@ -12,9 +12,10 @@ from solitaire_solver.formats.transcripts.writing import format_transcript
 from solitaire_solver.games.deal import Deal
 from solitaire_solver.games.outcomes import Verdict
 from solitaire_solver.guide.storing import transcript_in
-from solitaire_solver.support.limits import Limits
 
 from .saved import Fields
+from .stopping import limits
+from .words import plain
 
 SECONDS_TO_EXPLAIN = 3.0
 _OF_THE_DEAL: dict[Verdict | None, str] = {
@@ -27,7 +28,7 @@ def solution(saved: Fields, seconds: float) -> Fields:
     """The verdict on the game as it stands, and any win."""
     start, position = DealSource(json.dumps(saved["transcript"])).position()
     other = partial(_at_the_other_draw, saved)
-    found = solve_report(start, position, other, "win", "auto", Limits(seconds), SECONDS_TO_EXPLAIN)
+    found = solve_report(start, position, other, "win", "auto", limits(seconds), SECONDS_TO_EXPLAIN)
     result = found.result
     account = _OF_THE_DEAL.get(found.start_verdict, "This is the game after its moves." if found.had_moves else "")
     verdict = "This game is won." if result.verdict.is_win and not result.moves else found.headline(as_numbered=True)
@@ -47,9 +48,9 @@ def review(saved: Fields, seconds: float) -> Fields:
     deal, moves = transcript_in(saved)
     has_players = can_be_reviewed(deal)
     return _shown(
-        AnalysisReport(analysis_of(deal, list(moves), has_players, Limits(seconds), lambda: None), moves).page()
+        AnalysisReport(analysis_of(deal, list(moves), has_players, limits(seconds), lambda: None), moves).page()
     )
 
 
 def _shown(page: Page) -> Fields:
-    return {"heading": page.heading(), "replay": page.replay()}
+    return {"heading": {"verdict": plain(page.verdict), "account": page.account}, "replay": page.replay()}

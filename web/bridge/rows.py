@@ -12,10 +12,10 @@ from solitaire_solver.formats.text.settings import settings_from
 from solitaire_solver.games.registry import GAMES, SETTINGS
 from solitaire_solver.games.rules import Settings
 from solitaire_solver.support.errors import InputError, quoted
-from solitaire_solver.support.limits import Limits
 from solitaire_solver.support.sources import text_in
 
 from .saved import Fields
+from .stopping import limits
 
 OPTIONS = "game", "shuffle", *SETTINGS
 
@@ -41,8 +41,8 @@ def given(source: str | bytes, options: Settings) -> DealSource:
 
 def solve_row(deal: str, rules: Settings, seconds: float) -> Fields:
     source = given(deal, rules)
-    return solve_report(*source.position(), source.at_the_other_draw, "win", "auto", Limits(seconds)).fields()
+    return solve_report(*source.position(), source.at_the_other_draw, "win", "auto", limits(seconds)).fields()
 
 
 def hint_row(deal: str, rules: Settings, seconds: float) -> Fields:
-    return hint_report(given(deal, rules), Limits(seconds)).fields
+    return hint_report(given(deal, rules), limits(seconds)).fields

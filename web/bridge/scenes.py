@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from solitaire_solver.formats.pages.frames import fields_of
 from solitaire_solver.formats.text.narration import action_words
+from solitaire_solver.games.klondike.solitaire import Klondike
 from solitaire_solver.games.layout import STOCK, CardSpot, TableLayout
 from solitaire_solver.games.registry import AnySolitaire
 
@@ -16,6 +17,13 @@ def scene(game: AnySolitaire, moves: Iterable[str] = ()) -> Fields:
     picture = game.picture()
     paths = [path_of(move, game, picture) for move in sorted(moves, key=_preference)]
     return fields_of(TableLayout(picture.places, [spot.as_seen() for spot in picture.spots])) | {"paths": paths}
+
+
+def passes_left(game: AnySolitaire) -> str:
+    if not (isinstance(game, Klondike) and game.rules.passes):
+        return ""
+    left = game.rules.passes - game.position.current_pass
+    return f"{left} more {'pass' if left == 1 else 'passes'}" if left else "last pass"
 
 
 def path_of(move: str, game: AnySolitaire, picture: TableLayout) -> Fields:

@@ -68,7 +68,7 @@ class LedSession(Session):
     def apply(self, *said: events.Event) -> None:
         self.guide.apply(*said)
         if dropped := self.state.dropped:
-            self.say(f"Your last {counted(dropped, 'move')} did not fit the corrected table.", tone="doubt")
+            self.say(f"Your last {counted(len(dropped), 'move')} did not fit the corrected table.", tone="doubt")
 
     def seen(self) -> Deal:
         self._require_the_cards()
@@ -134,6 +134,7 @@ class LedSession(Session):
         remedies = {
             ErrorKind.TABLE_TOO_SMALL: "`undo` goes back to the columns, or `retype 3` to column 3",
             ErrorKind.FIRST_FOUNDATIONS: "`retype foundations` corrects them" if entry else "change it in the file",
+            ErrorKind.MOVES_DO_NOT_FIT: f"undo {error.facts.get('back')}, and correct the card then",
         }
         return f"{error}; {remedies[error.kind]}" if error.kind in remedies else str(error)
 

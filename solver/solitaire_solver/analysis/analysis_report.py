@@ -9,7 +9,7 @@ from ..games.moves import points_of, referee_after
 from ..games.result import deal_fields
 from .analyze import Analysis
 from .klondike.other_draw import OtherDraw
-from .remarks import account, chances_along, remarks_on, summary, totals
+from .remarks import account, chances_along, most_costly, remarks_on, summary, totals
 
 
 @dataclass(frozen=True)
@@ -61,5 +61,6 @@ class AnalysisReport:
         verdict = summary(analysis, moves, as_numbered=True)
         page = Page(analysis.deal, moves, verdict, played_fields(analysis.deal, moves), False, *marks)
         if not analysis.outcome:
-            return page
-        return replace(page, account=account(analysis, moves, as_numbered=True), opens_at=analysis.outcome.move or 0)
+            return replace(page, opens_at=analysis.losing_move or len(moves))
+        opens_at = analysis.outcome.move or next(iter(most_costly(analysis.review or ())), len(moves))
+        return replace(page, account=account(analysis, moves, as_numbered=True), opens_at=opens_at)

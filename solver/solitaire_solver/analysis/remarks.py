@@ -74,7 +74,9 @@ def _fall(one: ReviewedMove) -> str:
 
 def _fortune(one: ReviewedMove) -> str:
     _, before, after = one.figures() or (0, 0, 0)
-    change = f"{'raised' if after > before else 'cut'} {'the chance' if one.mean_points is None else 'the outlook'}"
+    change = (
+        f"{'raised' if after > before else 'cut'} {'the chance' if one.mean_points is None else 'the expected result'}"
+    )
     return f"The {listed(one.shown)} turned up, and {change} from {_figure(one, before)} to {_figure(one, after)}."
 
 
@@ -99,12 +101,11 @@ def account(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False)
         if review[0].mean_points is None:
             cost = round(100 * cost)
             luck = int(f"{last[2]:.0%}"[:-1]) - int(f"{first[0]:.0%}"[:-1]) + cost  # so that the rounded figures add up
-            words += (
-                f" The chance went {course}: the moves cost {counted(cost, 'point')}, and the cards brought {luck:+}."
-            )
+            words += f" The chance went {course}: the moves cost {cost}%, and the cards brought {luck:+}%."
         else:
             words += (
-                f" The outlook went {course}: the moves cost {dollars(cost)}, and the cards brought {dollars(luck)}."
+                f" The expected result went {course}: the moves cost {dollars(cost)}, "
+                f"and the cards brought {dollars(luck)}."
             )
     return with_points(words, analysis.deal, points_of(analysis.deal, moves))
 
@@ -134,7 +135,7 @@ def _height(one: ReviewedMove, figures: Sequence[float] | None) -> GraphPoint:
     if not figures:
         return GraphPoint(None, None, "This move was not judged")
     played, turned = (_figure(one, figure) for figure in figures)
-    words = f"{'Chance to win' if one.mean_points is None else 'Outlook'}, by what had been seen: {played}"
+    words = f"{'Chance to win' if one.mean_points is None else 'Expected result'}, by what had been seen: {played}"
     if one.mean_points is not None:
         figures = [round((dollars + STAKE) / (dollars_for(len(PACK)) + STAKE), 3) for dollars in figures]
     return GraphPoint(

@@ -10,14 +10,13 @@ STOCK = "stock"
 
 
 class PilePlace(NamedTuple):
-    """Where a pile begins. Its `sign` is drawn in it, and its `label` above it, or to its left if `is_crowded`."""
+    """Where a pile begins. Its `sign` is drawn in it, and its `label` above it."""
 
     pile: str
     x: float
     y: float
     label: str
     sign: str = ""
-    is_crowded: bool = False
 
 
 class CardSpot(NamedTuple):

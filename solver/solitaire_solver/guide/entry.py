@@ -46,11 +46,7 @@ class TableEntry:
         if question.pile == "stock" and isinstance(answer, str):  # a player may give all that shows of the waste
             return self._with("w", answer)
         _require_fit(question, answer, self.position())
-        entry = self._with(question.pile, answer)
-        following = entry.question()
-        if not (following and following.pile in (*COLUMN_NAMES, "f")) and (left := entry._talon_size()) > STOCK_SIZE:
-            raise InputError(f"that leaves {left} cards for a stock of {STOCK_SIZE}", ErrorKind.TABLE_TOO_SMALL)
-        return entry
+        return self._with(question.pile, answer)._with_room_in_the_stock()
 
     def last_pile(self) -> str | None:
         """The last pile that has an answer, up to the one that is asked for."""
@@ -82,6 +78,36 @@ class TableEntry:
             raise InputError(f"{pretty(wrong)} {cause}")
         return self.swapped(wrong, right).checked()
 
+    def recounted(self, pile: str, by: int) -> Self:
+        """The table with `by` more cards face down in a column, left to draw, or on a foundation, named as `fH`."""
+        if self.is_fresh:
+            raise InputError("every fresh deal has the same number of cards there")
+        if pile.startswith("f"):
+            entry = self._with_foundation(SUIT[f"A{pile[1]}"], by)
+        elif not any(isinstance(answer, int) for answer in self.answers.get(pile, ())):
+            raise InputError("that number was not given; it follows from the other piles")
+        else:
+            most = COLUMN_NAMES.index(pile) if pile in COLUMN_NAMES else len(self.position().stock)
+            if not 0 <= (number := self._number(pile) + by) <= most:
+                raise InputError(f"it would have begun with {number} there, and it can have had only 0 to {most}")
+            entry = replace(self, answers={**self.answers, pile: (number, *self.answers[pile][1:])})
+        return entry._with_room_in_the_stock()
+
+    def _with_foundation(self, suit: int, by: int) -> Self:
+        table = self.position()
+        if not self.answers.get("f") or not 0 <= (rank := table.foundations[suit] + by) <= RANK["KS"]:
+            raise InputError("the game cannot have begun with that foundation; one of its cards may be wrong")
+        for higher in range(table.foundations[suit], rank):
+            require_unseen(card_of(higher + 1, suit), table)
+        others = tuple(it for it in self.answers["f"] if not (isinstance(it, str) and SUIT[it] == suit))
+        return replace(self, answers={**self.answers, "f": (card_of(rank, suit), *others) if rank else others})
+
+    def _with_room_in_the_stock(self) -> Self:
+        following = self.question()
+        if not (following and following.pile in (*COLUMN_NAMES, "f")) and (left := self._talon_size()) > STOCK_SIZE:
+            raise InputError(f"that leaves {left} cards for a stock of {STOCK_SIZE}", ErrorKind.TABLE_TOO_SMALL)
+        return self
+
     def checked(self) -> Self:
         """The same table, if each of its cards fits where it is."""
         entry = replace(self, answers={})
@@ -110,7 +136,7 @@ class TableEntry:
             pile_on(0, [*table.stock[to_draw:], *table.waste]),
             pile_on(0, list(self._cards("f"))),
         )
-        return Deal(replace(draft.position(), current_pass=self._number("pass") or 1), self.rules)
+        return Deal(replace(draft.position(), current_pass=self._pass()), self.rules)
 
     def _with(self, pile: str, answer: Answer) -> Self:
         if isinstance(answer, str):
@@ -123,6 +149,9 @@ class TableEntry:
 
     def _number(self, pile: str) -> int:
         return next((answer for answer in self.answers.get(pile, ()) if isinstance(answer, int)), 0)
+
+    def _pass(self) -> int:
+        return min(self._number("pass") or 1, self.rules.passes or 1)  # the rules may have been changed since
 
     def _column(self, index: int) -> tuple[Card, ...]:
         pile = COLUMN_NAMES[index]

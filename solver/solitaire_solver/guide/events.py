@@ -1,6 +1,7 @@
 """Everything that a player can say about a game. A front end turns lines or taps into these."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from ..games.cards import Card
 
@@ -38,11 +39,37 @@ class ReenterPile:
 
 @dataclass(frozen=True)
 class CorrectCard:
-    """A card was given wrongly. With `has_turned_up`, the real `wrong` has just shown."""
+    """A card was given wrongly. With `has_turned_up`, the real `wrong` has just shown.
+
+    If a move could then not have been made, that is an error, unless the game `may_go_back` to before it.
+    """
 
     wrong: Card
     right: Card
     has_turned_up: bool = False
+    may_go_back: bool = False
+
+
+@dataclass(frozen=True)
+class ForgetCard:
+    """A card that has just turned up was given before for another, which is out of sight and so is unknown again."""
+
+    card: Card
+
+
+@dataclass(frozen=True)
+class CorrectCount:
+    """A pile has `by` more cards than was entered: face down in a column, in the stock, or on a foundation (`fH`)."""
+
+    pile: str
+    by: int
+
+
+@dataclass(frozen=True)
+class ChangeRules:
+    """The game has other rules than were given. They are spelled as in JSON."""
+
+    rules: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -100,6 +127,9 @@ Event = (
     | Back
     | ReenterPile
     | CorrectCard
+    | ForgetCard
+    | CorrectCount
+    | ChangeRules
     | MakeMove
     | TurnStock
     | Undo

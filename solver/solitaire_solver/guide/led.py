@@ -76,6 +76,13 @@ class LedGame:
         """The game with a card corrected. The plan goes, as it was made for other cards."""
         return replace(self, notes=self.notes.corrected(wrong, right), plan=(), said=swapped(self.said, wrong, right))
 
+    def forgetting(self, card: Card) -> Self:
+        """The game in which the place that this card was given for is unknown again."""
+        if card not in self.notes.out_of_sight():
+            raise InputError(f"the {pretty(card)} is not out of sight; say what it really is")
+        said = tuple(UNKNOWN if word == card else word for word in self.said)
+        return replace(self, notes=self.notes.without([card]), plan=(), said=said)
+
     def went_up(self, card: Card) -> Self:
         """The game after as much of the plan as lets this card go up, and then that move."""
         game = self

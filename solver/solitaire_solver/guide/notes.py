@@ -1,6 +1,6 @@
 """All that is known of a game of Klondike whose cards are learned as they turn up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Self
@@ -88,8 +88,19 @@ class Notes:
         seen = verification_of(Referee(position, self.start.rules), moves)
         if seen.illegal_move:
             back = len(moves) - seen.illegal_move + 1
-            raise InputError(f"with {pretty(right)} there, {seen.reason}; undo {back}, and correct the card then")
+            raise InputError(f"with {pretty(right)} there, {seen.reason}", ErrorKind.MOVES_DO_NOT_FIT, back=back)
         return self.of(View(position, self.start.rules), moves)
+
+    def out_of_sight(self) -> list[Card]:
+        """The known cards that a player cannot look at now. None of them has been moved."""
+        now = self.now.position
+        face_down = (card for cards, down in zip(now.columns, now.face_down, strict=True) for card in cards[:down])
+        return [card for card in (*face_down, *now.stock, *now.waste[:-1]) if card != UNKNOWN]
+
+    def without(self, cards: Collection[Card]) -> Self:
+        """The notes with these cards, which no move has used, unknown again."""
+        position = mapped(self.start.position, lambda card: UNKNOWN if card in cards else card)
+        return self.of(View(position, self.start.rules), self.moves)
 
 
 def moves_kept(moves: Sequence[str], actions: Sequence[str]) -> int:

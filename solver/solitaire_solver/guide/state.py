@@ -5,17 +5,21 @@ from functools import reduce
 from typing import Self
 
 from ..formats.text.resolving import turn_of_the_stock
-from ..games.cards import PACK, UNKNOWN, Card
+from ..formats.text.settings import settings_from
+from ..games.cards import PACK, UNKNOWN
 from ..games.deal import Deal, require_klondike
 from ..games.klondike.position import Position
+from ..games.klondike.rules import Rules
 from ..games.moves import Transcript
 from ..games.registry import AnyRules
+from ..games.rules import rules_from
 from ..support.errors import ErrorKind, InputError
 from . import events
 from .entry import TableEntry
 from .led import LedGame
 from .notes import swapped
 from .practice import PracticeGame
+from .replaying import replayed, under
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class GuidedGame:
     entry: TableEntry | None = None  # None if the first table came from a file or a number
     may_undo: bool = False
     to_replay: tuple[str, ...] = ()  # what was said after a pile that is being entered again
-    dropped: int = 0  # the actions that did not fit the corrected table, if the last event ended such a replay
+    dropped: tuple[str, ...] = ()  # the last moves, if the last event was a correction that they did not fit
 
     @classmethod
     def entering(cls, rules: AnyRules, is_fresh: bool, may_undo: bool = False) -> Self:
@@ -55,15 +59,18 @@ class GuidedGame:
 
     def apply(self, *said: events.Event) -> "GuidedGame":
         """The state after these events. One that does not fit raises InputError."""
-        return reduce(lambda state, event: state._after(event)._replayed(), said, replace(self, dropped=0))
+        return reduce(lambda state, event: state._after(event)._replayed(), said, replace(self, dropped=()))
 
     def _after(self, event: events.Event) -> "GuidedGame":
         match event:
             case events.Rethink():
                 return self.with_plan(())
             case events.ReenterPile(pile):
-                said = self.led.said if self.led else ()
-                return GuidedGame(None, self._entry.without(pile), self.may_undo, said + self.to_replay)
+                return self._begun_from(self._entry.without(pile))
+            case events.CorrectCount(pile, by):
+                return self._recounted(pile, by)
+            case events.ChangeRules(settings):
+                return self._under(GuidedGame.entering(rules_from(settings_from(settings)), True)._entry.rules)
             case _ if not self.game:
                 return self._while_entering(event)
             case events.MakeMove(move):
@@ -104,8 +111,10 @@ class GuidedGame:
                 return replace(self, game=game.after_steps(count))
             case events.WentUp(card):
                 return replace(self, game=game.went_up(card), to_replay=())
-            case events.CorrectCard(wrong, right, has_turned_up):
-                return self._corrected(game.after_steps() if has_turned_up else game, wrong, right, has_turned_up)
+            case events.CorrectCard():
+                return self._corrected(game.after_steps() if event.has_turned_up else game, event)
+            case events.ForgetCard(card) if not (self.entry and card in self.entry.position().cards()):
+                return replace(self, game=game.after_steps().forgetting(card).shown(card))
             case events.DealAgain() if game.deal.piles.is_fresh():
                 return GuidedGame(game.played(["restart"]), self.entry, may_undo=True).with_plan(())
             case events.DealAgain():
@@ -116,30 +125,48 @@ class GuidedGame:
         assert self.game
         return replace(self, game=self.game.played(actions), to_replay=())
 
-    def _corrected(self, game: LedGame, wrong: Card, right: Card, has_turned_up: bool) -> "GuidedGame":
-        game, entry = game.corrected(wrong, right), self.entry and self.entry.swapped(wrong, right)
-        to_replay = swapped(self.to_replay, wrong, right)
-        return GuidedGame(game.shown(wrong) if has_turned_up else game, entry, self.may_undo, to_replay)
+    def _corrected(self, game: LedGame, event: events.CorrectCard) -> "GuidedGame":
+        wrong, right, moves = event.wrong, event.right, game.notes.moves
+        try:
+            game = game.corrected(wrong, right)
+            game = game.shown(wrong) if event.has_turned_up else game
+        except InputError as error:
+            if not (event.may_go_back and error.kind is ErrorKind.MOVES_DO_NOT_FIT):
+                raise
+            game = game.played(["undo"] * error.facts["back"]).corrected(wrong, right)
+        dropped, entry = moves[len(game.notes.moves) :], self.entry and self.entry.swapped(wrong, right)
+        return GuidedGame(game, entry, self.may_undo, () if dropped else swapped(self.to_replay, wrong, right), dropped)
+
+    def _recounted(self, pile: str, by: int) -> "GuidedGame":
+        if pile == "stock" and self.led and "redeal" in self.led.notes.moves:
+            raise InputError("the stock holds every card that is in no other pile; check the other piles")
+        return self._begun_from(self._entry.recounted(pile, by))
+
+    def _under(self, rules: Rules) -> "GuidedGame":
+        entry = self.entry and replace(self.entry, rules=rules)
+        if not self.led:
+            is_same_draw = rules.draw == self._entry.rules.draw
+            if self.to_replay and not is_same_draw:
+                raise InputError("the table must be given first", ErrorKind.CARD_AWAITED)
+            return self._begun_from(replace(self._entry, rules=rules))
+        game, _, dropped = under(rules, self.led)
+        state = GuidedGame(game, entry, self.may_undo, () if dropped else self.to_replay, dropped)
+        return replace(state._begun_from(entry), dropped=dropped) if entry and entry.question() else state
+
+    def _begun_from(self, entry: TableEntry) -> "GuidedGame":
+        """The state with another first table, on which all that has been said since is to be replayed."""
+        said = self.led.said if self.led else ()
+        game = None if entry.question() else LedGame.of(entry.deal())
+        return GuidedGame(game, entry, self.may_undo, said + self.to_replay)
 
     def _replayed(self) -> Self:
-        """The state after as much of `to_replay` as fits. It pauses where a card turns up that was never given."""
-        if not (game := self.led) or not self.to_replay:
+        if not self.led or not self.to_replay:
             return self
-        for index, word in enumerate(self.to_replay):
-            if word not in PACK and game.notes.awaited():
-                return replace(self, game=game, to_replay=self.to_replay[index:])
-            try:
-                game = game.shown(word) if word in PACK else game.played([word])
-            except InputError:
-                return replace(self, game=game, to_replay=(), dropped=len(_actions_in(self.to_replay[index:])))
-        return replace(self, game=game, to_replay=())
+        game, left, dropped = replayed(self.led, self.to_replay)
+        return replace(self, game=game, to_replay=left, dropped=dropped)
 
     @property
     def _entry(self) -> TableEntry:
         if not self.entry:
-            raise InputError("this table was not entered here; correct it in its file")
+            raise InputError("this table was not entered here; correct it in its file or link")
         return self.entry
-
-
-def _actions_in(said: tuple[str, ...]) -> list[str]:
-    return [word for word in said if word not in PACK]

@@ -30,6 +30,7 @@ class ErrorKind(StrEnum):
     CARD_AWAITED = auto()  # a player moves before giving a card that has turned up
     TABLE_TOO_SMALL = auto()  # the piles that a player has entered leave too many cards for the stock
     TABLE_IS_WHOLE = auto()  # a player answers, or takes an answer back, after the first table is entered
+    MOVES_DO_NOT_FIT = auto()  # with a card corrected, the last `back` moves could not have been made
     FIRST_FOUNDATIONS = auto()  # a player corrects a card that was on the foundations of the first table
 
 

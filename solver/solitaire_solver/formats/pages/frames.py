@@ -14,7 +14,7 @@ class FrameRecorder:
 
     def __init__(self, shows_the_stock: bool) -> None:
         self.shows_the_stock = shows_the_stock
-        self.places: dict[PilePlace, None] = {}
+        self.places: dict[tuple[float, float], PilePlace] = {}
         self.spots: dict[CardSpot, int] = {}
 
     def line(self, states: list[AnySolitaire], moves: Sequence[str], first: int) -> dict[str, Any]:
@@ -32,10 +32,10 @@ class FrameRecorder:
 
     def picture(self) -> dict[str, Any]:
         """The places and spots of all the lines recorded so far."""
-        return fields_of(TableLayout([*self.places], [*self.spots]))
+        return fields_of(TableLayout([*self.places.values()], [*self.spots]))
 
     def _numbers(self, picture: TableLayout) -> set[int]:
-        self.places |= dict.fromkeys(picture.places)
+        self.places = {(place.x, place.y): place for place in picture.places} | self.places
         return {self.spots.setdefault(spot, len(self.spots)) for spot in picture.spots}
 
     def _talons(self, states: list[AnySolitaire]) -> Iterator[list[str]]:

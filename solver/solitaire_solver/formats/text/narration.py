@@ -98,10 +98,8 @@ def _draws_words(run: list[NarratedMove], ends_the_pass: bool) -> str:
 
 
 def length_words(moves: Sequence[str], as_numbered: bool = False) -> str:
-    """A line's length in words. Redeals are counted apart, as they add nothing to the length."""
-    redeals = moves.count("redeal")
-    if as_numbered and redeals:
-        return f"{len(moves)} moves ({counted(redeals, 'redeal')} among them)"
+    """A line's length in words. Redeals are counted apart, as they add nothing to it, unless it is `as_numbered`."""
+    redeals = 0 if as_numbered else moves.count("redeal")
     return f"{len(moves) - redeals} moves" + (f" and {counted(redeals, 'redeal')}" if redeals else "")
 
 
@@ -129,8 +127,9 @@ def headline(result: Result, verdict: str = "", as_numbered: bool = False) -> st
 
 def _verdict_words(result: Result, verdict: str, as_numbered: bool) -> str:
     if result.verdict.is_win:
-        text = f"{verdict} in {length_words(result.moves or (), as_numbered)}."
-        if result.goal == "shortest":
+        is_by_length = result.goal == "shortest"  # and so are its bounds
+        text = f"{verdict} in {length_words(result.moves or (), as_numbered and not is_by_length)}."
+        if is_by_length:
             bound = f"None has fewer than {result.lower_bound}; {result.reason} before this one was proved shortest."
             text += " No win is shorter." if result.optimal else f" {bound}"
         return text

@@ -56,7 +56,7 @@ def picture(position: Position) -> TableLayout:
         CardSpot(card, "f", RANK[card], (3 + SUIT[card]) * PITCH, 0, True) for card in position.foundation_cards()
     ]
     for index, (column, hidden) in enumerate(zip(position.columns, position.face_down, strict=True)):
-        places.append(place := PilePlace(f"t{index + 1}", index * PITCH, ROW, f"column {index + 1}"))
+        places.append(place := PilePlace(f"t{index + 1}", index * PITCH, ROW, str(index + 1)))
         step = min(FACE_UP_STEP, (LONGEST_COLUMN - FACE_DOWN_STEP * hidden) / max(1, len(column) - hidden - 1))
         for row, card in enumerate(column):
             y = ROW + FACE_DOWN_STEP * min(row, hidden) + step * max(0, row - hidden)

@@ -2,11 +2,9 @@
 
 from collections.abc import Collection
 
-from ..cards import Card, listed, pretty
-from ..layout import ROW, STOCK, CardSpot, PilePlace, TableLayout
+from ..cards import SYMBOL, Card, listed, pretty
+from ..layout import PITCH, ROW, STOCK, CardSpot, PilePlace, TableLayout
 from .position import COLUMN, PILES, MoojubPosition
-
-PITCH, STEP = 1.45, 0.5  # with room for a foundation's number, and for its top card to show
 
 
 def board(position: MoojubPosition, marked: Collection[Card]) -> list[str]:
@@ -26,11 +24,12 @@ def table(position: MoojubPosition) -> list[str]:
 
 
 def picture(position: MoojubPosition) -> TableLayout:
-    """Lays out a picture. To fit a phone, each column of foundations is a row; the next to open has a place too."""
-    piles = [PilePlace(f"r{pile + 1}", (1 + pile) * PITCH, 0, f"pile {pile + 1}") for pile in range(PILES)]
+    """Lays out the reserve above the foundations, which have a row for each suit. The next to open has a place too."""
+    piles = [PilePlace(f"r{pile + 1}", (2 + pile) * PITCH, 0, f"pile {pile + 1}") for pile in range(PILES)]
+    suits = [SYMBOL[top[1]] for top in position.foundation_tops()]
     foundations = [
-        PilePlace(f"f{n + 1}", (1 + n % COLUMN) * PITCH, ROW + n // COLUMN * STEP, str(n + 1), is_crowded=True)
-        for n in range(len(position.foundations) + 1)
+        PilePlace(f"f{n + 1}", n // COLUMN * PITCH, (1 + n % COLUMN) * ROW, str(n + 1), sign)
+        for n, sign in enumerate([""] * COLUMN + suits[: max(0, len(suits) + 1 - COLUMN)])
     ]
     spots = [CardSpot(card, STOCK, layer, 0, 0, False) for layer, card in enumerate(position.stock[::-1])]
     for place, cards in zip(piles + foundations, position.columns + position.foundations, strict=False):

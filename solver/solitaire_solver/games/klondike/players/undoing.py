@@ -6,7 +6,7 @@ in which each move, undo and restart counts as one. That there is no route is sa
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -48,7 +48,23 @@ def route(start: View, played: Sequence[str], budget: Budget) -> Route | None:
     else:
         found = history.look_at_the_stock() or history.likeliest_route()
         moves = None if found else showing_line(start, budget).decided_moves()
-    return Route(0, moves) if moves else found
+    found = Route(0, moves) if moves else found
+    return found and _by_turning_on(found, start, played)
+
+
+def _by_turning_on(route: Route, start: View, played: Sequence[str]) -> Route:
+    """The route with no going back, if it takes back only turns of the stock, and more turns would do the same."""
+    taken_back, rules = played[route.kept :], start.rules
+    if not taken_back or any(" " in move for move in taken_back) or rules.passes or rules.scoring:
+        return route
+    turns = list(takewhile(lambda move: " " not in move, route.moves))
+    wanted, view, moves = start.later([*played[: route.kept], *turns]).position.waste, start.later(played), list[str]()
+    while len(view.position.waste) != len(wanted):
+        moves.append("draw" if view.position.stock else "redeal")
+        if moves.count("redeal") > 1:
+            return route
+        view = view.later(moves[-1:])
+    return Route(len(played), moves + route.moves[len(turns) :])
 
 
 def _best_loss(start: View, played: Sequence[str], budget: Budget) -> Route:
