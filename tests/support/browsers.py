@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 
 import pytest
 from selenium import webdriver
@@ -75,6 +76,10 @@ class Page:
 
     def press(self, *keys):
         webdriver.ActionChains(self.driver).send_keys(*keys).perform()
+
+    def pause(self):
+        """Waits until the next tap is no part of a double tap."""
+        time.sleep(0.42)
 
     def click_at(self, x, y):
         actions = webdriver.ActionChains(self.driver, duration=0)

@@ -1,6 +1,8 @@
 """Runs in Pyodide, and packs the library and the whole standard one. It fails if a module does not load there."""
 
 import ast
+import gzip
+import json
 import marshal
 import re
 import sys
@@ -93,9 +95,27 @@ def pack(name: str, files: Iterator[tuple[str, bytes]]) -> None:
             archive.writestr(ZipInfo(path), content, ZIP_DEFLATED, 9)
 
 
+def pack_for_javascript(name: str, files: Iterator[tuple[str, bytes]]) -> None:
+    """A line of names and sizes, and then the files. A browser unpacks this itself, far sooner than Python does."""
+    contents = dict(files)
+    sizes = json.dumps([(path, len(content)) for path, content in contents.items()])
+    (OUT / name).write_bytes(gzip.compress(b"".join([f"{sizes}\n".encode(), *contents.values()]), mtime=0))
+
+
+def imported_by_the_bridge(paths: list[Path]) -> list[str]:
+    """The standard modules that are loaded by the time that the bridge is."""
+    import_module("bridge.calls")
+    loaded = [path for path in paths if path.suffix == ".py" and module_of(path) in sys.modules]
+    named = {module for path in loaded for module in imports_in(path)}
+    return sorted(name for name in named & sys.modules.keys() if name.partition(".")[0] in sys.stdlib_module_names)
+
+
 if __name__ == "__main__":
     sys.path.insert(0, str(LIBRARY))
     sys.dont_write_bytecode = True
-    load_all(paths := library_files())
-    pack("library.zip", library(paths))
+    paths = library_files()
+    imported = imported_by_the_bridge(paths) if (LIBRARY / "bridge").exists() else []
+    load_all(paths)
+    (OUT / "imported.txt").write_text(" ".join(imported))
+    pack_for_javascript("library.bin", library(paths))
     pack("standard.zip", standard())

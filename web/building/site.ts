@@ -43,13 +43,14 @@ async function addEngine(): Promise<string> {
     process.exit(1);
   }
   const packed = (name: string) => basename(addHashed(`engine/${name}`, python.FS.readFile(`/out/${name}`)));
-  const [library, standard, runtime] = [packed("library.zip"), packed("standard.zip"), `pyodide-${version}/`];
+  const [library, standard, runtime] = [packed("library.bin"), packed("standard.zip"), `pyodide-${version}/`];
   for (const name of ["pyodide.asm.js", "pyodide.asm.wasm"]) {
     files.set(`engine/${runtime}${name}`, readFileSync(`node_modules/pyodide/${name}`));
   }
   const bytes = [...files].reduce((sum, [name, content]) => sum + (name.endsWith(".js") ? 0 : content.length), 0);
   const { info } = JSON.parse(text("node_modules/pyodide/pyodide-lock.json")) as { info: object };
-  const constants = { library, standard, runtime, info, bytes };
+  const imported = python.FS.readFile("/out/imported.txt", { encoding: "utf8" }).split(" ");
+  const constants = { library, standard, runtime, info, bytes, imported };
   return addHashed("engine/worker.js", await bundled("src/engine/worker.ts", constants));
 }
 

@@ -4,6 +4,8 @@ declare const BUILT: {
   runtime: string;
   standard: string;
   library: string;
+  /** The standard modules that the bridge loads. */
+  imported: string[];
   bytes: number;
   info: import("pyodide").Lockfile["info"];
 };

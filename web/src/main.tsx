@@ -1,3 +1,4 @@
+import { ignoreDoubleTaps } from "@pages/taps.js";
 import { render } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Notice } from "./parts/basics.tsx";
@@ -15,6 +16,7 @@ import { linkIn } from "./state/addresses.ts";
 import { engine } from "./state/asking.ts";
 import { allGames, dropJournals, gameWith, isSaving } from "./state/games.ts";
 import { keepOffline } from "./state/offline.ts";
+import { dropOldScreens } from "./state/screens.ts";
 import { askToPersist, ifAlone } from "./state/storage.ts";
 import { listeners, tell } from "./state/telling.ts";
 
@@ -70,7 +72,9 @@ listeners.add(() => {
 });
 engine.listeners.add(tell);
 for (const event of ["hashchange", "storage", "pageshow"]) addEventListener(event, tell);
+ignoreDoubleTaps();
 draw();
+dropOldScreens();
 if (allGames().length) askToPersist();
 ifAlone(dropJournals).catch(console.warn);
 // Only then, so that a first visit fetches the engine once. Without a service worker, all works but being offline.

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import time
 from pathlib import Path
 from urllib.parse import urlencode
@@ -13,7 +14,7 @@ from selenium.webdriver.common.actions.pointer_input import PointerInput
 from solitaire_solver.formats.transcripts.reading import transcript_from
 from tests.support.browsers import Page
 
-PHONE, DESKTOP = (360, 640), (1280, 760)
+PHONE, SIDEWAYS, SMALL, DESKTOP = (360, 640), (740, 360), (320, 568), (1280, 760)
 AXE = (Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 IDLE = """const [done] = arguments, look = () => document.querySelector("[aria-busy=true], .working, .loading")
   ? setTimeout(look, 3) : done(); setTimeout(look, 5);"""
@@ -22,6 +23,11 @@ NAMED = """const within = document.querySelector("dialog[open]") ?? document;
   const nameOf = (it) => (it.ariaLabel ?? it.innerText).trim(), [name] = arguments;
   return all.findLast((it) => nameOf(it) === name) ?? all.find((it) => nameOf(it).startsWith(name))"""
 
+CLICK = """const [control] = arguments; control.scrollIntoView({block: "center"});
+  const {left, top, width} = control.getBoundingClientRect(), hit = document.elementFromPoint(left + width / 3, top + 8);
+  return control.contains(hit) && (control.click(), true);"""
+# Move notation, options, commands, errors of the language, and terms that the app does not explain.
+JARGON = r"\b[2-9TJQKA][CDHS] [twfr]\d?\b|--[a-z]|`|\wError|(?i:worry.back|outlook|redeal|talon|side line)|pysolfc"
 WAY_TO = """const [control] = arguments, focus = document.activeElement;
   return control.contains(focus) ? "here" : focus.compareDocumentPosition(control) & 2 ? "back" : "on";"""
 
@@ -29,12 +35,12 @@ WAY_TO = """const [control] = arguments, focus = document.activeElement;
 class App(Page):
     def __init__(self, driver, address, size):
         super().__init__(driver, address, size)
-        self.address, self.tapped = address, 0
+        self.address, self.tapped_at = address, 0
         self.idle()
 
     @property
     def is_phone(self):
-        return self.size == PHONE
+        return self.size != DESKTOP
 
     def idle(self):
         self.driver.execute_async_script(IDLE)
@@ -58,18 +64,11 @@ class App(Page):
         return bool(self.run(NAMED, words))
 
     def click(self, *labels, waits=True):
+        """With no pointer, so that no test waits out a double tap. Nothing may cover the control."""
         for words in labels:
-            self.run("arguments[0].scrollIntoView({block: 'center'})", control := self.named(words))
-            self.settle_a_tap(control).click()
+            assert self.run(CLICK, self.named(words)), f"{words!r} is covered"
             if waits:
                 self.idle()
-
-    def settle_a_tap(self, control):
-        """Two taps on the panel in a quarter of a second are a double tap."""
-        if self.run("return arguments[0].matches('.choices *, .panel .primary')", control):
-            time.sleep(max(0, self.tapped + 0.3 - time.monotonic()))
-            self.tapped = time.monotonic() + 0.1
-        return control
 
     def tab_to(self, words):
         """And presses it."""
@@ -91,13 +90,13 @@ class App(Page):
             self.press("".join(cards).lower().replace("t", "10"))
         within = "dialog " if self.count("dialog") else ""
         for key in "".join(cards) if self.is_phone else "":
-            self[f"{within}.picker [data-key='{key}']"].click()
+            assert self.run(CLICK, self[f"{within}.picker [data-key='{key}']"])
         self.idle()
 
     def choose(self, **values):
         for name, value in values.items():
             if self.count(radio := f"input[name={name}][value='{value}']"):
-                self[radio].click()
+                self.each(radio, "it.click()")
             else:
                 self.each("details", "it.open = true")
                 self.each(f"select[name={name}]", f"[it.value = '{value}', it.dispatchEvent(new Event('change'))]")
@@ -113,16 +112,20 @@ class App(Page):
         self.go()
         self.run("localStorage.clear(); dispatchEvent(new Event('storage'))")
 
-    def gesture(self, *points):
+    def gesture(self, *points, times=1):
         """Down at the first point, and up at the last."""
+        if self.tapped_at > time.monotonic() - 0.45:
+            self.pause()
         actions = ActionBuilder(
             self.driver, PointerInput(kind := "touch" if self.is_phone else "mouse", kind), duration=0
         )
-        actions.pointer_action.move_to_location(*points[0]).pointer_down()
-        for point in points[1:]:
-            actions.pointer_action.move_to_location(*point)
-        actions.pointer_action.pointer_up()
+        for _ in range(times):
+            actions.pointer_action.move_to_location(*points[0]).pointer_down()
+            for point in points[1:]:
+                actions.pointer_action.move_to_location(*point)
+            actions.pointer_action.pointer_up()
         actions.perform()
+        self.tapped_at = time.monotonic() if len(points) == 1 else 0
 
     def top_of(self, selector):
         """A point of a card that no other covers."""
@@ -139,7 +142,15 @@ class App(Page):
     def game(self):
         return transcript_from(json.dumps(self.stored["transcript"]), {})
 
-    def check(self, name):
+    def check_every_way(self, name):
+        """Upright, sideways, on a small phone and on a desktop."""
+        usual = self.size
+        for size in (SIDEWAYS, SMALL, DESKTOP, PHONE):
+            self.resize(size)
+            self.check(name, with_axe=size == usual)
+        self.resize(usual)
+
+    def check(self, name, with_axe=True):
         """What must hold of every screen. With SHOTS set to a folder, it also leaves a picture there."""
         self.run(
             "document.getAnimations().filter(it => it.effect.getTiming().iterations < 9).forEach(it => it.finish())"
@@ -147,8 +158,13 @@ class App(Page):
         if folder := os.environ.get("SHOTS"):
             self.driver.save_screenshot(f"{folder}/{self.driver.name}-{self.size[0]}-{name}.png")
         assert self.run("return document.documentElement.scrollWidth") <= self.size[0]
+        assert re.findall(JARGON, self.text("body")) == []
+        [cloth] = self.boxes(".cloth") or [None]
         for box in self.boxes(".table .card"):
-            assert (box["width"] >= 44, 0 <= box["left"] <= box["right"] <= self.size[0]) == (True, True)
+            assert (box["width"] >= 30, 0 <= box["left"] <= box["right"] <= self.size[0]) == (True, True)
+            assert box["bottom"] <= cloth["bottom"] + 1
+        if not with_axe:
+            return
         if not self.run("return Boolean(window.axe)"):
             self.run(AXE)
         found = self.driver.execute_async_script(

@@ -15,6 +15,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "half" in item.fixturenames and item.callspec.params["browser"] == "firefox":
             item.add_marker(pytest.mark.slow)
+    items[:] = [it for it in items if "touched" not in it.fixturenames or it.callspec.params["browser"] == "chromium"]
 
 
 @pytest.fixture(scope="session")
@@ -26,9 +27,10 @@ def downloads(tmp_path_factory):
 def saved(downloads, tmp_path):
     """Waits for a download, and moves it out of the way of the next."""
 
-    def take(name):
-        until(lambda: (downloads / name).exists() and (downloads / name).stat().st_size, 20)
-        return (downloads / name).replace(tmp_path / name)
+    def take(pattern):
+        until(lambda: any(path.stat().st_size for path in downloads.glob(pattern)), 20)
+        [path] = downloads.glob(pattern)
+        return path.replace(tmp_path / path.name)
 
     return take
 
@@ -79,6 +81,12 @@ def app(request, running, browser, host):
 def either(running, browser, host):
     """For a long test: the phone in Chromium, and the desktop in Firefox."""
     yield from cleared(running, PHONE if browser[0].name == "chrome" else DESKTOP, browser[1], host)
+
+
+@pytest.fixture
+def touched(phone):
+    """The phone in Chromium, whose driver can send touches through the browser's own recognition of gestures."""
+    return phone
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ def save_the_game(app, saved):
     app.click("Menu")
     app.wait_until(lambda: app.count("[data-saves=txt]"))
     app.click("Save as a file", "Close")
-    return saved("solitaire-game.txt")
+    return saved("*.txt")
 
 
 def all_games(app):
@@ -38,7 +38,7 @@ def test_a_game_that_is_solved_is_saved_with_its_moves_and_its_solution_apart(ph
     phone.click("Menu")
     phone.check("menu-solution")
     phone.click("Save the solution")
-    assert verify(*read_transcript(saved("solitaire-solution.txt"))).won
+    assert verify(*read_transcript(saved("game-24-pysolfc-*-solution.txt"))).won
 
 
 @pytest.mark.parametrize("is_busy", [False, True])
@@ -51,7 +51,7 @@ def test_a_helped_game_opens_as_it_was_even_in_the_middle_of_a_draw(phone, saved
         phone.run(hold + "window.goOn = () => (Worker.prototype.postMessage = post).call(this, it) }")
         phone.click("Menu", "Save as a file", "Close")
         phone.run("goOn()")
-    file = saved("solitaire-game.json") if is_busy else save_the_game(phone, saved)
+    file = saved("my-game-*.json") if is_busy else save_the_game(phone, saved)
     phone.empty_the_storage()
     phone.open_file(file)
     kept = "kind", "undo", "transcript", "entry", "plan", "isMade", "said"
@@ -72,6 +72,7 @@ def test_a_file_that_does_not_say_whether_one_can_undo_is_asked_about(phone, ans
 def test_all_games_go_to_another_browser_in_one_file(either, saved):
     app, items = either, json.loads((STORED / "browser-every-kind.json").read_text("utf-8"))
     app.run("Object.assign(localStorage, arguments[0]); dispatchEvent(new Event('storage'))", items)
+    app.idle()
     games = all_games(app)
     app.click("Save or move all games", "Save all games")
     file = saved("solitaire-games.json")

@@ -6,7 +6,7 @@ from solitaire_solver.games.cards import pretty
 from solitaire_solver.guide.events import EndPile, GiveNumber
 from solitaire_solver.guide.storing import transcript_in
 from tests.support.helpers import DATA
-from tests.support.tapping import cards_turned, face_up, taps_for
+from tests.support.tapping import cards_turned, face_up, piles_of, taps_for
 
 DEAL = numbered_deal(24)
 BY_HAND = 10
@@ -21,14 +21,14 @@ def begin(app, deal=DEAL, **rules):
 
 
 def follow(app, real, most=400):
-    """Takes the steps. After a few, a script presses the buttons, and goes on to the last step of each plan at once."""
+    """Takes the steps. After a few, a script presses the buttons, and takes each list of steps at once."""
     for taken in range(most - 1):
         if not (plan := (stored := app.stored)["plan"]):
             break
         cards = cards_turned(real, transcript_in(stored), plan)
         if taken >= BY_HAND:
             keys = [f".picker [data-key='{key}']" for key in "".join(cards)]
-            app.run(CLICK, keys or [".later li:last-child button, .panel .primary"])
+            app.run(CLICK, keys or [".panel .primary"])
         elif cards:
             app.pick(*cards)
         else:
@@ -57,12 +57,16 @@ def test_a_fresh_deal_is_led_to_its_win_and_reviewed(either):
     app.check("help-step")
     while not (app.count(".picker") and app.count(".arrow")):
         follow(app, DEAL, 2)
-    app.check("help-ask")
+    app.check_every_way("help-ask")
+    while app.count(".steps li") < 5:
+        follow(app, DEAL, 2)
+    app.check_every_way("help-steps")
     follow(app, DEAL)
     assert (app.text(".step"), verify(DEAL, app.game.moves).won) == ("You won!", True)
+    app.check("help-won")
     app.use("Review")
-    assert app.text("#verdict").startswith("Won in")
-    app.check("review")
+    assert app.text("#verdict") == f"Won in {len(app.game.moves)} moves."
+    app.check_every_way("review")
 
 
 def test_a_seen_card_is_grey_and_a_slip_is_corrected_later(app):
@@ -70,20 +74,25 @@ def test_a_seen_card_is_grey_and_a_slip_is_corrected_later(app):
     app.use("Help with my game", "A fresh deal")
     app.pick(slip, *real[1:])
     app.pick(DEAL.stock[0])
-    app[f".picker [data-key='{slip[0]}']"].click()
+    app.each(f".picker [data-key='{slip[0]}']", "it.click()")
     assert app.each(".picker .suit.grey", "it.dataset.key") == [
         suit for suit in "SHCD" if slip[0] + suit in (slip, *real[1:], DEAL.stock[0])
     ]
     app.pick(slip)
-    assert app.text("dialog h2") == f"You have given the {pretty(slip)} before"
+    assert app.text("dialog h2") == f"The {pretty(slip)} is already in column 1"
+    assert (app.text("dialog button"), app.each(".moved", "it.dataset.card")) == ("I mis-tapped just now", [slip])
     app.check("help-slip")
+    app.use("The card in column 1 is wrong")
     app.pick(real[0])
+    assert app.text(".note") == f"The {pretty(slip)} in column 1 is now the {pretty(real[0])}."
     app.pick(DEAL.stock[2])
     assert (face_up(app.game.deal), app.game.deal.stock[:3], app.game.moves) == (real, DEAL.stock[:3], ("draw",))
 
     app.use("Menu", "Correct a card")
     app.pick(DEAL.stock[0])
     app.pick(DEAL.stock[5])
+    app.check("help-how-far")
+    app.click("Not yet")
     assert app.game.deal.stock[0] == DEAL.stock[5]
     app.use("Back")
     assert app.game.deal.stock[0] == DEAL.stock[0]
@@ -93,7 +102,7 @@ def test_a_move_of_the_players_own_and_the_chances(app):
     begin(app)
     app.use("A♣ from column 3")
     app.check("help-card")
-    app.use("A♣ from column 3 to the foundations")
+    app.use("I played: A♣ from column 3 to the foundations")
     assert (app.text(".question"), app.game.moves) == ("Which card turns up in column 3?", ())
     app.pick(DEAL.columns[2][-2])
     assert app.game.moves == ("AC t3 f",)
@@ -144,7 +153,7 @@ def test_the_first_table_is_corrected_and_the_game_replayed(phone):
     assert moves[-1] == "AC t3 f"
     phone.use("Menu", "Change the table I began with")
     phone.check("help-piles")
-    phone.use("Column 1")
+    phone.use("Column 1", "Not yet")
     phone.driver.refresh()
     phone.idle()
     phone.check("help-again")
@@ -156,14 +165,45 @@ def test_the_first_table_is_corrected_and_the_game_replayed(phone):
     assert phone.count(".games a") == 2
 
 
-def test_a_double_tap_answers_one_question(phone):
-    phone.click("Help with my game", "A game under way")
-    phone.pick("AS")
-    phone.run(
-        "for (const _ of 'ab') arguments[0].dispatchEvent(new MouseEvent('click', {detail: 1}))", phone.named("No more")
-    )
+def test_a_correction_that_a_move_does_not_fit_says_how_far_to_go_back(phone):
+    begin(phone)
+    for move in ("7♦ from column 5 to column 4", "6♠ from column 6 to column 4"):
+        phone.click(move, f"I played: {move}")
+        phone.pick(DEAL.columns[int(move[15]) - 1][-2])
+    phone.each(".handles [data-card='8C']", "it.click()")
+    phone.check_every_way("help-wrong-card")
+    phone.pick("8D")
+    phone.click("No")
+    phone.driver.refresh()
     phone.idle()
-    assert phone.stored["entry"]["answers"] == {"t1": ["AS", None]}
+    assert phone.text(".step") == "Undo 2 moves in your game, to just before “7♦ from column 5 to column 4”."
+    phone.check_every_way("help-go-back")
+    phone.click("I have gone back")
+    assert (phone.game.moves, phone.game.deal.columns[4][-2], phone.count(".picker")) == ((), DEAL.columns[4][-2], 1)
+
+
+def test_a_count_is_mended_where_it_shows_and_the_rules_in_the_game(phone):
+    game = Game(DEAL)
+    for move in solve(DEAL).moves[:30]:
+        game.play(move)
+    piles = piles_of(real := game.position)
+    piles["t7"][0] = GiveNumber(real.hidden[6] - 1)
+    phone.click("Help with my game", "A game under way")
+    give(phone, [tap for pile in piles.values() for tap in pile][:-2])
+    phone.each(".handles [aria-label='column 7']", "it.click()")
+    phone.check("help-count")
+    phone.click(str(real.hidden[6]))
+    give(phone, taps_for(real)[-2:])
+    assert (phone.game.deal.hidden, len(phone.game.deal.waste)) == (real.hidden, len(real.waste))
+    for pile in ("f", "stock"):
+        phone.each(f".handles [data-pile={pile}]", "it.nextSibling?.dataset.pile === 'f' || it.click()")
+        phone.check(f"help-{pile}")
+        phone.click("Close")
+    phone.click("Rules")
+    phone.choose(draw="1")
+    phone.check_every_way("help-its-rules")
+    phone.click("Use these rules", "No")
+    assert (phone.game.deal.rules, phone.text(".bar .rules")) == (Rules(1), "draw 1 · with undo")
 
 
 def test_a_stuck_player_is_told_so_and_led_from_a_restart(either):
@@ -171,7 +211,7 @@ def test_a_stuck_player_is_told_so_and_led_from_a_restart(either):
     game = Game(deal := read_deal(DATA / "klondike-lost.txt"))
     app.go(deal=(DATA / "klondike-lost-game.txt").read_text("utf-8"))
     assert app.text(".step").startswith("This position is lost, but the deal")
-    app.check("help-lost")
+    app.check_every_way("help-lost")
     app.use("I have restarted the deal")
     app.wait_until(lambda: app.stored["undo"] and app.stored.get("plan"))
     assert app.game.moves == ()

@@ -48,7 +48,7 @@ def test_a_game_goes_to_the_command_by_file_and_to_a_friend_by_link(app, saved):
     app.check("menu")
     app.wait_until(lambda: app.count("[data-saves=txt]"))
     app.use("Save as a file")
-    assert read_transcript(file := saved("solitaire-game.txt")) == game
+    assert read_transcript(file := saved("*.txt")) == game
     assert json.loads(cli("hint", file, "--json").stdout)["plan"]
 
     app.use("Share a link")
@@ -65,9 +65,20 @@ def test_a_game_goes_to_the_command_by_file_and_to_a_friend_by_link(app, saved):
     app.check("home-games")
 
 
+def test_a_stored_game_shows_before_the_engine_has_started(phone):
+    play(phone, DEAL, ["AC t3 f"])
+    phone.driver.refresh()
+    phone.wait_until(lambda: phone.count(".card[data-card='9S']"))
+    phone.run("location.hash = ''")
+    phone.wait_until(lambda: phone.count(".home"))
+    assert (phone.count("[data-is-ready=false]"), phone.count(".thumbnail text") > 7) == (1, True)
+    phone.idle()
+
+
 def test_a_full_storage_is_said_and_the_game_goes_on(phone):
     play(phone, DEAL)
-    phone.run("""for (let size = 1 << 22, n = 0; size; n++)
+    phone.run("""Object.keys(localStorage).filter(it => it.includes(':screen:')).forEach(it => localStorage.removeItem(it));
+      for (let size = 1 << 22, n = 0; size; n++)
       try { localStorage.setItem('x' + n, 'x'.repeat(size)) } catch { size >>= 1 }""")
     for _ in range(3):
         phone.each("[data-card=stock]", "it.click()")

@@ -82,3 +82,11 @@ def test_every_rule_that_is_not_the_usual_one_shows_in_the_form_and_in_the_game(
     app.check("play-rules")
     app.go(deal="24", scoring="vegas", passes="unlimited", **{"for": "play"})
     assert app.text(".bar .rules") == "no limit on passes · Vegas scoring"
+
+
+def test_vegas_at_another_draw_has_its_passes_filled_in(phone):
+    phone.go("help")
+    phone.choose(scoring="vegas", draw="2")
+    phone.check("help-start-vegas")
+    phone.click("A fresh deal")
+    assert phone.text(".bar .rules") == "draw 2 · 3 passes · Vegas scoring · with undo"

@@ -28,7 +28,7 @@ def submit(app, text, **rules):
         "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))", app["textarea"], text
     )
     app.choose(**rules)
-    app["button.primary"].click()
+    app.each("button.primary", "it.click()")
 
 
 def verdict(app):
@@ -46,7 +46,7 @@ def test_a_number_gives_a_win_to_step_through(either):
     assert verdict(app).startswith(f"Winnable in {len(moves)} moves")
     app.use("Next move", "Next move")
     assert app.each(".moved", "it.dataset.card") == [moves[1][:2]]
-    app.check("solution")
+    app.check_every_way("solution")
     app.driver.refresh()
     assert (verdict(app)[:8], app.move) == ("Winnable", 2)
     app.press(Keys.END)
@@ -65,7 +65,7 @@ def test_a_loss_has_its_reason_and_a_game_its_review(app):
     assert verdict(app).startswith("Unwinnable")
     app.use("Review the moves")
     assert "move 7" in verdict(app)
-    app.check("review-mistake")
+    app.check_every_way("review-mistake")
 
 
 def test_every_rule_and_numbering_can_be_chosen(phone):

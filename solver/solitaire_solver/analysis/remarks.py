@@ -74,9 +74,8 @@ def _fall(one: ReviewedMove) -> str:
 
 def _fortune(one: ReviewedMove) -> str:
     _, before, after = one.figures() or (0, 0, 0)
-    change = (
-        f"{'raised' if after > before else 'cut'} {'the chance' if one.mean_points is None else 'the expected result'}"
-    )
+    figure = "the chance" if one.mean_points is None else "the expected result"
+    change = f"{'raised' if after > before else 'cut'} {figure}"
     return f"The {listed(one.shown)} turned up, and {change} from {_figure(one, before)} to {_figure(one, after)}."
 
 

@@ -21,6 +21,7 @@ export interface Look {
   refusal: string | null;
   scene: Scene;
   score?: string | null;
+  passes?: string;
   won?: boolean;
 }
 
@@ -32,15 +33,28 @@ export interface Ask {
 }
 
 export interface HelpLook extends Look {
-  seen: string[];
+  /** The pile of each known card, in words. */
+  seen: Record<string, string>;
+  outOfSight?: string[];
   ask: Ask | null;
+  /** Either all that turn up no card, or the one that does, which `isMade` once a card of it has been given. */
   steps: string[];
+  isMade?: boolean;
   /** Those of the first table that can be given again. */
   piles: [pile: string, name: string][];
+  hasCounts: boolean;
   turned?: string[];
-  talon?: string[];
+  talon?: { waste: string[]; stock: string[] };
   path?: Path | null;
   note?: string;
+}
+
+export interface PlayLook extends Look {
+  /** Why a tap is refused: by card, by pile, or else under "". */
+  refusals: Record<string, string>;
+  /** In Moojub, the rule that applies now. */
+  prompt: string;
+  finish: string[];
 }
 
 export interface Ending {
@@ -51,7 +65,7 @@ export interface Ending {
 }
 
 export interface Shown {
-  heading: { title: string; rules: string; verdict: string; account: string };
+  heading: { verdict: string; account: string };
   replay: Replay;
 }
 
@@ -66,8 +80,10 @@ export interface Calls {
   open: (asked: { rules: Rules; kind: string; text?: string; file?: string }) => Partial<Game> & { kind: Kind };
   write: (asked: Of) => { file: string; dealText: string; gameText: string };
   deal: (asked: { rules: Rules; grade: string | null; day: string | null; seed: number }) => Partial<Game>;
-  play: (asked: Of) => Look & { length: number; finish: string[] };
-  coach: (asked: Timed) => { verdict: string; move: string | null; words: string; back: number };
+  play: (asked: Of) => PlayLook;
+  describe: (asked: Of) => Partial<Game>;
+  stuck: (asked: Timed) => { words: string };
+  coach: (asked: Timed) => { verdict: string; move: string | null; words: string; warning: string; back: number };
   help: (asked: Of) => HelpLook;
   think: (asked: Timed) => { plan: string[]; ending: Ending | null };
   chances: (asked: Timed) => { rows: { words: string; worth: string }[]; limit: string | null };

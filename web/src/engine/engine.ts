@@ -1,20 +1,29 @@
 // Calls the library in its worker, one call at a time.
 import type { Calls } from "./calls.ts";
 
-export type ToWorker = [name: string, json: string];
+/** A call is wanted while its `ticket` can be read. A `control` that cannot be read means that none can. */
+export type ToWorker = [name: string, json: string, ticket?: string, control?: string];
 export type FromWorker = { share: number } | { isReady: true } | { reply: string } | { failure: string };
 export type Answer<Name extends keyof Calls> = ReturnType<Calls[Name]> & { warnings: string[] };
 type Reply = { value: object; warnings: string[] } | { error: string; kind: string };
 
 interface Call {
-  message: ToWorker;
+  name: keyof Calls;
+  json: string;
+  ticket?: string;
+  /** Whether it has been told to stop for a quick call, and so is to run again. */
+  isPaused?: boolean;
   resolve: (value: object) => void;
   reject: (error: unknown) => void;
 }
 
-// A worker cannot be interrupted without shared memory, only ended. As the next takes a while to start, a call that is
-// no longer wanted has this long to finish by itself.
+// A busy worker hears no message, and memory is shared only with headers that a plain host does not send. But it can
+// read a blob's address, so revoking one tells it to stop. If it has not done so after this long, it is ended.
 const MILLISECONDS_OF_GRACE = 1000;
+const newTicket = () => URL.createObjectURL(new Blob());
+/** A player waits for these, so they go before any search. */
+const QUICK: (keyof Calls)[] = ["play", "help", "write"];
+const SEARCHES: (keyof Calls)[] = ["coach", "stuck", "think", "chances", "solution", "review"];
 
 const named = (name: string, message: string) => Object.assign(new Error(message), { name });
 
@@ -28,13 +37,21 @@ export class Engine {
   #worker: Worker | undefined;
   #running: Call | undefined;
   #waiting: Call[] = [];
+  readonly #control = newTicket();
+  readonly #startsFaster: boolean;
+
+  /** To start faster, it keeps 20 MB in the browser's storage. */
+  constructor({ startsFaster = false } = {}) {
+    this.#startsFaster = startsFaster;
+  }
 
   call<Name extends keyof Calls>(name: Name, asked: Parameters<Calls[Name]>[0], signal?: AbortSignal) {
     return new Promise<object>((resolve, reject) => {
       signal?.throwIfAborted();
-      const call: Call = { message: [name, JSON.stringify(asked)], resolve, reject };
+      const call: Call = { name, json: JSON.stringify(asked), resolve, reject };
       signal?.addEventListener("abort", () => this.#drop(call, signal.reason));
       this.#waiting.push(call);
+      if (QUICK.includes(name)) this.#pauseASearch();
       this.#goOn();
     }) as Promise<Answer<Name>>;
   }
@@ -48,14 +65,33 @@ export class Engine {
   #goOn() {
     this.#worker ??= this.#started();
     if (!this.isReady || this.#running) return;
-    this.#running = this.#waiting.shift();
-    if (this.#running) this.#worker.postMessage(this.#running.message);
+    const quick = this.#waiting.findIndex(({ name }) => QUICK.includes(name));
+    const [call] = this.#waiting.splice(Math.max(0, quick), 1);
+    this.#running = call;
+    if (!call) return;
+    Object.assign(call, { ticket: newTicket(), isPaused: false });
+    this.#worker.postMessage([call.name, call.json, call.ticket, this.#control] satisfies ToWorker);
+  }
+
+  #pauseASearch() {
+    const call = this.#running;
+    if (!call?.ticket || !SEARCHES.includes(call.name)) return;
+    this.#revoke(call);
+    call.isPaused = true;
+    this.#waiting.unshift(call);
+  }
+
+  #revoke(call: Call) {
+    if (call.ticket) URL.revokeObjectURL(call.ticket);
+    call.ticket = undefined;
   }
 
   #started() {
     this.failure = "";
-    const worker = new Worker(new URL(BUILT.worker, import.meta.url), { type: "module" });
-    worker.onerror = (event) => this.#hear({ failure: event.message ?? "its files could not be fetched" });
+    const name = this.#startsFaster ? "with-snapshot" : "";
+    const worker = new Worker(new URL(BUILT.worker, import.meta.url), { type: "module", name });
+    worker.onerror = (event) =>
+      this.#hear({ failure: event.message ?? "its files did not arrive; check the connection" });
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => worker === this.#worker && this.#hear(data);
     return worker;
   }
@@ -67,8 +103,10 @@ export class Engine {
     }
     if ("reply" in message) {
       const reply = JSON.parse(message.reply) as Reply;
-      if ("error" in reply) this.#running?.reject(named(reply.kind, reply.error));
-      else this.#running?.resolve({ ...reply.value, warnings: reply.warnings });
+      const call = this.#running?.isPaused ? undefined : this.#running;
+      if (call) this.#revoke(call);
+      if ("error" in reply) call?.reject(named(reply.kind, reply.error));
+      else call?.resolve({ ...reply.value, warnings: reply.warnings });
       this.#running = undefined;
     } else {
       Object.assign(this, message);
@@ -79,6 +117,7 @@ export class Engine {
 
   #drop(call: Call, reason: unknown) {
     call.reject(reason);
+    this.#revoke(call);
     this.#waiting = this.#waiting.filter((other) => other !== call);
     setTimeout(() => {
       if (this.#running !== call) return;

@@ -1,10 +1,10 @@
 // Runs the library, away from the page.
-import "./as-an-ipad.ts"; // before Pyodide, which looks as it is loaded
-import { loadPyodide } from "pyodide";
 import type { FromWorker, ToWorker } from "./engine.ts";
+import { startPython } from "./python.ts";
+
+const MILLISECONDS_BETWEEN_LOOKS = 20;
 
 const say = (message: FromWorker) => postMessage(message);
-const beside = (name: string) => new URL(name, import.meta.url).href;
 
 /** Pyodide fetches its own files, so progress is counted here. Not every host knows the type of WebAssembly. */
 function watchFetches() {
@@ -13,7 +13,7 @@ function watchFetches() {
   const count = (chunk: Uint8Array) => say({ share: (bytes += chunk.length) / BUILT.bytes });
   // Pyodide only logs some failures, and then waits for ever.
   const fail = (error: unknown): never => {
-    say({ failure: String(error) });
+    say({ failure: "its files did not arrive; check the connection" });
     throw error;
   };
   globalThis.fetch = async (...request) => {
@@ -31,21 +31,38 @@ function watchFetches() {
   };
 }
 
+function canRead(address: string): boolean {
+  const request = new XMLHttpRequest();
+  try {
+    request.open("GET", address, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+/** Gives the function by which the library asks whether to stop. */
+function watching(ticket = "", control = ""): () => boolean {
+  let [isUnwanted, lookedAt] = [false, performance.now()];
+  return () => {
+    if (isUnwanted || !ticket || performance.now() - lookedAt < MILLISECONDS_BETWEEN_LOOKS) return isUnwanted;
+    isUnwanted = !canRead(ticket) && canRead(control);
+    lookedAt = performance.now();
+    return isUnwanted;
+  };
+}
+
 async function start() {
   if (!("Tag" in WebAssembly)) throw new Error("this browser is too old");
   watchFetches();
-  const [library, python] = await Promise.all([
-    fetch(beside(BUILT.library)).then((response) => response.arrayBuffer()),
-    loadPyodide({
-      indexURL: beside(BUILT.runtime),
-      stdLibURL: beside(BUILT.standard),
-      lockFileContents: { info: BUILT.info, packages: {} },
-    }),
-  ]);
-  python.unpackArchive(library, "zip", { extractDir: "/lib/python3.13/site-packages" });
-  const { answer } = python.pyimport("bridge.calls") as { answer: (...call: ToWorker) => string };
-  onmessage = ({ data }: MessageEvent<ToWorker>) => say({ reply: answer(...data) });
+  const python = await startPython(self.name === "with-snapshot");
+  const { answer } = python.pyimport("bridge.calls") as {
+    answer: (name: string, json: string, isUnwanted: () => boolean) => string;
+  };
+  onmessage = ({ data: [name, json, ticket, control] }: MessageEvent<ToWorker>) =>
+    say({ reply: answer(name, json, watching(ticket, control)) });
   say({ isReady: true });
 }
 
-start().catch((error) => say({ failure: String(error) }));
+start().catch((error: Error) => say({ failure: error.message }));

@@ -16,6 +16,7 @@ const ICONS = {
   daily: "M5 6h14v14H5zM5 10h14M9 4v3M15 4v3",
   review: "M4 19h16M5 14l4-5 4 3 6-7",
   plus: "M12 5v14M5 12h14",
+  rules: "M12 21a9 9 0 1 0 0-18 9 9 0 0 0 0 18zM9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.3-1 .9-1 1.7M12 16.5v.5",
 };
 
 export function Icon({ name }: { name: keyof typeof ICONS }) {
@@ -30,8 +31,10 @@ export function Icon({ name }: { name: keyof typeof ICONS }) {
 export const sentence = (words: string) => words.charAt(0).toUpperCase() + words.slice(1).replace(/([^.!?])$/, "$1.");
 
 export function Notice({ words, children }: { words: string; children?: ComponentChildren }) {
+  const notice = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => notice.current?.scrollIntoView({ block: "nearest" }), [words]);
   return (
-    <div class="notice" role="alert">
+    <div class="notice" role="alert" ref={notice}>
       <p>{sentence(words)}</p>
       {children}
     </div>
@@ -53,7 +56,11 @@ export function Working({ work, doing }: { work: Work<unknown>; doing: string })
   if (work.error) {
     return (
       <Notice words={work.error}>
-        <button onClick={work.retry}>Try again</button>
+        {!work.isRefused && (
+          <button type="button" onClick={work.retry}>
+            Try again
+          </button>
+        )}
       </Notice>
     );
   }
@@ -74,6 +81,7 @@ export function Sheet({ title, close, children }: { title: string; close: () => 
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    element?.querySelector("h2")?.focus(); // not its first button, which a long sheet would scroll to
     return () => element?.close(); // which gives the focus back
   }, []);
   return (
@@ -84,7 +92,9 @@ export function Sheet({ title, close, children }: { title: string; close: () => 
       onClick={({ target }) => target === dialog.current && close()}
     >
       <div class="sheet">
-        <h2 id={id}>{title}</h2>
+        <h2 id={id} tabIndex={-1}>
+          {title}
+        </h2>
         {children}
         <button class="round" aria-label="Close" onClick={close}>
           <Icon name="close" />

@@ -1,6 +1,6 @@
 // The shared table, with a handle over each card by which to tap it, drag it or reach it by keyboard.
 import { UNKNOWN, cardWords } from "@pages/cards.js";
-import { CARD_HEIGHT, Table, depthOf, restOf, type Spot } from "@pages/table.js";
+import { CARD_HEIGHT, Table, depthOf, placeWords, restOf, type Place, type Spot } from "@pages/table.js";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Path, Scene } from "../engine/calls.ts";
 import { Icon } from "./basics.tsx";
@@ -8,68 +8,95 @@ import { dragging, type Handle } from "./dragging.ts";
 
 interface Props {
   scene: Scene;
-  /** A move to point out, and a pile. */
+  /** A move to point out, a pile, and cards. */
   path?: Path | null;
   pile?: string;
-  tap: (handle: Handle, isByKeyboard: boolean) => void;
+  marked?: (spot: Spot) => boolean;
+  /** Gives false if the tap is refused. */
+  tap: (handle: Handle, isByKeyboard: boolean) => boolean | void;
   drop: (path: Path) => void;
+  miss?: (handle: Handle) => void;
+  /** Whether the stock may be tapped as fast as one likes. */
+  drawsFast?: boolean;
 }
 
 const MILLISECONDS_TO_A_CLICK = 50;
+const SHAKE = { marginLeft: ["0", "-0.08em", "0.08em", "-0.05em", "0"] };
 
 const at = (x: number, y: number, zIndex?: number) => ({ left: `${x}em`, top: `${y}em`, zIndex });
 
-function handlesOf({ spots, paths }: Scene): Handle[] {
+const isIn = ([pile, x]: Place, spot: Spot) => spot[1] === pile && (pile !== "f" || Math.abs(spot[3] - x) < 0.1);
+export const spotsIn = ({ spots }: Scene, place: Place) => spots.filter((spot) => isIn(place, spot));
+
+function handlesOf(scene: Scene): Handle[] {
+  const { spots, paths } = scene;
   const isCovered = (spot: Spot) =>
     spots.some((other) => other[3] === spot[3] && other[4] === spot[4] && other[2] > spot[2]);
-  const showing = spots.filter((spot) => spot[0] !== UNKNOWN && !isCovered(spot));
-  const ofCards = showing.map((spot) => ({
-    spot,
-    paths: paths.filter(({ from }) => from && restOf(from) === restOf(spot)),
-  }));
-  return [{ spot: null, paths: paths.filter(({ from }) => !from) }, ...ofCards];
+  return scene.places.flatMap((place) => [
+    { spot: null, place, paths: paths.filter(({ from, pile }) => !from && pile === place[0]) },
+    ...spotsIn(scene, place)
+      .filter((spot) => spot[0] !== UNKNOWN && !isCovered(spot))
+      .map((spot) => ({ spot, place, paths: paths.filter(({ from }) => from && restOf(from) === restOf(spot)) })),
+  ]);
 }
 
-export function Board({ scene, path, pile, tap, drop }: Props) {
+export function Board({ scene, path, pile, marked, tap, drop, miss, drawsFast }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const table = useRef<Table>(null);
   const letGo = useRef<() => void>(null);
   const releasedAt = useRef(-Infinity);
-  const pointedAt = path?.from && restOf(path.from);
+  const marks = [...(path?.from ? [path.from] : []), ...scene.spots.filter((spot) => marked?.(spot))]
+    .map(restOf)
+    .join();
 
   useLayoutEffect(() => {
     table.current ??= new Table(element.current as HTMLElement);
     table.current.lay(scene);
-    table.current.show(scene.spots, (spot) => (restOf(spot) === pointedAt ? "moved" : ""));
+    table.current.show(scene.spots, (spot) => (marks.split(",").includes(restOf(spot)) ? "moved" : ""));
     letGo.current?.();
-  }, [scene, pointedAt]);
+  }, [scene, marks]);
 
+  const press = (handle: Handle, isByKeyboard: boolean) => {
+    if (tap(handle, isByKeyboard) !== false) return;
+    for (const [card, spot] of table.current?.cards ?? []) {
+      if (isIn(handle.place, spot) && spot[2] >= (handle.spot?.[2] ?? 0)) card.animate(SHAKE, 250);
+    }
+  };
   const ringed = path && !path.from ? path.pile : pile;
   return (
     <div class="cloth">
       <div ref={element} />
       <div class="handles" role="group" aria-label="Cards to move">
         {handlesOf(scene).map((handle) => {
-          const { spot, paths } = handle;
+          const { spot, place, paths } = handle;
+          const [isStock, cards] = [place[0] === "stock", spotsIn(scene, place)];
+          const length = Math.max(place[2], ...cards.map((card) => card[4])) - place[2] + CARD_HEIGHT;
           return (
             <button
-              key={spot ? restOf(spot) : "stock"}
-              data-card={spot?.[0] ?? "stock"}
-              data-pile={spot?.[1]}
-              style={spot ? at(spot[3], spot[4], depthOf(spot)) : at(0, 0)}
+              key={spot ? restOf(spot) : place.join()}
+              data-card={isStock ? "stock" : spot?.[0]}
+              data-pile={place[0]}
+              data-repeats={isStock && drawsFast ? paths[0]?.move : undefined}
+              style={spot ? at(spot[3], spot[4], depthOf(spot)) : { ...at(place[1], place[2]), height: `${length}em` }}
               class={paths.length ? "movable" : ""}
               tabIndex={paths.length ? 0 : -1}
-              aria-label={paths[0]?.words ?? (spot ? cardWords(spot[0]) : "The stock")}
+              aria-label={paths[0]?.words ?? (spot ? cardWords(spot[0]) : placeWords(place))}
               onPointerDown={(event) => {
                 if (event.button || !event.isPrimary || !table.current) return;
-                letGo.current = dragging(event, table.current, handle, () => tap(handle, false), drop);
+                const ends = { tap: () => press(handle, false), drop, miss: () => miss?.(handle) };
+                letGo.current = dragging(event, table.current, handle, ends);
               }}
-              // A phone holds back the click of a tap that follows a quick drag, so clicks serve only the keyboard.
+              // A phone would take a quick drag for a fling, and the next tap anywhere for the end of that.
+              onTouchStart={(event) => paths.length > 0 && event.cancelable && event.preventDefault()}
+              // So clicks serve only the keyboard.
               onPointerUp={({ timeStamp }) => (releasedAt.current = timeStamp)}
               onTouchEnd={(event) => event.cancelable && event.preventDefault()}
-              onClick={({ timeStamp }) => timeStamp - releasedAt.current > MILLISECONDS_TO_A_CLICK && tap(handle, true)}
+              onClick={({ timeStamp }) =>
+                timeStamp - releasedAt.current > MILLISECONDS_TO_A_CLICK && press(handle, true)
+              }
             >
-              {!spot && paths.length > 0 && !scene.spots.some(([, pile]) => pile === "stock") && <Icon name="undo" />}
+              {isStock && cards.length > 0 && <b class="count">{cards.length}</b>}
+              {isStock && paths.length > 0 && !cards.length && <Icon name="undo" />}
             </button>
           );
         })}

@@ -1,9 +1,10 @@
-import type { Spot, Table } from "@pages/table.js";
+import type { Place, Spot, Table } from "@pages/table.js";
 import type { Path } from "../engine/calls.ts";
 
 export interface Handle {
-  /** Null for the stock. */
+  /** Null for a pile's place, which has its face-down cards. */
   spot: Spot | null;
+  place: Place;
   paths: Path[];
 }
 
@@ -31,13 +32,12 @@ function distance(table: Table, x: number, y: number, { to }: Path): number {
   return Math.hypot(across, down / 1.4);
 }
 
-/** Follows a press to its end. That is a `tap`, or has carried a card and those on it, and may `drop` them on a pile. */
+/** Follows a press to its end. That is a `tap`, or has carried a card and those on it, to `drop` them on a pile or `miss`. */
 export function dragging(
   press: PointerEvent,
   table: Table,
   { spot, paths }: Handle,
-  tap: () => void,
-  drop: (path: Path) => void,
+  { tap, drop, miss }: { tap: () => void; drop: (path: Path) => void; miss: () => void },
 ) {
   const handle = press.currentTarget as HTMLElement;
   const [, source, lowest = 0, left = 0, top = 0] = (paths.length && spot) || [];
@@ -74,6 +74,7 @@ export function dragging(
     // A card that is put back where it was has not been dropped on the pile beside it.
     const isMeant = nearest && away(nearest) < Math.min(REACH, Math.hypot(x - left, y - top));
     if (type === "pointerup" && !hasMoved) return tap();
+    if (type === "pointerup" && !isMeant && Math.hypot(x - left, y - top) > REACH) miss();
     if (type !== "pointerup" || !isMeant) return letGo();
     drop(nearest);
     setTimeout(letGo, 300); // the cards wait for the table to change, and then glide on from where they are

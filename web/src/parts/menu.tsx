@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { linkTo, reviewOf } from "../state/addresses.ts";
 import { useAnswer } from "../state/asking.ts";
 import { remove, type Game } from "../state/games.ts";
+import { fileNameOf } from "../state/names.ts";
 import { Icon, Sheet, Switch, Working } from "./basics.tsx";
 import { download } from "./files.tsx";
 
@@ -48,9 +49,9 @@ function Items({ game, items, close }: Props & { close: () => void }) {
   // The stored transcript is one that the command reads too, so a game can be saved while the engine is busy or fails.
   const save = () => {
     const { transcript, ...rest } = game;
-    const app = { ...rest, earlier: undefined, after: transcript?.moves.length };
-    if (texts) download("solitaire-game.txt", texts.file);
-    else download("solitaire-game.json", JSON.stringify({ ...transcript, app }));
+    const app = { ...rest, earlier: undefined, picture: undefined, after: transcript?.moves.length };
+    if (texts) download(`${fileNameOf(game)}.txt`, texts.file);
+    else download(`${fileNameOf(game)}.json`, JSON.stringify({ ...transcript, app }));
   };
   return (
     <Sheet title="This game" close={close}>

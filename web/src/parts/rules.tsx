@@ -1,5 +1,5 @@
 // The rules as a form. What is left blank is left to the library, and so to a file or a game number.
-import type { Game, Rules } from "../state/games.ts";
+import { rulesIn, type Game, type Rules } from "../state/games.ts";
 import { Segments, Select, type Choice } from "./basics.tsx";
 
 type Setting = Pick<Choice, "label" | "name" | "options"> & { usual: string };
@@ -20,7 +20,7 @@ const DECKS = setting("decks", "Decks", "1", ["1", "One"], ["2", "Two"]);
 const PLAY = setting("play", "Choices", "forced", ["forced", "Made by rule"], ["free", "Free"]);
 const RARER = [
   setting("draw", "Cards in a draw", "3", ...upTo(24)),
-  setting("passes", "Times through the stock", "", ["unlimited", "No limit"], ...upTo(20)),
+  setting("passes", "Passes through the stock", "", ["unlimited", "No limit"], ...upTo(20)),
   setting("worry_back", "Cards may come back down", "yes", ["yes", "Yes"], ["no", "No"]),
   setting("spaces", "An empty column takes", "kings", ["kings", "A king"], ["any", "Any card"]),
 ];
@@ -42,9 +42,35 @@ function unusual({ draw = 3, passes, worry_back, spaces, scoring, decks }: Rules
 const listed = (words: (string | false)[]) => words.filter(Boolean).join(" · ");
 
 /** To stand under a game's name. */
-export function rulesOf({ kind, undo, transcript, entry }: Game): string {
-  const ofUndo = kind === "help" && (undo ? "with undo" : "no undo");
-  return listed([...Object.values(unusual(transcript?.rules ?? entry?.rules ?? {})), ofUndo]);
+export function rulesOf(game: Game): string {
+  const ofUndo = game.kind === "help" && (game.undo ? "with undo" : "no undo");
+  return listed([...Object.values(unusual(rulesIn(game))), ofUndo]);
+}
+
+/** A game's rules as the form spells them. */
+export function asInTheForm(rules: Rules): Rules {
+  const { draw = 3, passes, worry_back, spaces, scoring } = rules;
+  const limit = passes === null && scoring === "vegas" ? "unlimited" : passes;
+  const spelled = Object.entries({
+    draw,
+    passes: limit,
+    worry_back: worry_back === false ? "no" : undefined,
+    spaces,
+    scoring,
+  });
+  return Object.fromEntries(spelled.filter(([, value]) => value).map(([name, value]) => [name, String(value)]));
+}
+
+/** Of the rules in the form, those of the game that is chosen. The other game's are kept for when it is chosen again. */
+export function ofTheGame({ game, decks, play, ...ofKlondike }: Rules): Rules {
+  const own = game === "moojub" ? { decks, play } : ofKlondike;
+  return Object.fromEntries(Object.entries({ game, ...own }).filter(([, value]) => value !== undefined)) as Rules;
+}
+
+/** Vegas has its own number of passes only at the two common draws, so at any other one is filled in. */
+export function withPasses(rules: Rules): Rules {
+  const needsThem = rules.scoring === "vegas" && !rules.passes && ![1, 3].includes(Number(rules.draw ?? 3));
+  return needsThem ? { ...rules, passes: "3" } : rules;
 }
 
 interface Props {
@@ -54,7 +80,7 @@ interface Props {
 
 function choice({ rules, set }: Props, { usual, ...rest }: Setting, blank?: string): Choice {
   const change = (value: string) => {
-    const others = rest.name === "game" ? [] : Object.entries(rules).filter(([name]) => name !== rest.name);
+    const others = Object.entries(rules).filter(([name]) => name !== rest.name);
     set(Object.fromEntries(value ? [...others, [rest.name, value]] : others));
   };
   const options: Choice["options"] = blank ? [["", blank], ...rest.options] : rest.options;
@@ -62,7 +88,8 @@ function choice({ rules, set }: Props, { usual, ...rest }: Setting, blank?: stri
 }
 
 /** For a new game. */
-export function RulesForm({ hasGames, ...props }: Props & { hasGames?: boolean }) {
+export function RulesForm({ hasGames, rules, set }: Props & { hasGames?: boolean }) {
+  const props = { rules: withPasses(rules), set };
   const isMoojub = props.rules.game === "moojub";
   const common = [...(hasGames ? [GAME] : []), ...(isMoojub ? [DECKS] : [COMMON_DRAWS, SCORING])];
   const usualPasses = props.rules.scoring === "vegas" ? "As in Vegas" : "As usual";

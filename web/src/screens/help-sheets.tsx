@@ -1,78 +1,38 @@
-import { cardWords } from "@pages/cards.js";
+// The sheets of a helped game, other than those for a slip on the table.
 import { useState } from "preact/hooks";
-import type { HelpLook } from "../engine/calls.ts";
-import { Sheet, Working } from "../parts/basics.tsx";
-import { Chip, PACK, Picker } from "../parts/picker.tsx";
+import { Sheet, Switch, Working } from "../parts/basics.tsx";
+import { HowToPlay } from "../parts/how-to-play.tsx";
+import { RulesForm, asInTheForm, withPasses } from "../parts/rules.tsx";
 import { SECONDS, useAnswer } from "../state/asking.ts";
-import type { GameEvent } from "../state/events.ts";
-import type { Game } from "../state/games.ts";
+import { rulesIn, type Game } from "../state/games.ts";
+import type { Props } from "./help-slips.tsx";
 
-/** The card that was given wrongly, if that is known, and whether it has just turned up again. */
-export interface Slip {
-  wrong?: string;
-  isAgain?: boolean;
-}
-
-export function Correction({
-  slip,
-  look,
-  fix,
-  close,
-}: {
-  slip: Slip;
-  look: HelpLook;
-  fix: (event: GameEvent) => void;
-  close: () => void;
-}) {
-  const [wrong, setWrong] = useState(slip.wrong);
-  if (!wrong) {
-    return (
-      <Sheet title="Which card was given wrongly?" close={close}>
-        {Boolean(look.talon?.length) && (
-          <p class="talon">
-            Waste and stock, in order:{" "}
-            {look.talon?.map((card, index) => (
-              <Chip key={index} card={card} />
-            ))}
-          </p>
-        )}
-        <Picker cards={look.seen} pick={setWrong} isInDialog />
-      </Sheet>
-    );
-  }
-  const name = cardWords(wrong);
+/** A correction brings new steps, which must begin where the real game stands. */
+export function HowFar({ look, choose, close }: Props & { choose: (count: number) => void }) {
   return (
-    <Sheet title={slip.isAgain ? `You have given the ${name} before` : `What is the ${name} really?`} close={close}>
-      <p>
-        {slip.isAgain
-          ? "If that was a slip, what was the earlier card really?"
-          : "If you have given that card too, the two change places."}
-      </p>
-      <Picker
-        cards={PACK.filter((card) => card !== wrong)}
-        pick={(right) => fix({ type: "CorrectCard", wrong, right, has_turned_up: Boolean(slip.isAgain) })}
-        back={close}
-        isInDialog
-      />
+    <Sheet
+      title={look.steps[1] ? "Which is the last step that you have made?" : "Have you made this step?"}
+      close={close}
+    >
+      <button class="primary" onClick={() => choose(0)}>
+        {look.steps[1] ? "None of them" : "Not yet"}
+      </button>
+      {look.steps.map((words, index) => (
+        <button key={index} onClick={() => choose(index + 1)}>
+          {look.steps[1] ? `${index + 1}.` : "Yes:"} {words}
+        </button>
+      ))}
     </Sheet>
   );
 }
 
-export function FirstTable({
-  look,
-  choose,
-  close,
-}: {
-  look: HelpLook;
-  choose: (pile: string) => void;
-  close: () => void;
-}) {
+export function FirstTable({ look, mend, close }: Props) {
   return (
     <Sheet title="Which part was wrong?" close={close}>
       <p>Give it again as it lay at the start. Your moves since then are replayed.</p>
       <div class="choices">
         {look.piles.map(([pile, name]) => (
-          <button key={pile} onClick={() => choose(pile)}>
+          <button key={pile} onClick={() => mend({ type: "ReenterPile", pile })}>
             {name}
           </button>
         ))}
@@ -81,16 +41,27 @@ export function FirstTable({
   );
 }
 
-export function WentUp({ say, close }: { say: (event: GameEvent) => void; close: () => void }) {
+export function ItsRules({ game, mend, close, setUndo }: Props & { game: Game; setUndo: (undo: boolean) => void }) {
+  const [rules, setRules] = useState(asInTheForm(rulesIn(game)));
+  const spelled = (it: object) => JSON.stringify(Object.entries(it).sort());
   return (
-    <Sheet title="Which card went up by itself?" close={close}>
-      <p>The steps before it went up count as taken.</p>
-      <Picker cards={PACK} pick={(card) => say({ type: "WentUp", card })} back={close} isInDialog />
+    <Sheet title="The rules of your game" close={close}>
+      <RulesForm rules={rules} set={setRules} />
+      {spelled(rules) !== spelled(asInTheForm(rulesIn(game))) && (
+        <button class="primary" onClick={() => mend({ type: "ChangeRules", rules: withPasses(rules) })}>
+          Use these rules
+        </button>
+      )}
+      <Switch label="I can undo" isOn={game.undo} set={setUndo} />
+      <details>
+        <summary>How Klondike is played</summary>
+        <HowToPlay game={game} />
+      </details>
     </Sheet>
   );
 }
 
-export function Chances({ game, close }: { game: Game; close: () => void }) {
+export function Chances({ game, close }: Props & { game: Game }) {
   const work = useAnswer("chances", { saved: game, seconds: SECONDS });
   return (
     <Sheet title="The chance of each move" close={close}>

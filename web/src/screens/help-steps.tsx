@@ -15,16 +15,6 @@ interface Props {
   back: () => void;
 }
 
-const MILLISECONDS_OF_A_DOUBLE_TAP = 250;
-let lastTap = -Infinity;
-
-/** The second half of a double tap would answer a question that has not been read. */
-const once = (action: () => void) => (event: MouseEvent) => {
-  if (event.detail && event.timeStamp - lastTap < MILLISECONDS_OF_A_DOUBLE_TAP) return;
-  lastTap = event.detail ? event.timeStamp : lastTap;
-  action();
-};
-
 function Back({ back }: Pick<Props, "back">) {
   useKeys({ BACKSPACE: back });
   return (
@@ -50,7 +40,7 @@ export function Question({ look, ask, tap, back, pickGrey }: Props & { ask: Ask;
     <button
       key={ask.words + label}
       class={"card" in choice ? `face ${colourOf(choice.card)}` : ""}
-      onClick={once(() => tap(choice))}
+      onClick={() => tap(choice)}
     >
       {label}
     </button>
@@ -72,27 +62,56 @@ export function Question({ look, ask, tap, back, pickGrey }: Props & { ask: Ask;
   );
 }
 
+/** Steps that turn up no card. The table shows the first; one Done stands for them all. */
 export function Steps({ look, tap, back }: Props) {
   const take = (count: number) => tap({ type: "TakeSteps", count });
+  const { length } = look.steps;
   useKeys({ ARROWRIGHT: () => take(1), ARROWLEFT: back });
   return (
     <>
-      <div aria-live="polite">
-        <Step note={look.note} words={look.steps[0]} />
-      </div>
-      <ol class="later" tabIndex={0} aria-label="The steps after that. Choose one to go on to it.">
-        {look.steps.slice(1).map((words, index) => (
-          <li key={look.steps.length - index}>
-            <button tabIndex={-1} onClick={once(() => take(index + 1))}>
-              {words}
-            </button>
+      {look.note && <p class="note">{look.note}</p>}
+      <ol class="steps" key={length} tabIndex={0} aria-label="The steps. Choose one to go on to it.">
+        {look.steps.map((words, index) => (
+          <li key={index}>
+            {index ? (
+              <button tabIndex={-1} onClick={() => take(index)}>
+                {words}
+              </button>
+            ) : (
+              <h2 class="step" aria-live="polite">
+                {words}
+              </h2>
+            )}
           </li>
         ))}
       </ol>
       <div class="actions">
         <Back back={back} />
-        <button class="primary" onClick={once(() => take(1))}>
-          Done <Icon name="next" />
+        {length > 1 && (
+          <button class="narrow" aria-label="Next step" onClick={() => take(1)}>
+            Next <Icon name="next" />
+          </button>
+        )}
+        <button class="primary" onClick={() => take(length)}>
+          {length > 1 ? `Done, all ${length}` : "Done"}
+        </button>
+      </div>
+    </>
+  );
+}
+
+/** After a correction that the last moves do not fit. The game here has gone back already. */
+export function GoBack({ look, words, tap, back }: Props & { words: string }) {
+  return (
+    <>
+      <div aria-live="polite">
+        <Step note={look.note} words={words} />
+        <p>That move could not have been made. Your table should then look like this one.</p>
+      </div>
+      <div class="actions">
+        <Back back={back} />
+        <button class="primary" onClick={() => tap({ type: "TakeSteps", count: 0 })}>
+          I have gone back
         </button>
       </div>
     </>
@@ -100,9 +119,7 @@ export function Steps({ look, tap, back }: Props) {
 }
 
 /** While there is no step: the solver is thinking, or the game is over. */
-export function End(
-  props: Omit<Props, "tap"> & { game: Game; thinking: Work<ReturnType<Calls["think"]>>; correct: () => void },
-) {
+export function End(props: Omit<Props, "tap"> & { game: Game; thinking: Work<ReturnType<Calls["think"]>> }) {
   const { game, look, thinking } = props;
   const ending = thinking.value?.ending;
   const again = () => (location.hash = addressOf(branch(game, { type: "DealAgain" })));
@@ -114,21 +131,26 @@ export function End(
           <p>
             {sentence(ending.reason)}{" "}
             {ending.mayRestart && "Restart the same deal in your app, to be led from its first move with undo."}
+            {ending.verdict !== "unknown" && " If a card here is wrong, tap it."}
           </p>
         )}
       </div>
       <Working work={thinking} doing="Thinking" />
-      {ending?.mayRestart && (
-        <button class="primary" onClick={again}>
-          I have restarted the deal
+      {(ending?.mayRestart ?? look.won) && (
+        <button class={look.won ? "" : "primary"} onClick={again}>
+          {look.won ? "Lead me through this deal again" : "I have restarted the deal"}
         </button>
       )}
       <div class="actions">
         <Back back={props.back} />
-        {ending && <button onClick={props.correct}>Correct a card</button>}
         {(look.won || ending) && Boolean(game.transcript?.moves.length) && (
           <a class="button" href={reviewOf(game)}>
             Review
+          </a>
+        )}
+        {(look.won || ending) && (
+          <a class="button" href="#help">
+            New game
           </a>
         )}
         {ending?.verdict === "unknown" && <button onClick={thinking.retry}>Try again</button>}

@@ -1,30 +1,29 @@
 // Sits beside a game that is played elsewhere: says what to do, and asks for the cards that turn up.
-import { cardWords } from "@pages/cards.js";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Notice, Sheet, Switch, Working } from "../parts/basics.tsx";
+import { Icon, Loading, Notice, Working } from "../parts/basics.tsx";
 import { Board } from "../parts/board.tsx";
-import type { Handle } from "../parts/dragging.ts";
 import { useKeptFocus } from "../parts/keyboard.ts";
 import { Menu } from "../parts/menu.tsx";
 import { Bar, Page } from "../parts/page.tsx";
 import { rulesOf } from "../parts/rules.tsx";
 import { addressOf } from "../state/addresses.ts";
-import { SECONDS, useAnswer, useLook } from "../state/asking.ts";
+import { SECONDS, engine, useAnswer, useLook } from "../state/asking.ts";
 import type { GameEvent } from "../state/events.ts";
-import { branch, edit, send, settle, type Game } from "../state/games.ts";
-import { Chances, Correction, FirstTable, WentUp, type Slip } from "./help-sheets.tsx";
-import { End, Question, Steps } from "./help-steps.tsx";
-import { nameOf } from "./home.tsx";
+import { branch, edit, noteOutcome, send, settle, type Game } from "../state/games.ts";
+import { nameOf } from "../state/names.ts";
+import { Chances, FirstTable, HowFar, ItsRules } from "./help-sheets.tsx";
+import { GivenBefore, Tapped, WentUp, WhichCard, type Props } from "./help-slips.tsx";
+import { End, GoBack, Question, Steps } from "./help-steps.tsx";
+
+type Content = (props: Props) => ComponentChildren;
 
 export function Help({ game }: { game: Game }) {
   const { look, isCurrent, work } = useLook("help", game);
-  const tap = (event: GameEvent) => send(game.id, event);
-  const back = () => tap({ type: "Back" });
-  const [sheet, setSheet] = useState<Handle | { slip: Slip } | "chances" | "table" | "up">();
-  const close = () => setSheet(undefined);
-  const needsAdvice = isCurrent && game.transcript && !game.plan?.length && !look?.won;
-  const thinking = useAnswer("think", needsAdvice ? { saved: game, seconds: SECONDS } : null, ({ plan }) =>
-    settle(game, { plan }),
+  const [sheet, setSheet] = useState<{ content: Content; card?: string }>();
+  const needsAdvice = isCurrent && game.transcript && !game.plan?.length && !look?.won && !game.goBack;
+  const thinking = useAnswer("think", needsAdvice ? { saved: game, seconds: SECONDS } : null, ({ plan, ending }) =>
+    ending ? noteOutcome(game, ending.verdict === "unwinnable" ? "Lost" : "") : settle(game, { plan }),
   );
   const panel = useKeptFocus<HTMLElement>(".primary", ".choices button", ".picker button");
   if (!look) {
@@ -35,85 +34,97 @@ export function Help({ game }: { game: Game }) {
     );
   }
 
+  const tap = (event: GameEvent) => send(game.id, event);
+  const back = () => tap({ type: "Back" });
+  const open = (content: Content) => setSheet({ content });
+  const close = () => setSheet(undefined);
   const say = (event: GameEvent) => {
     close();
     tap(event);
   };
   const hasMoves = Boolean(game.transcript?.moves.length);
-  // Some of the moves may not fit the corrected table, so the game that has them stays in the list.
-  const reenter = (pile: string) => {
-    close();
-    if (hasMoves) location.hash = addressOf(branch(game, { type: "ReenterPile", pile }));
-    else tap({ type: "ReenterPile", pile });
+  const afterTheSteps = (then: (taken: GameEvent[]) => void) => {
+    const choose = (count: number) => {
+      close();
+      then(count ? [{ type: "TakeSteps", count }] : []);
+    };
+    if (look.steps.length && !look.isMade) open((props) => <HowFar {...props} choose={choose} />);
+    else choose(0);
   };
-  const setUndo = (undo: boolean) => edit(game.id, { undo, inputs: [{ type: "Rethink" }] });
+  const mend = (event: GameEvent) =>
+    afterTheSteps((taken) => {
+      // Nobody knows yet which moves will fit a pile that is entered again, so the game that has them stays in the list.
+      if (event.type === "ReenterPile" && hasMoves) location.hash = addressOf(branch(game, ...taken, event));
+      else send(game.id, ...taken, event);
+    });
+  const setUndo = (undo: boolean) =>
+    afterTheSteps((taken) => edit(game.id, { undo, inputs: [...taken, { type: "Rethink" }] }));
+
   const items = (closeMenu: () => void) => {
-    const then = (action: () => void) => () => {
-      closeMenu();
-      action();
+    const item = (words: string, action: GameEvent | Content) => {
+      const choose = () => {
+        closeMenu();
+        if (typeof action === "function") open(action);
+        else tap(action);
+      };
+      return <button onClick={choose}>{words}</button>;
     };
     return (
       <>
-        <Switch label="I can undo" isOn={game.undo} set={setUndo} />
-        <button onClick={then(() => setSheet({ slip: {} }))}>Correct a card</button>
-        {game.transcript && <button onClick={then(() => setSheet("chances"))}>The chance of each move</button>}
-        {game.transcript && <button onClick={then(() => setSheet("up"))}>A card went up by itself</button>}
-        {hasMoves && <button onClick={then(() => tap({ type: "Undo", count: 1 }))}>I took a move back</button>}
-        {hasMoves && <button onClick={then(() => tap({ type: "Restart" }))}>I went back to the start</button>}
-        {look.piles.length > 0 && (
-          <button onClick={then(() => setSheet("table"))}>Change the table I began with</button>
-        )}
+        {item("Correct a card", (props) => (
+          <WhichCard {...props} />
+        ))}
+        {game.transcript && item("The chance of each move", (props) => <Chances {...props} game={game} />)}
+        {game.transcript && item("A card went up by itself", (props) => <WentUp {...props} />)}
+        {hasMoves && item("I took a move back", { type: "Undo", count: 1 })}
+        {hasMoves && item("I went back to the start", { type: "Restart" })}
+        {look.piles.length > 0 && item("Change the table I began with", (props) => <FirstTable {...props} />)}
       </>
     );
   };
   const pickGrey = (card: string) =>
-    look.seen.includes(card) ? setSheet({ slip: { wrong: card, isAgain: true } }) : tap({ type: "GiveCard", card });
+    card in look.seen
+      ? setSheet({ content: (props) => <GivenBefore {...props} card={card} />, card })
+      : tap({ type: "GiveCard", card });
+  const showRules = () => open((props) => <ItsRules {...props} game={game} setUndo={setUndo} />);
   return (
     <main class="stage" aria-busy={!isCurrent || thinking.isRunning}>
       <Bar title={nameOf(game)} rules={rulesOf(game)} menu={<Menu game={game} items={items} />}>
-        {look.score && <output aria-label="Score">{look.score}</output>}
+        {(look.score ?? look.passes) && (
+          <output aria-label="Score">
+            {look.score}
+            <small>{look.passes}</small>
+          </output>
+        )}
+        <button class="round" aria-label="Rules" aria-haspopup="dialog" onClick={showRules}>
+          <Icon name="rules" />
+        </button>
       </Bar>
       <Board
         scene={look.scene}
-        path={look.path}
+        path={sheet?.card ? null : look.path}
         pile={look.ask?.pile}
+        marked={([card]) => card === sheet?.card}
         drop={(path) => tap({ type: "MakeMove", move: path.move })}
-        tap={(handle) => (handle.spot ?? handle.paths[0]) && setSheet(handle)}
+        tap={(handle) =>
+          setSheet({ content: (props) => <Tapped {...props} handle={handle} />, card: handle.spot?.[0] })
+        }
       />
       <section class="panel" ref={panel} aria-label="What to do">
         {look.refusal && <Notice words={look.refusal} />}
         {work.error && <Working work={work} doing="" />}
-        {look.ask ? (
+        {!engine.isReady && work.isRunning && <Loading />}
+        {game.goBack ? (
+          <GoBack {...{ look, tap, back }} words={game.goBack} />
+        ) : look.ask ? (
           <Question {...{ look, ask: look.ask, tap, back, pickGrey }} />
         ) : look.steps.length ? (
           <Steps {...{ look, tap, back }} />
         ) : (
-          <End {...{ game, look, thinking, back }} correct={() => setSheet({ slip: {} })} />
+          <End {...{ game, look, thinking, back }} />
         )}
       </section>
-      {sheet === "chances" ? (
-        <Chances game={game} close={close} />
-      ) : sheet === "table" ? (
-        <FirstTable look={look} choose={reenter} close={close} />
-      ) : sheet === "up" ? (
-        <WentUp say={say} close={close} />
-      ) : sheet && "slip" in sheet ? (
-        <Correction slip={sheet.slip} look={look} close={close} fix={say} />
-      ) : (
-        sheet && (
-          <Sheet title={sheet.spot ? `The ${cardWords(sheet.spot[0])}` : "The stock"} close={close}>
-            {sheet.paths.length > 0 && <p>Did you, or your app, make a move that was not advised?</p>}
-            {sheet.paths.map((path) => (
-              <button key={path.move} onClick={() => say({ type: "MakeMove", move: path.move })}>
-                {path.words}
-              </button>
-            ))}
-            {sheet.spot && (
-              <button onClick={() => setSheet({ slip: { wrong: sheet.spot?.[0] } })}>Correct this card</button>
-            )}
-          </Sheet>
-        )
-      )}
+      {sheet?.content({ look, say, mend, open, close })}
     </main>
   );
 }

@@ -1,9 +1,12 @@
 import { colourOf, face } from "@pages/cards.js";
 import { useState } from "preact/hooks";
 import { Icon, Loading, Notice } from "../parts/basics.tsx";
+import { rulesOf } from "../parts/rules.tsx";
+import { Thumbnail } from "../parts/thumbnail.tsx";
 import { addressOf } from "../state/addresses.ts";
-import { engine } from "../state/asking.ts";
-import { allGames, type Game } from "../state/games.ts";
+import { engine, useAnswer } from "../state/asking.ts";
+import { allGames, settle, standingOf, type Game } from "../state/games.ts";
+import { nameOf } from "../state/names.ts";
 import { offline } from "../state/offline.ts";
 
 const JOBS = [
@@ -12,16 +15,38 @@ const JOBS = [
   ["daily", "Deal of the day", "A new one every day"],
   ["solve", "Solve a deal", "From a game number, text or a file"],
 ] as const;
-const NAMES = { help: "My game", play: "A game", solve: "A deal" };
+const KINDS = { help: "Helped", play: "Played", solve: "Solved" };
 const FEW = 5;
 
-export const nameOf = (game: Game) => game.name ?? NAMES[game.kind];
+function Listed({ game }: { game: Game }) {
+  const changed = new Date(game.changed);
+  return (
+    <a class="tile" href={addressOf(game)}>
+      <Thumbnail picture={game.picture} />
+      <span>
+        <b>{nameOf(game)}</b>
+        <span class="standing">{standingOf(game)}</span>
+        <small>{[KINDS[game.kind], rulesOf(game)].filter(Boolean).join(" · ")}</small>
+      </span>
+      <time>
+        {changed.toLocaleDateString(undefined, { day: "numeric", month: "short" })}
+        <br />
+        {changed.toLocaleTimeString(undefined, { timeStyle: "short" })}
+      </time>
+    </a>
+  );
+}
 
 export function Home() {
   const [showsAll, setShowsAll] = useState(false);
   const games = allGames();
+  const shown = games.slice(0, showsAll ? undefined : FEW);
+  const bare = shown.find((game) => game.transcript && !game.picture);
+  const describing = useAnswer("describe", bare ? { saved: bare } : null, ({ summary, picture }) => {
+    if (bare) settle(bare, { summary, picture });
+  });
   return (
-    <main class="page home">
+    <main class="page home" aria-busy={describing.isRunning}>
       <header>
         <div class="fan" aria-hidden="true">
           {["JC", "QD", "KS", "AH"].map((card) => (
@@ -57,15 +82,8 @@ export function Home() {
       {games.length > 0 && (
         <section class="games">
           <h2>Your games</h2>
-          {games.slice(0, showsAll ? undefined : FEW).map((game) => (
-            <a key={game.id} class="tile" href={addressOf(game)}>
-              <Icon name={game.daily ? "daily" : game.kind} />
-              <span>
-                <b>{nameOf(game)}</b>
-                <small>{game.summary}</small>
-              </span>
-              <time>{new Date(game.changed).toLocaleDateString(undefined, { day: "numeric", month: "short" })}</time>
-            </a>
+          {shown.map((game) => (
+            <Listed key={game.id} game={game} />
           ))}
           {games.length > FEW && !showsAll && (
             <button onClick={() => setShowsAll(true)}>Show all {games.length}</button>

@@ -12,6 +12,7 @@ export interface Source {
   kind: string;
   rules: Rules;
   undo?: boolean;
+  name?: string;
 }
 
 /** The same thing opened twice is one game. */
@@ -30,9 +31,8 @@ export function Opening({ source, isChanged = false }: { source: Source; isChang
   const undo = game?.undo ?? source.undo;
   const asksOfUndo = game?.kind === "help" && undo === undefined;
   const waits = warnings.length > 0 || asksOfUndo || isChanged;
-  const open = (undo = false) => game && keep({ ...game, undo });
+  const open = (undo = false) => game && keep({ ...game, undo, name: source.name ?? game.name });
   useLayoutEffect(() => void (waits || open(undo)));
-  if (work.error) return <Notice words={work.error} />;
   if (!game || !waits) return <Working work={work} doing="Reading the deal" />;
   const warning = warnings.length ? sentence(warnings.join("; ")) : "";
   return asksOfUndo ? (
@@ -53,10 +53,14 @@ export function Opening({ source, isChanged = false }: { source: Source; isChang
   );
 }
 
-export function Link(source: Source) {
+export function Link({ isCut, ...source }: Source & { isCut: boolean }) {
   return (
     <Page title="A deal from a link">
-      <Opening source={source} />
+      {isCut ? (
+        <Notice words="This link is cut short. Ask for it again, and open it whole." />
+      ) : (
+        <Opening source={source} />
+      )}
     </Page>
   );
 }

@@ -1,11 +1,12 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Segments, Switch, Working, sentence } from "../parts/basics.tsx";
 import { Page } from "../parts/page.tsx";
-import { RulesForm } from "../parts/rules.tsx";
+import { RulesForm, ofTheGame, withPasses } from "../parts/rules.tsx";
 import { goInstead } from "../state/addresses.ts";
 import { useAnswer } from "../state/asking.ts";
 import { choices, choose } from "../state/choices.ts";
-import { allGames, create, randomNumber } from "../state/games.ts";
+import { allGames, create, randomNumber, type Game } from "../state/games.ts";
+import { localTime } from "../state/names.ts";
 
 const GRADES: [string, string][] = [
   ["easy", "Easy"],
@@ -19,7 +20,8 @@ function order() {
   const { playRules, grade } = choices();
   const isMoojub = playRules.game === "moojub";
   const words = `${grade ? `${grade} ` : ""}${isMoojub ? "Moojub" : "Klondike"}`;
-  return { asked: { rules: isMoojub ? { ...playRules, play: "free" } : playRules, grade: grade || null }, words };
+  const rules = ofTheGame(withPasses({ ...playRules, play: "free" }));
+  return { asked: { rules, grade: grade || null }, words };
 }
 
 export function WarningSwitch() {
@@ -36,8 +38,8 @@ export function WarningSwitch() {
 export function PlayStart() {
   const [seed, setSeed] = useState<number>();
   const { asked, words } = order();
-  const work = useAnswer("deal", seed ? { ...asked, day: null, seed } : null, ({ transcript, summary }) =>
-    goInstead(create({ kind: "play", name: sentence(words).slice(0, -1), transcript, summary })),
+  const work = useAnswer("deal", seed ? { ...asked, day: null, seed } : null, ({ transcript, summary, picture }) =>
+    goInstead(create({ kind: "play", name: sentence(words).slice(0, -1), transcript, summary, picture })),
   );
   const change = (changes: Parameters<typeof choose>[0]) => {
     setSeed(undefined);
@@ -70,14 +72,17 @@ export function PlayStart() {
 /** Under the rules and the grade that were last chosen. One that has been begun goes on. */
 export function Daily() {
   const [now] = useState(new Date());
-  const day = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+  const day = localTime(now).slice(0, 10);
   const { asked } = order();
   const daily = JSON.stringify([day, Object.entries(asked.rules).sort(), asked.grade]);
   const begun = allGames().find((game) => game.daily === daily);
   const name = `Deal of ${now.toLocaleDateString("en-GB", { day: "numeric", month: "long" })}`;
-  const work = useAnswer("deal", begun ? null : { ...asked, day, seed: 0 }, ({ transcript, summary }) =>
-    create({ kind: "play", name, daily, transcript, summary }),
-  );
+  const work = useAnswer("deal", begun ? null : { ...asked, day, seed: 0 }, ({ transcript, summary, picture }) => {
+    // The form has more than one way to spell the same rules.
+    const dealOf = (it: Partial<Game>) => JSON.stringify([it.transcript?.deal, it.transcript?.rules]);
+    const same = allGames().find((game) => game.daily?.includes(day) && dealOf(game) === dealOf({ transcript }));
+    goInstead(same ?? create({ kind: "play", name, daily, transcript, summary, picture }));
+  });
   useLayoutEffect(() => begun && goInstead(begun));
   return (
     <Page title="Deal of the day">

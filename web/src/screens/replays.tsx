@@ -8,31 +8,44 @@ import { Working } from "../parts/basics.tsx";
 import { download } from "../parts/files.tsx";
 import { Menu } from "../parts/menu.tsx";
 import { Bar, Page } from "../parts/page.tsx";
+import { rulesOf } from "../parts/rules.tsx";
 import { addressOf, linkTo, reviewOf } from "../state/addresses.ts";
 import { SECONDS, useAnswer } from "../state/asking.ts";
-import type { Game } from "../state/games.ts";
-import { nameOf } from "./home.tsx";
+import { noteOutcome, type Game } from "../state/games.ts";
+import { fileNameOf, nameOf } from "../state/names.ts";
+
+const OUTCOMES: Record<string, string> = {
+  winnable: "Can be won",
+  won: "Can be won",
+  unwinnable: "Cannot be won",
+  lost: "Cannot be won",
+  unknown: "Not decided",
+};
+const OF_HINTS =
+  "Moves are judged by the cards that had shown. Hint sees every card, so its move may count as a mistake.";
 
 function Replay({
   shown,
   prefix,
   bar,
+  aside,
   children,
 }: {
   shown: Shown;
   prefix: string;
   bar: ComponentChildren;
+  aside?: string;
   children?: ComponentChildren;
 }) {
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => mountReplay(root.current as HTMLElement, shown.replay, prefix), [shown, prefix]);
-  const { verdict, account, rules } = shown.heading;
+  const { verdict, account } = shown.heading;
   return (
     <div class="replay">
       <header>
         {bar}
         <p tabIndex={0}>
-          <strong id="verdict">{verdict}</strong> {account} <small>{rules}.</small>
+          <strong id="verdict">{verdict}</strong> {account} {aside}
         </p>
         {children}
       </header>
@@ -43,7 +56,12 @@ function Replay({
 
 export function Solution({ game }: { game: Game }) {
   const [seconds, setSeconds] = useState(SECONDS);
-  const work = useAnswer("solution", { saved: game, seconds });
+  const work = useAnswer(
+    "solution",
+    { saved: game, seconds },
+    ({ verdict }) => noteOutcome(game, OUTCOMES[verdict]),
+    game,
+  );
   const found = work.value;
   const items = () => (
     <>
@@ -51,13 +69,13 @@ export function Solution({ game }: { game: Game }) {
         {game.transcript?.moves.length ? "Play on from here" : "Play this deal"}
       </a>
       {found && (
-        <button onClick={() => download("solitaire-solution.txt", found.file)}>
+        <button onClick={() => download(`${fileNameOf(game)}-solution.txt`, found.file)}>
           {["winnable", "won"].includes(found.verdict) ? "Save the solution" : "Save the verdict"}
         </button>
       )}
     </>
   );
-  const bar = { title: nameOf(game), menu: <Menu game={game} items={items} /> };
+  const bar = { title: nameOf(game), rules: rulesOf(game), menu: <Menu game={game} items={items} /> };
   if (!found) {
     return (
       <Page {...bar}>
@@ -82,9 +100,10 @@ export function Solution({ game }: { game: Game }) {
 export function Review({ game }: { game: Game }) {
   const [saved] = useState(game); // so that a move in another tab does not begin it again
   const hasMoves = Boolean(saved.transcript?.moves.length);
-  const work = useAnswer("review", hasMoves ? { saved, seconds: 2 * SECONDS } : null);
-  const bar = { title: "Review", back: addressOf(game), menu: <Menu game={game} /> };
-  if (work.value) return <Replay shown={work.value} prefix={reviewOf(game)} bar={<Bar {...bar} />} />;
+  const work = useAnswer("review", hasMoves ? { saved, seconds: 2 * SECONDS } : null, undefined, game);
+  const bar = { title: "Review", rules: rulesOf(game), back: addressOf(game), menu: <Menu game={game} /> };
+  const aside = game.kind === "play" && work.value?.replay.chances.length ? OF_HINTS : "";
+  if (work.value) return <Replay shown={work.value} prefix={reviewOf(game)} bar={<Bar {...bar} />} aside={aside} />;
   return (
     <Page {...bar}>{hasMoves ? <Working work={work} doing="Judging each move" /> : <p>No move has been made.</p>}</Page>
   );

@@ -2,7 +2,8 @@ import { useState } from "preact/hooks";
 import { Select } from "../parts/basics.tsx";
 import { FileButton, base64Of } from "../parts/files.tsx";
 import { Page } from "../parts/page.tsx";
-import { DrawChoice, Overrides } from "../parts/rules.tsx";
+import { DrawChoice, Overrides, ofTheGame } from "../parts/rules.tsx";
+import { linkIn } from "../state/addresses.ts";
 import { isBackup } from "../state/backup.ts";
 import type { Rules } from "../state/games.ts";
 import { Restoring } from "./backup.tsx";
@@ -28,11 +29,13 @@ export function SolveStart() {
   const [given, setGiven] = useState<Omit<Source, "kind"> & { shuffle: string; at: number; backup?: File }>();
   const isPlainNumber = /^\s*[-+]?\d[\d, _]{0,98}\s*$/.test(text);
   const isNumber = isPlainNumber || /^\s*(#? ?ms|# ?)\d[\d, _]{0,98}\s*$/i.test(text);
-  const shown = given?.text && isPlainNumber && shuffle ? { ...rules, shuffle } : rules;
+  const shown = given?.text && isPlainNumber && shuffle ? { ...ofTheGame(rules), shuffle } : ofTheGame(rules);
 
   const solve = (event: Event) => {
     event.preventDefault();
-    setGiven({ text, rules, shuffle, at: Date.now() });
+    const hash = /^\s*https?:\/\/[^\s#]*(#\S+)\s*$/.exec(text)?.[1];
+    if (hash && linkIn(hash)) location.hash = hash;
+    else setGiven({ text, rules, shuffle, at: Date.now() });
   };
   const read = async (file: File) => {
     const content = (await isBackup(file)) ? { backup: file } : { file: await base64Of(file.slice(0, MOST_BYTES)) };
@@ -52,7 +55,7 @@ export function SolveStart() {
     <Page title="Solve a deal">
       <form onSubmit={solve} onDragOver={drop} onDrop={drop}>
         <label>
-          A game number, or the text of a deal or a game
+          A game number, a link, or the text of a deal or a game
           <textarea
             rows={5}
             placeholder="24"

@@ -8,9 +8,17 @@ export interface Choices {
   playRules: Rules;
   grade: string;
   warns: boolean;
+  knowsMoojub: boolean;
 }
 
-const USUAL: Choices = { helpRules: { draw: "3" }, undo: true, playRules: { draw: "3" }, grade: "easy", warns: false };
+const USUAL: Choices = {
+  helpRules: { draw: "3" },
+  undo: true,
+  playRules: { draw: "3" },
+  grade: "easy",
+  warns: false,
+  knowsMoojub: false,
+};
 
 export const hasChosen = () => read("choices") !== undefined;
 export const choices = (): Choices => ({ ...USUAL, ...(read("choices") as object | undefined) });

@@ -4,7 +4,7 @@
 // therefore also keeps its edits in a journal, a key that no other writes. The game is whichever stored state holds the
 // most edits, with those added that it lacks.
 import type { GameEvent } from "./events.ts";
-import { askToPersist, erase, keys, read, unsavedKeys, write } from "./storage.ts";
+import { askToPersist, cachedKeys, erase, keys, read, unsavedKeys, write } from "./storage.ts";
 
 export type Kind = "help" | "play" | "solve";
 /** Settings as a deal file spells them, or as JSON has them. */
@@ -18,6 +18,10 @@ export interface Game {
   changed: number;
   name: string | null;
   summary: string;
+  /** For the list of games: the cards that show. */
+  picture?: [card: string, x: number, y: number][];
+  /** What the solver has found of it, which holds while the game was last `changed` at that time. */
+  outcome?: { words: string; changed: number };
   /** As the command writes one in JSON. Null until a table has been given. */
   transcript: { game: string; rules: Rules; deal: string; moves: string[] } | null;
   /** The taps that have not yet gone into it. */
@@ -31,6 +35,8 @@ export interface Game {
   plan?: string[];
   isMade?: boolean;
   note?: string;
+  /** How far the real game must be taken back, after a correction. */
+  goBack?: string;
   /** These fields before each of the last taps. */
   earlier?: object[];
   /** For a deal of the day: its date, rules and grade. */
@@ -121,9 +127,9 @@ export function edit(id: string, changes: Omit<Edit, "changed">) {
 
 export const send = (id: string, ...inputs: GameEvent[]) => edit(id, { inputs });
 
-/** A new game that goes on from this one with an event, so that this one stays as it is. */
-export const branch = (game: Game, event: GameEvent) =>
-  create({ ...game, inputs: [...game.inputs, event], taken: undefined });
+/** A new game that goes on from this one with these events, so that this one stays as it is. */
+export const branch = (game: Game, ...events: GameEvent[]) =>
+  create({ ...game, inputs: [...game.inputs, ...events], taken: undefined });
 
 /** What the engine has made of a game is stored only if that is still the game. Gives the game as it then is. */
 export function settle(game: Game, changes: Partial<Game>): Game | undefined {
@@ -133,7 +139,16 @@ export function settle(game: Game, changes: Partial<Game>): Game | undefined {
   return settled;
 }
 
-export const remove = (id: string) => [keyOf(id), ...journalKeysOf(id)].forEach(erase);
+export function noteOutcome(game: Game, words: string | undefined) {
+  if (words) settle(game, { outcome: { words, changed: game.changed } });
+}
+
+export const rulesIn = ({ transcript, entry }: Game): Rules => transcript?.rules ?? entry?.rules ?? {};
+
+export const standingOf = ({ outcome, changed, summary }: Game) =>
+  outcome?.changed === changed ? String(outcome.words) : (summary.split(" · ")[0] ?? "");
+
+export const remove = (id: string) => [keyOf(id), ...journalKeysOf(id), ...cachedKeys(id)].forEach(erase);
 
 /** For when no other window is open, and so none can write an older state. */
 export function dropJournals() {

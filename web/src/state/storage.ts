@@ -22,14 +22,17 @@ export function keys(): string[] {
 export const read = (key: string): unknown =>
   orNothing((): unknown => JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? ""));
 
-/** Gives whether the browser has taken it. */
+const isTaken = (key: string, text: string) => orNothing(() => (localStorage.setItem(PREFIX + key, text), true));
+
+/** The keys of what can be worked out again, of one game or of all. */
+export const cachedKeys = (id = "") => keys().filter((key) => key.startsWith(id ? `screen:${id}:` : "screen:"));
+export const cache = (key: string, value: object) => void isTaken(key, JSON.stringify(value));
+
+/** Gives whether the browser has taken it. The cache makes way. */
 export function write(key: string, value: object): boolean {
-  try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    unsaved.delete(key);
-  } catch {
-    unsaved.set(key, JSON.stringify(value));
-  }
+  const text = JSON.stringify(value);
+  if (isTaken(key, text) ?? (cachedKeys().forEach(erase), isTaken(key, text))) unsaved.delete(key);
+  else unsaved.set(key, text);
   tell();
   return !unsaved.has(key);
 }

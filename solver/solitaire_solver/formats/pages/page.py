@@ -33,7 +33,7 @@ class Page:
     opens_at: int = 0
 
     def __str__(self) -> str:
-        modules = "".join(map(_asset, ("cards.js", "table.js", "replay.js")))
+        modules = "".join(map(_asset, ("cards.js", "table.js", "replay.js", "taps.js")))
         return sealed(
             Template(_asset("page.html")).substitute(
                 {name: html.escape(words) for name, words in self.heading().items()},

@@ -35,7 +35,7 @@ export const cardWords = (card) =>
   card === UNKNOWN ? "?" : card.charAt(0).replace("T", "10") + (SIGNS[card.charAt(1)] ?? "");
 
 /**
- * It has two middles, of which table.css shows the plain one on a small card.
+ * It has two middles, of which table.css shows the plain one on a small card, and a pip for when only its edge shows.
  * @param {string} card
  */
 export function face(card) {
@@ -56,5 +56,5 @@ export function face(card) {
       <path d="${crown}" fill="#cf9a12" transform="translate(-10 -12) scale(1.2)"/>${pip(50, 103, 2.2)}`;
   }
   const index = rank === "T" ? 'x="3" textLength="44" lengthAdjust="spacingAndGlyphs"' : 'x="7"';
-  return `<svg viewBox="0 0 100 140"><text ${index} y="33">${cardWords(rank)}</text>${pip(79, 19, 1.45)}${middle}</svg>`;
+  return `<svg viewBox="0 0 100 140"><text ${index} y="33">${cardWords(rank)}</text>${pip(79, 19, 1.45)}<g class="middle">${middle}</g><g class="edge">${pip(25, 58, 1.7)}</g></svg>`;
 }

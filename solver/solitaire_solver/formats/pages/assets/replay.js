@@ -11,6 +11,7 @@ import { Table, add, restOf } from "./table.js";
  */
 
 const MILLISECONDS_A_MOVE = 800;
+const PIXELS_TO_A_MARK = 12; // a finger is larger than a mark on the graph
 /** @type {Record<string, string>} */
 const KEYS = {
   Home: "first",
@@ -92,7 +93,9 @@ export function mountReplay(root, replay, prefix = "#") {
         visit(of, index + 1, false); // the list stays still, or a second click would land on another move
       };
       const remark = of === game && replay.remarks.find(({ number }) => number === index + 1);
-      if (remark) writeRemark(add(item, "p"), remark, -1);
+      if (!remark) return;
+      item.className = add(link, "b", "", remark.kind).className = remark.kind;
+      add(item, "p", remark.kind, remark.words); // for a printout
     });
   }
 
@@ -105,15 +108,16 @@ export function mountReplay(root, replay, prefix = "#") {
     return `${line.first + shown} of ${line.first + last}${which}: ${line.words[shown - 1] ?? ""}${remark ? ` (${remark.kind})` : ""}${ending}`;
   }
 
-  /** @type {(note: HTMLElement, remark: Remark, tabIndex: number) => void} */
-  function writeRemark(note, { kind, words, lines }, tabIndex) {
+  /** @type {(note: HTMLElement, remark: Remark) => void} */
+  function writeRemark(note, { kind, words, lines }) {
     note.className = kind;
     note.replaceChildren();
-    add(note, "b", "", `${kind}. `);
-    note.append(words);
+    const [text, buttons] = [Object.assign(add(note, "span"), { tabIndex: 0 }), add(note, "span", "lines")];
+    add(text, "b", "", `${kind}. `);
+    text.append(words);
     for (const index of lines) {
       const other = replay.lines[index] ?? game;
-      const button = Object.assign(add(note, "button", "", `Step through ${other.name}`), { tabIndex });
+      const button = add(buttons, "button", "", `Step through ${other.name}`);
       button.dataset.line = String(index);
       button.onclick = () => visit(other, 0);
     }
@@ -126,7 +130,7 @@ export function mountReplay(root, replay, prefix = "#") {
   function showRemark(from) {
     const remark = remarkShown();
     element("remark").hidden = !remark;
-    if (remark) writeRemark(element("remark"), remark, 0);
+    if (remark) writeRemark(element("remark"), remark);
     if (from === line) return;
     const back = element("remark").querySelector(`[data-line="${replay.lines.indexOf(from)}"]`);
     /** @type {HTMLElement | null} */ (line === game ? back : element("return"))?.focus({ preventScroll: true });
@@ -150,8 +154,12 @@ export function mountReplay(root, replay, prefix = "#") {
     plot.querySelector("path")?.setAttribute("d", strips.join(""));
     plot.onclick = ({ clientX, target }) => {
       const { left, width } = plot.getBoundingClientRect();
+      const tapped = ((clientX - left) / width) * game.words.length;
+      /** @param {number} move */
+      const away = (move) => across(Math.abs(move - tapped)) * width;
+      const [near] = replay.remarks.map(({ number }) => number).sort((one, other) => away(one) - away(other));
       const marked = /** @type {HTMLElement} */ (target).dataset.move;
-      visit(game, Number(marked ?? Math.round(((clientX - left) / width) * game.words.length)));
+      visit(game, Number(marked ?? (near && away(near) < PIXELS_TO_A_MARK ? near : Math.round(tapped))));
     };
     for (const { number, kind } of replay.remarks) {
       const mark = Object.assign(add(plot, "button", kind), { title: `Move ${number}: ${kind}`, tabIndex: -1 });
@@ -165,7 +173,8 @@ export function mountReplay(root, replay, prefix = "#") {
   function showChance() {
     const move = line === game ? shown : line.first;
     element("cursor").style.left = `${100 * across(move)}%`;
-    element("chance").textContent = line === game ? (replay.chances[move]?.[2] ?? "") : "A side line has no chances";
+    element("chance").textContent =
+      line === game ? (replay.chances[move]?.[2] ?? "") : "The graph is of the game as it was played";
   }
 
   // Moving about

@@ -2,13 +2,15 @@
 import { UNKNOWN, cardWords, colourOf, face } from "./cards.js";
 
 /**
- * As in core/pictures.py.
- * @typedef {[pile: string, x: number, y: number, label: string, sign: string, isCrowded: boolean]} Place
+ * As in games/layout.py.
+ * @typedef {[pile: string, x: number, y: number, label: string, sign: string]} Place
  * @typedef {[card: string, pile: string, layer: number, x: number, y: number, isFaceUp: boolean]} Spot
  * @typedef {{places: Place[], spots: Spot[]}} Picture
  */
 
 export const CARD_HEIGHT = 1.4;
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+const TURNING = { clipPath: ["inset(-10% 50%)", "inset(-10% -10%)"] };
 
 /** @type {<Tag extends keyof HTMLElementTagNameMap>(parent: Element, tag: Tag, className?: string, text?: string) => HTMLElementTagNameMap[Tag]} */
 export const add = (parent, tag, className = "", textContent = "") =>
@@ -25,6 +27,10 @@ export const depthOf = ([, , layer, , y]) => Math.round(100 * y) + layer + 1;
  * @param {Spot} spot
  */
 export const restOf = ([card, pile, layer]) => `${card} ${pile} ${layer}`;
+
+/** @param {Place} place */
+export const placeWords = ([pile, , , label, sign]) =>
+  pile === "f" ? `foundation ${sign}` : `${{ t: "column ", f: "foundation " }[pile.charAt(0)] ?? ""}${label}`;
 
 /**
  * The ways to tell which card a spot has been given, the surest first.
@@ -60,8 +66,8 @@ export class Table {
     style?.setProperty("--height", String(Math.max(...corners.map(({ y }) => y)) + CARD_HEIGHT));
     this.places = places;
     this.placesElement.replaceChildren();
-    for (const [, x, y, label, sign, isCrowded] of places) {
-      const place = add(this.placesElement, "div", isCrowded ? "place crowded" : "place");
+    for (const [, x, y, label, sign] of places) {
+      const place = add(this.placesElement, "div", "place");
       place.style.transform = `translate(${x}em, ${y}em)`;
       place.dataset.sign = sign;
       add(place, "b", "", label);
@@ -80,7 +86,10 @@ export class Table {
     for (const [element, spot] of this.cards) {
       const [card, pile, , x, y, isFaceUp] = spot;
       if (element.dataset.card !== card) element.innerHTML = face((element.dataset.card = card));
-      element.className = `card ${colourOf(card)} ${isFaceUp && card !== UNKNOWN ? "" : "down"} ${marksOf(spot)}`;
+      const isFanned = spots.some((other) => other[1] === pile && pile === "w" && other[3] > x);
+      const side = isFaceUp && card !== UNKNOWN ? (isFanned ? "fanned" : "") : "down";
+      if (element.classList.contains("down") && side !== "down" && !STILL.matches) element.animate(TURNING, 220);
+      element.className = `card ${colourOf(card)} ${side} ${marksOf(spot)}`;
       // In em, every card would glide when the table changes size, as it does in Firefox on loading.
       element.style.transform = `translate(${100 * x}%, ${(100 * y) / CARD_HEIGHT}%)`;
       element.style.zIndex = String(depthOf(spot));
@@ -108,13 +117,13 @@ function matched(before, spots, another) {
 
 /** @type {(places: Place[], spots: Spot[]) => string} */
 function described(places, spots) {
-  const piles = places.map(([pile, x, , label, sign, isCrowded]) => {
+  const piles = places.map(([pile, x, , label, sign]) => {
     const here = spots.filter((spot) => spot[1] === pile && (!sign || Math.abs(spot[3] - x) < 0.1));
     const faceUp = here.filter((spot) => spot[5]).sort((one, other) => one[2] - other[2]);
     const showing = faceUp.filter((spot, index) => String(spot.slice(3)) !== String(faceUp[index + 1]?.slice(3)));
     const faceDown = here.length > faceUp.length ? [`${here.length - faceUp.length} face down`] : [];
     const cards = [...faceDown, ...showing.map(([card]) => cardWords(card))].join(", ");
-    return `${sign || isCrowded ? `foundation ${sign || label}` : label}: ${cards || "empty"}.`;
+    return `${placeWords([pile, x, 0, label, sign])}: ${cards || "empty"}.`;
   });
   return piles.join(" ");
 }
