@@ -32,6 +32,9 @@ PERIOD = 0.008  # seconds, of which the browser runs for its share
 READY = """const [done] = arguments, look = () =>
   document.querySelector("[data-is-ready=true][data-is-kept=true]") ? done(performance.now()) : setTimeout(look, 20);
   look();"""
+SHOWN = """const [done] = arguments, look = () =>
+  document.querySelector(".table .card") ? requestAnimationFrame(() => done(performance.now())) : setTimeout(look, 10);
+  look();"""
 SPIN = """const code = `let x = 1, t = performance.now(); for (let i = 0; i < 2e8; i++) x = Math.imul(x, 69069) + 1 | 0;
   postMessage([performance.now() - t, x])`;
   new Worker(URL.createObjectURL(new Blob([code]))).onmessage = ({ data }) => arguments[0](data[0]);"""
@@ -87,8 +90,7 @@ def waits_for_advice(page: Page, address: str, deal: Deal, undo: bool) -> Iterat
     page.wait_until(lambda: page.count(".stage[aria-busy=false]"), 60)
     while plan := (stored := page.run(STORED))["plan"]:
         if not page.count(".picker"):
-            last = ".later li:last-child button"
-            page.driver.execute_async_script(TAP, [last if page.count(last) else ".panel .primary"])
+            page.driver.execute_async_script(TAP, [".panel .primary"])
             continue
         dealer, known = Dealer(*piles_and_rules(deal)), stored["transcript"]["deal"]
         for move in (*stored["transcript"]["moves"], *plan):
@@ -121,7 +123,12 @@ def main(slowdown: float, visits: int, games: int) -> None:
         with slowed(browser, slowdown):
             print_row("a loop in a worker is slowed by", f"{min(wait(SPIN) for _ in range(2)) / at_full_speed:.1f}×")
         seconds_to_start(page := Page(driver, host.address, PHONE))
+        driver.get(f"{host.address}#deal=24&for=play")
+        page.wait_until(lambda: page.count(".stage[aria-busy=false]"), 60)
+        stored = driver.current_url
         with slowed(browser, slowdown):
+            shown = [Page(driver, stored, PHONE).driver.execute_async_script(SHOWN) / 1000 for _ in range(visits)]
+            print_row("a stored game on the screen: median, most", f"{median(shown):.2f}, {max(shown):.2f} s")
             starts = [seconds_to_start(Page(driver, host.address, PHONE)) for _ in range(visits)]
             print_row("engine ready on a repeat visit: median, most", f"{median(starts):.1f}, {max(starts):.1f} s")
             Page(driver, host.address, PHONE).run(WATCH)

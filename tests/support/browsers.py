@@ -2,11 +2,15 @@
 
 import os
 import shutil
+import subprocess
 import time
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
+from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PROGRAMS = {
@@ -39,6 +43,24 @@ def launched(name, downloads=None, is_still=False):
     for argument in QUIET + ["--disable-gpu"] + ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0):
         options.add_argument(argument)
     return webdriver.Chrome(options, webdriver.ChromeService(driver))
+
+
+@contextmanager
+def webkit():
+    """WebKitGTK, which has no mode without a screen, on a virtual one."""
+    driver, browsers = shutil.which("WebKitWebDriver"), sorted(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"))
+    if not (driver and browsers and shutil.which("Xvfb")):
+        pytest.skip("webkit2gtk-driver and xvfb are not both installed, so the page is not tested in WebKit")
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            options = webdriver.WebKitGTKOptions()
+            options.binary_location = str(browsers[-1])
+            options.add_argument("--automation")
+            settings = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            with webdriver.WebKitGTK(options, WebKitService(driver, env=settings)) as browser:
+                yield browser
+        finally:
+            screen.terminate()
 
 
 class Page:

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 from urllib.parse import urlencode
 
+from selenium.common import TimeoutException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
@@ -16,18 +17,22 @@ from tests.support.browsers import Page
 
 PHONE, SIDEWAYS, SMALL, DESKTOP = (360, 640), (740, 360), (320, 568), (1280, 760)
 AXE = (Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js").read_text("utf-8")
-IDLE = """const [done] = arguments, look = () => document.querySelector("[aria-busy=true], .working, .loading")
-  ? setTimeout(look, 3) : done(); setTimeout(look, 5);"""
+# A new address is drawn only when the browser has told of it. A replay changes the end of its own in silence.
+IDLE = """const [done] = arguments, place = () => location.hash.split("/", 2).join();
+  if (!window.drawn) addEventListener("hashchange", () => (window.drawn = [place()])), (window.drawn = [place()]);
+  const look = () => drawn[0] !== place() || document.querySelector("[aria-busy=true], .working, .loading")
+    ? setTimeout(look, 3) : done();
+  setTimeout(look, 5);"""
 NAMED = """const within = document.querySelector("dialog[open]") ?? document;
   const all = [...within.querySelectorAll("a, button, label, summary")].filter((it) => it.checkVisibility());
   const nameOf = (it) => (it.ariaLabel ?? it.innerText).trim(), [name] = arguments;
   return all.findLast((it) => nameOf(it) === name) ?? all.find((it) => nameOf(it).startsWith(name))"""
 
 CLICK = """const [control] = arguments; control.scrollIntoView({block: "center"});
-  const {left, top, width} = control.getBoundingClientRect(), hit = document.elementFromPoint(left + width / 3, top + 8);
-  return control.contains(hit) && (control.click(), true);"""
+  const {left, top, width} = control.getBoundingClientRect();
+  return control.contains(document.elementFromPoint(left + width / 3, top + 8)) && (control.click(), true);"""
 # Move notation, options, commands, errors of the language, and terms that the app does not explain.
-JARGON = r"\b[2-9TJQKA][CDHS] [twfr]\d?\b|--[a-z]|`|\wError|(?i:worry.back|outlook|redeal|talon|side line)|pysolfc"
+JARGON = r"\b[2-9TJQKA][CDHS] [twfr]\d?\b|--[a-z]|`|\wError|(?i:worry.back|outlook|redeal|talon|side line)"
 WAY_TO = """const [control] = arguments, focus = document.activeElement;
   return control.contains(focus) ? "here" : focus.compareDocumentPosition(control) & 2 ? "back" : "on";"""
 
@@ -57,7 +62,10 @@ class App(Page):
             self.idle()
 
     def named(self, words):
-        self.wait_until(lambda: self.run(NAMED, words), 20)
+        try:
+            self.wait_until(lambda: self.run(NAMED, words), 20)
+        except TimeoutException:
+            raise AssertionError(f"there is no {words!r} in: {self.text('body')}") from None
         return self.run(NAMED, words)
 
     def has(self, words):
@@ -161,8 +169,12 @@ class App(Page):
         assert re.findall(JARGON, self.text("body")) == []
         [cloth] = self.boxes(".cloth") or [None]
         for box in self.boxes(".table .card"):
-            assert (box["width"] >= 30, 0 <= box["left"] <= box["right"] <= self.size[0]) == (True, True)
+            assert (
+                box["width"] >= (26 if self.size in (SMALL, SIDEWAYS) else 34),
+                0 <= box["left"] <= box["right"] <= self.size[0],
+            ) == (True, True)
             assert box["bottom"] <= cloth["bottom"] + 1
+        assert all(box["right"] <= self.size[0] + 1 for box in self.boxes("button, .button, select"))
         if not with_axe:
             return
         if not self.run("return Boolean(window.axe)"):

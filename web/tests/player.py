@@ -21,7 +21,7 @@ TAP = """const [names, done] = arguments;
   (async () => { for (const name of names) {
     const within = document.querySelector("dialog[open]") ?? document;
     const controls = /^[.[]/.test(name) ? [within.querySelector(name)]
-      : [...within.querySelectorAll("a, button, label")].filter((it) => (it.ariaLabel ?? it.innerText).startsWith(name));
+      : [...within.querySelectorAll("button, label")].filter((it) => (it.ariaLabel ?? it.innerText).startsWith(name));
     if (!controls[0]) return done(`no ${name} in: ${within.innerText ?? document.body.innerText}`);
     controls[0].click();
     await new Promise((idle) => (function () { IDLE })(idle));
@@ -180,6 +180,7 @@ class Player:
                 return self.tap("mending", "I cannot see it now")
             shown = self.shown()[title.split(" already in ")[1].removeprefix("the ")]
             self.pick("mending", self.really_at(title, shown.index(card)))
+        return None
 
     def really_at(self, title, index):
         now = self.real.position

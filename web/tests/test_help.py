@@ -135,7 +135,9 @@ def test_a_game_under_way_in_vegas_without_undo(either):
     give(app, taps_for(game.position))
     assert (app.game.deal.rules, app.game.deal.hidden, app.stored["undo"]) == (deal.rules, game.position.hidden, False)
     follow(app, game.position)
-    assert app.text(".bar output").replace("$", "") == str(verify(deal, [*win[:-42], *app.game.moves]).points)
+    assert app.text(".bar output").split()[0].replace("$", "") == str(
+        verify(deal, [*win[:-42], *app.game.moves]).points
+    )
     assert verify(game.position, app.game.moves).score > game.score
 
 

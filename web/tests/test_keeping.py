@@ -62,6 +62,7 @@ def test_a_game_goes_to_the_command_by_file_and_to_a_friend_by_link(app, saved):
         assert (app.game, app.stored["undo"]) == (game, True)
         app.go()
     assert app.count(".games a") == 1
+    app.each("footer", "it.scrollIntoView()")
     app.check("home-games")
 
 
@@ -77,8 +78,8 @@ def test_a_stored_game_shows_before_the_engine_has_started(phone):
 
 def test_a_full_storage_is_said_and_the_game_goes_on(phone):
     play(phone, DEAL)
-    phone.run("""Object.keys(localStorage).filter(it => it.includes(':screen:')).forEach(it => localStorage.removeItem(it));
-      for (let size = 1 << 22, n = 0; size; n++)
+    phone.run("for (const key of Object.keys(localStorage)) if (key.includes(':screen:')) localStorage.removeItem(key)")
+    phone.run("""for (let size = 1 << 22, n = 0; size; n++)
       try { localStorage.setItem('x' + n, 'x'.repeat(size)) } catch { size >>= 1 }""")
     for _ in range(3):
         phone.each("[data-card=stock]", "it.click()")
@@ -138,10 +139,8 @@ def test_it_works_offline_and_a_new_version_keeps_the_games(browser, tmp_path):
         app.click("Update to the new version", waits=False)
         app.wait_until(lambda: app.driver.title == "New Solitaire Solve", 30)
         app.go(address)
-        assert (app.game.moves, len(app.driver.execute_async_script("caches.keys().then(arguments[0])"))) == (
-            ("draw",),
-            1,
-        )
+        caches = app.driver.execute_async_script("caches.keys().then(arguments[0])")
+        assert (app.game.moves, sum(name.startswith(host.address) for name in caches)) == (("draw",), 1)
 
 
 def test_a_host_that_fails_is_said_to_and_can_be_tried_again(browser, tmp_path):

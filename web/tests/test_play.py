@@ -7,7 +7,10 @@ from selenium.webdriver import Keys
 from solitaire_solver import Game, Limits, MoojubRules, Rules, numbered_deal, read_transcript, solve, verify
 from solitaire_solver.formats.deals.writing import format_deal
 from solitaire_solver.formats.text.narration import action_words
+from solitaire_solver.games.klondike.hidden.showing import showing_line
+from solitaire_solver.games.klondike.hidden.view import View
 from solitaire_solver.studies.generating.daily import deal_of_the_day
+from solitaire_solver.support.limits import Budget
 from tests.formats.test_page import overlap
 from tests.support.helpers import DATA, HARD_LOSS
 
@@ -149,10 +152,13 @@ def test_a_dead_game_says_so_and_offers_what_to_do_next(phone):
     game = Game(deal := replace(DEAL, rules=Rules(scoring="vegas")))
     play(phone, deal)
     assert (phone.count(".stuck"), phone.text(".bar small:last-child")) == (0, "2 more passes")
-    while moves := [move for move in game.legal_moves() if " " not in move or move.endswith(" f")]:
-        game.play(max(moves, key=len))
-    while moves := solve(game.position, goal="max-score").moves:
-        game.play(moves[0])
+    while turns := [move for move in game.legal_moves() if " " not in move]:
+        game.play(turns[0])
+    while line := showing_line(View(game.view.piles, deal.rules), Budget(Limits())).moves:
+        for move in line:
+            game.play(move)
+    for move in solve(game.position, goal="max-score").moves:
+        game.play(move)
     play(phone, deal, game.moves)
     assert phone.text(".stuck p").startswith("No move can help.")
     assert phone.each(".stuck .actions > *", "it.innerText") == ["Review", "Same deal", "New game"]

@@ -28,6 +28,7 @@ def tap_at(app, point, at):
 
 def middle_of(app, control):
     if control.startswith((".", "[")):
+        app.each(control, "it.scrollIntoView({block: 'nearest'})")
         return app.top_of(control)
     script = "arguments[0].scrollIntoView({block: 'center'}); return arguments[0].getBoundingClientRect().toJSON()"
     box = app.run(script, app.named(control))
@@ -60,7 +61,7 @@ def test_a_double_tap_takes_one_step_in_help(touched, gap):
     double_tap(app, "1", gap)
     assert app.stored["entry"]["answers"] == {"t1": ["KS", None], "t2": [1]}
     double_tap(app, "Back", gap)
-    assert app.stored["entry"]["answers"] == {"t1": ["KS", None], "t2": []}
+    assert app.stored["entry"]["answers"] == {"t1": ["KS", None]}
 
     app.go()
     begin(app)
@@ -158,6 +159,7 @@ def test_a_tap_just_after_a_drag_counts(touched, gap):
 
 def test_a_double_click_sends_one_card_up(app):
     play(app, DEAL, ["draw"])
+    app.pause()
     point = app.top_of(handle("AD"))
     app.gesture(point, times=2)
     app.idle()

@@ -92,7 +92,9 @@ def totals(review: Sequence[ReviewedMove]) -> tuple[float, float]:
 def account(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False) -> str:
     """Tells how a review's chance went from its first figure to its last."""
     review = analysis.review or ()
-    words = f"{length_words(moves, as_numbered)}, with {counted(len(most_costly(review)), 'mistake')}."
+    mistakes = counted(len(most_costly(review)), "mistake")
+    is_length_told = as_numbered and referee_after(analysis.deal, moves).is_won()  # by the page's verdict
+    words = f"It has {mistakes}." if is_length_told else f"{length_words(moves, as_numbered)}, with {mistakes}."
     if unjudged := sum(one.win_chance is None for one in review):
         words += f" {unjudged} were not judged, as {analysis.limit}."
     elif review and (first := review[0].figures()) and (last := review[-1].figures()):

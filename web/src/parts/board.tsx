@@ -95,7 +95,7 @@ export function Board({ scene, path, pile, marked, tap, drop, miss, drawsFast }:
                 timeStamp - releasedAt.current > MILLISECONDS_TO_A_CLICK && press(handle, true)
               }
             >
-              {isStock && cards.length > 0 && <b class="count">{cards.length}</b>}
+              {isStock && cards.length > 0 && <b class="count" data-count={cards.length} />}
               {isStock && paths.length > 0 && !cards.length && <Icon name="undo" />}
             </button>
           );

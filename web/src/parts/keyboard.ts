@@ -15,11 +15,14 @@ export function useKeys(actions: Record<string, (() => void) | undefined>, isInD
   });
 }
 
-/** When the control that had the focus has gone, the first of these within the element takes it. */
+let isByKeyboard = false;
+for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => (isByKeyboard = type === "keydown"), true);
+
+/** When the control that the keyboard had reached has gone, the first of these within the element takes the focus. */
 export function useKeptFocus<Within extends HTMLElement>(...selectors: string[]) {
   const within = useRef<Within>(null);
   useLayoutEffect(() => {
-    if (document.activeElement !== document.body) return;
+    if (!isByKeyboard || document.activeElement !== document.body) return;
     const heirs = selectors.map((selector) => within.current?.querySelector<HTMLElement>(selector));
     heirs.find(Boolean)?.focus({ preventScroll: true });
   });

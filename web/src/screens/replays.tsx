@@ -21,6 +21,7 @@ const OUTCOMES: Record<string, string> = {
   lost: "Cannot be won",
   unknown: "Not decided",
 };
+const OF_UNDO = "Moves are judged as if there were no undo, so one that you were led to may count as a mistake.";
 const OF_HINTS =
   "Moves are judged by the cards that had shown. Hint sees every card, so its move may count as a mistake.";
 
@@ -102,7 +103,7 @@ export function Review({ game }: { game: Game }) {
   const hasMoves = Boolean(saved.transcript?.moves.length);
   const work = useAnswer("review", hasMoves ? { saved, seconds: 2 * SECONDS } : null, undefined, game);
   const bar = { title: "Review", rules: rulesOf(game), back: addressOf(game), menu: <Menu game={game} /> };
-  const aside = game.kind === "play" && work.value?.replay.chances.length ? OF_HINTS : "";
+  const aside = work.value?.replay.chances.length ? (game.kind === "play" ? OF_HINTS : game.undo ? OF_UNDO : "") : "";
   if (work.value) return <Replay shown={work.value} prefix={reviewOf(game)} bar={<Bar {...bar} />} aside={aside} />;
   return (
     <Page {...bar}>{hasMoves ? <Working work={work} doing="Judging each move" /> : <p>No move has been made.</p>}</Page>

@@ -6,6 +6,8 @@ from ..cards import SYMBOL, Card, listed, pretty
 from ..layout import PITCH, ROW, STOCK, CardSpot, PilePlace, TableLayout
 from .position import COLUMN, PILES, MoojubPosition
 
+GAP = 0.25  # between the reserve and the foundations
+
 
 def board(position: MoojubPosition, marked: Collection[Card]) -> list[str]:
     """Draws each pile as text, with the cards that are still to be dealt onto it in brackets."""
@@ -28,7 +30,7 @@ def picture(position: MoojubPosition) -> TableLayout:
     piles = [PilePlace(f"r{pile + 1}", (2 + pile) * PITCH, 0, f"pile {pile + 1}") for pile in range(PILES)]
     suits = [SYMBOL[top[1]] for top in position.foundation_tops()]
     foundations = [
-        PilePlace(f"f{n + 1}", n // COLUMN * PITCH, (1 + n % COLUMN) * ROW, str(n + 1), sign)
+        PilePlace(f"f{n + 1}", n // COLUMN * PITCH, (1 + n % COLUMN) * ROW + GAP, str(n + 1), sign)
         for n, sign in enumerate([""] * COLUMN + suits[: max(0, len(suits) + 1 - COLUMN)])
     ]
     spots = [CardSpot(card, STOCK, layer, 0, 0, False) for layer, card in enumerate(position.stock[::-1])]
