@@ -30,7 +30,7 @@ from .running import print_header, print_row, quantile
 FIRST_SEED, PHONE = 61_000_000, (360, 640)
 PERIOD = 0.008  # seconds, of which the browser runs for its share
 READY = """const [done] = arguments, look = () =>
-  document.querySelector("[data-is-ready=true][data-is-kept=true]") ? done(performance.now()) : setTimeout(look, 20);
+  document.querySelector("[data-is-ready=true]") ? done(performance.now()) : setTimeout(look, 20);
   look();"""
 SHOWN = """const [done] = arguments, look = () =>
   document.querySelector(".table .card") ? requestAnimationFrame(() => done(performance.now())) : setTimeout(look, 10);
@@ -102,8 +102,13 @@ def waits_for_advice(page: Page, address: str, deal: Deal, undo: bool) -> Iterat
         yield page.driver.execute_async_script(TAP, keys) / 1000
 
 
-def memory_of(browser: int) -> float:
-    return float(max(process.memory_info().rss for process in psutil.Process(browser).children(recursive=True)) / 2**20)
+def memory_of(browser: int) -> str:
+    """All that is resident, of which about half is Chromium's own code; and what no other process shares."""
+    pages = [
+        one for one in psutil.Process(browser).children(recursive=True) if "--type=renderer" in " ".join(one.cmdline())
+    ]
+    memory = max((page.memory_full_info() for page in pages), key=lambda it: it.rss)
+    return f"{memory.rss >> 20}, {memory.uss >> 20} MB"
 
 
 @click.command()
@@ -123,6 +128,7 @@ def main(slowdown: float, visits: int, games: int) -> None:
         with slowed(browser, slowdown):
             print_row("a loop in a worker is slowed by", f"{min(wait(SPIN) for _ in range(2)) / at_full_speed:.1f}×")
         seconds_to_start(page := Page(driver, host.address, PHONE))
+        page.wait_until(lambda: page.count("[data-is-kept=true]"), 60)
         driver.get(f"{host.address}#deal=24&for=play")
         page.wait_until(lambda: page.count(".stage[aria-busy=false]"), 60)
         stored = driver.current_url
@@ -142,10 +148,10 @@ def main(slowdown: float, visits: int, games: int) -> None:
                     f"{figures} s of {len(waits)}",
                 )
             print_row("longest pause of the page", f"{page.run('return longest'):.0f} ms")
-        print_row("memory of the page's process", f"{memory_of(browser):.0f} MB")
+        print_row("memory of the page's process: all, its own", memory_of(browser))
         driver.get(f"{host.address}#deal={HARD_LOSS}&shuffle=solvitaire")
         page.wait_until(lambda: page.count("#verdict"), 60)
-        print_row("the same, after a very hard deal", f"{memory_of(browser):.0f} MB; {page.text('#verdict')}")
+        print_row("the same, after a very hard deal", memory_of(browser))
 
 
 if __name__ == "__main__":

@@ -3,32 +3,36 @@
 import json
 import warnings
 from collections.abc import Callable
+from pkgutil import resolve_name
 from typing import Any
 
 from solitaire_solver.support.errors import InputError, InputWarning, LimitError
 from solitaire_solver.support.limits import Stop, never
 from solitaire_solver.version import VERSION
 
-from . import advising, coaching, leading, opening, playing, replays, rows
+from . import leading, playing
 from .saved import Fields, described
 from .stopping import UNWANTED
 
-CALLS: dict[str, Callable[..., Fields]] = {
+# Those that show a game are ready from the start. The others' modules load when they are first called.
+_READY: dict[str, Callable[..., Fields]] = {
     "version": lambda: {"version": VERSION},
-    "solve": rows.solve_row,
-    "hint": rows.hint_row,
-    "open": opening.opened,
-    "write": opening.written,
     "describe": described,
-    "deal": playing.new_game,
     "play": playing.look,
-    "coach": coaching.coach,
-    "stuck": coaching.stuck,
     "help": leading.look,
-    "think": advising.think,
-    "chances": advising.chances,
-    "solution": replays.solution,
-    "review": replays.review,
+}
+_LATER = {
+    "solve": "rows:solve_row",
+    "hint": "rows:hint_row",
+    "open": "opening:opened",
+    "write": "opening:written",
+    "deal": "dealing:new_game",
+    "coach": "coaching:coach",
+    "stuck": "coaching:stuck",
+    "think": "advising:think",
+    "chances": "advising:chances",
+    "solution": "replays:solution",
+    "review": "replays:review",
 }
 
 
@@ -38,7 +42,8 @@ def answer(name: str, arguments: str, is_unwanted: Stop = never) -> str:
     UNWANTED.ask = is_unwanted
     try:
         with warnings.catch_warnings(record=True, action="always", category=InputWarning) as caught:
-            reply = {"value": CALLS[name](**json.loads(arguments))}
+            call = _READY.get(name) or resolve_name(f"{__package__}.{_LATER[name]}")
+            reply = {"value": call(**json.loads(arguments))}
         reply["warnings"] = [str(one.message) for one in caught if one.category is InputWarning]
     except (InputError, LimitError) as error:
         reply = {"kind": "InputError" if isinstance(error, InputError) else "LimitError", "error": str(error)}

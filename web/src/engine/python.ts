@@ -3,6 +3,14 @@ import "./as-an-ipad.ts"; // before Pyodide, which looks as it is loaded
 import { loadPyodide, type PyodideAPI } from "pyodide";
 
 const beside = (name: string) => new URL(name, import.meta.url).href;
+// Looking for garbage among modules, which stay, would only take time.
+const IMPORT = `
+import gc, sys
+sys.path.insert(0, "/library")
+gc.disable()
+import bridge.calls
+gc.freeze()
+gc.enable()`;
 const SNAPSHOTS = `snapshots ${beside(".")}`;
 
 /** The library's files, as building/archives.py packs them: a line of their names and sizes, and then their bytes. */
@@ -13,6 +21,9 @@ async function libraryFiles(): Promise<[path: string, content: Uint8Array][]> {
   const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))) as [string, number][];
   return sizes.map(([path, size]) => [path, bytes.subarray(end, (end += size))]);
 }
+
+/** Pyodide holds on to what it is given. */
+const release = (buffer: ArrayBuffer) => structuredClone(null, { transfer: [buffer] });
 
 const load = (options: Parameters<typeof loadPyodide>[0] = {}) =>
   loadPyodide({
@@ -26,17 +37,23 @@ const load = (options: Parameters<typeof loadPyodide>[0] = {}) =>
  * Python takes longer to start than all the rest, so its memory is kept from just after its first start. That cannot
  * hold the library, whose compiled modules are outside that memory.
  */
-async function fromASnapshot(): Promise<PyodideAPI> {
-  const cache = await caches.open(SNAPSHOTS).catch(() => undefined);
-  if (!cache) return load();
-  const kept = await cache
-    .match(import.meta.url)
-    .then((response) => response?.arrayBuffer())
-    .catch(() => undefined);
-  if (kept) return load({ _loadSnapshot: kept });
+async function loadWith(cache: Cache, kept?: Response): Promise<PyodideAPI> {
+  if (kept) {
+    const memory = kept.blob().then((blob) => blob.arrayBuffer()); // it is read while Pyodide's own files are
+    try {
+      return await load({ _loadSnapshot: memory });
+    } catch (error) {
+      await cache.delete(import.meta.url); // so that the next try does without it
+      throw error;
+    } finally {
+      memory.then(release, console.warn);
+    }
+  }
   const python = await load({ _makeSnapshot: true });
   python.runPython(`import ${BUILT.imported.join()}`);
-  const snapshot = new Response(python.makeMemorySnapshot() as Uint8Array<ArrayBuffer>);
+  const memory = python.makeMemorySnapshot() as Uint8Array<ArrayBuffer>;
+  const snapshot = new Response(memory); // which copies it
+  release(memory.buffer);
   cache
     .keys()
     .then((older) => Promise.all(older.map((key) => cache.delete(key))))
@@ -45,16 +62,16 @@ async function fromASnapshot(): Promise<PyodideAPI> {
   return python;
 }
 
-export async function startPython(usesASnapshot: boolean): Promise<PyodideAPI> {
-  const [files, python] = await Promise.all([
-    libraryFiles(),
-    usesASnapshot && "caches" in self ? fromASnapshot() : load(),
-  ]);
+export async function startPython(usesASnapshot: boolean, watchFetches: (isFirstStart: boolean) => void) {
+  const cache = usesASnapshot && "caches" in self ? await caches.open(SNAPSHOTS).catch(() => undefined) : undefined;
+  const kept = await cache?.match(import.meta.url).catch(() => undefined);
+  watchFetches(!kept);
+  const [files, python] = await Promise.all([libraryFiles(), cache ? loadWith(cache, kept) : load()]);
   for (const [name, content] of files) {
     const path = `/library/${name}`;
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    python.FS.writeFile(path, content);
+    python.FS.writeFile(path, content, { canOwn: true } as object);
   }
-  python.runPython("import sys; sys.path.insert(0, '/library')");
+  python.runPython(IMPORT);
   return python;
 }

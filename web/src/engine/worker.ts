@@ -2,15 +2,22 @@
 import type { FromWorker, ToWorker } from "./engine.ts";
 import { startPython } from "./python.ts";
 
+const STEPS_OF_PROGRESS = 10;
 const MILLISECONDS_BETWEEN_LOOKS = 20;
 
 const say = (message: FromWorker) => postMessage(message);
 
 /** Pyodide fetches its own files, so progress is counted here. Not every host knows the type of WebAssembly. */
-function watchFetches() {
+function watchFetches(countsThem: boolean) {
+  if (!countsThem) say({ share: 1 });
   const plainFetch = fetch;
   let bytes = 0;
-  const count = (chunk: Uint8Array) => say({ share: (bytes += chunk.length) / BUILT.bytes });
+  const share = () => Math.floor((STEPS_OF_PROGRESS * bytes) / BUILT.bytes) / STEPS_OF_PROGRESS;
+  const count = (chunk: Uint8Array) => {
+    const before = share();
+    bytes += chunk.length;
+    if (share() > before) say({ share: share() });
+  };
   // Pyodide only logs some failures, and then waits for ever.
   const fail = (error: unknown): never => {
     say({ failure: "its files did not arrive; check the connection" });
@@ -19,10 +26,11 @@ function watchFetches() {
   globalThis.fetch = async (...request) => {
     const response = await plainFetch(...request).catch(fail);
     if (!response.ok) fail(`${response.url}: ${response.status}`);
-    response
-      .clone()
-      .body?.pipeTo(new WritableStream({ write: count }))
-      .catch(fail);
+    if (countsThem)
+      response
+        .clone()
+        .body?.pipeTo(new WritableStream({ write: count }))
+        .catch(fail);
     // A browser keeps compiled code only for the response that it has fetched.
     const headers = { "Content-Type": "application/wasm" };
     return response.headers.get("Content-Type") === headers["Content-Type"]
@@ -55,8 +63,7 @@ function watching(ticket = "", control = ""): () => boolean {
 
 async function start() {
   if (!("Tag" in WebAssembly)) throw new Error("this browser is too old");
-  watchFetches();
-  const python = await startPython(self.name === "with-snapshot");
+  const python = await startPython(self.name === "with-snapshot", watchFetches);
   const { answer } = python.pyimport("bridge.calls") as {
     answer: (name: string, json: string, isUnwanted: () => boolean) => string;
   };

@@ -64,6 +64,7 @@ export class Table {
     const style = this.element.parentElement?.style;
     style?.setProperty("--width", String(Math.max(...corners.map(({ x }) => x)) + 1));
     style?.setProperty("--height", String(Math.max(...corners.map(({ y }) => y)) + CARD_HEIGHT));
+    if (String(places) === String(this.places)) return;
     this.places = places;
     this.placesElement.replaceChildren();
     for (const [, x, y, label, sign] of places) {
@@ -89,7 +90,8 @@ export class Table {
       const isFanned = spots.some((other) => other[1] === pile && pile === "w" && other[3] > x);
       const side = isFaceUp && card !== UNKNOWN ? (isFanned ? "fanned" : "") : "down";
       if (element.classList.contains("down") && side !== "down" && !STILL.matches) element.animate(TURNING, 220);
-      element.className = `card ${colourOf(card)} ${side} ${marksOf(spot)}`;
+      const classes = `card ${colourOf(card)} ${side} ${marksOf(spot)}`;
+      if (element.className !== classes) element.className = classes;
       // In em, every card would glide when the table changes size, as it does in Firefox on loading.
       element.style.transform = `translate(${100 * x}%, ${(100 * y) / CARD_HEIGHT}%)`;
       element.style.zIndex = String(depthOf(spot));
