@@ -138,7 +138,7 @@ def test_the_library_names_no_command_or_option():
 
 def test_the_command_has_words_for_every_kind_of_error():
     source = "".join(path.read_text("utf-8") for path in Path(remedies.__file__).parent.rglob("*.py"))
-    plain = {"INVALID", "NO_STOCK", "CARD_AWAITED", "TABLE_IS_WHOLE"}  # their own message says all
+    plain = {"INVALID", "NO_STOCK", "CARD_AWAITED", "TABLE_IS_WHOLE", "MOVES_DO_NOT_FIT"}  # their own message says all
     assert {kind.name for kind in ErrorKind if f"ErrorKind.{kind.name}" not in source} <= plain
 
 

@@ -3,21 +3,47 @@
 import json
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import count
 from random import Random
 
 import pytest
 
-from solitaire_solver import Game, LimitError, Limits, MoojubRules, Rules, format_deal, numbered_deal, solve, verify
+from solitaire_solver import (
+    Deal,
+    Game,
+    LimitError,
+    Limits,
+    MoojubRules,
+    Rules,
+    format_deal,
+    numbered_deal,
+    solve,
+    verify,
+)
+from solitaire_solver.formats.text.narration import action_words
 from solitaire_solver.formats.transcripts.reading import transcript_from
+from solitaire_solver.formats.transcripts.writing import played_fields
 from solitaire_solver.games.cards import PACK, UNKNOWN
+from solitaire_solver.games.klondike.hidden.view import View, mapped
 from solitaire_solver.games.settings import written_settings
-from solitaire_solver.guide.events import DealAgain, ReenterPile, Restart, WentUp
+from solitaire_solver.games.shuffles.numberings import NUMBERINGS
+from solitaire_solver.guide.events import (
+    ChangeRules,
+    CorrectCard,
+    CorrectCount,
+    DealAgain,
+    ForgetCard,
+    ReenterPile,
+    Restart,
+    WentUp,
+)
 from solitaire_solver.guide.storing import event_from
 from solitaire_solver.studies.generating.daily import deal_of_the_day
-from tests.support.helpers import DATA, cli, hurry
+from tests.support.helpers import DATA, HARD_LOSS, cli, hurry
 from tests.support.tapping import as_json, cards_turned, face_up, taps_for
 from web.bridge.calls import answer
 from web.bridge.migration import upgraded_tap
+from web.bridge.words import PROGRAMS
 
 DEAL = numbered_deal(24)
 RULES = [Rules(), Rules(1), Rules(passes=3), Rules(1, 1, False), Rules(2, spaces="any"), Rules(scoring="vegas")]
@@ -118,7 +144,7 @@ def test_no_taps_are_a_fault_and_a_refused_one_changes_nothing(is_fresh, monkeyp
                 "next 1",
                 *(it["move"] for it in look["scene"]["paths"]),
             ]
-            fix = f"fix {random.choice(look['seen'] or PACK)} {random.choice(PACK)}"
+            fix = f"fix {random.choice([*look['seen']] or PACK)} {random.choice(PACK)}"
             wild = [
                 "back",
                 "undo",
@@ -131,6 +157,10 @@ def test_no_taps_are_a_fault_and_a_refused_one_changes_nothing(is_fresh, monkeyp
                 "7H t1 t2",
                 "redeal",
                 Restart(),
+                CorrectCard(*fix.split()[1:], random.random() < 0.3, may_go_back=True),
+                CorrectCount(random.choice(["t3", "t7", "fH", "stock"]), random.choice([-1, 1])),
+                ChangeRules(written_settings(random.choice(RULES))),
+                ForgetCard(fix.split()[1]),
                 DealAgain(),
                 WentUp(random.choice(PACK)),
                 ReenterPile(random.choice(["t1", "t4", "f", "w", "stock"])),
@@ -158,7 +188,7 @@ def test_back_takes_back_taps_and_never_a_move_that_was_made():
     assert (screen.game.moves, screen.look["turned"], "AH" in screen.look["seen"]) == ((), ["TC", "TS", "??"], False)
     screen.tap(*["back"] * 7)
     assert screen.tap("back", "back") is None
-    assert (screen.saved["transcript"], screen.look["seen"]) == (None, [])
+    assert (screen.saved["transcript"], screen.look["seen"]) == (None, {})
 
     screen = Screen.opened((DATA / "klondike-lost-game.txt").read_text("utf-8"), "help")
     assert screen.tap("back").startswith("Back goes no further")
@@ -283,3 +313,86 @@ def test_every_kind_of_bad_input_has_the_one_name_that_the_manual_gives():
     columns = format_deal(DEAL.as_seen()).split("\n1: ")[1]
     reply = json.loads(answer("solve", json.dumps({"deal": f"waste: TC\n1: {columns}", "rules": {}, "seconds": 9})))
     assert (reply["kind"], "stock" in reply["error"]) == ("InputError", True)
+
+
+def played_at_random(seed):
+    random = Random(seed)
+    game = Game(deal := numbered_deal(seed, rules=random.choice(RULES)))
+    for _ in range(random.randrange(20, 200)):
+        if moves := game.legal_moves():
+            game.play(random.choice(moves))
+    return deal, game
+
+
+def test_no_move_can_help_just_where_that_is_so_and_by_what_has_been_seen():
+    dead = 0
+    for seed in range(120):
+        deal, game = played_at_random(seed)
+        words = call("stuck", saved={"transcript": played_fields(deal, game.moves)}, seconds=60)["words"]
+        if words:
+            best = solve(game.position, goal="max-score" if deal.rules.is_for_money else "win")
+            assert (best.verdict, best.score if deal.rules.is_for_money else game.score) == ("unwinnable", game.score)
+        hidden = View(game.view.piles, deal.rules).unseen()
+        swap = dict(zip(hidden, Random(seed).sample(hidden, len(hidden)), strict=True))
+        other = Deal(mapped(deal.piles, lambda card, swap=swap: swap.get(card, card)), deal.rules)
+        assert call("stuck", saved={"transcript": played_fields(other, game.moves)}, seconds=60)["words"] == words
+        dead += bool(words)
+    assert 20 < dead < 110
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(1), MoojubRules("free")], ids=str)
+def test_a_game_finishes_itself_as_soon_as_nothing_is_left_to_decide(rules):
+    win = solve(deal := numbered_deal(24, rules=rules)).moves
+    looks = (Screen("play", transcript=played_fields(deal, win[:made])).look for made in range(len(win)))
+    made, finish = next((made, look["finish"]) for made, look in enumerate(looks) if look["finish"])
+    assert (verify(deal, [*win[:made], *finish]).won, len(finish) > (20 if deal.game == "klondike" else 2)) == (
+        True,
+        True,
+    )
+
+
+def test_a_hint_in_a_lost_game_of_vegas_is_about_one_move():
+    lost = next(deal for seed in count(1) if not solve(deal := numbered_deal(seed, rules=RULES[-1])).verdict.is_win)
+    said = call("coach", saved={"transcript": played_fields(lost, ())}, seconds=60)
+    assert said["words"] == f"The game cannot be won now. For the most money: {action_words(said['move'])}."
+
+
+def test_a_search_stops_when_it_is_no_longer_wanted():
+    asked = json.dumps({"deal": str(HARD_LOSS), "rules": {"shuffle": "solvitaire"}, "seconds": 60})
+    assert json.loads(answer("solve", asked, lambda: True))["value"]["reason"] == "the work was cancelled"
+
+
+def test_every_numbering_has_its_programs_name():
+    assert set(PROGRAMS) == set(NUMBERINGS)
+
+
+def test_a_card_is_forgotten_in_the_middle_of_the_next_draw():
+    screen = Screen.helping(Rules(), [*face_up(DEAL), "draw", *DEAL.stock[:3], "draw", "JH", *DEAL.stock[4:6], "draw"])
+    assert (screen.tap(DEAL.stock[6]), "JH" in screen.look["outOfSight"]) == (None, True)
+    assert (screen.tap(ForgetCard("JH")), screen.look["turned"]) == (None, [DEAL.stock[6], "JH", UNKNOWN])
+    assert (screen.tap(DEAL.stock[8]), screen.game.deal.stock[3], len(screen.game.moves)) == (None, UNKNOWN, 3)
+
+
+def test_how_far_to_go_back_holds_through_other_corrections_until_it_is_confirmed():
+    screen = Screen.helping(Rules(), [*face_up(DEAL), "7D t5 t4", "3C", "6S t6 t4", "JC"])
+    screen.tap(CorrectCard("6S", "6H", may_go_back=True), CorrectCard("KH", "KD"))
+    assert screen.look["goBack"].startswith("Undo 1 move in your game, to just before “6♠ from column 6")
+    screen.tap(CorrectCard("8C", "8D", may_go_back=True))
+    assert screen.look["goBack"].startswith("Undo 2 moves in your game, to just before “7♦ from column 5")
+    assert (screen.tap("next 0"), screen.look["goBack"]) == (None, "")
+
+
+def test_changed_rules_ask_for_the_pass_after_going_back_and_remember_it():
+    (game := Game(numbered_deal(24, rules=Rules(1)))).play("draw")
+    screen = Screen.helping(Rules(1), [*taps_for(game.position), "draw", "TS", "draw", "AD"], is_fresh=False)
+    screen.tap(ChangeRules({"draw": 3, "passes": 3}))
+    assert (bool(screen.look["goBack"]), screen.tap("next 0", "3"), screen.look["passes"]) == (True, None, "last pass")
+    screen.tap(ChangeRules({"passes": 1}), ChangeRules({}), ChangeRules({"passes": 3}))
+    assert screen.look["passes"] == "last pass"
+
+
+def test_another_draw_forgets_the_stock_also_of_a_game_from_a_file():
+    screen = Screen.helping(Rules(1), [*face_up(DEAL), "draw", DEAL.stock[2]])
+    screen = Screen.opened(call("write", saved=screen.saved)["gameText"], "help")
+    screen.tap(ChangeRules({"draw": 3}))
+    assert screen.look["turned"] == [UNKNOWN] * 3

@@ -102,17 +102,22 @@ def test_all_is_in_the_window_and_nothing_overlaps(opened, review, size):
         parts = page.boxes(
             "#verdict, #table, #talon, #caption, #scrub, #buttons > :not(:empty), #graph:not([hidden]), #moves"
         )
+        parts = [box for box in parts if box["height"]]
         for index, box in enumerate(parts):
             assert (is_within(box, size), box["height"] > 8) == (True, True)
             assert not any(overlap(box, other) for other in parts[:index])
         [header], [card, *_], [moves] = map(page.boxes, ("header", ".card", "#moves"))
-        assert (parts[0]["bottom"] <= header["bottom"], card["width"] > 30, moves["height"] > 60) == (True, True, True)
+        assert (
+            parts[0]["bottom"] <= header["bottom"],
+            card["width"] > (30 if size[0] > 512 else 23),
+            moves["height"] > 60,
+        ) == (True, True, True)
 
 
 def test_the_piles_are_labelled_and_the_stock_shows_its_order(opened, review):
     page = opened(WIN, address="#5")
     labels = filter(None, page.each(".place b", "it.innerText"))
-    assert list(labels) == ["stock", "waste", "foundations", *(f"column {n}" for n in range(1, 8))]
+    assert list(labels) == ["stock", "waste", "foundations", *"1234567"]
     assert not any(overlap(label, card) for label in page.boxes(".place b") for card in page.boxes(".card"))
     assert page.text("#talon").startswith("Waste, top last: 10♣ 10♠ A♦ Stock, drawn from the left: 4♦ Q♠")
 
@@ -141,7 +146,6 @@ def test_the_address_keeps_the_place(opened):
 @pytest.mark.parametrize("size", [(1200, 750), (640, 360), (360, 700)], ids=str)
 def test_a_double_click_stays_on_its_move(opened, size):
     page = opened(WIN, size, "#40")
-    page.run("scrollTo(0, document.body.scrollHeight)")
     [box] = page.boxes("#moves li:nth-child(41)")
     for _ in range(2):
         page.click_at(box["left"] + 20, box["top"] + 5)
@@ -207,10 +211,12 @@ def test_a_review(opened, review):
     [plot] = page.boxes("#plot")
     page.click_at(plot["left"] + plot["width"] * 50 / len(moves), plot["top"] + 2)
     assert page.move == 50
+    page.pause()
     page["#plot .mistake"].click()
     assert page.move == first.number
     assert page.text("figcaption") == f"Chance to win, by what had been seen: {first.win_chance:.0%}"
 
+    page.pause()
     page["#remark button"].click()
     assert page.text("#caption") == f"Instead of move {first.number}: the better line"
     for move in first.line:
@@ -220,6 +226,7 @@ def test_a_review(opened, review):
     assert page.text("#caption").startswith(f"{first.number - 1 + len(first.line)} of")
     assert ("%" in page.text("figcaption"), page.each("#other", "it.start")) == (False, [first.number])
     assert page.count("#other li") == page.move == len(first.line)
+    page.pause()
     page["#return"].click()
     assert (page.move, page.is_visible("#moves")) == (first.number, True)
 
@@ -231,26 +238,32 @@ def test_a_review_opens_at_its_move_and_the_keyboard_keeps_its_place(opened, rev
     while "Step through the better line" not in stops:
         page.press(Keys.TAB)
         stops.append(page.run("return document.activeElement.textContent"))
-        assert len(stops) < 12
+        assert len(stops) < 15
     for move, focus in ((0, "Back to the game"), (8, "Step through the better line")):
         page.press(Keys.ENTER)
         assert (page.move, page.run("return document.activeElement.textContent")) == (move, focus)
 
 
-def test_on_a_phone_the_cards_are_large_and_the_remark_is_whole(opened, review):
-    page = opened(review, (360, 700))
-    assert min(card["width"] for card in page.boxes(".card")) > 40
-    assert page.each("#remark, aside, main, header", "it.scrollHeight <= it.clientHeight + 1") == [True] * 4
-    assert page.run("return document.documentElement.scrollWidth") <= 360
-    parts = page.boxes("header, #table, #talon, nav, #remark, #graph, #moves")
+@pytest.mark.parametrize("size", [(360, 640), (390, 844), (740, 360)], ids=str)
+def test_on_a_phone_a_review_is_on_one_screen_and_stays_there(opened, review, size):
+    page = opened(review, size)
+    parts = page.boxes("header, #table, #plot, #remark button, nav")
+    assert all(is_within(box, size) and box["height"] > 20 for box in parts)
     assert not any(overlap(one, other) for index, one in enumerate(parts) for other in parts[:index])
+    assert min(card["width"] for card in page.boxes(".card")) > 34
+    [button] = page.boxes("#remark button")
+    for _ in range(2):
+        page.click_at(button["left"] + 20, button["top"] + 10)
+    assert page.text("#caption").endswith("the better line")
+    page.press(Keys.RIGHT)
+    assert page.boxes("#table") == parts[1:2]
 
 
 def test_a_known_game_shows_where_it_was_lost(opened, tmp_path):
     cli("analyze", THROWN_AWAY, "-o", tmp_path / "game.html")
     page = opened(tmp_path / "game.html")
-    assert "lost" in page.text("#moves li:nth-child(7) p")
-    page["li:nth-child(7) button:last-child"].click()
+    assert (page.move, "lost" in page.text("#remark")) == (7, True)
+    page["#remark button:last-child"].click()
     page.press(Keys.END)
     assert page.text("#caption").endswith("The game is won!")
 

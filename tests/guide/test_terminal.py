@@ -42,7 +42,7 @@ class Terminal:
 
 def test_a_whole_game_with_undo(tmp_path):
     """A guide of the library, fed the same cards, says which actions the words stand for."""
-    client, twin = Client(numbered_deal(9)), Guide(undo=True)
+    client, twin = Client(numbered_deal(4)), Guide(undo=True)
     terminal, screens = Terminal("--undo -o", tmp_path / "game.txt"), ""
     while (advice := twin.advise()).status == "playing":
         twin.follow(cards := client.take(advice.do, advice.shows))

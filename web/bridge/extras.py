@@ -18,7 +18,7 @@ _PROGRESS = {
     "plan": list,
     "cards": list,
     "isMade": bool,
-    "goBack": str,
+    "goBack": list,
     "said": list,
     "toReplay": list,
     "inputs": list,

@@ -18,6 +18,8 @@ from .saved import Fields, refusal_of, stored
 from .scenes import passes_left, path_of, scene
 
 TAPS_KEPT = 8  # for Back
+_CORRECTIONS = events.CorrectCard | events.CorrectCount | events.ChangeRules | events.ReenterPile | events.Rethink
+_OF_AN_EARLIER_MOVE = "This is a move that you made earlier. Give its card, and your later moves follow."
 
 
 def look(saved: Fields) -> Fields:
@@ -34,21 +36,30 @@ def look(saved: Fields) -> Fields:
             earlier.clear()
         else:
             earlier.append(fields_of(before) | told)
-        told = {"note": _note_after(event, before), "goBack": _how_far_back(state.dropped)}
+        unconfirmed = told["goBack"] if isinstance(event, _CORRECTIONS) else []
+        told = {"note": _note_after(event, before), "goBack": [*state.dropped, *unconfirmed]}
 
     refusal = refusal_of(saved["inputs"], take)
-    view = _view_of(state.led, told["note"]) if state.led else entering.view_of(state, told["note"])
+    note = _OF_AN_EARLIER_MOVE if state.led and state.to_replay else told["note"]
+    view = _view_of(state.led, note) if state.led else entering.view_of(state, note)
+    view |= {"seen": _seen(state), "outOfSight": _forgettable(state), "goBack": _how_far_back(told["goBack"])}
     changes = stored(state) | told | {"earlier": earlier[-TAPS_KEPT:]} | emptied(saved)
-    return view | {"refusal": refusal, "changes": changes, "seen": _seen(state)} | entering.correctable(state.entry)
+    return view | {"refusal": refusal, "changes": changes} | entering.correctable(state.entry)
 
 
 def _state_in(saved: Fields) -> GuidedGame:
     return led_game_from(upgraded(saved))
 
 
-def _told_in(saved: Fields) -> dict[str, str]:
-    """What the player is told of the last tap."""
-    return {name: saved.get(name, "") for name in ("note", "goBack")}
+def _told_in(saved: Fields) -> Fields:
+    """What the player is told of the last tap, and the moves that they have yet to take back."""
+    return {"note": saved.get("note", ""), "goBack": list(saved.get("goBack", ()))}
+
+
+def _forgettable(state: GuidedGame) -> list[Card]:
+    """The cards that will be out of sight once the step is made, and were not on the first table."""
+    entered = state.entry.position().cards() if state.entry else ()
+    return [card for card in state.led.after_steps().notes.out_of_sight() if card not in entered] if state.led else []
 
 
 def _seen(state: GuidedGame) -> dict[Card, str]:
@@ -90,11 +101,10 @@ def _view_of(latest: LedGame, note: str) -> Fields:
     end = game.after_steps()
     listed = steps if awaited or not end.notes.awaited() else steps[:-1]
     return {
-        "scene": scene(table, game.notes.now.legal_moves()),
+        "scene": scene(table, [] if game.notes.awaited() else game.notes.now.legal_moves()),
         "ask": entering.ask(_question(turned, awaited[0]), stepped.start.unseen()) if awaited else None,
         "turned": turned,
         "talon": {"waste": now.waste, "stock": now.stock},
-        "outOfSight": stepped.out_of_sight(),
         "steps": [words.removesuffix(", turning up a new card") for _, words in listed],
         "isMade": game is not latest,
         "path": None if first in ("undo", "restart") else path_of(first, table, table.picture()),

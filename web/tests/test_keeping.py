@@ -123,6 +123,9 @@ def test_it_works_offline_and_a_new_version_keeps_the_games(browser, tmp_path):
         assert all(f"GET /some/where/{icon['src']}" in host.requests for icon in manifest["icons"])
         if app.driver.name == "chrome":
             assert app.driver.execute_cdp_cmd("Page.getInstallabilityErrors", {})["installabilityErrors"] == []
+        keys = "caches.open(arguments[0]).then(it => it.keys()).then(it => arguments[1](it.map(key => key.url)))"
+        [snapshot] = app.driver.execute_async_script(keys, f"snapshots {host.address}engine/")
+        assert not (SITE / snapshot.removeprefix(host.address)).exists()
         host.is_up = False
         app = App(app.driver, host.address + "index.html", PHONE)
         app.run("window.asked = 0; navigator.storage.persist = async () => ++window.asked")

@@ -5,9 +5,11 @@ import time
 import pytest
 
 from solitaire_solver import MoojubRules, numbered_deal, solve
+from tests.support.browsers import launched
 from tests.support.helpers import DATA
 from tests.support.tapping import face_up
 
+from .app import PHONE, App
 from .test_help import begin, follow
 from .test_play import DEAL, handle, play
 
@@ -164,3 +166,11 @@ def test_a_double_click_sends_one_card_up(app):
     app.gesture(point, times=2)
     app.idle()
     assert app.game.moves == ("draw", "AD w f")
+
+
+def test_cards_glide(host):
+    with launched("chromium") as driver:
+        play(app := App(driver, host.address, PHONE), DEAL)
+        app.run("window.gliding = []; addEventListener('transitionrun', (it) => gliding.push(it.target.dataset.card))")
+        app.click("A♣ from column 3", "Draw")
+        app.wait_until(lambda: set(app.run("return gliding")) >= {"AC", *DEAL.stock[:3]})

@@ -134,7 +134,6 @@ class LedSession(Session):
         remedies = {
             ErrorKind.TABLE_TOO_SMALL: "`undo` goes back to the columns, or `retype 3` to column 3",
             ErrorKind.FIRST_FOUNDATIONS: "`retype foundations` corrects them" if entry else "change it in the file",
-            ErrorKind.MOVES_DO_NOT_FIT: f"undo {error.facts.get('back')}, and correct the card then",
         }
         return f"{error}; {remedies[error.kind]}" if error.kind in remedies else str(error)
 

@@ -136,7 +136,7 @@ class TableEntry:
             pile_on(0, [*table.stock[to_draw:], *table.waste]),
             pile_on(0, list(self._cards("f"))),
         )
-        return Deal(replace(draft.position(), current_pass=self._pass()), self.rules)
+        return Deal(replace(draft.position(), current_pass=self.first_pass()), self.rules)
 
     def _with(self, pile: str, answer: Answer) -> Self:
         if isinstance(answer, str):
@@ -150,8 +150,9 @@ class TableEntry:
     def _number(self, pile: str) -> int:
         return next((answer for answer in self.answers.get(pile, ()) if isinstance(answer, int)), 0)
 
-    def _pass(self) -> int:
-        return min(self._number("pass") or 1, self.rules.passes or 1)  # the rules may have been changed since
+    def first_pass(self) -> int:
+        number = self._number("pass") or 1
+        return min(number, self.rules.passes or number)  # the rules may have been changed since
 
     def _column(self, index: int) -> tuple[Card, ...]:
         pile = COLUMN_NAMES[index]

@@ -49,6 +49,8 @@ class LedGame:
         if not (self.notes.moves and self.notes.awaited()):
             return self
         kept = len(self.notes.moves) - self.last_step
+        if any(self.notes.back_to(made).awaited() for made in range(kept, len(self.notes.moves))):
+            return self  # a card that showed there has been forgotten, so the step cannot be made from there again
         return replace(self, notes=self.notes.back_to(kept), plan=self.notes.moves[kept:])
 
     def played(self, actions: Sequence[str]) -> Self:

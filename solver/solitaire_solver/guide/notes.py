@@ -88,7 +88,8 @@ class Notes:
         seen = verification_of(Referee(position, self.start.rules), moves)
         if seen.illegal_move:
             back = len(moves) - seen.illegal_move + 1
-            raise InputError(f"with {pretty(right)} there, {seen.reason}", ErrorKind.MOVES_DO_NOT_FIT, back=back)
+            fault = f"with {pretty(right)} there, {seen.reason}; undo {back}, and correct the card then"
+            raise InputError(fault, ErrorKind.MOVES_DO_NOT_FIT, back=back)
         return self.of(View(position, self.start.rules), moves)
 
     def out_of_sight(self) -> list[Card]:

@@ -31,7 +31,9 @@ def replayed(game: LedGame, said: tuple[str, ...]) -> Replayed:
         if dropped:
             dropped = dropped if is_card else dropped[:-1] if word == "undo" else [*dropped, word]
         elif not is_card and word not in _GOING_BACK and game.notes.awaited():
-            return Replayed(game, said[index:], ())
+            if "the waste" not in game.notes.awaited():  # a card in a column still shows, and can be asked for
+                return Replayed(game, said[index:], ())
+            game, dropped = game.played(["undo"]), [game.notes.moves[-1], word]
         elif not is_card:
             try:
                 game = game.played([word])
@@ -44,15 +46,15 @@ def replayed(game: LedGame, said: tuple[str, ...]) -> Replayed:
     return Replayed(game, (), tuple(dropped))
 
 
-def under(rules: Rules, game: LedGame) -> Replayed:
+def under(rules: Rules, game: LedGame, first_pass: int) -> Replayed:
     """The game under other rules, with as many of its moves as they allow."""
     notes, said, moves = game.notes, game.said, game.notes.moves
     if is_another_draw := rules.draw != notes.start.rules.draw:  # the cards that were drawn then lie elsewhere
         notes = notes.back_to(moves.index("draw") + 1 if "draw" in moves else len(moves))
-        talon = notes.start.position.stock + notes.start.position.waste
-        notes = notes.back_to(_before_a_move_of(drawn := set(said) & set(talon), notes.moves)).without(drawn)
-    position = notes.start.position
-    start = View(replace(position, current_pass=min(position.current_pass, rules.passes or 1)), rules)
+        first = notes.start.position
+        drawn = {*first.stock, *(first.waste[:-1] if "redeal" in (*said, *moves) or not said else ())}
+        notes = notes.back_to(_before_a_move_of(drawn, notes.moves)).without(drawn)
+    start = View(replace(notes.start.position, current_pass=min(first_pass, rules.passes or first_pass)), rules)
     illegal = verification_of(Referee(start.filled(), rules), notes.moves).illegal_move
     notes = Notes.of(start, notes.moves[: illegal - 1 if illegal else None])
     dropped = moves[len(notes.moves) :]

@@ -6,7 +6,7 @@ from typing import Self
 
 from ..formats.text.resolving import turn_of_the_stock
 from ..formats.text.settings import settings_from
-from ..games.cards import PACK, UNKNOWN
+from ..games.cards import PACK, UNKNOWN, pretty
 from ..games.deal import Deal, require_klondike
 from ..games.klondike.position import Position
 from ..games.klondike.rules import Rules
@@ -65,6 +65,8 @@ class GuidedGame:
         match event:
             case events.Rethink():
                 return self.with_plan(())
+            case events.TakeSteps(0):
+                return self
             case events.ReenterPile(pile):
                 return self._begun_from(self._entry.without(pile))
             case events.CorrectCount(pile, by):
@@ -73,6 +75,8 @@ class GuidedGame:
                 return self._under(GuidedGame.entering(rules_from(settings_from(settings)), True)._entry.rules)
             case _ if not self.game:
                 return self._while_entering(event)
+            case events.MakeMove() | events.TurnStock() | events.Undo() | events.WentUp() if self.to_replay:
+                raise InputError("a card that turned up earlier must be given first", ErrorKind.CARD_AWAITED)
             case events.MakeMove(move):
                 return self._played(move)
             case events.TurnStock():
@@ -110,10 +114,12 @@ class GuidedGame:
             case events.TakeSteps(count):
                 return replace(self, game=game.after_steps(count))
             case events.WentUp(card):
-                return replace(self, game=game.went_up(card), to_replay=())
+                return replace(self, game=game.went_up(card))
             case events.CorrectCard():
                 return self._corrected(game.after_steps() if event.has_turned_up else game, event)
-            case events.ForgetCard(card) if not (self.entry and card in self.entry.position().cards()):
+            case events.ForgetCard(card):
+                if self.entry and card in self.entry.position().cards():
+                    raise InputError(f"the {pretty(card)} was on the first table; say what it really is")
                 return replace(self, game=game.after_steps().forgetting(card).shown(card))
             case events.DealAgain() if game.deal.piles.is_fresh():
                 return GuidedGame(game.played(["restart"]), self.entry, may_undo=True).with_plan(())
@@ -149,7 +155,8 @@ class GuidedGame:
             if self.to_replay and not is_same_draw:
                 raise InputError("the table must be given first", ErrorKind.CARD_AWAITED)
             return self._begun_from(replace(self._entry, rules=rules))
-        game, _, dropped = under(rules, self.led)
+        first_pass = entry.first_pass() if entry else self.led.notes.start.position.current_pass
+        game, _, dropped = under(rules, self.led, first_pass)
         state = GuidedGame(game, entry, self.may_undo, () if dropped else self.to_replay, dropped)
         return replace(state._begun_from(entry), dropped=dropped) if entry and entry.question() else state
 

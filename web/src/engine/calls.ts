@@ -35,7 +35,9 @@ export interface Ask {
 export interface HelpLook extends Look {
   /** The pile of each known card, in words. */
   seen: Record<string, string>;
-  outOfSight?: string[];
+  outOfSight: string[];
+  /** How far the real game must be taken back, after a correction. */
+  goBack: string;
   ask: Ask | null;
   /** Either all that turn up no card, or the one that does, which `isMade` once a card of it has been given. */
   steps: string[];

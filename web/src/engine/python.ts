@@ -12,6 +12,8 @@ import bridge.calls
 gc.freeze()
 gc.enable()`;
 const SNAPSHOTS = `snapshots ${beside(".")}`;
+// The address of no file, as the service worker takes the site's files from any cache that has them.
+const SNAPSHOT = `${import.meta.url}.memory`;
 
 /** The library's files, as building/archives.py packs them: a line of their names and sizes, and then their bytes. */
 async function libraryFiles(): Promise<[path: string, content: Uint8Array][]> {
@@ -43,7 +45,7 @@ async function loadWith(cache: Cache, kept?: Response): Promise<PyodideAPI> {
     try {
       return await load({ _loadSnapshot: memory });
     } catch (error) {
-      await cache.delete(import.meta.url); // so that the next try does without it
+      await cache.delete(SNAPSHOT); // so that the next try does without it
       throw error;
     } finally {
       memory.then(release, console.warn);
@@ -57,14 +59,14 @@ async function loadWith(cache: Cache, kept?: Response): Promise<PyodideAPI> {
   cache
     .keys()
     .then((older) => Promise.all(older.map((key) => cache.delete(key))))
-    .then(() => cache.put(import.meta.url, snapshot))
+    .then(() => cache.put(SNAPSHOT, snapshot))
     .catch(console.warn);
   return python;
 }
 
 export async function startPython(usesASnapshot: boolean, watchFetches: (isFirstStart: boolean) => void) {
   const cache = usesASnapshot && "caches" in self ? await caches.open(SNAPSHOTS).catch(() => undefined) : undefined;
-  const kept = await cache?.match(import.meta.url).catch(() => undefined);
+  const kept = await cache?.match(SNAPSHOT).catch(() => undefined);
   watchFetches(!kept);
   const [files, python] = await Promise.all([libraryFiles(), cache ? loadWith(cache, kept) : load()]);
   for (const [name, content] of files) {

@@ -20,6 +20,7 @@ function watchFetches(countsThem: boolean) {
   };
   // Pyodide only logs some failures, and then waits for ever.
   const fail = (error: unknown): never => {
+    console.warn(error);
     say({ failure: "its files did not arrive; check the connection" });
     throw error;
   };

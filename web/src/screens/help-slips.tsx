@@ -58,7 +58,7 @@ function Counts(props: Pick<Props, "mend"> & { pile: string; now: number; labels
 export function WrongCard(props: Props & { card: string; hasTurnedUp?: boolean; children?: ComponentChildren }) {
   const { look, card: wrong, hasTurnedUp = false, close } = props;
   const fix = hasTurnedUp ? props.say : props.mend;
-  const isOutOfSight = hasTurnedUp && look.outOfSight?.includes(wrong);
+  const isOutOfSight = hasTurnedUp && look.outOfSight.includes(wrong);
   return (
     <Sheet title={`What is the ${cardWords(wrong)} in ${look.seen[wrong]} really?`} close={close}>
       <Picker

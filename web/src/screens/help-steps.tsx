@@ -49,9 +49,9 @@ export function Question({ look, ask, tap, back, pickGrey }: Props & { ask: Ask;
     <>
       <div aria-live="polite">
         <Step note={look.note} words={look.steps[0] ?? ask.words} />
-        {look.steps.length > 0 && (
+        {Boolean(look.turned) && (
           <p class="question">
-            {ask.words}
+            {look.steps.length > 0 && ask.words}
             {look.turned?.[1] && look.turned.map((card, index) => <Chip key={index} card={card} />)}
           </p>
         )}
@@ -106,7 +106,7 @@ export function GoBack({ look, words, tap, back }: Props & { words: string }) {
     <>
       <div aria-live="polite">
         <Step note={look.note} words={words} />
-        <p>That move could not have been made. Your table should then look like this one.</p>
+        <p>Your table should then look like this one.</p>
       </div>
       <div class="actions">
         <Back back={back} />

@@ -21,7 +21,7 @@ type Content = (props: Props) => ComponentChildren;
 export function Help({ game }: { game: Game }) {
   const { look, isCurrent, work } = useLook("help", game);
   const [sheet, setSheet] = useState<{ content: Content; card?: string }>();
-  const needsAdvice = isCurrent && game.transcript && !game.plan?.length && !look?.won && !game.goBack;
+  const needsAdvice = isCurrent && game.transcript && !game.plan?.length && !look?.won && !look?.goBack;
   const thinking = useAnswer("think", needsAdvice ? { saved: game, seconds: SECONDS } : null, ({ plan, ending }) =>
     ending ? noteOutcome(game, ending.verdict === "unwinnable" ? "Lost" : "") : settle(game, { plan }),
   );
@@ -114,8 +114,8 @@ export function Help({ game }: { game: Game }) {
         {look.refusal && <Notice words={look.refusal} />}
         {work.error && <Working work={work} doing="" />}
         {!engine.isReady && work.isRunning && <Loading />}
-        {game.goBack ? (
-          <GoBack {...{ look, tap, back }} words={game.goBack} />
+        {look.goBack ? (
+          <GoBack {...{ look, tap, back }} words={look.goBack} />
         ) : look.ask ? (
           <Question {...{ look, ask: look.ask, tap, back, pickGrey }} />
         ) : look.steps.length ? (

@@ -35,8 +35,8 @@ export interface Game {
   plan?: string[];
   isMade?: boolean;
   note?: string;
-  /** How far the real game must be taken back, after a correction. */
-  goBack?: string;
+  /** The moves that a correction has taken back here, until the player has done so too. */
+  goBack?: string[];
   /** These fields before each of the last taps. */
   earlier?: object[];
   /** For a deal of the day: its date, rules and grade. */
