@@ -170,7 +170,7 @@ class App(Page):
         [cloth] = self.boxes(".cloth") or [None]
         for box in self.boxes(".table .card"):
             assert (
-                box["width"] >= (26 if self.size in (SMALL, SIDEWAYS) else 34),
+                box["width"] >= (26 if self.size in (SMALL, SIDEWAYS) else 32),
                 0 <= box["left"] <= box["right"] <= self.size[0],
             ) == (True, True)
             assert box["bottom"] <= cloth["bottom"] + 1

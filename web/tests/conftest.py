@@ -1,4 +1,4 @@
-"""Run as `pytest web/tests`, after web/build. Each browser has a process to itself."""
+"""Run as `pytest web/tests`, after web/build."""
 
 import pytest
 
@@ -8,14 +8,20 @@ from tests.support.helpers import until
 from .app import DESKTOP, PHONE, App
 from .host import Host
 
+MAIN_PATHS = "test_help", "test_solve", "test_files"
+OF_THE_SECOND_PROCESS = "test_engine", "test_built_site", "test_webkit", "test_keeping", "test_slips"
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Firefox's half of each long comparison is left to the slow run."""
-    for item in items:
-        if "half" in item.fixturenames and item.callspec.params["browser"] == "firefox":
-            item.add_marker(pytest.mark.slow)
+    """Firefox runs the main paths, and the rest only in the slow run. Each of two processes keeps one Chromium."""
     items[:] = [it for it in items if "touched" not in it.fixturenames or it.callspec.params["browser"] == "chromium"]
+    for item in items:
+        is_firefox = "browser" in item.fixturenames and item.callspec.params["browser"] == "firefox"
+        if is_firefox and not ("either" in item.fixturenames and item.path.stem in MAIN_PATHS):
+            item.add_marker(pytest.mark.slow)
+        is_second = is_firefox or item.path.stem in OF_THE_SECOND_PROCESS
+        item.add_marker(pytest.mark.xdist_group("second" if is_second else "first"))
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +41,7 @@ def saved(downloads, tmp_path):
     return take
 
 
-@pytest.fixture(scope="session", params=[pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in PROGRAMS])
+@pytest.fixture(scope="session", params=PROGRAMS)
 def browser(request, downloads):
     with launched(request.param, downloads, is_still=True) as driver:
         driver.set_script_timeout(200)

@@ -13,7 +13,7 @@ from .app import IDLE
 CARDS = {pretty(card): card for card in PACK} | {"?": UNKNOWN}
 SIGNS = list(SYMBOL.values())
 # All that the player is given: the words on the screen, and those that describe its table.
-READ = """const all = (selector) => [...document.querySelectorAll(selector)].map((it) => it.innerText);
+READ = """const all = (selector) => [...document.querySelectorAll(selector)].map((it) => it.innerText.trim());
   return { steps: all(".steps li").length ? all(".steps li") : all(".step"), question: all(".question")[0],
     chips: all(".question .chip"), rules: all(".bar .rules")[0], sheet: all("dialog h2")[0], notices: all(".notice"),
     lists: all("dialog .talon"), table: document.querySelector(".table").ariaLabel };"""

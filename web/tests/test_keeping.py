@@ -124,6 +124,7 @@ def test_it_works_offline_and_a_new_version_keeps_the_games(browser, tmp_path):
         if app.driver.name == "chrome":
             assert app.driver.execute_cdp_cmd("Page.getInstallabilityErrors", {})["installabilityErrors"] == []
         keys = "caches.open(arguments[0]).then(it => it.keys()).then(it => arguments[1](it.map(key => key.url)))"
+        app.wait_until(lambda: app.driver.execute_async_script(keys, f"snapshots {host.address}engine/"))
         [snapshot] = app.driver.execute_async_script(keys, f"snapshots {host.address}engine/")
         assert not (SITE / snapshot.removeprefix(host.address)).exists()
         host.is_up = False

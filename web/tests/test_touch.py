@@ -149,6 +149,7 @@ def test_a_tap_just_after_a_drag_counts(touched, gap):
     app = touched
     play(app, DEAL)
     (x, y), (to_x, to_y), undo = app.top_of(handle("7D")), app.top_of(handle("8C")), middle_of(app, "Undo")
+    app.pause()
     touch(app, "Start", (x, y), at=(at := time.time()))
     for step in range(1, 5):
         touch(app, "Move", (x + (to_x - x) * step / 4, y + (to_y - y) * step / 4), at=at + 0.01 * step)

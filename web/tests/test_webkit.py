@@ -12,8 +12,6 @@ from .app import App
 from .player import Player
 from .test_play import DEAL, drag, handle, play, tap
 
-pytestmark = pytest.mark.xdist_group("firefox")  # which has less to do than Chromium
-
 
 class InWebKit(App):
     """Its window cannot be as narrow as a phone, and its driver has only a mouse."""

@@ -89,7 +89,7 @@ export function Steps({ look, tap, back }: Props) {
         <Back back={back} />
         {length > 1 && (
           <button class="narrow" aria-label="Next step" onClick={() => take(1)}>
-            Next <Icon name="next" />
+            Next
           </button>
         )}
         <button class="primary" onClick={() => take(length)}>

@@ -97,7 +97,7 @@ export function Help({ game }: { game: Game }) {
           </output>
         )}
         <button class="round" aria-label="Rules" aria-haspopup="dialog" onClick={showRules}>
-          <Icon name="rules" />
+          <Icon name="about" />
         </button>
       </Bar>
       <Board

@@ -15,24 +15,23 @@ const JOBS = [
   ["daily", "Deal of the day", "A new one every day"],
   ["solve", "Solve a deal", "From a game number, text or a file"],
 ] as const;
-const KINDS = { help: "Helped", play: "Played", solve: "Solved" };
+const KINDS = { help: "helped", play: "played", solve: "solved" };
+const WHEN = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" } as const;
 const FEW = 5;
 
 function Listed({ game }: { game: Game }) {
-  const changed = new Date(game.changed);
+  const time = new Date(game.changed).toLocaleString(undefined, WHEN);
+  const isUnsolved = game.kind === "solve" && game.outcome?.changed !== game.changed;
   return (
     <a class="tile" href={addressOf(game)}>
       <Thumbnail picture={game.picture} />
       <span>
         <b>{nameOf(game)}</b>
-        <span class="standing">{standingOf(game)}</span>
-        <small>{[KINDS[game.kind], rulesOf(game)].filter(Boolean).join(" · ")}</small>
+        <span class="standing">{isUnsolved ? "Open it for the verdict" : standingOf(game)}</span>
+        <small>
+          <time>{time}</time> · {[KINDS[game.kind], rulesOf(game)].filter(Boolean).join(" · ")}
+        </small>
       </span>
-      <time>
-        {changed.toLocaleDateString(undefined, { day: "numeric", month: "short" })}
-        <br />
-        {changed.toLocaleTimeString(undefined, { timeStyle: "short" })}
-      </time>
     </a>
   );
 }

@@ -160,7 +160,7 @@ export function Play({ game }: { game: Game }) {
             <Icon name="hint" /> Hint
           </button>
           <button onClick={() => setShowsRules(true)}>
-            <Icon name="rules" /> Rules
+            <Icon name="about" /> Rules
           </button>
           <a class="button" href="#play">
             <Icon name="plus" /> New
