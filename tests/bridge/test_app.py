@@ -396,3 +396,16 @@ def test_another_draw_forgets_the_stock_also_of_a_game_from_a_file():
     screen = Screen.opened(call("write", saved=screen.saved)["gameText"], "help")
     screen.tap(ChangeRules({"draw": 3}))
     assert screen.look["turned"] == [UNKNOWN] * 3
+
+
+def test_a_card_of_the_draw_that_shows_is_corrected_and_never_forgotten():
+    screen = Screen.helping(Rules(), [*face_up(DEAL), "draw", "AD", "TS"])
+    assert (screen.look["seen"]["AD"], screen.look["outOfSight"]) == ("the waste", [])
+    assert "not out of sight" in screen.tap(ForgetCard("AD"))
+    assert (screen.tap("fix AD TC again"), screen.game.deal.stock[:3]) == (None, DEAL.stock[:3])
+
+
+def test_a_correction_that_leads_to_a_second_slip_is_kept():
+    screen = Screen.helping(Rules(), ["9S", "5C", *face_up(DEAL)[2:], "AC t3 f"])
+    assert (screen.tap("fix 9S 5C again"), screen.look["seen"]["9S"]) == (None, "column 2")
+    assert (screen.tap("fix 9S 9H again"), face_up(screen.game.deal), screen.look["ask"]) == (None, face_up(DEAL), None)

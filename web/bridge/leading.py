@@ -65,7 +65,8 @@ def _forgettable(state: GuidedGame) -> list[Card]:
 def _seen(state: GuidedGame) -> dict[Card, str]:
     """The pile of each known card, on the table that shows."""
     table = state.led.before_the_waiting_step().notes.now.position if state.led else entering.entry_of(state).position()
-    return {card: pile_of(card, table) for card in table.cards() if card != UNKNOWN}
+    drawn = dict.fromkeys(set(state.position.waste) & set(table.stock), "the waste")  # by a step that waits
+    return {card: drawn.get(card) or pile_of(card, table) for card in table.cards() if card != UNKNOWN}
 
 
 def _note_after(event: events.Event, before: GuidedGame) -> str:

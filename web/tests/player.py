@@ -16,7 +16,7 @@ SIGNS = list(SYMBOL.values())
 READ = """const all = (selector) => [...document.querySelectorAll(selector)].map((it) => it.innerText.trim());
   return { steps: all(".steps li").length ? all(".steps li") : all(".step"), question: all(".question")[0],
     chips: all(".question .chip"), rules: all(".bar .rules")[0], sheet: all("dialog h2")[0], notices: all(".notice"),
-    lists: all("dialog .talon"), table: document.querySelector(".table").ariaLabel };"""
+    lists: all("dialog .talon"), note: all(".note")[0], table: document.querySelector(".table").ariaLabel };"""
 TAP = """const [names, done] = arguments;
   (async () => { for (const name of names) {
     const within = document.querySelector("dialog[open]") ?? document;
@@ -168,18 +168,25 @@ class Player:
             self.pick("mending", other := self.random.choice([it for it in PACK if it != card and it[0] == card[0]]))
             if not self.screen["sheet"]:
                 self.taps.update(mending=-2, play=2)
-                return None
+                return
             assert self.screen["sheet"].startswith(f"The {pretty(other)} is already in")
             self.slips["card that was seen"] += 1
             self.tap("mending", "I mis-tapped just now")
         self.pick("play", card)
-        if title := self.screen["sheet"]:
-            self.tap("mending", "The card in")
-            if self.app.has("I cannot see it now"):
-                self.slips["card out of sight"] += 1
-                return self.tap("mending", "I cannot see it now")
-            shown = self.shown()[title.split(" already in ")[1].removeprefix("the ")]
-            self.pick("mending", self.really_at(title, shown.index(card)))
+        while title := self.screen["sheet"]:
+            self.correct_the_earlier(card, title)
+            if re.search(f"is now the {pretty(card)}", self.screen["note"] or ""):  # which is wrong there too
+                self.pick("mending", card)
+
+    def correct_the_earlier(self, card, title):
+        self.tap("mending", "The card in")
+        if self.app.has("I cannot see it now"):
+            self.slips["card out of sight"] += 1
+            return self.tap("mending", "I cannot see it now")
+        if pretty(card) in (chips := self.screen["chips"]):
+            return self.pick("mending", self.real.position.waste[chips.index(pretty(card)) - len(chips)])
+        shown = self.shown()[title.split(" already in ")[1].removeprefix("the ")]
+        self.pick("mending", self.really_at(title, shown.index(card)))
         return None
 
     def really_at(self, title, index):

@@ -38,8 +38,12 @@ class Notes:
 
     def _stand_ins_in_sight(self) -> list[Card]:
         """The stand-ins of the cards that have turned up and are not yet known, in the order turned."""
-        before, now, unseen = self.positions[-2:][0], self.positions[-1], self.start.unseen()
-        return [card for card in in_sight(now, len(now.waste) - len(before.waste)) if card in unseen]
+        unseen = self.start.unseen()
+        return [card for card in self._in_sight() if card in unseen]
+
+    def _in_sight(self) -> list[Card]:
+        before, now = self.positions[-2:][0], self.positions[-1]
+        return in_sight(now, len(now.waste) - len(before.waste))
 
     def awaited(self) -> list[str]:
         """The pile of each card that has turned up and is not yet known, in the order turned."""
@@ -96,7 +100,8 @@ class Notes:
         """The known cards that a player cannot look at now. None of them has been moved."""
         now = self.now.position
         face_down = (card for cards, down in zip(now.columns, now.face_down, strict=True) for card in cards[:down])
-        return [card for card in (*face_down, *now.stock, *now.waste[:-1]) if card != UNKNOWN]
+        showing = UNKNOWN, *self._in_sight()
+        return [card for card in (*face_down, *now.stock, *now.waste) if card not in showing]
 
     def without(self, cards: Collection[Card]) -> Self:
         """The notes with these cards, which no move has used, unknown again."""

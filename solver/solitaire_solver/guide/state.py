@@ -135,7 +135,8 @@ class GuidedGame:
         wrong, right, moves = event.wrong, event.right, game.notes.moves
         try:
             game = game.corrected(wrong, right)
-            game = game.shown(wrong) if event.has_turned_up else game
+            # If the right card was given elsewhere, that place is wrong too, as giving this card again will show.
+            game = game.shown(wrong) if event.has_turned_up and wrong in game.notes.start.unseen() else game
         except InputError as error:
             if not (event.may_go_back and error.kind is ErrorKind.MOVES_DO_NOT_FIT):
                 raise
