@@ -138,6 +138,7 @@ def main(slowdown: float, visits: int, games: int) -> None:
             starts = [seconds_to_start(Page(driver, host.address, PHONE)) for _ in range(visits)]
             print_row("engine ready on a repeat visit: median, most", f"{median(starts):.1f}, {max(starts):.1f} s")
             Page(driver, host.address, PHONE).run(WATCH)
+            print_row("memory of the page's process: all, its own", memory_of(browser))
             random = Random(0)
             for draw, undo in ((3, False), (3, True), (1, False), (1, True)) if games else ():
                 deals = [numbered_deal(FIRST_SEED + random.randrange(10**6), rules=Rules(draw)) for _ in range(games)]
@@ -148,9 +149,10 @@ def main(slowdown: float, visits: int, games: int) -> None:
                     f"{figures} s of {len(waits)}",
                 )
             print_row("longest pause of the page", f"{page.run('return longest'):.0f} ms")
-        print_row("memory of the page's process: all, its own", memory_of(browser))
+        print_row("the same, after these games", memory_of(browser))
         driver.get(f"{host.address}#deal={HARD_LOSS}&shuffle=solvitaire")
         page.wait_until(lambda: page.count("#verdict"), 60)
+        time.sleep(3)  # for a new worker to take over
         print_row("the same, after a very hard deal", memory_of(browser))
 
 

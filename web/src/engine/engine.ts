@@ -3,7 +3,7 @@ import type { Calls } from "./calls.ts";
 
 /** A call is wanted while its `ticket` can be read. A `control` that cannot be read means that none can. */
 export type ToWorker = [name: string, json: string, ticket?: string, control?: string];
-export type FromWorker = { share: number } | { isReady: true } | { reply: string } | { failure: string };
+export type FromWorker = { share: number } | { isReady: true } | { reply: string; bytes: number } | { failure: string };
 export type Answer<Name extends keyof Calls> = ReturnType<Calls[Name]> & { warnings: string[] };
 type Reply = { value: object; warnings: string[] } | { error: string; kind: string };
 
@@ -24,6 +24,10 @@ const newTicket = () => URL.createObjectURL(new Blob());
 /** A player waits for these, so they go before any search. */
 const QUICK: (keyof Calls)[] = ["play", "help", "write"];
 const SEARCHES: (keyof Calls)[] = ["coach", "stuck", "think", "chances", "solution", "review"];
+
+// WebAssembly gives no memory back, so after one of these has needed much, a new worker takes over.
+const WHOLE_GAMES: (keyof Calls)[] = ["solution", "review"];
+const MOST_BYTES_HELD = 80_000_000;
 
 const named = (name: string, message: string) => Object.assign(new Error(message), { name });
 
@@ -108,6 +112,7 @@ export class Engine {
       if ("error" in reply) call?.reject(named(reply.kind, reply.error));
       else call?.resolve({ ...reply.value, warnings: reply.warnings });
       this.#running = undefined;
+      if (call && WHOLE_GAMES.includes(call.name) && message.bytes > MOST_BYTES_HELD) this.#end();
     } else {
       Object.assign(this, message);
       this.listeners.forEach((tell) => tell());

@@ -77,3 +77,6 @@ export async function startPython(usesASnapshot: boolean, watchFetches: (isFirst
   python.runPython(IMPORT);
   return python;
 }
+
+export const bytesHeldBy = (python: PyodideAPI) =>
+  (python as unknown as { _module: { HEAP8: Int8Array } })._module.HEAP8.length;

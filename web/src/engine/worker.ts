@@ -1,6 +1,6 @@
 // Runs the library, away from the page.
 import type { FromWorker, ToWorker } from "./engine.ts";
-import { startPython } from "./python.ts";
+import { bytesHeldBy, startPython } from "./python.ts";
 
 const STEPS_OF_PROGRESS = 10;
 const MILLISECONDS_BETWEEN_LOOKS = 20;
@@ -69,7 +69,7 @@ async function start() {
     answer: (name: string, json: string, isUnwanted: () => boolean) => string;
   };
   onmessage = ({ data: [name, json, ticket, control] }: MessageEvent<ToWorker>) =>
-    say({ reply: answer(name, json, watching(ticket, control)) });
+    say({ reply: answer(name, json, watching(ticket, control)), bytes: bytesHeldBy(python) });
   say({ isReady: true });
 }
 
