@@ -72,7 +72,7 @@ export async function startPython(usesASnapshot: boolean, watchFetches: (isFirst
   for (const [name, content] of files) {
     const path = `/library/${name}`;
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    python.FS.writeFile(path, content, { canOwn: true } as object);
+    python.FS.writeFile(path, content, { canOwn: true });
   }
   python.runPython(IMPORT);
   return python;
