@@ -15,7 +15,7 @@ from solitaire_solver import (
     read_transcript,
     solve,
 )
-from tests.support.browsers import PROGRAMS, Page, launched
+from tests.support.browsers import Page, launched
 from tests.support.helpers import DATA, cli
 
 TITLE = "</script><img src=x onerror=alert(1)> & $script"
@@ -24,7 +24,7 @@ LAST = len(WIN.moves)
 PLAYED, THROWN_AWAY = DATA / "klondike-lost-game.txt", DATA / "klondike-thrown-away.txt"
 
 
-@pytest.fixture(scope="module", params=PROGRAMS)
+@pytest.fixture(scope="module", params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
 def browser(request):
     with launched(request.param) as driver:
         driver.script.add_javascript_error_handler((errors := []).append)

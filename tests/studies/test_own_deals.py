@@ -9,7 +9,7 @@ import pytest
 from solitaire_solver import Game, Rules, format_deal, numbered_deal, parse_deal, rate, solve, verify
 from tests.support.helpers import DATA, HARD_LOSS, cli
 from tests.workers.test_faults import timeless
-from web.bridge.playing import new_game
+from web.bridge.dealing import new_game
 
 DEALS = [numbered_deal(seed) for seed in range(1, 31)]
 WINNABLE = [deal for deal in DEALS if solve(deal).verdict.is_win]

@@ -51,7 +51,7 @@ def sheet(app):
     return app.each("dialog h2", "it.innerText")
 
 
-@pytest.mark.parametrize("gap", [0.08, 0.3])
+@pytest.mark.parametrize("gap", [pytest.param(0.08, marks=pytest.mark.slow), 0.3])
 def test_a_double_tap_takes_one_step_in_help(touched, gap):
     app = touched
     double_tap(app, "Help with my game", gap)
@@ -89,7 +89,9 @@ def test_a_double_tap_takes_one_step_in_help(touched, gap):
     assert (sheet(app), app.count(".stage")) == ([], 1)
 
 
-@pytest.mark.parametrize("gap", [0.12, 0.2])
+@pytest.mark.parametrize(
+    "gap", [0.08, pytest.param(0.2, marks=pytest.mark.slow), pytest.param(0.3, marks=pytest.mark.slow)]
+)
 def test_a_double_tap_takes_one_step_in_play_and_in_a_review(touched, gap):
     app = touched
     double_tap(app, "Play", gap)
