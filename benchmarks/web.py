@@ -137,8 +137,9 @@ def main(slowdown: float, visits: int, games: int) -> None:
             print_row("a stored game on the screen: median, most", f"{median(shown):.2f}, {max(shown):.2f} s")
             starts = [seconds_to_start(Page(driver, host.address, PHONE)) for _ in range(visits)]
             print_row("engine ready on a repeat visit: median, most", f"{median(starts):.1f}, {max(starts):.1f} s")
-            Page(driver, host.address, PHONE).run(WATCH)
-            print_row("memory of the page's process: all, its own", memory_of(browser))
+            seconds_to_start(page := Page(driver, host.address, PHONE))
+            page.run(WATCH)
+            print_row("memory of the page's process at the start: all, its own", memory_of(browser))
             random = Random(0)
             for draw, undo in ((3, False), (3, True), (1, False), (1, True)) if games else ():
                 deals = [numbered_deal(FIRST_SEED + random.randrange(10**6), rules=Rules(draw)) for _ in range(games)]
