@@ -100,6 +100,7 @@ class Screen:
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
+@pytest.mark.slow
 def test_with_undo_a_game_is_won_just_if_it_can_be(rules, monkeypatch):
     hurry(monkeypatch)
     for deal in (numbered_deal(seed, rules=rules) for seed in (63_000_001, 63_000_002)):

@@ -58,7 +58,9 @@ def was_cut_in_a_row(before, after, first):
     return first in OTHERS[:4] and after.startswith(before[: before.rfind(b"\n") + 1])
 
 
-@pytest.mark.parametrize("second", WRITERS)
+@pytest.mark.parametrize(
+    "second", [pytest.param(one, marks=[pytest.mark.slow] * bool(n % 3)) for n, one in enumerate(WRITERS)]
+)
 def test_the_second_loses_nothing(tmp_path, monkeypatch, second):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "game.txt").write_text(TYPED[1], "utf-8")

@@ -63,6 +63,7 @@ def legal(position, rules):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_it_ends_just_where_no_line_makes_progress(rules):
     env, random, depths = gymnasium.make("solitaire_solver.gym:Klondike-v0", rules=rules).unwrapped, Random(0), []
     for seed in range(60):

@@ -35,6 +35,7 @@ def deals_file(path, seeds):
 
 @pytest.mark.parametrize("options", ["", "--moves", "--scoring vegas"])
 @pytest.mark.parametrize("from_a_file", [False, True])
+@pytest.mark.slow
 def test_it_resumes_wherever_it_was_cut(path, options, from_a_file):
     command = deals_file(path, range(1, 4)) if from_a_file else "1..3", BOTH, options, "-o", path
     summary, rows, whole = played(*command), timeless(path), path.read_bytes()

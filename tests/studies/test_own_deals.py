@@ -78,6 +78,7 @@ def test_a_batch_rates_every_deal(file):
 
 
 @pytest.mark.parametrize("name", ["rows.jsonl", "rows.csv"])
+@pytest.mark.slow
 def test_ratings_are_added_to_rows_that_lack_them(tmp_path, name):
     cli("batch 3..9 --jobs 1 -o", path := tmp_path / name)
     before = path.read_text()

@@ -234,6 +234,7 @@ def test_each_is_compared_with_the_first_and_with_the_winnable_deals(folder):
             assert row["gain"] == pytest.approx(row["win_rate"] - rows[0]["win_rate"])
 
 
+@pytest.mark.slow
 def test_tips_from_outside_wins_what_ours_does(monkeypatch):
     monkeypatch.chdir(DATA.parent)
     ours, own = summary("1..600 --player tips --player benchmarks.outside_tips:choose --jobs 1")

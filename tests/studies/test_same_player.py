@@ -169,6 +169,7 @@ def test_it_has_time_to_save_at_its_end(folder):
     assert (folder / "learned").read_text() == "all\n"
 
 
+@pytest.mark.slow
 def test_a_module_that_hangs_as_it_loads_is_refused_with_the_place(folder, monkeypatch):
     monkeypatch.setattr("solitaire_solver.support.user_code.process.SECONDS_TO_LOAD", 5)
     write(folder, "mine.py", "import time\ntime.sleep(999)")

@@ -165,6 +165,7 @@ def test_workers_of_another_version_are_refused_by_name(cluster, path):
 
 # On Windows the two are the same.
 @pytest.mark.parametrize("end", ["kill", pytest.param("terminate", marks=pytest.mark.slow)][: 1 if WINDOWS else 2])
+@pytest.mark.slow
 def test_a_scheduler_that_goes_leaves_a_file_that_resumes(cluster, path, end):
     cluster.add(only="")
     batch = process(ENDLESS, cluster.option, "-o", path)
@@ -205,6 +206,7 @@ def test_a_worker_that_is_paused_for_memory_is_named(cluster):
     assert process(ENDLESS, cluster.option).stderr.readline().startswith("Dask has paused the worker tcp://127.0.0.1:")
 
 
+@pytest.mark.slow
 def test_an_unreachable_scheduler():
     batch = process("batch 1..5 --scheduler", free_address())
     errors = batch.communicate(timeout=60)[1]

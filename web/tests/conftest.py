@@ -8,17 +8,16 @@ from tests.support.helpers import until
 from .app import DESKTOP, PHONE, App
 from .host import Host
 
-MAIN_PATHS = "test_help", "test_solve", "test_files"
-OF_THE_SECOND_PROCESS = "test_engine", "test_built_site", "test_webkit", "test_keeping", "test_slips"
+OF_THE_SECOND_PROCESS = "test_engine", "test_built_site", "test_webkit", "test_keeping", "test_slips", "test_solve"
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Firefox runs the main paths, and the rest only in the slow run. Each of two processes keeps one Chromium."""
+    """Firefox is left to the slow run. Each of two processes keeps one Chromium."""
     items[:] = [it for it in items if "touched" not in it.fixturenames or it.callspec.params["browser"] == "chromium"]
     for item in items:
         is_firefox = "browser" in item.fixturenames and item.callspec.params["browser"] == "firefox"
-        if is_firefox and not ("either" in item.fixturenames and item.path.stem in MAIN_PATHS):
+        if is_firefox:
             item.add_marker(pytest.mark.slow)
         is_second = is_firefox or item.path.stem in OF_THE_SECOND_PROCESS
         item.add_marker(pytest.mark.xdist_group("second" if is_second else "first"))
