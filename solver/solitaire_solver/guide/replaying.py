@@ -70,7 +70,8 @@ def _before_a_move_of(cards: set[str], moves: tuple[str, ...]) -> int:
 def as_said(notes: Notes, learned: set[str]) -> tuple[str, ...]:
     """The moves that stand, each followed by the cards that it showed, of those that were `learned` in play."""
     said: list[str] = []
+    known = learned - set(notes.start.unseen())
     for move, before, after in zip(notes.moves, notes.positions, notes.positions[1:], strict=False):
-        shown = set(learned) - set(notes.start.unseen()) - set(said)
+        shown = known - set(said)
         said += [move, *(card for card in in_sight(after, len(after.waste) - len(before.waste)) if card in shown)]
     return tuple(said)

@@ -105,7 +105,7 @@ class GuidedGame:
                 pass
             case _:
                 raise InputError("the table must be given first", ErrorKind.CARD_AWAITED)
-        return GuidedGame(None if entry.question() else LedGame.of(entry.deal()), entry, self.may_undo, to_replay)
+        return replace(self, to_replay=to_replay)._begun_from(entry)
 
     def _while_led(self, game: LedGame, event: events.Event) -> "GuidedGame":
         match event:

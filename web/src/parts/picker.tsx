@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { Icon } from "./basics.tsx";
 import { useKeys } from "./keyboard.ts";
 
-const RANKS = [..."A23456789TJQK"];
+export const RANKS = [..."A23456789TJQK"];
 const SUITS = Object.entries({ S: "spades", H: "hearts", C: "clubs", D: "diamonds" });
 export const PACK = RANKS.flatMap((rank) => SUITS.map(([suit]) => rank + suit));
 

@@ -7,7 +7,7 @@ import type { HelpLook, Path } from "../engine/calls.ts";
 import { Sheet, sentence } from "../parts/basics.tsx";
 import { spotsIn } from "../parts/board.tsx";
 import type { Handle } from "../parts/dragging.ts";
-import { Chip, PACK, Picker } from "../parts/picker.tsx";
+import { Chip, PACK, Picker, RANKS } from "../parts/picker.tsx";
 import type { GameEvent } from "../state/events.ts";
 
 export interface Props {
@@ -161,8 +161,7 @@ function Column(props: Props & { place: Place }) {
 function Foundation(props: Props & { place: Place; paths: Path[] }) {
   const { look, place, open, close } = props;
   const [sign, now] = [place[4], spotsIn(look.scene, place).length];
-  const ranks = [..."A23456789TJQK"];
-  const top = now > 0 && `${ranks[now - 1]}${SUITS[sign]}`;
+  const top = now > 0 && `${RANKS[now - 1]}${SUITS[sign]}`;
   return (
     <Sheet title={`The ${sign} foundation`} close={close}>
       {look.talon && <button onClick={() => open((it) => <WentUp {...it} />)}>A card went up by itself</button>}
@@ -175,7 +174,7 @@ function Foundation(props: Props & { place: Place; paths: Path[] }) {
       {look.hasCounts && (
         <>
           <p>If it was entered wrongly, which card is on top now?</p>
-          <Counts pile={`f${SUITS[sign]}`} now={now} labels={["None", ...ranks.map(cardWords)]} mend={props.mend} />
+          <Counts pile={`f${SUITS[sign]}`} now={now} labels={["None", ...RANKS.map(cardWords)]} mend={props.mend} />
         </>
       )}
     </Sheet>
