@@ -21,6 +21,7 @@ LAYERS = [
     ["version"],
     ["support"],
     ["games"],
+    ["vision"],
     ["formats", "training"],
     ["analysis"],
     ["guide", "studies", "gym"],
@@ -101,7 +102,15 @@ def modules_where(holds):
 
 def test_only_the_code_of_a_game_knows_that_game():
     """All else goes through `Solitaire`. These few choose among the games, or ask for one by its type."""
-    of_klondike = "games/klondike/", "analysis/klondike/", "guide/", "gym/", "training/", "studies/tournament/"
+    of_klondike = (
+        "games/klondike/",
+        "analysis/klondike/",
+        "guide/",
+        "gym/",
+        "training/",
+        "studies/tournament/",
+        "vision/",
+    )
     knowing = modules_where(
         lambda path: (
             any(name.startswith(("games.klondike", "games.moojub")) for name in own(imports(path)))
@@ -111,7 +120,13 @@ def test_only_the_code_of_a_game_knows_that_game():
     assert knowing == {
         *("__init__", "games/registry", "games/deal", "analysis/analyze"),
         *("formats/deals/assembly", "formats/deals/writing", "formats/deals/grammar/rules_in_words"),
-        *("formats/dimacs", "analysis/remarks", "studies/generating/levels", "studies/batch/_short_cut"),
+        *(
+            "formats/deals/unsure",
+            "formats/dimacs",
+            "analysis/remarks",
+            "studies/generating/levels",
+            "studies/batch/_short_cut",
+        ),
     }
 
 
@@ -187,7 +202,7 @@ def test_an_easy_deal_loads_no_heavy_library():
 import sys
 from solitaire_cli.main import main
 main(["--seed", "24"], standalone_mode=False)
-heavy = {"ortools", "tqdm", "distributed", "matplotlib", "psutil", "Cython", "prompt_toolkit"}
+heavy = {"ortools", "tqdm", "distributed", "matplotlib", "psutil", "Cython", "prompt_toolkit", "PIL", "onnxruntime"}
 sys.exit(str(heavy & set(sys.modules) or ""))"""
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr.strip() == ""
 
@@ -208,5 +223,5 @@ def test_public_names():
         ),
         *("numbered_deal", "parse_deal", "read_deal", "format_deal", "read_transcript", "format_transcript"),
         *("solve", "verify", "analyze", "hint", "InputError", "InputWarning", "SolverError"),
-        *("Game", "rate", "Guide", "Advice", "LimitError"),
+        *("Game", "rate", "Guide", "Advice", "LimitError", "scan", "Scan"),
     }

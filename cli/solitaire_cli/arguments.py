@@ -8,17 +8,16 @@ from typing import TYPE_CHECKING
 from solitaire_solver import InputError
 from solitaire_solver.formats.source import DealSource
 from solitaire_solver.formats.text.game_numbers import GameNumber, game_number, number_range
-from solitaire_solver.formats.text.settings import settings_from
-from solitaire_solver.games.registry import SETTINGS
 from solitaire_solver.games.shuffles.numberings import NUMBERINGS
 from solitaire_solver.support.errors import quoted
 from solitaire_solver.support.reporter import Reporter
-from solitaire_solver.support.sources import is_piped, source_of, text_in
+from solitaire_solver.support.sources import is_piped, source_of
 
-from .options import Options
+from .options import Options, settings_in
 
 if TYPE_CHECKING:
     from solitaire_solver.studies.deals import Deals
+    from solitaire_solver.vision.scan import Scan
 
 WELL_SHUFFLED = 10**60  # a `microsoft` number below this leaves much of the pack in order
 
@@ -31,29 +30,42 @@ class DealArguments:
         self.seed: str | None = options.get("seed")
         self.shuffle: str | None = options.get("shuffle")
         self.after: int | None = options.get("after")
-        stated = {name: options[name] for name in ("game", *SETTINGS) if options[name] is not None}
-        self.settings = settings_from(stated)
+        self.left_to_draw: int | None = options.get("left_to_draw")
+        self.settings = settings_in(options)
 
     @cached_property
     def source(self) -> DealSource:
+        if isinstance(self.content, GameNumber):
+            if self.left_to_draw is not None:
+                raise InputError("--left-to-draw goes with a picture or a file, not with a game number")
+            return DealSource(self.content, self.settings, self.shuffle, self.after)
+        from solitaire_solver.formats.deals.pictures import deal_text
+        from solitaire_solver.formats.deals.unsure import LEFT_TO_DRAW
+
+        left = {} if self.left_to_draw is None else {LEFT_TO_DRAW: self.left_to_draw}
+        return DealSource(deal_text(self.content, self.settings), {**self.settings, **left}, self.shuffle, self.after)
+
+    @cached_property
+    def content(self) -> "GameNumber | Scan | str":
         """The one deal that the arguments name. A file is preferred to a game number of the same name."""
         if (self.file is None) == (self.seed is None):
             raise InputError("give a deal: either a file (`-` for standard input) or --seed")
-        content = self.number() if self.file is None else self._content_of(self.file)
-        return DealSource(content, self.settings, self.shuffle, self.after)
+        return self.number() if self.file is None else self._content_of(self.file)
 
     def number(self) -> GameNumber:
         if not (number := game_number(self.seed or "")):
             raise InputError(f"--seed takes a game number such as 24 or '#ms24', not {quoted(self.seed or '')}")
         return number
 
-    def _content_of(self, name: str) -> GameNumber | str:
+    def _content_of(self, name: str) -> "GameNumber | Scan | str":
         is_file = os.path.lexists(name)
         if not is_file and (number := game_number(name)):
             return number
         if self.shuffle:
             raise InputError("--shuffle goes with --seed, not with a file")
-        return name if not is_file and re.fullmatch("[0-9]{100,}", name) else text_in(source_of(name))
+        from solitaire_solver.formats.deals.pictures import scan_or_text_in
+
+        return name if not is_file and re.fullmatch("[0-9]{100,}", name) else scan_or_text_in(source_of(name))
 
     @property
     def piped(self) -> str:

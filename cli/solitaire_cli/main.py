@@ -27,6 +27,7 @@ COMMANDS = {
     "verify": "Replay transcripts before the referee, or check proofs of losses.",
     "analyze": "Show which moves still win, which move lost, and why.",
     "hint": "Rank the moves of a Klondike game in which some cards are `??`.",
+    "scan": "Read the table in a screenshot of Klondike.",
     "play": "Be led through a game of Klondike, or practise one.",
     "generate": "List winnable deals, or make a pack of levels.",
     "stats": "Sum up results or games, for each set of rules and each player.",

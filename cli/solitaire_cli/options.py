@@ -10,7 +10,9 @@ from typing import Any
 import click
 
 from solitaire_solver import InputError, Limits
+from solitaire_solver.formats.text.settings import settings_from
 from solitaire_solver.games.registry import DEFAULT_GAME, GAMES, SETTINGS, games_with
+from solitaire_solver.games.rules import Settings
 from solitaire_solver.games.settings import Setting
 from solitaire_solver.games.shuffles.numberings import NUMBERINGS
 from solitaire_solver.games.solve import BACKENDS, Goal
@@ -88,8 +90,15 @@ threads_option = click.option(
 after_option = click.option(
     "--after", type=click.IntRange(0), metavar="N", help="Of a transcript: the position after N of its moves."
 )
+left_option = click.option(
+    "--left-to-draw", type=click.IntRange(0, 24), metavar="N", help="The cards in the stock, which no picture shows."
+)
 force_option = click.option("--force", is_flag=True, help="Replace a file even if that would lose what it holds.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+
+
+def settings_in(options: Options) -> Settings:
+    return settings_from({name: options[name] for name in ("game", *SETTINGS) if options[name] is not None})
 
 
 def limits_in(options: Options) -> Limits:

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from .formats.transcripts.writing import format_transcript
     from .guide.advice import Advice
     from .guide.guide import Guide
+    from .vision.pictures import scan
+    from .vision.scan import Scan
 else:
     # These are imported when first used, so that the command starts quickly.
     _ON_FIRST_USE = {
@@ -35,6 +37,8 @@ else:
         **dict.fromkeys(["Analysis", "analyze", "rate"], ".analysis.analyze"),
         "Advice": ".guide.advice",
         "Guide": ".guide.guide",
+        "Scan": ".vision.scan",
+        "scan": ".vision.pictures",
     }
 
     def __getattr__(name: str) -> object:
@@ -57,6 +61,7 @@ __all__ = [
     "MoojubRules",
     "Result",
     "Rules",
+    "Scan",
     "SolverError",
     "Transcript",
     "Verdict",
@@ -70,6 +75,7 @@ __all__ = [
     "rate",
     "read_deal",
     "read_transcript",
+    "scan",
     "solve",
     "verify",
 ]

@@ -2,6 +2,7 @@
 
 from solitaire_solver.analysis.klondike.hints import hint
 from solitaire_solver.formats.text.narration import action_words, dollars
+from solitaire_solver.games.deal import doubts_in_words
 from solitaire_solver.games.outcomes import Verdict
 from solitaire_solver.guide.advice import Adviser
 from solitaire_solver.guide.led import LedGame
@@ -27,6 +28,10 @@ def think(saved: Fields, seconds: float) -> Fields:
     advice = Adviser(game, state.may_undo, Budget(limits(seconds))).advice()
     if advice.do:
         return {"plan": advice.do, "ending": None}
+    if advice.status == "unknown" and advice.deal_verdict:
+        reason = f"{doubts_in_words(game.notes.unsure)}. To see a covered card in your app, drag the one on it aside"
+        ending = {"verdict": "unsure", "words": "It is lost, if these cards are right.", "reason": reason}
+        return {"plan": [], "ending": ending}
     if advice.status != "lost":
         return {"plan": [], "ending": {"verdict": "unknown", "words": "No step was found.", "reason": advice.reason}}
     if game.deal.solitaire.is_for_money:
@@ -34,8 +39,10 @@ def think(saved: Fields, seconds: float) -> Fields:
     else:
         words, reason = _AFTER_A_LOSS[advice.deal_verdict], "No way to play wins, whatever the face-down cards are."
     may_restart = advice.deal_verdict is not Verdict.UNWINNABLE
-    ending = {"verdict": "unwinnable", "words": words, "reason": reason, "mayRestart": may_restart}
-    return {"plan": [], "ending": ending}
+    return {
+        "plan": [],
+        "ending": {"verdict": "unwinnable", "words": words, "reason": reason, "mayRestart": may_restart},
+    }
 
 
 def chances(saved: Fields, seconds: float) -> Fields:

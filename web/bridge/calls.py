@@ -25,6 +25,8 @@ _LATER = {
     "solve": "rows:solve_row",
     "hint": "rows:hint_row",
     "open": "opening:opened",
+    "scan": "scanning:begin",
+    "scanOn": "scanning:go_on",
     "write": "opening:written",
     "deal": "dealing:new_game",
     "coach": "coaching:coach",

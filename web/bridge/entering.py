@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from solitaire_solver.formats.text.narration import pile_words
 from solitaire_solver.games.cards import Card, pretty
-from solitaire_solver.guide.entry import COLUMN_NAMES, PILES, Question, TableEntry
+from solitaire_solver.guide.entry import COLUMN_NAMES, PILES, TABLE, Question, TableEntry
 from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.support.errors import InputError
 
@@ -23,6 +24,8 @@ _QUESTIONS = {
     "w": "Which card is on top of the waste?",
     "stock": "How many cards are left to draw?",
 }
+_ENDS = {"f": "They are empty", "stock": "My app does not say. I have drawn them all, and turned the waste over."}
+_DRAWS = {1: "and it draws one", 3: "and it draws three"}
 
 
 def ask(words: str, cards: Iterable[Card], choices: Iterable[tuple[Fields, str]] = (), pile: str = "") -> Fields:
@@ -47,14 +50,26 @@ def view_of(state: GuidedGame, note: str) -> Fields:
     question = entry.question()
     return {
         "scene": scene(state.position.solitaire),
-        "ask": question and _ask_for(question, entry.is_fresh),
+        "ask": question and _ask_for(question, entry),
+        "isScanned": not entry.is_confirmed,
         "steps": [],
         "note": "Give it as it lay at the start. Your moves since then are replayed." if state.to_replay else note,
     }
 
 
-def _ask_for(question: Question, is_fresh: bool) -> Fields:
-    pile, given, cards, numbers, may_end = question
+def _ask_about_the_picture(question: Question) -> Fields:
+    if question.pile == TABLE:
+        draws = [({"type": "GiveNumber", "number": it}, f"Yes, {_DRAWS[it]}") for it in question.numbers]
+        return ask("Is this your table? If not, tap what is wrong.", (), draws or [({"type": "EndPile"}, "Yes")], TABLE)
+    likely = [({"type": "GiveNumber", "number": n}, pile_words(pile)) for n, pile in enumerate(question.likely, 1)]
+    other = {"type": "ReenterPile", "pile": question.pile}, "Something else"
+    return ask(f"{_PILE_NAMES[question.pile]}: which is it?", (), [*likely, other], question.pile)
+
+
+def _ask_for(question: Question, entry: TableEntry) -> Fields:
+    pile, given, cards, numbers, may_end, likely = question
+    if likely or pile == TABLE:
+        return _ask_about_the_picture(question)
     choices = [({"type": "GiveNumber", "number": number}, str(number)) for number in numbers[:MOST_BUTTONS]]
     if pile in _QUESTIONS:
         words = _QUESTIONS[pile]
@@ -64,9 +79,7 @@ def _ask_for(question: Question, is_fresh: bool) -> Fields:
     elif numbers:
         words = f"{_PILE_NAMES[pile]}: how many cards are face down?"
     else:
-        words = f"{_PILE_NAMES[pile]}: {'which card?' if is_fresh else 'which is its highest face-up card?'}"
+        words = f"{_PILE_NAMES[pile]}: {'which card?' if entry.is_fresh else 'which is its highest face-up card?'}"
     if may_end:
-        choices.append(
-            ({"type": "EndPile"}, "No more" if given else "They are empty" if pile == "f" else "It is empty")
-        )
+        choices.append(({"type": "EndPile"}, "No more" if given else _ENDS.get(pile, "It is empty")))
     return ask(words, cards, choices, "stock" if pile == "pass" else pile)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from solitaire_solver.formats.text.narration import action_words, dollars, points_words
-from solitaire_solver.games.cards import UNKNOWN, Card, pretty
+from solitaire_solver.games.cards import UNKNOWN, Card, pretty, twin_of
 from solitaire_solver.games.moves import points_of
 from solitaire_solver.guide import events
 from solitaire_solver.guide.led import LedGame
-from solitaire_solver.guide.notes import pile_of
+from solitaire_solver.guide.notes import Notes, pile_of
 from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.guide.storing import fields_of, led_game_from
 from solitaire_solver.support.errors import counted
@@ -43,6 +43,7 @@ def look(saved: Fields) -> Fields:
     note = _OF_AN_EARLIER_MOVE if state.led and state.to_replay else told["note"]
     view = _view_of(state.led, note) if state.led else entering.view_of(state, note)
     view |= {"seen": _seen(state), "outOfSight": _forgettable(state), "goBack": _how_far_back(told["goBack"])}
+    view |= {"unsure": state.led.notes.unsure if state.led else entering.entry_of(state).unsure}
     changes = stored(state) | told | {"earlier": earlier[-TAPS_KEPT:]} | emptied(saved)
     return view | {"refusal": refusal, "changes": changes} | entering.correctable(state.entry)
 
@@ -103,7 +104,7 @@ def _view_of(latest: LedGame, note: str) -> Fields:
     listed = steps if awaited or not end.notes.awaited() else steps[:-1]
     return {
         "scene": scene(table, [] if game.notes.awaited() else game.notes.now.legal_moves()),
-        "ask": entering.ask(_question(turned, awaited[0]), stepped.start.unseen()) if awaited else None,
+        "ask": _ask_for(turned, stepped) if awaited else None,
         "turned": turned,
         "talon": {"waste": now.waste, "stock": now.stock},
         "steps": [words.removesuffix(", turning up a new card") for _, words in listed],
@@ -114,6 +115,16 @@ def _view_of(latest: LedGame, note: str) -> Fields:
         "passes": passes_left(table),
         "won": game.notes.is_won(),
     }
+
+
+def _ask_for(turned: Sequence[Card], notes: Notes) -> Fields:
+    pile = notes.awaited()[0]
+    if (card := notes.stand_ins_in_sight()[0]) not in notes.unsure:
+        return entering.ask(_question(turned, pile), notes.may_show())
+    if any(card in column[:-1] for column in notes.start.position.columns):  # then only its suit is in doubt
+        twins = [({"type": "GiveCard", "card": it}, pretty(it)) for it in sorted([card, twin_of(card)])]
+        return entering.ask(f"Which card is now on top of {pile}?", (), twins)
+    return entering.ask(f"Which card is on top of {pile}?", notes.may_show())
 
 
 def _question(turned: Sequence[Card], pile: str) -> str:
@@ -129,4 +140,8 @@ def _promise(end: LedGame) -> str:
     if end.notes.is_won():
         return "These steps win."
     pays = dollars(points_of(*end.transcript) or 0)
-    return f"This nets {pays}, and no more can be had." if end.notes.start.rules.is_for_money else ""
+    return (
+        f"This nets {pays}, and no more can be had."
+        if end.notes.start.rules.is_for_money and not end.notes.unsure
+        else ""
+    )

@@ -11,11 +11,13 @@ from solitaire_solver.games.cards import UNKNOWN
 from solitaire_solver.games.moves import Transcript, require_legal
 from solitaire_solver.games.rules import Settings
 from solitaire_solver.games.settings import written_settings
+from solitaire_solver.guide.scanned import entry_of_a_file
+from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.guide.storing import transcript_in
 
 from .extras import about, comment_for, extras_in, with_progress
 from .rows import given
-from .saved import Fields, newly_stored
+from .saved import Fields, newly_stored, stored
 from .words import PROGRAMS
 
 
@@ -27,7 +29,10 @@ def opened(rules: Settings, kind: str, text: str = "", file: str | None = None) 
     source = given(text if file is None else b64decode(file), rules)
     (deal, moves), extras = source.transcript(), extras_in(str(source.content))
     kind = extras.get("kind", kind)
-    if UNKNOWN in deal.solitaire.position.cards():
+    if not moves and (entry := entry_of_a_file(deal)):
+        saved = stored(GuidedGame.from_entry(entry, False))
+        return {name: value for name, value in saved.items() if name != "undo"} | {"name": deal.title, "kind": "help"}
+    if UNKNOWN in deal.solitaire.position.cards() or deal.unsure:
         kind = "help"
     elif kind == "play":
         deal = replace(deal, rules=deal.solitaire.with_every_choice().rules)

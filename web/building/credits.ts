@@ -4,9 +4,11 @@ import { version } from "pyodide";
 
 const text = (path: string) => readFileSync(path, "utf8");
 const [PYTHON, EMSCRIPTEN] = [".tools/env/lib/python3.13", ".tools/env/lib/emscripten-4.0.9"];
+const PREACT = text("node_modules/preact/LICENSE");
 
 const NOTICES = {
-  Preact: text("node_modules/preact/LICENSE"),
+  Preact: PREACT,
+  "ONNX Runtime": PREACT.replace(/Copyright.*/, "Copyright (c) Microsoft Corporation"), // its package lacks this text
   "Pyodide and hiwire": text("building/licences/MPL-2.0.txt"),
   "error-stack-parser and StackFrame, in Pyodide": text("building/licences/error-stack-parser.txt"),
   Python: text(`${PYTHON}/LICENSE.txt`),

@@ -4,6 +4,7 @@ import { build, type BuildOptions } from "esbuild";
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
+import { gzipSync } from "node:zlib";
 import { loadPyodide, version } from "pyodide";
 import { credits } from "./credits.ts";
 
@@ -54,8 +55,19 @@ async function addEngine(): Promise<string> {
   return addHashed("engine/worker.js", await bundled("src/engine/worker.ts", constants));
 }
 
+/** Gives the address of its worker. Its large files are gzipped here, as few hosts would compress them. */
+async function addVision(): Promise<string> {
+  const networks = ["finder", "reader"].map((name) => `../solver/solitaire_solver/vision/assets/${name}.onnx`);
+  const runtime = "node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded";
+  const visionLoader = basename(addHashed("vision/loader.js", readFileSync(`${runtime}.mjs`)));
+  const vision = [`${runtime}.wasm`, ...networks].map((path) =>
+    basename(addHashed(`vision/${parse(path).name}.bin`, gzipSync(readFileSync(path), { level: 9 }))),
+  );
+  return addHashed("vision/worker.js", await bundled("src/vision/worker.ts", { vision, visionLoader }));
+}
+
 const worker = await addEngine();
-const script = addHashed("app.js", await bundled("src/main.tsx", { worker }));
+const script = addHashed("app.js", await bundled("src/main.tsx", { worker, visionWorker: await addVision() }));
 const style = addHashed("app.css", await bundled("src/styles/all.css"));
 files.set("index.html", text("src/static/index.html").replace("$script", script).replace("$style", style));
 files.set("solver.js", await bundled("src/solver.ts", { worker }));
@@ -68,7 +80,11 @@ for (const value of [180, 192, 512]) {
   files.set(`icon-${value}.png`, icon.render().asPng());
 }
 files.set("credits.txt", credits());
-const kept = { files: [...files.keys()], version: hashOf([...files.values()].map(hashOf).join()) };
+const onFirstUse = /^vision.*\.bin$/;
+const kept = {
+  files: [...files.keys()].filter((name) => !onFirstUse.test(name)),
+  version: hashOf([...files.values()].map(hashOf).join()),
+};
 files.set("offline.js", await bundled("src/offline/worker.ts", kept, { format: "iife" }));
 
 rmSync("site", { recursive: true, force: true });

@@ -1,6 +1,10 @@
-/** What building/site.ts tells the app and the engine's worker. */
+/** What building/site.ts tells the app and its workers. */
 declare const BUILT: {
   worker: string;
+  visionWorker: string;
+  visionLoader: string;
+  /** ONNX Runtime and the two networks, each gzipped. */
+  vision: string[];
   runtime: string;
   standard: string;
   library: string;

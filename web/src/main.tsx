@@ -16,6 +16,7 @@ import { linkIn } from "./state/addresses.ts";
 import { engine } from "./state/asking.ts";
 import { allGames, dropJournals, gameWith, isSaving } from "./state/games.ts";
 import { keepOffline } from "./state/offline.ts";
+import { welcomePictures } from "./state/pictures.ts";
 import { dropOldScreens } from "./state/screens.ts";
 import { askToPersist, ifAlone } from "./state/storage.ts";
 import { listeners, tell } from "./state/telling.ts";
@@ -73,6 +74,7 @@ listeners.add(() => {
 engine.listeners.add(tell);
 for (const event of ["hashchange", "storage", "pageshow"]) addEventListener(event, tell);
 ignoreDoubleTaps();
+welcomePictures();
 draw();
 dropOldScreens();
 if (allGames().length) askToPersist();

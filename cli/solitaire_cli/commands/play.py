@@ -6,7 +6,7 @@ from solitaire_cli.playing import starting as play
 
 from ..arguments import DealArguments
 from ..display import show, show_json
-from ..options import OUTPUT, deal_options, force_option, json_option, limit_options, limits_in
+from ..options import OUTPUT, deal_options, force_option, json_option, left_option, limit_options, limits_in
 from ..prompt import asker, piped_line
 from ..status import NO, UNKNOWN, YES
 
@@ -19,17 +19,19 @@ _STATUSES = {"win": YES, "playing": YES, "lost": NO, "unknown": UNKNOWN}
 @click.option("--warn", is_flag=True, help="In practice, say so when a move throws the win away.")
 @click.option("-o", "--output", type=OUTPUT, help="Save a transcript (.txt, .json) after every step.")
 @force_option
+@left_option
 @limit_options
 @json_option
 def command(**options: Any) -> int:
     """Be led through a game of Klondike, giving only the cards that turn up; or practise on a known deal.
 
-    With no FILE it asks for the seven face-up cards. FILE is a position or a transcript, with `??` for the cards not
-    seen. A deal with every card known is for practice. Type `help` at the prompt for what else can be typed.
+    With no FILE it asks for the seven face-up cards. FILE is a screenshot, or a position or a transcript with `??` for
+    the cards not seen. A deal with every card known is for practice. `help` at the prompt lists what to type.
 
     \b
     Examples:
       solitaire-solve play --undo -o game.txt
+      solitaire-solve play shot.png --undo
       solitaire-solve play game.txt --undo -o game.txt
       solitaire-solve play --seed 24 --warn
       solitaire-solve play --game moojub --seed 2

@@ -1,15 +1,16 @@
 """Sits beside a person who plays elsewhere: says what to do, and asks for the cards that turn up."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 
-from solitaire_solver.formats.text.narration import TURN_OVER, heading, points_words
+from solitaire_solver.formats.text.narration import TURN_OVER, heading, pile_words, points_words
 from solitaire_solver.formats.text.words import CARDS, is_like_a_card
 from solitaire_solver.formats.transcripts.saving import Saver
 from solitaire_solver.games.cards import PACK, pretty
 from solitaire_solver.games.deal import Deal
 from solitaire_solver.games.outcomes import Verdict
 from solitaire_solver.guide import events
-from solitaire_solver.guide.entry import COLUMN_NAMES, Question, TableEntry
+from solitaire_solver.guide.entry import COLUMN_NAMES, TABLE, Question, TableEntry, klondike_rules
 from solitaire_solver.guide.guide import Guide, card_named
 from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.support.errors import ErrorKind, InputError, counted
@@ -31,12 +32,14 @@ _QUESTIONS = {pile: f"Column {pile[1]}" for pile in COLUMN_NAMES} | {
     "pass": "Which pass is this, of {passes}",
     "w": "The top card of the waste",
     "stock": "How many cards are left to draw",
+    TABLE: "How many cards does a draw turn, 1 or 3",
 }
 _PILES = {pile[1]: pile for pile in COLUMN_NAMES} | {"foundations": "f", "pass": "pass", "waste": "w", "stock": "stock"}
 
 _PILES_WORDS = "1 to 7, foundations, pass, waste or stock"
 
 _MISTYPED = "If a card was mistyped, `fix` it; `seen` lists them."
+_CHECK_THEM = "Look, if you can. Then `fix` each card that is wrong, and type `sure`."
 _RESTART = "Restart the deal in your app, and type `restart` to be led from there."
 _AFTER_A_LOSS: dict[Verdict | None, tuple[str, ...]] = {
     Verdict.UNWINNABLE: ("The deal is lost: no restart can win it.", _MISTYPED),
@@ -48,15 +51,17 @@ _AFTER_A_LOSS: dict[Verdict | None, tuple[str, ...]] = {
 class LedSession(Session):
     """Leads a player at the prompt through a game that they play elsewhere."""
 
-    def __init__(self, guide: Guide, limits: Limits, saver: Saver, say: Say) -> None:
+    def __init__(self, guide: Guide, limits: Limits, saver: Saver, say: Say, as_read: Sequence[str] = ()) -> None:
         super().__init__(limits, saver, say)
-        self.guide = guide
-        self.asks_if_fresh = not guide.state.game
+        self.guide, self.as_read = guide, as_read
+        self.is_scanned = bool(guide.state.entry and not guide.state.entry.is_fresh)
+        self.asks_if_fresh = not guide.state.game and not self.is_scanned
         self.commands = {
             "done": Command(self.done, "[N]", "you have taken every step, or the first N; Enter alone is one"),
             "fix": Command(self.fix, "WRONG RIGHT", "correct a card that was mistyped, however long ago"),
             "retype": Command(self.retype, "PILE", f"give a pile of the first table again: {_PILES_WORDS}"),
             "up": Command(self.went_up, "CARD [CARD] [CARD] [CARD]", "your app has moved these up by itself"),
+            "sure": Command(self.confirm, "", "the cards that a picture left unsure are as they were read"),
             "seen": Command(self.show_seen, "", "every card that has been given, where it lies now"),
             "hint": Command(self.advise, "", "the steps again"),
         } | self.commands
@@ -81,6 +86,13 @@ class LedSession(Session):
         return "playing" if self.guide.is_waiting else self.guide.advise().status
 
     def open(self) -> None:
+        if self.as_read:
+            self.say(*self.as_read, "", "If a card is wrong, `fix` it, or `retype` its pile.")
+        if self.is_scanned and self._open_question():
+            self._take_what_follows(is_first_time=True)
+            self.save()
+            self.advise()
+            return
         self.say(heading(self.guide.transcript.deal), tone="heading")
         if not self.asks_if_fresh:
             self.say(_INTRODUCTION)
@@ -99,6 +111,9 @@ class LedSession(Session):
 
     def question(self) -> str:
         if asked := self._open_question():
+            if likely := asked[1].likely:
+                choices = "; ".join(f"({number}) {pile_words(pile)}" for number, pile in enumerate(likely, 1))
+                return f"{_QUESTIONS[asked[1].pile]} is unsure: {choices}; or (0) something else> "
             return f"{_QUESTIONS[asked[1].pile].format(passes=asked[0].rules.passes)}> "
         if self.asks_if_fresh:
             return "Is this a fresh deal, with no move made? (y/n)> "
@@ -125,7 +140,7 @@ class LedSession(Session):
         elif name == "undo":
             self._go_back(asked[0])
         else:
-            self._enter(line, *asked)
+            self._enter(line, asked[1])
 
     def words_for(self, error: InputError) -> str:
         card, entry = error.facts.get("card"), self.state.entry
@@ -160,14 +175,22 @@ class LedSession(Session):
             self._begin(is_fresh=True)
             self.asks_if_fresh = True
 
-    def _enter(self, line: str, entry: TableEntry, question: Question) -> None:
+    def _enter(self, line: str, question: Question) -> None:
         is_first_time = not self.saver.game
         self.apply(*pile_typed(line, question))
-        # Under any other rules, turning the waste over may cost the win.
-        turns_over = entry.rules.draw == 1 and not entry.rules.passes and is_first_time
-        if turns_over and (asked := self._open_question()) and asked[1].pile == "w":
+        if question.likely and line.strip() == "0" and question.pile in COLUMN_NAMES:
+            self.say(*_HOW_TO_ENTER)
+        self._take_what_follows(is_first_time)
+
+    def _take_what_follows(self, is_first_time: bool) -> None:
+        """At draw 1, the waste is turned over, not counted. Under any other rules, that may cost the win."""
+        rules, asked = klondike_rules(self.position.rules), self._open_question()
+        is_of_the_waste = bool(asked and not asked[1].likely and asked[1].pile == ("stock" if self.is_scanned else "w"))
+        if turns_over := rules.draw == 1 and not rules.passes and is_first_time and is_of_the_waste:
             self.apply(events.EndPile())
         if self.state.game and is_first_time:
+            if self.is_scanned:
+                self.say(heading(self.guide.transcript.deal), tone="heading")
             self.say(_INTRODUCTION)
             if turns_over and self.position.stock:
                 self.say(f"Before the steps: {TURN_OVER}.", tone="doubt")
@@ -221,6 +244,11 @@ class LedSession(Session):
         self.guide.correct(*(next(iter(cards_typed(word)), word) for word in (wrong, right)))
         self.say("Corrected.")
 
+    def confirm(self) -> None:
+        if not (self.state.led and self.state.led.notes.unsure):
+            raise InputError("nothing is unsure")
+        self.apply(events.ConfirmCards())
+
     def retype(self, pile: str) -> None:
         if pile not in _PILES:
             raise InputError(f"a pile is {_PILES_WORDS}")
@@ -249,7 +277,8 @@ class LedSession(Session):
             self.say(f"This nets {pays}, and no more can be had. Type `done` when you have played it:", tone="doubt")
         elif advice.status != "playing":
             self.say(f"{advice.status.capitalize()}: {advice.reason}.", tone="bad")
-            self.say(*_AFTER_A_LOSS.get(advice.deal_verdict, ()))
+            is_unsure = advice.status == "unknown" and advice.deal_verdict
+            self.say(*([_CHECK_THEM] if is_unsure else _AFTER_A_LOSS.get(advice.deal_verdict, ())))
         for number, (_, words) in enumerate(self._steps(), 1):
             self.say(f"{number:4}. {words}")
 

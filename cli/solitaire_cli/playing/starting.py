@@ -1,22 +1,29 @@
 """Decides from the arguments whether a game is led or practised, and begins it."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from solitaire_solver import Rules
-from solitaire_solver.formats.deals.assembly import LEFT_TO_DRAW
+from solitaire_solver.formats.deals.unsure import LEFT_TO_DRAW
 from solitaire_solver.formats.transcripts.reading import transcript_from
 from solitaire_solver.formats.transcripts.saving import Saver
 from solitaire_solver.games.deal import Deal
 from solitaire_solver.games.moves import Transcript
 from solitaire_solver.games.registry import game_of
 from solitaire_solver.games.rules import rules_from
+from solitaire_solver.guide.entry import TableEntry, klondike_rules
 from solitaire_solver.guide.guide import Guide
+from solitaire_solver.guide.scanned import entry_from, entry_of_a_file
+from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.support.errors import ErrorKind, InputError
 from solitaire_solver.support.limits import Limits
+from solitaire_solver.support.overwriting import refuse_inputs
+from solitaire_solver.vision.scan import Scan
 
 from ..arguments import DealArguments
+from ..scan_text import remarks_on, table_lines
 from . import protocol
 from .led import LedSession
 from .practice import PracticeSession
@@ -29,6 +36,8 @@ def run(
     given: DealArguments, undo: bool, warn: bool, limits: Limits, output: Path | None, force: bool, say: Say, ask: Ask
 ) -> Session:
     """Begin a game with a person. With --undo, a saved game is led as before, even once all its cards are known."""
+    if entry := _entry_of_a_picture(given):
+        return _begin_with(entry, given, undo, warn, limits, _saver(given, output, force), say)
     try:
         game = _game_in(given)
     except InputError as error:
@@ -37,7 +46,9 @@ def run(
         game = transcript_from(
             str(given.source.content), {**given.settings, LEFT_TO_DRAW: _left_to_draw(error, say, ask)}
         )
-    saver = Saver(output, given.file, force)
+    saver = _saver(given, output, force)
+    if game and not game.moves and (entry := entry_of_a_file(game.deal)):
+        return _begin_with(entry, given, undo, warn, limits, saver, say)
     is_led = not game or game.deal.has_unseen_cards() or (undo and game.deal.seed is None and not warn)
     session: Session
     if game and not (is_led and _can_be_led(game)):
@@ -45,6 +56,32 @@ def run(
     else:
         session = LedSession(_guide(given, game, undo, warn, limits), limits, saver, say)
     session.save()  # so that a file that is refused ends it before it begins
+    return session
+
+
+def _saver(given: DealArguments, output: Path | None, force: bool) -> Saver:
+    if output and given.file and isinstance(given.content, Scan):
+        refuse_inputs(output, given.file)
+    return Saver(output, given.file, force)
+
+
+def _entry_of_a_picture(given: DealArguments) -> TableEntry | None:
+    if given.file in (None, "-") or not isinstance(scan := given.content, Scan):
+        return None
+    entry = entry_from(scan, klondike_rules(rules_from(given.settings)), "draw" in given.settings, confirms=False)
+    if given.left_to_draw is not None and scan.waste:
+        entry = replace(entry, answers={**entry.answers, "stock": (given.left_to_draw,)})
+    return entry
+
+
+def _begin_with(
+    entry: TableEntry, given: DealArguments, undo: bool, warn: bool, limits: Limits, saver: Saver, say: Say
+) -> Session:
+    guide = _guide(given, None, undo, warn, limits)
+    guide.state = GuidedGame.from_entry(entry, undo)
+    as_read = [*table_lines(given.content), *remarks_on(given.content, ())] if isinstance(given.content, Scan) else []
+    session = LedSession(guide, limits, saver, say, as_read)
+    session.save()
     return session
 
 
@@ -58,7 +95,7 @@ def converse(
     answers: Iterator[str],
 ) -> Iterator[dict[str, Any]]:
     """Play a game with another program, which gets these messages and sends the `answers`."""
-    game, saver = _game_in(given), Saver(output, given.file, force)
+    game, saver = _game_in(given), _saver(given, output, force)
     if game and not _can_be_led(game):
         yield protocol.answer_at_once(game, limits, saver)
     else:

@@ -1,13 +1,14 @@
 """Reads what a player types at the prompt: cards, moves, numbers, and the piles of a table."""
 
 import re
+from collections.abc import Sequence
 
 from solitaire_solver.formats.text.moves import standard_words, typed_moves_on
 from solitaire_solver.formats.text.partial_moves import partial_move_from
 from solitaire_solver.formats.text.words import BRACKETS, CARDS, card_from, label_and_words, with_standard_cards
 from solitaire_solver.games.cards import RANK, SUIT, UNKNOWN, Card, card_of
-from solitaire_solver.guide.entry import COLUMN_NAMES, Question
-from solitaire_solver.guide.events import EndPile, Event, GiveCard, GiveNumber
+from solitaire_solver.guide.entry import COLUMN_NAMES, TABLE, Question
+from solitaire_solver.guide.events import EndPile, Event, GiveCard, GiveNumber, ReenterPile
 from solitaire_solver.support.errors import InputError, quoted
 
 _RANK, _SUIT = "(?:10|[1-9AJQKT])", "[CDHS]"
@@ -25,7 +26,7 @@ def cards_typed(line: str) -> list[str]:
     return with_standard_cards([word for word in words if word not in BRACKETS])
 
 
-def number_typed(word: str, numbers: range) -> int:
+def number_typed(word: str, numbers: Sequence[int]) -> int:
     if word not in map(str, numbers):
         raise InputError(f"give a number from {numbers[0]} to {numbers[-1]}, not {quoted(word)}")
     return int(word)
@@ -33,6 +34,11 @@ def number_typed(word: str, numbers: range) -> int:
 
 def pile_typed(line: str, question: Question) -> list[Event]:
     """The events that answer a question about a game under way with one whole pile."""
+    if question.likely:
+        number = number_typed(line.strip() or "1", range(len(question.likely) + 1))
+        return [GiveNumber(number) if number else ReenterPile(question.pile)]
+    if question.pile == TABLE and line.strip() not in map(str, question.numbers):
+        raise InputError(f"give {' or '.join(map(str, question.numbers))}")
     if question.pile in COLUMN_NAMES:
         return _column_typed(line, asks_for_a_count=bool(question.numbers))
     if question.numbers:

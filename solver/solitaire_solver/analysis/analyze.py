@@ -58,6 +58,7 @@ def analysis_of(
     deal = replace(deal, rules=deal.solitaire.with_every_choice().rules)
     if not moves and not review:
         deal.require_every_card()
+    deal.require_sure()
     reviewed = require_klondike(deal, "a review") if review or (moves and deal.has_unseen_cards()) else None
     require_legal(deal, moves)
     for number, stage in enumerate(game_states(deal, moves) if reviewed else ()):

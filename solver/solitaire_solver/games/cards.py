@@ -39,6 +39,11 @@ def hosts_of(card: Card) -> list[Card]:
     return [host for host in PACK if RANK[host] == RANK[card] + 1 and IS_RED[host] != IS_RED[card]]
 
 
+def twin_of(card: Card) -> Card:
+    """The other card of the same rank and colour."""
+    return card[0] + card[1].translate(str.maketrans("CDHS", "SHDC"))
+
+
 def pretty(card: Card) -> str:
     """The card as it is printed on its face: `10♥`."""
     return card if card == UNKNOWN else card[0].replace("T", "10") + SYMBOL[card[1]]

@@ -1,9 +1,10 @@
 """A deal: the cards as play begins, and the rules to play them by."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..support.errors import ErrorKind, InputError
-from .cards import UNKNOWN, Card
+from .cards import PACK, UNKNOWN, Card, pretty
 from .interface import Piles
 from .klondike.rules import Rules
 from .klondike.solitaire import Klondike
@@ -12,6 +13,13 @@ from .rules import rules_from, with_numbering_rules
 from .shuffles.numberings import check_seed
 
 DEFAULT_RULES = Rules()
+_DOUBTS = {
+    "f": "the number of foundations",
+    "w": "the waste",
+    "stock": "the number left to draw",
+    "draw": "the draw",
+    "pass": "the pass",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +67,11 @@ class Deal:
         return self.piles.current_pass
 
     @property
+    def unsure(self) -> tuple[str, ...]:
+        """What a picture left in doubt. Nothing is proved of a deal while it has any."""
+        return self.piles.unsure
+
+    @property
     def name(self) -> str:
         return self.title or ("the deal" if self.seed is None else f"{self.shuffle} {self.seed}")
 
@@ -71,12 +84,24 @@ class Deal:
         return Deal(self.piles.as_seen(), self.rules)
 
     def has_unseen_cards(self) -> bool:
-        """Whether the deal was given with any `??`, even a single one that was then deduced."""
-        return UNKNOWN in self.piles.cards() or self.piles.deduced is not None
+        """Whether the deal was given with any doubt or `??`, even a single one that was then deduced."""
+        return UNKNOWN in self.piles.cards() or self.piles.deduced is not None or bool(self.unsure)
 
     def require_every_card(self) -> None:
         if self.seed is None and (unknown := self.piles.cards().count(UNKNOWN)):
             raise InputError(f"this needs every card, and {unknown} are `??`", ErrorKind.UNSEEN_CARDS)
+        self.require_sure()
+
+    def require_sure(self) -> None:
+        if self.unsure:
+            raise InputError(f"the table is not certain, as {doubts_in_words(self.unsure)}", ErrorKind.UNSURE)
+
+
+def doubts_in_words(unsure: Sequence[str]) -> str:
+    words = [
+        _DOUBTS.get(it) or (f"the {pretty(it)}" if it in PACK else f"the count of column {it[1]}") for it in unsure
+    ]
+    return f"{', '.join(words[:-1])} and {words[-1]} are unsure" if words[1:] else f"{words[0]} is unsure"
 
 
 def require_klondike(deal: Deal, purpose: str) -> Klondike:

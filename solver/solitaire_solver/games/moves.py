@@ -83,7 +83,7 @@ def deal_after(deal: Deal, moves: Iterable[str]) -> Deal:
     """The game under way after some legal moves."""
     position = referee_after(deal, moves).position()
     require_tops(position, "the position after the moves is not known")
-    return Deal(position, deal.rules)
+    return Deal(replace(position, unsure=deal.unsure) if deal.unsure else position, deal.rules)
 
 
 def position_after(deal: Deal, moves: Sequence[str], after: int | None = None) -> Deal:

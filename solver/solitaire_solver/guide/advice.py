@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..games.cards import PACK
-from ..games.deal import Deal
+from ..games.deal import Deal, doubts_in_words
 from ..games.klondike.hidden.prover import HOPELESS, UnseenCardsProver
 from ..games.klondike.players.best import line_to_a_new_card
 from ..games.klondike.players.undoing import Route, route
@@ -39,6 +39,8 @@ class Adviser:
 
     def advice(self) -> Advice:
         advice, start = self._search(), self.notes.start
+        if self.notes.unsure and not self.notes.awaited() and not self.notes.is_won():
+            advice = self._unproved(advice)
         if self.budget.is_cancelled() and not self.notes.awaited() and advice.status not in ("win", "lost"):
             advice = Advice((), 0, "unknown", self.budget.why_stopped())  # a search cut short gives rougher advice
         if not start.rules.scoring:
@@ -46,6 +48,18 @@ class Adviser:
         return replace(
             advice, points=points_of(Deal(start.filled(), start.rules), self.notes.after_all(advice.do).moves)
         )
+
+    def _unproved(self, advice: Advice) -> Advice:
+        """The advice as far as the first doubtful card that it uncovers, and with no claim to win or to be lost."""
+        notes, done = self.notes, 0
+        while done < len(advice.do) and not notes.awaited():
+            notes, done = notes.after(advice.do[done]), done + 1
+        if advice.do:
+            return Advice(advice.do[:done], len(notes.awaited()), "playing")
+        if advice.status == "lost":
+            reason = f"the table is lost as it was read, but {doubts_in_words(notes.unsure)}"
+            return Advice((), 0, "unknown", reason, deal_verdict=Verdict.UNKNOWN)
+        return advice
 
     def _search(self) -> Advice:
         if awaited := self.notes.awaited():
@@ -92,7 +106,8 @@ class Adviser:
             if not end.rules.is_for_money:
                 raise rejection(self.name, "it neither shows a card nor wins")
             return self._lost(actions, self._why_lost())
-        return Advice(actions, len(notes.back_to(found.kept).after_all(moves).awaited()), "win" if end else "playing")
+        after = notes.sure_of(notes.unsure).back_to(found.kept).after_all(moves)
+        return Advice(actions, len(after.awaited()), "win" if end else "playing")
 
     def _why_lost(self) -> str:
         start = "from the start" if self.may_undo else "from here"

@@ -1,21 +1,26 @@
 """The first table of a game of Klondike, as a player gives it: pile by pile, and nothing that follows from the rest."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
-from ..formats.deals.layouts.draft import STOCK_SIZE, Draft, pile_on
-from ..games.cards import PACK, RANK, SUIT, UNKNOWN, Card, card_of, hosts_of, pretty
+from ..formats.deals.layouts.draft import Draft, pile_on
+from ..games.cards import PACK, RANK, SUIT, UNKNOWN, Card, card_of, hosts_of, pretty, twin_of
 from ..games.deal import Deal
-from ..games.klondike.position import COLUMNS, Position
+from ..games.klondike.position import COLUMNS, STOCK_SIZE, Position
 from ..games.klondike.rules import Rules
+from ..games.registry import AnyRules
+from ..games.settings import OPEN
 from ..support.errors import ErrorKind, InputError, counted
 from .notes import require_unseen
 
+T = TypeVar("T")
 Answer = Card | int | None  # None ends a pile
+Pile = tuple[Card, ...]  # with `??` for each face-down card; of the foundations, their top cards
 
 COLUMN_NAMES = tuple(f"t{number}" for number in range(1, COLUMNS + 1))
 PILES = *COLUMN_NAMES, "f", "pass", "w", "stock"  # as in moves; the number of the pass is asked for like a pile
+TABLE = "table"  # the question whether a table that was read from a picture is right
 
 
 class Question(NamedTuple):
@@ -24,8 +29,9 @@ class Question(NamedTuple):
     pile: str
     given: tuple[Card, ...] = ()  # of that pile, so far
     cards: tuple[Card, ...] = ()
-    numbers: range = range(0)
+    numbers: Sequence[int] = ()
     may_end: bool = False
+    likely: tuple[Pile, ...] = ()  # what a picture may show there, which the numbers choose among
 
 
 @dataclass(frozen=True)
@@ -35,9 +41,19 @@ class TableEntry:
     rules: Rules
     is_fresh: bool
     answers: Mapping[str, tuple[Answer, ...]] = field(default_factory=dict)  # by pile, in the order given
+    # The rest is for a table whose answers were read from a picture.
+    likely: Mapping[str, tuple[Pile, ...]] = field(default_factory=dict)  # of each pile that is still in doubt
+    unsure: tuple[Card, ...] = ()  # covered cards, whose suits can wait
+    draws: tuple[int, ...] = ()  # to choose among as the table is confirmed
+    is_confirmed: bool = True
 
     def question(self) -> Question | None:
         """The next question, or None once the table is whole."""
+        for pile, likely in self.likely.items():
+            return Question(pile, numbers=range(1, len(likely) + 1), likely=likely)
+        if not self.is_confirmed:
+            shown = (self._question_on(pile) for pile in PILES if pile not in ("pass", "stock"))
+            return next(filter(None, shown), Question(TABLE, numbers=self.draws, may_end=not self.draws))
         return next(filter(None, map(self._question_on, COLUMN_NAMES if self.is_fresh else PILES)), None)
 
     def answered(self, answer: Answer) -> Self:
@@ -46,12 +62,40 @@ class TableEntry:
         if question.pile == "stock" and isinstance(answer, str):  # a player may give all that shows of the waste
             return self._with("w", answer)
         _require_fit(question, answer, self.position())
+        if question.likely and isinstance(answer, int):
+            return self._with_whole(question.pile, question.likely[answer - 1])._with_room_in_the_stock()
+        if question.pile == TABLE:
+            return replace(
+                self, rules=_with_draw(self.rules, answer), draws=(), is_confirmed=True
+            )._with_room_in_the_stock()
+        if question.pile == "stock" and answer is None:  # the waste has been turned over
+            return self.without("w")._with("w", None)
         return self._with(question.pile, answer)._with_room_in_the_stock()
+
+    def _with_whole(self, pile: str, cards: Pile) -> Self:
+        """The table with this reading of a pile. Another pile that had one of its cards is asked about again."""
+        if cards == self.likely[pile][0]:
+            return replace(self, likely=_but(self.likely, pile))
+        entry, claimed = self.without(pile), _cards_of(pile, cards)
+        for card in claimed & set(entry.unsure):
+            if twin_of(card) not in {*claimed, *entry.position().cards()}:
+                entry = entry.swapped(card, twin_of(card))
+        for other in [name for name in entry.answers if claimed & _cards_of(name, entry._cards(name))]:
+            rest = tuple(one for one in entry.likely.get(other, ()) if claimed.isdisjoint(_cards_of(other, one)))
+            entry = entry.without(other)
+            if rest and _cards_of(other, rest[0]).isdisjoint(entry.position().cards()):
+                answers, likely = {other: answers_for(other, rest[0])}, {other: rest}
+                entry = replace(entry, answers={**entry.answers, **answers}, likely={**entry.likely, **likely})
+        sure = {UNKNOWN, *self._cards(pile)} - set(self.unsure)
+        covered = (card for card in cards[:-1] if pile in COLUMN_NAMES and card not in sure)
+        return replace(
+            entry, answers={**entry.answers, pile: answers_for(pile, cards)}, unsure=(*entry.unsure, *covered)
+        )
 
     def last_pile(self) -> str | None:
         """The last pile that has an answer, up to the one that is asked for."""
         question = self.question()
-        asked = PILES[: PILES.index(question.pile) + 1] if question else PILES
+        asked = PILES[: PILES.index(question.pile) + 1] if question and question.pile != TABLE else PILES
         return next((pile for pile in reversed(asked) if self.answers.get(pile)), None)
 
     def without_last_answer(self) -> Self:
@@ -62,14 +106,18 @@ class TableEntry:
         """The table with this pile to be given again. The count of the stock goes with the waste."""
         if not self.answers.get(pile):
             raise InputError("that pile has not been entered")
-        dropped = (pile, "stock") if pile == "w" else (pile,)
-        return replace(self, answers={name: given for name, given in self.answers.items() if name not in dropped})
+        answers = _but(self.answers, pile, "stock" if pile == "w" else pile)
+        unsure = tuple(card for card in self.unsure if card not in self._cards(pile))
+        return replace(self, answers=answers, likely=_but(self.likely, pile), unsure=unsure)
 
     def swapped(self, one: Card, other: Card) -> Self:
-        """The table with two cards exchanged, unchecked."""
+        """The table with two cards exchanged, unchecked. What was in doubt about the first is settled."""
         swap: dict[Answer, Answer] = {one: other, other: one}
         answers = {pile: tuple(swap.get(it, it) for it in given) for pile, given in self.answers.items()}
-        return replace(self, answers=answers)
+        unsure = tuple(one if card == other else card for card in self.unsure if card != one)
+        likely = dict(self.likely)
+        likely |= {pile: (_as_a_pile(answers[pile]),) for pile in likely if answers[pile] != self.answers[pile]}
+        return replace(self, answers=answers, likely=likely, unsure=unsure)
 
     def corrected(self, wrong: Card, right: Card) -> Self:
         if not any(wrong in given for given in self.answers.values()):
@@ -91,7 +139,7 @@ class TableEntry:
             if not 0 <= (number := self._number(pile) + by) <= most:
                 raise InputError(f"it would have begun with {number} there, and it can have had only 0 to {most}")
             entry = replace(self, answers={**self.answers, pile: (number, *self.answers[pile][1:])})
-        return entry._with_room_in_the_stock()
+        return replace(entry, likely=_but(self.likely, pile, pile[0]))._with_room_in_the_stock()
 
     def _with_foundation(self, suit: int, by: int) -> Self:
         table = self.position()
@@ -129,14 +177,14 @@ class TableEntry:
     def deal(self) -> Deal:
         """The table, once it is whole."""
         table = self.position()
-        to_draw = self._number("stock") if table.waste else len(table.stock)
+        to_draw = self._number("stock") if table.waste and table.stock else len(table.stock)
         draft = Draft(
             [pile_on(0, list(cards), down) for cards, down in zip(table.columns, table.face_down, strict=True)],
             pile_on(0, list(table.stock[:to_draw])),
             pile_on(0, [*table.stock[to_draw:], *table.waste]),
             pile_on(0, list(self._cards("f"))),
         )
-        return Deal(replace(draft.position(), current_pass=self.first_pass()), self.rules)
+        return Deal(replace(draft.position(), current_pass=self.first_pass(), unsure=self.unsure), self.rules)
 
     def _with(self, pile: str, answer: Answer) -> Self:
         if isinstance(answer, str):
@@ -177,8 +225,8 @@ class TableEntry:
             return Question(pile, numbers=range(1, passes + 1)) if passes > 1 else None
         if pile == "stock":
             counts = range(len(table.stock) + 1)
-            is_known = not table.waste or (answers and answers[0] in counts)
-            return None if is_known else Question(pile, numbers=counts)
+            is_known = not table.waste or not table.stock or (answers and answers[0] in counts)
+            return None if is_known else Question(pile, numbers=counts, may_end=not self.rules.passes)
         if pile == "w":
             return Question(pile, cards=new if table.stock else (), may_end=True)
         if pile == "f":
@@ -191,6 +239,43 @@ class TableEntry:
         return Question(pile, numbers=range(COLUMN_NAMES.index(pile) + 1), may_end=True)
 
 
+def klondike_rules(rules: AnyRules) -> Rules:
+    if not isinstance(rules, Rules):
+        raise InputError("a game with unseen cards is for Klondike only")
+    return rules
+
+
+def answers_for(pile: str, cards: Pile) -> tuple[Answer, ...]:
+    """How a player would give this pile. A column whose last card is face down waits for that card."""
+    if pile not in COLUMN_NAMES or not cards:
+        return cards if pile == "w" and cards else (*cards, None)
+    if cards[-1] == UNKNOWN:
+        return (len(cards) - 1,)
+    hidden = cards.count(UNKNOWN)
+    return *([hidden] if pile != COLUMN_NAMES[0] else []), *cards[hidden:], None
+
+
+def _as_a_pile(answers: tuple[Answer, ...]) -> Pile:
+    return tuple(card for it in answers for card in ([UNKNOWN] * it if isinstance(it, int) else [it] if it else []))
+
+
+def _cards_of(pile: str, cards: Pile) -> set[Card]:
+    under = (card for top in cards if pile == "f" for card in _foundation_under(top))
+    return {*cards, *under} - {UNKNOWN}
+
+
+def _but(piles: Mapping[str, T], *names: str) -> dict[str, T]:
+    return {name: value for name, value in piles.items() if name not in names}
+
+
+def _with_draw(rules: Rules, draw: Answer) -> Rules:
+    """Vegas has its own number of passes at each draw."""
+    if not isinstance(draw, int):
+        return rules
+    is_usual = rules.passes == replace(rules, passes=OPEN).passes
+    return replace(rules, draw=draw, passes=OPEN if is_usual else rules.passes)
+
+
 def _foundation_under(top: Card) -> list[Card]:
     return [card_of(rank, SUIT[top]) for rank in range(1, RANK[top])]
 
@@ -198,7 +283,9 @@ def _foundation_under(top: Card) -> list[Card]:
 def _require_fit(question: Question, answer: Answer, table: Position) -> None:
     if answer in (*question.cards, *[None] * question.may_end) or (type(answer) is int and answer in question.numbers):
         return
-    is_column = question.pile in COLUMN_NAMES
+    is_column = question.pile in COLUMN_NAMES and not question.likely
+    if question.pile == TABLE:
+        raise InputError("first say whether the table is right")
     if isinstance(answer, str):
         if question.pile == "f" and table.foundations[SUIT[answer]]:
             raise InputError("give only the top card of each suit")

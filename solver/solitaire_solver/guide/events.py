@@ -15,14 +15,14 @@ class GiveCard:
 
 @dataclass(frozen=True)
 class GiveNumber:
-    """A count of face-down cards, of passes or of cards left to draw, while a table is entered."""
+    """While a table is entered: a count, the pass, the draw, or which of a pile's likely readings is right."""
 
     number: int
 
 
 @dataclass(frozen=True)
 class EndPile:
-    """The pile that is being entered has no more cards."""
+    """The pile that is being entered has no more cards, or the table that was read is right."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,11 @@ class CorrectCount:
 
     pile: str
     by: int
+
+
+@dataclass(frozen=True)
+class ConfirmCards:
+    """The player has checked all that a picture left in doubt, and it is as it was read."""
 
 
 @dataclass(frozen=True)
@@ -129,6 +134,7 @@ Event = (
     | CorrectCard
     | ForgetCard
     | CorrectCount
+    | ConfirmCards
     | ChangeRules
     | MakeMove
     | TurnStock

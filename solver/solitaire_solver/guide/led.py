@@ -10,7 +10,7 @@ from ..games.cards import UNKNOWN, Card, pretty
 from ..games.deal import Deal, require_klondike
 from ..games.klondike.hidden.view import View, mapped
 from ..games.moves import Transcript, require_legal
-from ..support.errors import InputError
+from ..support.errors import ErrorKind, InputError
 from ..support.limits import require_few_moves
 from .notes import Notes, swapped
 from .steps import steps_for
@@ -30,6 +30,8 @@ class LedGame:
     def of(cls, deal: Deal, moves: tuple[str, ...] = ()) -> Self:
         game = require_klondike(deal, "a game with unseen cards")
         require_legal(deal, moves)
+        if "stock" in deal.unsure:
+            raise InputError("a picture does not show how many cards are left to draw", ErrorKind.COUNT_UNSURE)
         return cls(deal, Notes.of(_as_given(View(game.position, game.rules), moves), moves))
 
     @property
@@ -89,7 +91,7 @@ class LedGame:
         """The game after as much of the plan as lets this card go up, and then that move."""
         game = self
         while True:
-            if len(game.notes.awaited()) == 1 and card in game.notes.start.unseen():
+            if len(game.notes.awaited()) == 1 and card in game.notes.may_show():
                 game = game.shown(card)
             legal = [] if game.notes.awaited() else game.notes.now.legal_moves()
             if move := next((move for move in legal if _takes_up(move, card)), None):

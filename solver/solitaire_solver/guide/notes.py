@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Self
 
 from ..formats.deals.layouts.draft import is_run
-from ..games.cards import PACK, UNKNOWN, Card, pretty
+from ..games.cards import PACK, UNKNOWN, Card, pretty, twin_of
 from ..games.klondike.hidden.view import View, in_sight, mapped
 from ..games.klondike.position import Position
 from ..games.klondike.referee import Referee
@@ -36,10 +36,25 @@ class Notes:
         unseen = set(self.start.unseen())
         return View(mapped(self.positions[-1], lambda card: UNKNOWN if card in unseen else card), self.start.rules)
 
-    def _stand_ins_in_sight(self) -> list[Card]:
-        """The stand-ins of the cards that have turned up and are not yet known, in the order turned."""
-        unseen = self.start.unseen()
-        return [card for card in self._in_sight() if card in unseen]
+    def stand_ins_in_sight(self) -> list[Card]:
+        """The stand-ins of the cards that have turned up and are not yet known, in the order turned.
+
+        A card that a picture left in doubt stands in for itself, and so is asked for once it is uncovered.
+        """
+        open_cards = self.may_show()
+        return [card for card in self._in_sight() if card in open_cards]
+
+    @property
+    def unsure(self) -> tuple[str, ...]:
+        return self.start.position.unsure
+
+    def may_show(self) -> list[Card]:
+        """What the first of the awaited cards may be."""
+        return [*self.start.unseen(), *(card for card in self.unsure if card in PACK)]
+
+    def sure_of(self, doubts: Collection[str]) -> Self:
+        position = replace(self.start.position, unsure=tuple(it for it in self.unsure if it not in doubts))
+        return replace(self, start=View(position, self.start.rules))
 
     def _in_sight(self) -> list[Card]:
         before, now = self.positions[-2:][0], self.positions[-1]
@@ -47,7 +62,7 @@ class Notes:
 
     def awaited(self) -> list[str]:
         """The pile of each card that has turned up and is not yet known, in the order turned."""
-        return [pile_of(card, self.positions[-1]) for card in self._stand_ins_in_sight()]
+        return [pile_of(card, self.positions[-1]) for card in self.stand_ins_in_sight()]
 
     def is_won(self) -> bool:
         return sum(self.positions[-1].foundations) == len(PACK)
@@ -58,7 +73,7 @@ class Notes:
     def after(self, action: str) -> Self:
         if action in ("undo", "restart"):
             return self.back_to(moves_kept(self.moves, [action]))
-        if self._stand_ins_in_sight():
+        if self.stand_ins_in_sight():
             raise InputError("a card has turned up, and must be given first", ErrorKind.CARD_AWAITED)
         try:
             self.now.later([action])
@@ -72,10 +87,21 @@ class Notes:
 
     def told(self, card: Card) -> Self:
         """The notes once this is known to be the first of the awaited cards."""
-        if not (stand_ins := self._stand_ins_in_sight()):
+        if not (stand_ins := self.stand_ins_in_sight()):
             raise InputError(f"no card has turned up that could be {pretty(card)}")
-        require_unseen(card, self.now.position)
-        return self.of(self.start.knowing(stand_ins[0], card), self.moves)
+        # Only its suit can be in doubt while a card is covered in a run, so the sight of either twin settles it.
+        covered = {it for column in self.now.position.columns for it in column[:-1] if it in self.unsure}
+        if (place := stand_ins[0]) in self.unsure:
+            if card not in self.unsure:
+                require_unseen(card, self.now.position)
+            notes = self if card == place else self.corrected(place, card)
+        elif card in covered and twin_of(card) in self.start.unseen():
+            return self.corrected(card, twin_of(card)).told(card)
+        else:
+            require_unseen(card, self.now.position)
+            notes = self.of(self.start.knowing(place, card), self.moves)
+        twins = {card, twin_of(card)}
+        return notes.sure_of(twins if twins & covered else {card})
 
     def corrected(self, wrong: Card, right: Card) -> Self:
         """The notes with a card corrected. If both cards have been seen, they change places."""
@@ -85,6 +111,7 @@ class Notes:
             raise InputError("that card was on the foundations from the start", ErrorKind.FIRST_FOUNDATIONS)
         swap = {wrong: right, right: wrong}
         position = mapped(self.start.position, lambda card: swap.get(card, card))
+        position = replace(position, unsure=tuple(swap.get(it, it) for it in self.unsure if it != wrong))
         face_up = (list(cards[down:]) for cards, down in zip(position.columns, position.face_down, strict=True))
         if not all(map(is_run, face_up)):
             raise InputError(f"with {pretty(right)} there, the face-up cards of a column would be no run")

@@ -39,7 +39,7 @@ def replayed(game: LedGame, said: tuple[str, ...]) -> Replayed:
                 game = game.played([word])
             except InputError:
                 dropped = [word]
-        elif word in game.notes.start.unseen() and game.notes.awaited():
+        elif word in game.notes.may_show() and game.notes.awaited():
             game = game.shown(word)
         elif game.notes.awaited():  # the cards that follow this one would be put in the wrong places
             game, dropped = game.played(["undo"]), [game.notes.moves[-1]]

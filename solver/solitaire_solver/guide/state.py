@@ -6,16 +6,15 @@ from typing import Self
 
 from ..formats.text.resolving import turn_of_the_stock
 from ..formats.text.settings import settings_from
-from ..games.cards import PACK, UNKNOWN, pretty
-from ..games.deal import Deal, require_klondike
-from ..games.klondike.position import Position
+from ..games.cards import pretty
+from ..games.deal import Deal
 from ..games.klondike.rules import Rules
 from ..games.moves import Transcript
 from ..games.registry import AnyRules
 from ..games.rules import rules_from
 from ..support.errors import ErrorKind, InputError
 from . import events
-from .entry import TableEntry
+from .entry import TableEntry, klondike_rules
 from .led import LedGame
 from .notes import swapped
 from .practice import PracticeGame
@@ -37,8 +36,11 @@ class GuidedGame:
 
     @classmethod
     def entering(cls, rules: AnyRules, is_fresh: bool, may_undo: bool = False) -> Self:
-        game = require_klondike(Deal(Position.dealt([UNKNOWN] * len(PACK)), rules), "a game with unseen cards")
-        return cls(None, TableEntry(game.rules, is_fresh), may_undo)
+        return cls(None, TableEntry(klondike_rules(rules), is_fresh), may_undo)
+
+    @classmethod
+    def from_entry(cls, entry: TableEntry, may_undo: bool) -> "GuidedGame":
+        return cls(None, entry, may_undo)._begun_from(entry)
 
     @property
     def position(self) -> Deal:
@@ -72,7 +74,7 @@ class GuidedGame:
             case events.CorrectCount(pile, by):
                 return self._recounted(pile, by)
             case events.ChangeRules(settings):
-                return self._under(GuidedGame.entering(rules_from(settings_from(settings)), True)._entry.rules)
+                return self._under(klondike_rules(rules_from(settings_from(settings))))
             case _ if not self.game:
                 return self._while_entering(event)
             case events.MakeMove() | events.TurnStock() | events.Undo() | events.WentUp() if self.to_replay:
@@ -115,6 +117,9 @@ class GuidedGame:
                 return replace(self, game=game.after_steps(count))
             case events.WentUp(card):
                 return replace(self, game=game.went_up(card))
+            case events.ConfirmCards():
+                notes, entry = game.notes.sure_of(game.notes.unsure), self.entry and replace(self.entry, unsure=())
+                return replace(self, game=replace(game, notes=notes, plan=()), entry=entry)
             case events.CorrectCard():
                 return self._corrected(game.after_steps() if event.has_turned_up else game, event)
             case events.ForgetCard(card):

@@ -10,7 +10,7 @@ from ..formats.transcripts.writing import played_fields
 from ..games.moves import Transcript
 from ..games.rules import rules_from
 from ..games.settings import written_settings
-from .entry import TableEntry
+from .entry import TableEntry, klondike_rules
 from .events import Event
 from .led import LedGame
 from .practice import PracticeGame
@@ -38,6 +38,10 @@ def fields_of(state: GuidedGame) -> Fields:
         "isFresh": state.entry.is_fresh,
         "rules": written_settings(state.entry.rules),
         "answers": state.entry.answers,
+        "likely": state.entry.likely,
+        "unsure": state.entry.unsure,
+        "draws": state.entry.draws,
+        "isConfirmed": state.entry.is_confirmed,
     }
     fields = {"entry": entry, "undo": state.may_undo, "toReplay": state.to_replay}
     if not (game := state.led):
@@ -69,6 +73,13 @@ def _words(fields: Fields, name: str) -> tuple[str, ...]:
     return tuple(map(str, fields.get(name, ())))
 
 
-def _entry_from(fields: Fields) -> TableEntry | None:
-    blank = GuidedGame.entering(rules_from(settings_from(fields["rules"])), fields["isFresh"]).entry
-    return blank and replace(blank, answers={pile: tuple(given) for pile, given in fields["answers"].items()})
+def _entry_from(fields: Fields) -> TableEntry:
+    return TableEntry(
+        klondike_rules(rules_from(settings_from(fields["rules"]))),
+        fields["isFresh"],
+        {pile: tuple(given) for pile, given in fields["answers"].items()},
+        {pile: tuple(map(tuple, likely)) for pile, likely in fields.get("likely", {}).items()},
+        _words(fields, "unsure"),
+        tuple(fields.get("draws", ())),
+        fields.get("isConfirmed", True),
+    )

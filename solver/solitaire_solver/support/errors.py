@@ -11,6 +11,9 @@ class ErrorKind(StrEnum):
     INVALID = auto()  # the message says it all
     MANY_DEALS = auto()  # the input has many deals, where one was wanted
     UNSEEN_CARDS = auto()  # the deal has `??`, where every card is needed
+    UNSURE = auto()  # the deal has doubts from a picture, where it must be certain
+    COUNT_UNSURE = auto()  # a game cannot be led, as a picture does not show how many cards are left to draw
+    PICTURE = auto()  # the input is a screenshot, where text was wanted
     FORMULA = auto()  # the input is a formula, where a deal was wanted
     BAD_MOVES = auto()  # a transcript's deal can be read, and its moves cannot be played
     PAST_THE_END = auto()  # more moves were asked for than a transcript has: `after`, `moves`

@@ -12,12 +12,31 @@ from typing import IO, Any, TextIO
 
 from .errors import InputError
 from .files import file_errors
-from .limits import LONGEST_TRANSCRIPT
-from .not_text import SIGNATURE_BYTES, require_text
+from .limits import LARGEST_PICTURE, LONGEST_TRANSCRIPT
+from .not_text import SIGNATURE_BYTES, is_a_screenshot, require_text
 
 LONGEST_LINE = 2 * LONGEST_TRANSCRIPT
 
 Source = str | PathLike[str] | IO[bytes]
+
+
+@contextmanager
+def _buffered(source: Source) -> Iterator[tuple[IO[bytes], bytes]]:
+    """Yields the file, and its first bytes, which are still to be read. A stream is left open."""
+    if isinstance(source, str | PathLike):
+        with file_errors("read", source):
+            file = Path(source).open("rb")  # noqa: SIM115
+        with file, _buffered(file) as both:
+            yield both
+        return
+    binary = source if isinstance(source, io.BufferedReader) else io.BufferedReader(source)  # type: ignore[type-var]
+    try:
+        with file_errors("read", _name_of(source)):
+            start = binary.peek(SIGNATURE_BYTES)[:SIGNATURE_BYTES]
+        yield binary, start
+    finally:
+        if binary is not source and not binary.closed:
+            binary.detach()
 
 
 @contextmanager
@@ -26,25 +45,15 @@ def opened(source: Source, is_input: bool = True) -> Iterator[TextIO]:
 
     An input that is no text is refused. A file that is only about to be replaced may hold anything.
     """
-    if isinstance(source, str | PathLike):
-        with file_errors("read", source):
-            file = Path(source).open("rb")  # noqa: SIM115
-        with file, opened(file, is_input) as text:
-            yield text
-        return
-    binary = source if isinstance(source, io.BufferedReader) else io.BufferedReader(source)  # type: ignore[type-var]
-    with file_errors("read", _name_of(source)):
-        start = binary.peek(SIGNATURE_BYTES)[:SIGNATURE_BYTES]
+    with _buffered(source) as (binary, start):
         text = io.TextIOWrapper(binary, json.detect_encoding(start[:4]), errors="replace")
-    try:
-        if is_input:
-            require_text(start, text.encoding, _name_of(source))
-        yield text
-    finally:
-        if not text.closed:  # the garbage collector may close it before it ends a reader that was left unfinished
-            text.detach()
-            if binary is not source:
-                binary.detach()
+        try:
+            if is_input:
+                require_text(start, text.encoding, _name_of(binary))
+            yield text
+        finally:
+            if not text.closed:  # the garbage collector may close it before it ends a reader that was left unfinished
+                text.detach()
 
 
 def _name_of(file: IO[Any]) -> str:
@@ -56,6 +65,17 @@ def text_in(source: Source, is_input: bool = True) -> str:
     """Reads a file's text, stopping one character past the longest transcript."""
     with opened(source, is_input) as file, file_errors("read", _name_of(file)):
         return file.read(LONGEST_TRANSCRIPT + 1)
+
+
+def picture_in(source: Source) -> bytes:
+    """Reads a file's bytes, stopping one past the largest picture."""
+    with _buffered(source) as (binary, _), file_errors("read", _name_of(binary)):
+        return binary.read(LARGEST_PICTURE + 1)
+
+
+def picture_or_text_in(source: Source) -> bytes | str:
+    with _buffered(source) as (binary, start):
+        return picture_in(binary) if is_a_screenshot(start) else text_in(binary)
 
 
 def bounded_lines(file: TextIO) -> Iterator[str]:

@@ -45,6 +45,10 @@ export interface HelpLook extends Look {
   /** Those of the first table that can be given again. */
   piles: [pile: string, name: string][];
   hasCounts: boolean;
+  /** Whether the table was read from a picture, and is still to be confirmed. */
+  isScanned?: boolean;
+  /** Covered cards whose suits the picture did not show. */
+  unsure?: string[];
   turned?: string[];
   talon?: { waste: string[]; stock: string[] };
   path?: Path | null;
@@ -71,6 +75,15 @@ export interface Shown {
   replay: Replay;
 }
 
+export type Box = [left: number, top: number, right: number, bottom: number];
+
+/** A part of a picture, for a network to see at that width and height. */
+export interface Glance {
+  network: "finder" | "reader";
+  box: Box;
+  size: [number, number];
+}
+
 type Of = { saved: Game };
 type Timed = Of & { seconds: number };
 type Row = (asked: { deal: unknown; rules: unknown; seconds: number }) => Record<string, unknown>;
@@ -80,6 +93,12 @@ export interface Calls {
   solve: Row;
   hint: Row;
   open: (asked: { rules: Rules; kind: string; text?: string; file?: string }) => Partial<Game> & { kind: Kind };
+  scan: (asked: { width: number; height: number; bytes: number }) => { looks: Glance[] };
+  scanOn: (asked: { numbers: string[]; rules: Rules; undo: boolean }) => {
+    looks: Glance[];
+    game?: object;
+    boxes?: Record<string, Box>;
+  };
   write: (asked: Of) => { file: string; dealText: string; gameText: string };
   deal: (asked: { rules: Rules; grade: string | null; day: string | null; seed: number }) => Partial<Game>;
   play: (asked: Of) => PlayLook;

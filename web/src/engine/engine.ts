@@ -22,7 +22,7 @@ interface Call {
 const MILLISECONDS_OF_GRACE = 1000;
 const newTicket = () => URL.createObjectURL(new Blob());
 /** A player waits for these, so they go before any search. */
-const QUICK: (keyof Calls)[] = ["play", "help", "write"];
+const QUICK: (keyof Calls)[] = ["play", "help", "write", "scan", "scanOn"];
 const SEARCHES: (keyof Calls)[] = ["coach", "stuck", "think", "chances", "solution", "review"];
 
 // WebAssembly gives no memory back, so after one of these has needed much, a new worker takes over.

@@ -11,7 +11,7 @@ const addresses = BUILT.files.map(addressOf);
 async function install() {
   const cache = await caches.open(cacheName);
   const keep = async (address: string) => {
-    const isFixed = /\/(engine\/|app-)/.test(address.slice(scope.length - 1));
+    const isFixed = /\/(engine\/|vision\/|app-)/.test(address.slice(scope.length - 1));
     const held = isFixed && (await caches.match(address));
     return held ? cache.put(address, held) : cache.add(new Request(address, { cache: isFixed ? "default" : "reload" }));
   };
@@ -26,12 +26,21 @@ async function activate() {
   await Promise.all([...older.map((name) => caches.delete(name)), self.clients.claim()]);
 }
 
+/** From the share sheet. It goes to no server: the page takes it from here, and deletes it. */
+async function receivePicture(request: Request) {
+  const picture = (await request.formData()).get("picture");
+  if (picture instanceof Blob) await (await caches.open("shared")).put("shared", new Response(picture));
+  return Response.redirect(`${scope}#shared`, 303);
+}
+
 self.oninstall = (event) => event.waitUntil(install());
 self.onactivate = (event) => event.waitUntil(activate());
 self.onmessage = () => void self.skipWaiting();
 self.onfetch = (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const address = origin + pathname.replace(/\/index\.html$/, "/");
+  if (event.request.method === "POST" && address === addressOf("shared"))
+    return event.respondWith(receivePicture(event.request));
   if (event.request.method !== "GET" || !addresses.includes(address)) return;
   event.respondWith(caches.match(address, { cacheName }).then((held) => held ?? fetch(event.request)));
 };

@@ -12,12 +12,16 @@ interface Props {
   path?: Path | null;
   pile?: string;
   marked?: (spot: Spot) => boolean;
+  /** Cards that may be other than they show. */
+  unsure?: string[];
   /** Gives false if the tap is refused. */
   tap: (handle: Handle, isByKeyboard: boolean) => boolean | void;
   drop: (path: Path) => void;
   miss?: (handle: Handle) => void;
   /** Whether the stock may be tapped as fast as one likes. */
   drawsFast?: boolean;
+  /** While the number of cards in the stock is not known. */
+  hidesTheCount?: boolean;
 }
 
 const MILLISECONDS_TO_A_CLICK = 50;
@@ -40,7 +44,7 @@ function handlesOf(scene: Scene): Handle[] {
   ]);
 }
 
-export function Board({ scene, path, pile, marked, tap, drop, miss, drawsFast }: Props) {
+export function Board({ scene, path, pile, marked, unsure, tap, drop, miss, drawsFast, hidesTheCount }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const table = useRef<Table>(null);
   const letGo = useRef<() => void>(null);
@@ -95,7 +99,8 @@ export function Board({ scene, path, pile, marked, tap, drop, miss, drawsFast }:
                 timeStamp - releasedAt.current > MILLISECONDS_TO_A_CLICK && press(handle, true)
               }
             >
-              {isStock && cards.length > 0 && <b class="count" data-count={cards.length} />}
+              {spot && unsure?.includes(spot[0]) && <b class="unsure" />}
+              {isStock && cards.length > 0 && !hidesTheCount && <b class="count" data-count={cards.length} />}
               {isStock && paths.length > 0 && !cards.length && <Icon name="undo" />}
             </button>
           );

@@ -1,4 +1,5 @@
 // Files, out of the browser and into it.
+import type { ComponentChildren } from "preact";
 
 export function download(name: string, text: string) {
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
@@ -15,12 +16,20 @@ export function base64Of(content: Blob): Promise<string> {
   });
 }
 
-export function FileButton({ label, take }: { label: string; take: (file: File) => void }) {
+interface Props {
+  take: (file: File) => void;
+  accept?: string;
+  isPrimary?: boolean;
+  children: ComponentChildren;
+}
+
+export function FileButton({ take, accept, isPrimary, children }: Props) {
   return (
-    <label class="button">
-      {label}
+    <label class={isPrimary ? "button primary" : "button"}>
+      {children}
       <input
         type="file"
+        accept={accept}
         onChange={({ currentTarget }) => {
           if (currentTarget.files?.[0]) take(currentTarget.files[0]);
           currentTarget.value = ""; // so that the same file can be chosen again

@@ -36,7 +36,7 @@ export function Backup() {
       </p>
       {file && <Restoring file={file} />}
       <div class="actions">
-        <FileButton label="Open saved games" take={setFile} />
+        <FileButton take={setFile}>Open saved games</FileButton>
         {allGames().length > 0 && (
           <button class="primary" onClick={() => download("solitaire-games.json", backup())}>
             Save all games

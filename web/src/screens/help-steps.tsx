@@ -39,7 +39,7 @@ export function Question({ look, ask, tap, back, pickGrey }: Props & { ask: Ask;
   const choices = ask.choices.map(([choice, label]) => (
     <button
       key={ask.words + label}
-      class={"card" in choice ? `face ${colourOf(choice.card)}` : ""}
+      class={"card" in choice ? `face ${colourOf(choice.card)}` : ask.pile === "table" ? "primary" : ""}
       onClick={() => tap(choice)}
     >
       {label}
@@ -119,7 +119,7 @@ export function GoBack({ look, words, tap, back }: Props & { words: string }) {
 }
 
 /** While there is no step: the solver is thinking, or the game is over. */
-export function End(props: Omit<Props, "tap"> & { game: Game; thinking: Work<ReturnType<Calls["think"]>> }) {
+export function End(props: Props & { game: Game; thinking: Work<ReturnType<Calls["think"]>> }) {
   const { game, look, thinking } = props;
   const ending = thinking.value?.ending;
   const again = () => (location.hash = addressOf(branch(game, { type: "DealAgain" })));
@@ -136,6 +136,11 @@ export function End(props: Omit<Props, "tap"> & { game: Game; thinking: Work<Ret
         )}
       </div>
       <Working work={thinking} doing="Thinking" />
+      {ending?.verdict === "unsure" && (
+        <button class="primary" onClick={() => props.tap({ type: "ConfirmCards" })}>
+          They are right
+        </button>
+      )}
       {(ending?.mayRestart ?? look.won) && (
         <button class={look.won ? "" : "primary"} onClick={again}>
           {look.won ? "Lead me through this deal again" : "I have restarted the deal"}
@@ -143,7 +148,7 @@ export function End(props: Omit<Props, "tap"> & { game: Game; thinking: Work<Ret
       )}
       <div class="actions">
         <Back back={props.back} />
-        {(look.won || ending) && Boolean(game.transcript?.moves.length) && (
+        {(look.won || ending) && Boolean(game.transcript?.moves.length) && !look.unsure?.length && (
           <a class="button" href={reviewOf(game)}>
             Review
           </a>

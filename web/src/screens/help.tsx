@@ -7,11 +7,13 @@ import { useKeptFocus } from "../parts/keyboard.ts";
 import { Menu } from "../parts/menu.tsx";
 import { Bar, Page } from "../parts/page.tsx";
 import { rulesOf } from "../parts/rules.tsx";
+import { Screenshot } from "../parts/shot.tsx";
 import { addressOf } from "../state/addresses.ts";
 import { SECONDS, engine, useAnswer, useLook } from "../state/asking.ts";
 import type { GameEvent } from "../state/events.ts";
-import { branch, edit, noteOutcome, send, settle, type Game } from "../state/games.ts";
+import { branch, edit, noteOutcome, remove, send, settle, type Game } from "../state/games.ts";
 import { nameOf } from "../state/names.ts";
+import { shotOf } from "../state/pictures.ts";
 import { Chances, FirstTable, HowFar, ItsRules } from "./help-sheets.tsx";
 import { GivenBefore, Tapped, WentUp, WhichCard, type Props } from "./help-slips.tsx";
 import { End, GoBack, Question, Steps } from "./help-steps.tsx";
@@ -35,7 +37,12 @@ export function Help({ game }: { game: Game }) {
   }
 
   const tap = (event: GameEvent) => send(game.id, event);
-  const back = () => tap({ type: "Back" });
+  const back = () => {
+    if (!look.isScanned || game.earlier?.length || game.inputs.length) return tap({ type: "Back" });
+    location.replace("#help"); // for another picture
+    remove(game.id);
+  };
+  const shot = look.isScanned && shotOf(game.id);
   const open = (content: Content) => setSheet({ content });
   const close = () => setSheet(undefined);
   const say = (event: GameEvent) => {
@@ -88,7 +95,7 @@ export function Help({ game }: { game: Game }) {
       : tap({ type: "GiveCard", card });
   const showRules = () => open((props) => <ItsRules {...props} game={game} setUndo={setUndo} />);
   return (
-    <main class="stage" aria-busy={!isCurrent || thinking.isRunning}>
+    <main class={shot ? "stage with-shot" : "stage"} aria-busy={!isCurrent || thinking.isRunning}>
       <Bar title={nameOf(game)} rules={rulesOf(game)} menu={<Menu game={game} items={items} />}>
         {(look.score ?? look.passes) && (
           <output aria-label="Score">
@@ -100,11 +107,14 @@ export function Help({ game }: { game: Game }) {
           <Icon name="about" />
         </button>
       </Bar>
+      {shot && <Screenshot shot={shot} pile={look.ask?.pile} />}
       <Board
         scene={look.scene}
         path={sheet?.card ? null : look.path}
         pile={look.ask?.pile}
         marked={([card]) => card === sheet?.card}
+        unsure={look.unsure}
+        hidesTheCount={look.isScanned || (look.hasCounts && !game.transcript)}
         drop={(path) => tap({ type: "MakeMove", move: path.move })}
         tap={(handle) =>
           setSheet({ content: (props) => <Tapped {...props} handle={handle} />, card: handle.spot?.[0] })
@@ -121,7 +131,7 @@ export function Help({ game }: { game: Game }) {
         ) : look.steps.length ? (
           <Steps {...{ look, tap, back }} />
         ) : (
-          <End {...{ game, look, thinking, back }} />
+          <End {...{ game, look, thinking, tap, back }} />
         )}
       </section>
       {sheet?.content({ look, say, mend, open, close })}

@@ -10,7 +10,7 @@ import { nameOf } from "../state/names.ts";
 import { offline } from "../state/offline.ts";
 
 const JOBS = [
-  ["help", "Help with my game", "Tap in your cards, and be led to the win"],
+  ["help", "Help with my game", "Show a screenshot, and be led to the win"],
   ["play", "Play", "Only deals that can be won"],
   ["daily", "Deal of the day", "A new one every day"],
   ["solve", "Solve a deal", "From a game number, text or a file"],

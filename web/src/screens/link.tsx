@@ -17,8 +17,8 @@ export interface Source {
 
 /** The same thing opened twice is one game. */
 function keep(game: Partial<Game> & { kind: Kind }) {
-  const whole = ({ kind, name, undo, transcript: it, isMade = false, otherRules }: Partial<Game>) =>
-    JSON.stringify([kind, name, undo, it?.deal, it?.rules, it?.moves, isMade, otherRules]);
+  const whole = ({ kind, name, undo, transcript: it, isMade = false, otherRules, entry }: Partial<Game>) =>
+    JSON.stringify([kind, name, undo, it?.deal, it?.rules, it?.moves, isMade, otherRules, !it && entry]);
   goInstead(allGames().find((other) => whole(other) === whole(game)) ?? create(game));
 }
 

@@ -6,6 +6,7 @@ import { DrawChoice, Overrides, ofTheGame } from "../parts/rules.tsx";
 import { linkIn } from "../state/addresses.ts";
 import { isBackup } from "../state/backup.ts";
 import type { Rules } from "../state/games.ts";
+import { isPicture, readPicture } from "../state/pictures.ts";
 import { Restoring } from "./backup.tsx";
 import { Opening, type Source } from "./link.tsx";
 
@@ -38,6 +39,7 @@ export function SolveStart() {
     else setGiven({ text, rules, shuffle, at: Date.now() });
   };
   const read = async (file: File) => {
+    if (isPicture(file)) return readPicture(file);
     const content = (await isBackup(file)) ? { backup: file } : { file: await base64Of(file.slice(0, MOST_BYTES)) };
     setGiven({ ...content, rules, shuffle, at: Date.now() });
   };
@@ -84,7 +86,7 @@ export function SolveStart() {
           )
         )}
         <div class="actions">
-          <FileButton label="Open a file" take={(file) => void read(file)} />
+          <FileButton take={(file) => void read(file)}>Open a file</FileButton>
           <button class="primary">Solve</button>
         </div>
       </form>

@@ -10,4 +10,4 @@ export type GameEvent =
   | { type: "ChangeRules"; rules: Rules }
   | { type: "MakeMove"; move: string }
   | { type: "Undo" | "TakeSteps"; count: number }
-  | { type: "EndPile" | "Back" | "TurnStock" | "Restart" | "DealAgain" | "Rethink" };
+  | { type: "EndPile" | "Back" | "TurnStock" | "Restart" | "DealAgain" | "ConfirmCards" | "Rethink" };

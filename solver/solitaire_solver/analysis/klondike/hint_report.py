@@ -4,13 +4,13 @@ from typing import Any, NamedTuple
 
 from ...formats.source import DealSource
 from ...formats.text.narration import heading, plan_words
-from ...games.deal import Deal
+from ...games.deal import Deal, doubts_in_words
 from ...games.moves import points_of
 from ...games.outcomes import Verdict
 from ...games.result import deal_fields
 from ...support.errors import counted
 from ...support.limits import Limits
-from .hints import Hint, as_seen, hint
+from .hints import Hint, as_seen, doubts_that_matter, hint
 from .other_draw import other_draw
 
 
@@ -34,7 +34,9 @@ def hint_report(source: DealSource, limits: Limits) -> HintReport:
     is_over = is_lost and not found.mean_points
     other = other_draw(seen, source.at_the_other_draw(), limits) if is_lost and seen is deal else None
     used = counted(found.face_down_used, "face-down card")
+    unsure = doubts_that_matter(seen)
     sentences = (
+        f"Nothing is proved, as {doubts_in_words(unsure)}." if unsure else "",
         f"This uses {used} that the file gives." if found.face_down_used else "",
         f"{other.words()}." if other else _verdict_words(seen, found.verdict),
         "" if is_over else _plan_words(seen, found),
@@ -43,6 +45,7 @@ def hint_report(source: DealSource, limits: Limits) -> HintReport:
     ranked = [{"move": move, "win_chance": it, "mean_points": means.get(move)} for move, it in found.options.items()]
     fields = deal_fields(named) | {"options": ranked, "plan": found.plan, "advice": advice, "reason": found.reason}
     fields |= {"verdict": found.verdict, "points": points_of(deal, moves), "face_down_used": found.face_down_used}
+    fields |= {"unsure": unsure}
     return HintReport(found, seen, heading(named), advice, is_over, fields | (other.fields() if other else {}))
 
 

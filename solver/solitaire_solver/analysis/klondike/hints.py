@@ -72,7 +72,15 @@ def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
         found = {move: _no_better_than(found[plan[0]], found[move]) for move in (plan[0], *found)}
     chances = {move: one and one.win_chance for move, one in found.items()}
     points = {move: one and one.mean_points for move, one in found.items()} if for_money else None
+    verdict = Verdict.UNKNOWN if doubts_that_matter(deal) else verdict
     return Hint(tuple(plan), chances, reason, points, verdict, _face_down_given(view.position))
+
+
+def doubts_that_matter(deal: Deal) -> tuple[str, ...]:
+    """At draw 1 with no limit on passes, every card of the stock and the waste can be reached, wherever it lies."""
+    rules = require_klondike(deal, "a hint").rules
+    is_free = rules.draw == 1 and not rules.passes and "draw" not in deal.unsure
+    return tuple(doubt for doubt in deal.unsure if not (is_free and doubt == "stock"))
 
 
 def _rank(evaluation: Evaluation | None) -> tuple[float, bool]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...games.cards import UNKNOWN
 from ...games.deal import Deal, numbered_deal
 from ...games.interface import Piles
+from ...games.klondike.position import STOCK_SIZE
 from ...games.klondike.solitaire import Klondike
 from ...games.registry import AnyRules, game_of
 from ...games.rules import Settings, leaves_the_draw_open, rules_from, settings_in_force, with_numbering_rules
@@ -21,10 +22,10 @@ from .grammar.classifying import lines_of
 from .grammar.rules_in_words import StatedRules, settled
 from .grammar.sections import DealSections
 from .layouts import moojub, typed
-from .layouts.draft import STOCK_SIZE, Draft, ParsedLayout
+from .layouts.draft import Draft, ParsedLayout
 from .layouts.table import FORMATS
+from .unsure import LEFT_TO_DRAW, with_unsure
 
-LEFT_TO_DRAW = "left_to_draw"  # an override that stands for the line `stock: N`, after the error `NO_STOCK`
 # Each game's reader of typed cards, which takes the lines and the size of the pack.
 _TYPED_READERS: dict[str, Callable[[list[Line], int], Draft | Piles]] = {"klondike": typed.read, "moojub": moojub.read}
 
@@ -78,11 +79,12 @@ def _build_deal(sections: DealSections, header: StatedRules, overrides: Settings
     if whole and isinstance(found.cards, str):
         deal, in_force = _deal_in_field(whole, found.cards, sections, header, overrides)
     else:
-        if LEFT_TO_DRAW in overrides:
+        if LEFT_TO_DRAW in overrides and not whole and not any(line.name == "stock" for line in lines):
             lines = [*lines, Line(lines[-1].number, Kind.CARDS, "", [UNKNOWN] * overrides[LEFT_TO_DRAW], name="stock")]
         cards = numbered.piles if numbered and not found.cards else _read_cards(found, lines, rules)
         piles = cards.position() if isinstance(cards, Draft) else cards
         deal = _in_pass(numbered if numbered and not found.cards else Deal(piles, rules), settings)
+        deal = with_unsure(deal, sections.unsure, overrides)
         if isinstance(game := deal.solitaire, Klondike):
             if isinstance(cards, Draft):
                 _check_unlisted_cards(cards, game, sections.left_out)
@@ -103,7 +105,8 @@ def _build_deal(sections: DealSections, header: StatedRules, overrides: Settings
 
 def _was_drawn_singly(deal: Deal) -> bool:
     """Whether the waste rules out draw 3, at which it holds a multiple of three until a card is played from it."""
-    return len(deal.stock) + len(deal.waste) == STOCK_SIZE and len(deal.waste) % 3 > 0
+    is_whole = len(deal.stock) + len(deal.waste) == STOCK_SIZE
+    return is_whole and not set(deal.unsure) - {"draw", "pass"} and len(deal.waste) % 3 > 0
 
 
 def _check_unlisted_cards(draft: Draft, game: Klondike, left_out: SkippedLines) -> None:
@@ -154,7 +157,7 @@ def _read_cards(found: ParsedLayout, lines: list[Line], rules: AnyRules) -> Draf
 def _deal_in_field(
     line: Line, text: str, sections: DealSections, header: StatedRules, overrides: Settings
 ) -> tuple[Deal, Settings]:
-    inner = DealSections(sections.left_out, sections.settings, sections.statements)
+    inner = DealSections(sections.left_out, sections.settings, sections.statements, unsure=sections.unsure)
     inner.sort(part._replace(number=line.number) for part in lines_of(text))
     found = _build_deal(inner, header, overrides)
     sections.moves, sections.unread_move = inner.moves + sections.moves, inner.unread_move or sections.unread_move

@@ -6,12 +6,13 @@ from ...games.deal import Deal
 from ...games.registry import AnyRules
 from ...games.rules import Settings, settings_of
 from ...support.errors import ErrorKind, InputError
-from ...support.sources import Source, text_in
+from ...support.sources import Source
 from ..text.game_numbers import refuse_foreign_command
 from ..text.skipped_lines import SkippedLines
 from .assembly import ParsedDeal, assembled
 from .grammar.classifying import lines_of
 from .grammar.rules_in_words import StatedRules
+from .pictures import deal_text, scan_or_text_in
 
 
 def parse_deal(text: str, *, rules: AnyRules | None = None) -> Deal:
@@ -20,8 +21,8 @@ def parse_deal(text: str, *, rules: AnyRules | None = None) -> Deal:
 
 
 def read_deal(source: Source, *, rules: AnyRules | None = None) -> Deal:
-    """Reads the deal in a file, which is given by its path or opened in binary mode."""
-    return parse_deal(text_in(source), rules=rules)
+    """Reads the deal in a file or a screenshot, which is given by its path or opened in binary mode."""
+    return parse_deal(deal_text(scan_or_text_in(source), settings_of(rules)), rules=rules)
 
 
 def is_formula(text: str) -> bool:

@@ -19,6 +19,8 @@ def cards_text(deal: Deal, format: str = "text") -> str:
         return typed.write(position)
     from .layouts.table import FORMATS, WRITTEN
 
+    deal.require_sure()  # no other format has a place for the doubts
+
     if format not in FORMATS or not (writer := FORMATS[format].write):
         raise InputError(f"there is no format {format!r}; choose from {', '.join(WRITTEN)}")
     if not FORMATS[format].holds_games_under_way and not position.is_fresh():

@@ -15,6 +15,7 @@ class Kind(Enum):
     TITLE = auto()
     SETTING = auto()
     CARDS = auto()
+    UNSURE = auto()  # what a picture left in doubt
     MOVES = auto()  # with no words, the heading `moves:`
     FOREIGN_MOVES = auto()
     DEAL = auto()  # all the lines of a format that has a signature, as one

@@ -1,10 +1,10 @@
 """Puts moves, verdicts and chances into words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ...games.cards import UNKNOWN, listed, pretty
+from ...games.cards import UNKNOWN, Card, listed, pretty
 from ...games.deal import Deal
 from ...games.moves import game_states
 from ...games.outcomes import Verdict
@@ -165,3 +165,10 @@ def chance_rows(chances: Mapping[str, float | None], mean_points: Mapping[str, f
         figure, cost = ("?", 0) if points is None else (dollars(points), round(most - points, 2))
         rows.append(f"  {figure:>8}  {move:10} {action_words(move)}" + (f"; it costs {dollars(cost)}" if cost else ""))
     return rows
+
+
+def pile_words(cards: Sequence[Card], marked: Collection[Card] = ()) -> str:
+    """Such as `2 face down, 9♥ 8♠`."""
+    hidden = cards.count(UNKNOWN)
+    parts = f"{hidden} face down" if hidden else "", listed(cards[hidden:], marked) if cards[hidden:] else ""
+    return ", ".join(filter(None, parts)) or "empty"

@@ -1,14 +1,17 @@
 """Where every card of a game of Klondike lies."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import itemgetter
 
+from ...support.errors import InputError
 from ..cards import UNKNOWN, Card, card_of
 
 COLUMNS = 7
 DEALT = 28
+STOCK_SIZE = 52 - DEALT
 FRESH = tuple(range(COLUMNS))  # how many cards lie face down in each column of a fresh deal
+UNSHOWN = "stock", "draw", "pass"  # what no picture shows: the cards left to draw, and these two settings
 
 _ROW_ORDER = [(row, column) for row in range(COLUMNS) for column in range(row, COLUMNS)]
 _LONGER_COLUMNS = [itemgetter(*(_ROW_ORDER.index((row, n)) for row in range(n + 1))) for n in range(1, COLUMNS)]
@@ -25,6 +28,7 @@ class Position:
     foundations: tuple[int, ...] = (0, 0, 0, 0)  # the top rank of clubs, diamonds, hearts and spades
     current_pass: int = 1
     deduced: Card | None = field(default=None, compare=False)  # the one card that a file left as `??`
+    unsure: tuple[str, ...] = ()  # cards and piles that a picture left in doubt, and any of UNSHOWN
 
     @classmethod
     def dealt(cls, cards: Sequence[Card]) -> "Position":
@@ -33,14 +37,24 @@ class Position:
 
     def is_fresh(self) -> bool:
         sizes = tuple(len(column) - 1 for column in self.columns)
-        return sizes == self.face_down == FRESH and len(self.stock) == 52 - DEALT and self.current_pass == 1
+        return sizes == self.face_down == FRESH and len(self.stock) == STOCK_SIZE and self.current_pass == 1
 
     def as_seen(self) -> "Position":
         """The position with `??` for the face-down cards, and for the stock until it has been gone through."""
-        piles = zip(self.columns, self.face_down, strict=True)
-        columns = tuple([(UNKNOWN,) * down + cards[down:] for cards, down in piles])
+        counted = zip(self.columns, self.face_down, strict=True)
+        columns = tuple([(UNKNOWN,) * down + cards[down:] for cards, down in counted])
         stock = (UNKNOWN,) * len(self.stock) if self.current_pass == 1 else self.stock
-        return Position(columns, self.face_down, stock, self.waste, self.foundations, self.current_pass)
+        piles = columns, self.face_down, stock, self.waste, self.foundations
+        return Position(*piles, self.current_pass, unsure=self.unsure)
+
+    def with_left_to_draw(self, count: int) -> "Position":
+        """The position with unknown cards moved between the stock and the bottom of the waste."""
+        shown = tuple(card for card in self.waste if card != UNKNOWN)
+        unseen = len(self.stock) + len(self.waste) - len(shown)
+        if not 0 <= count <= unseen or (count < unseen and not shown):
+            fewest = 0 if shown else unseen
+            raise InputError(f"this table can have {fewest} to {unseen} cards left to draw, not {count}")
+        return replace(self, stock=(UNKNOWN,) * count, waste=(UNKNOWN,) * (unseen - count) + shown)
 
     def row_order(self) -> list[Card]:
         """The cards of a fresh deal: the inverse of `dealt`."""

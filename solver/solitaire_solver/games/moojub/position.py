@@ -22,6 +22,10 @@ class MoojubPosition(NamedTuple):
         return ()
 
     @property
+    def unsure(self) -> tuple[str, ...]:
+        return ()
+
+    @property
     def deduced(self) -> None:
         return None
 

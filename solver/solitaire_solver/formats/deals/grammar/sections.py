@@ -50,6 +50,7 @@ class DealSections:
     moves: list[str] = field(default_factory=list)
     unread_move: InputError | None = None  # raised only if the moves are to be played
     moves_heading: str | None = None
+    unsure: Line | None = None
 
     def stated_rules(self) -> StatedRules:
         """The settings and statements of this deal. One among the moves is doubted, as `Turn one` may count turns."""
@@ -76,6 +77,8 @@ class DealSections:
             self.cards.append(line)
         elif line.kind is Kind.SETTING:
             self._add_setting(line)
+        elif line.kind is Kind.UNSURE:
+            self.unsure = line._replace(words=[*self.unsure.words, *line.words]) if self.unsure else line
         elif line.kind is Kind.TITLE:
             if self.title_line and line.words[0] != self.title:
                 self.left_out.add(self.title_line.number, self.title_line.text)

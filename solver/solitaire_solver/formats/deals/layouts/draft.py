@@ -7,12 +7,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ....games.cards import PACK, RANK, SUIT, UNKNOWN, Card, card_of, hosts_of
-from ....games.klondike.position import COLUMNS, DEALT, FRESH, Position
+from ....games.klondike.position import COLUMNS, FRESH, STOCK_SIZE, Position
 from ....support.errors import ErrorKind, InputError, counted, quoted
 from ...text.lines import Line
 from ...text.words import BRACKETS, CARDS, STOCK_BEGINS, STOCK_ENDS
-
-STOCK_SIZE = len(PACK) - DEALT
 
 
 @dataclass

@@ -4,12 +4,12 @@ from dataclasses import replace
 from math import inf
 
 from ....games.cards import UNKNOWN
-from ....games.klondike.position import COLUMNS, DEALT, Position
+from ....games.klondike.position import COLUMNS, DEALT, STOCK_SIZE, Position
 from ....support.errors import InputError, quoted
 from ...text.labels import STOCK_ORDERS, is_heading, may_reverse
 from ...text.lines import Line
 from . import pysol
-from .draft import STOCK_SIZE, Draft, Pile, check_pack, pile_from
+from .draft import Draft, Pile, check_pack, pile_from
 
 RISING, FALLING = list(range(1, COLUMNS + 1)), list(range(COLUMNS, 0, -1))
 
@@ -138,6 +138,7 @@ def _is_wrapped(sizes: list[int]) -> bool:
 
 def write(position: Position) -> str:
     lines = [f"pass: {position.current_pass}"] if position.current_pass > 1 else []
+    lines += [" ".join(["unsure:", *position.unsure])] if position.unsure else []
     lines.append(" ".join(["stock:", *position.stock]))
     if position.waste or any(position.foundations):
         lines += [" ".join(["waste:", *position.waste]), " ".join(["foundations:", *position.foundation_tops()])]
