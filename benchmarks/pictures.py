@@ -29,7 +29,7 @@ class Known(NamedTuple):
 
 
 def real_pictures(folder: Path) -> Iterator[Known]:
-    """The folder has a `truth.tsv`, with `file`, `columns` such as `0 KS | 1 9H 8C | ...`, `foundations` and `waste`."""
+    """Its `truth.tsv` has `file`, `columns` such as `0 KS | 1 9H 8C | ...`, `foundations` and `waste`."""
     with (folder / "truth.tsv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             columns = [[UNKNOWN] * int(down) + up for down, *up in map(str.split, row["columns"].split("|"))]

@@ -129,11 +129,11 @@ def test_a_draw_that_is_called_a_deal(words, draw):
 
 NOT_TEXT = [
     *((pickle.dumps("PySolFC", protocol) + b"K\x02.", "saved by PySolFC.*status bar") for protocol in (1, 2, 4)),
-    (b"\x89PNG\r\n\x1a\n" + bytes(2_000_000), "a picture"),
-    (b"\xff\xd8\xff\xe0\0\x10JFIF", "a picture"),
-    (b"RIFF\n\0\0\0WEBPVP8 ", "a picture"),
-    (b"\0\0\0\x18ftypheic", "a picture"),
-    (b'<?xml version="1.0"?>\n<svg>', "a picture"),
+    (b"\x89PNG\r\n\x1a\n" + bytes(2_000_000), "picture"),
+    (b"\xff\xd8\xff\xe0\0\x10JFIF", "picture"),
+    (b"RIFF\n\0\0\0WEBPVP8 ", "picture"),
+    (b"\0\0\0\x18ftypheic", "picture.*save it as PNG"),
+    (b'<?xml version="1.0"?>\n<svg>', "picture.*save it as PNG"),
     (b"\0\0\0\x18ftypmp42", "a video"),
     (b"%PDF-1.7", "a PDF"),
     (b"PK\x03\x04", "a workbook"),

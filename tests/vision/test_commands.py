@@ -1,11 +1,12 @@
 """A picture is taken as a file is, and nothing is proved while it hangs on a doubt."""
 
 import json
+import os
 
 import pytest
 
 from solitaire_solver import Guide, InputError, Rules, analyze, hint, parse_deal, read_deal, read_transcript, solve
-from tests.support.helpers import cli, hurry
+from tests.support.helpers import cli, hurry, process
 from tests.support.screenshots import encoded, game_under_way, screenshot
 
 TABLE = game_under_way(5).view
@@ -32,7 +33,8 @@ def test_scan_shows_the_table_and_gives_it_as_json(shot):
 
 @pytest.mark.parametrize("name", ["table.txt", "table.json"])
 def test_a_saved_table_keeps_its_doubts_until_they_are_settled(shot, tmp_path, name):
-    assert cli("scan", shot, "-o", saved := tmp_path / name).exit_code == 0
+    saved = tmp_path / name
+    assert cli("scan", shot, "-o", saved).exit_code == 0
     assert read_deal(saved) == read_deal(shot)
     assert read_deal(saved).unsure == ("stock", "draw")
     row = json.loads(cli("hint", saved, "--json --draw 3 --left-to-draw 4").stdout)
@@ -105,3 +107,11 @@ def test_nothing_is_proved_of_a_table_with_any_doubt(doubt):
 def test_a_doubt_that_names_nothing_is_refused(line, fault):
     with pytest.raises(InputError, match=fault):
         parse_deal(f"{line}\n{LOST}")
+
+
+def test_the_runtime_leaves_no_trace_of_its_telemetry(shot, tmp_path):
+    """It would keep an identifier of the device, and the events that it is to send, in the user's cache."""
+    settings = {name: value for name, value in os.environ.items() if name not in ("ORT_DISABLE_TELEMETRY", "CI")}
+    folders = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"], str(tmp_path))
+    assert "Nothing is unsure" in process("scan", shot, env=settings | folders).communicate()[0]
+    assert list(tmp_path.iterdir()) == []

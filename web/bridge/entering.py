@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from solitaire_solver.formats.text.narration import pile_words
 from solitaire_solver.games.cards import Card, pretty
+from solitaire_solver.games.deal import Deal
 from solitaire_solver.guide.entry import COLUMN_NAMES, PILES, TABLE, Question, TableEntry
 from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.support.errors import InputError
@@ -24,7 +25,7 @@ _QUESTIONS = {
     "w": "Which card is on top of the waste?",
     "stock": "How many cards are left to draw?",
 }
-_ENDS = {"f": "They are empty", "stock": "My app does not say. I have drawn them all, and turned the waste over."}
+_ENDS = {"f": "They are empty", "stock": "Not shown: I have drawn all and turned the waste over"}
 _DRAWS = {1: "and it draws one", 3: "and it draws three"}
 
 
@@ -48,8 +49,11 @@ def entry_of(state: GuidedGame) -> TableEntry:
 def view_of(state: GuidedGame, note: str) -> Fields:
     entry = entry_of(state)
     question = entry.question()
+    table = entry.position()
+    if table.waste and entry.answers.get("stock") == (0,):  # a picture has shown that it is empty
+        table = table.with_left_to_draw(0)
     return {
-        "scene": scene(state.position.solitaire),
+        "scene": scene(Deal(table, entry.rules).solitaire),
         "ask": question and _ask_for(question, entry),
         "isScanned": not entry.is_confirmed,
         "steps": [],

@@ -10,7 +10,8 @@ from solitaire_solver.guide.scanned import entry_from
 from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.support.errors import InputError
 from solitaire_solver.vision.refusals import require_few_bytes
-from solitaire_solver.vision.scan import Looking, Scan, scanning
+from solitaire_solver.vision.scan import Scan
+from solitaire_solver.vision.scanning import Looking, scanning
 
 from .saved import Fields, stored
 

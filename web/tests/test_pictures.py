@@ -19,7 +19,7 @@ HAND_OVER = """const [kind, content] = arguments, data = new DataTransfer();
   const options = {bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data};
   document.body.dispatchEvent(kind === "drop" ? new DragEvent(kind, options) : new ClipboardEvent(kind, options));"""
 SHARE = """const [content, done] = arguments, body = new FormData();
-  body.append("picture", new File([Uint8Array.from(atob(content), (it) => it.charCodeAt(0))], "shot", {type: "image/png"}));
+  body.append("picture", new File([Uint8Array.from(atob(content), (it) => it.charCodeAt(0))], "shot"));
   fetch("shared", {method: "POST", body, redirect: "manual"}).then((answer) => done(answer.type));"""
 
 
@@ -55,13 +55,13 @@ def test_a_slip_a_double_tap_and_a_reload_lose_nothing(phone, shot):
     phone.driver.refresh()
     phone.idle()
     wrong, right = (
-        TABLE.columns[6][-1],
+        TABLE.columns[3][-1],
         next(card for card in ("KC", "KD", "KH", "KS") if card not in TABLE.piles.cards()),
     )
     phone.gesture(phone.top_of(f".handles [data-card='{wrong}']"))
     phone.pick(right)
     phone.click("Yes, and it draws three", "3")
-    assert phone.game.deal.columns[6][-1] == right
+    assert phone.game.deal.columns[3][-1] == right
 
 
 def test_what_is_unsure_is_asked_first_and_covered_suits_wait(phone, tmp_path):
@@ -75,7 +75,8 @@ def test_what_is_unsure_is_asked_first_and_covered_suits_wait(phone, tmp_path):
     assert (phone.text(".step").endswith("which is it?"), phone.count(".shot rect")) == (True, 1)
     phone.check_every_way("scanned-doubt")
     while phone.has("Something else"):
-        phone.click(phone.text(".choices button"))
+        phone.each(".choices button:first-child", "it.click()")
+        phone.idle()
     assert phone.count(".handles .unsure") == len(phone.stored["entry"]["unsure"]) > 0
 
 
@@ -85,7 +86,7 @@ def test_a_picture_may_be_pasted_or_dropped_on_the_first_screen(either, shot, ki
     either.wait_until(lambda: either.count(".shot"), 60)
     either.idle()
     either.click("Back")
-    either.wait_until(lambda: either.has("Choose a screenshot"))
+    either.wait_until(lambda: either.has("Use a screenshot"))
     either.go()
     assert not either.count(".games")
 

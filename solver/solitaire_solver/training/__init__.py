@@ -1,1 +1,1 @@
-"""Trains the networks of the learned player. Playing does not need this package."""
+"""Trains the networks of the learned player and, in `vision`, of the screenshot reader. Nothing else needs this."""

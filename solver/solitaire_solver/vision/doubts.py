@@ -1,4 +1,4 @@
-"""What is unsure in the likeliest table: wherever the next likeliest differ from it, or the rules overruled the reader."""
+"""What is unsure in the likeliest table: where the next likeliest differ, or the rules overruled the reader."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple

@@ -35,7 +35,11 @@ def layout_of(piles: list[FoundPile], picture_width: int) -> Layout:
     found = {index: pile for index, x in enumerate(places) for pile in reversed(row) if _is_at(pile, x, width)}
     pitch, first = linear_regression(list(found), [pile.x for pile in found.values()])
     top = median(pile.top for pile in found.values())
-    others = [pile._replace(width=width, height=height) for pile in piles if pile not in found.values()]
+    others = [
+        pile._replace(bottom=pile.top + height, width=width, height=height)
+        for pile in piles
+        if pile not in found.values()
+    ]
     columns = []
     for index in range(COLUMNS):
         x = first + index * pitch

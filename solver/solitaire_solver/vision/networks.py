@@ -1,7 +1,10 @@
 """What the two networks take and give. Training and reading both go by this."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
+
+NETWORKS = "finder", "reader"
 
 # The finder sees the picture at about this many pixels, and gives a row of numbers for each square cell of it.
 FINDER_AREA = 320 * 320
@@ -62,3 +65,7 @@ class Look(NamedTuple):
 
 
 Numbers = Sequence[float]
+
+
+def path_of(network: str) -> Path:
+    return Path(__file__).with_name("assets") / f"{network}.onnx"

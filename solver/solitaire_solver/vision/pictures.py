@@ -1,21 +1,20 @@
 """Scans a picture file, with Pillow and ONNX Runtime. A browser does this part itself."""
 
 import io
+import os
 import warnings
 from functools import cache
-from pathlib import Path
+from typing import Any
 
 import numpy as np
-import onnxruntime
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ..support.errors import InputError
 from ..support.sources import Source, picture_in
 from . import refusals
-from .networks import Look, Numbers
-from .scan import Scan, scanning
-
-ASSETS = Path(__file__).with_name("assets")
+from .networks import Look, Numbers, path_of
+from .scan import Scan
+from .scanning import scanning
 
 
 def scan(source: Source) -> Scan:
@@ -45,17 +44,22 @@ def _decoded(content: bytes) -> Image.Image:
         raise
     except Image.DecompressionBombError:
         raise refusals.too_large("too many pixels") from None
-    except Image.UnidentifiedImageError:
-        raise InputError("this is no PNG, JPEG or WebP picture") from None
+    except UnidentifiedImageError:
+        raise InputError("this is no PNG, JPEG or WebP picture, or it is damaged") from None
     except (OSError, SyntaxError, ValueError) as error:
         raise InputError(f"the picture is damaged: {error}") from None
 
 
 @cache
-def _session(network: str) -> onnxruntime.InferenceSession:
+def _session(network: str) -> Any:
+    # Its builds report to their maker by default. The variable stops that from the start; the call is for older ones.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # more gain little on so small a network, and would outlive a fork
-    return onnxruntime.InferenceSession(ASSETS / f"{network}.onnx", options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(path_of(network), options, ["CPUExecutionProvider"])
 
 
 def _numbers(picture: Image.Image, look: Look) -> Numbers:

@@ -83,7 +83,7 @@ def _with_a_card_under(run: Reading, face: Face) -> list[Reading]:
     weight = run.weight * face.certainty
     if not run.slots:
         return [Reading(weight * slot.seen, "column", (slot,), face.at) for slot in slots_for(face)]
-    readings, slots = [], run.slots
+    readings, slots = list[Reading](), run.slots
     while slots[0].rank < len(RANKS) and len(readings) < 3:
         # The reader takes all 26 ranks and colours as equally likely, and here only one can lie.
         slot = _slot(face, slots[0].rank + 1, not slots[0].is_red)

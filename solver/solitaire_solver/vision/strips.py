@@ -40,12 +40,12 @@ def strip_in(numbers: Numbers) -> Strip:
     rows = [numbers[start : start + Row.SIZE] for start in range(0, len(numbers) - Whole.SIZE, Row.SIZE)]
     whole = numbers[-Whole.SIZE :]
     faces = []
-    for row, certainty in _edges([sigmoid(logit) for row in rows for logit in row[Row.FACE_EDGE]]):
-        own = rows[min(round(row), len(rows) - 1) :][:2]
+    for place, certainty in _edges([sigmoid(logit) for row in rows for logit in row[Row.FACE_EDGE]]):
+        own = rows[min(round(place), len(rows) - 1) :][:2]
         ranks, suits = (
             [fmean(pair) for pair in zip(*(row[part] for row in own), strict=True)] for part in (Row.RANK, Row.SUIT)
         )
-        faces.append(Face(row * ROW / DOWN - ABOVE, certainty, shares(ranks, _SPARE), shares(suits, _SPARE)))
+        faces.append(Face(place * ROW / DOWN - ABOVE, certainty, shares(ranks, _SPARE), shares(suits, _SPARE)))
     begins = _edges([sigmoid(logit) for row in rows for logit in row[Row.PILE_EDGE]])[0][0] * ROW / DOWN - ABOVE
     last = dict(zip(TOPS, shares(whole[Whole.TOP], _SPARE), strict=True))
     return Strip(sorted(faces), begins, last, shares(whole[Whole.HIDDEN], 3 * _SPARE))

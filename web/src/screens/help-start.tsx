@@ -14,7 +14,7 @@ function FromAPicture() {
     <section class="from-a-picture">
       <div>
         <FileButton isPrimary accept="image/*" take={(file) => void readPicture(file)}>
-          <Icon name="picture" /> Choose a screenshot
+          <Icon name="picture" /> Use a screenshot
         </FileButton>
         {"read" in (navigator.clipboard ?? {}) && <button onClick={() => void readClipboard()}>Paste</button>}
       </div>

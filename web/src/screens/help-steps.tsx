@@ -33,6 +33,12 @@ function Step({ note, words }: { note?: string; words?: string }) {
   );
 }
 
+function WithCards({ words }: { words: string }) {
+  const marked = (part: string, index: number) =>
+    index % 2 ? <span key={index} class={`chip ${/[♦♥]/.test(part) ? "red" : ""}`}>{part}</span> : part;
+  return <span>{words.split(/((?:10|\w)[♣♦♥♠])/).map(marked)}</span>;
+}
+
 export function Question({ look, ask, tap, back, pickGrey }: Props & { ask: Ask; pickGrey: (card: string) => void }) {
   const hasPicker = ask.cards.length > 0;
   const pick = (card: string) => tap({ type: "GiveCard", card });
@@ -42,7 +48,7 @@ export function Question({ look, ask, tap, back, pickGrey }: Props & { ask: Ask;
       class={"card" in choice ? `face ${colourOf(choice.card)}` : ask.pile === "table" ? "primary" : ""}
       onClick={() => tap(choice)}
     >
-      {label}
+      {"card" in choice ? label : <WithCards words={label} />}
     </button>
   ));
   return (

@@ -43,6 +43,8 @@ export function Help({ game }: { game: Game }) {
     remove(game.id);
   };
   const shot = look.isScanned && shotOf(game.id);
+  // While a pile is asked about, the picture has all the room.
+  const isOfAPile = shot && look.ask?.pile !== "table";
   const open = (content: Content) => setSheet({ content });
   const close = () => setSheet(undefined);
   const say = (event: GameEvent) => {
@@ -95,7 +97,7 @@ export function Help({ game }: { game: Game }) {
       : tap({ type: "GiveCard", card });
   const showRules = () => open((props) => <ItsRules {...props} game={game} setUndo={setUndo} />);
   return (
-    <main class={shot ? "stage with-shot" : "stage"} aria-busy={!isCurrent || thinking.isRunning}>
+    <main class={shot ? `stage with-shot ${isOfAPile ? "asking" : ""}` : "stage"} aria-busy={!isCurrent || thinking.isRunning}>
       <Bar title={nameOf(game)} rules={rulesOf(game)} menu={<Menu game={game} items={items} />}>
         {(look.score ?? look.passes) && (
           <output aria-label="Score">
@@ -108,7 +110,7 @@ export function Help({ game }: { game: Game }) {
         </button>
       </Bar>
       {shot && <Screenshot shot={shot} pile={look.ask?.pile} />}
-      <Board
+      {!isOfAPile && <Board
         scene={look.scene}
         path={sheet?.card ? null : look.path}
         pile={look.ask?.pile}
@@ -119,7 +121,7 @@ export function Help({ game }: { game: Game }) {
         tap={(handle) =>
           setSheet({ content: (props) => <Tapped {...props} handle={handle} />, card: handle.spot?.[0] })
         }
-      />
+      />}
       <section class="panel" ref={panel} aria-label="What to do">
         {look.refusal && <Notice words={look.refusal} />}
         {work.error && <Working work={work} doing="" />}

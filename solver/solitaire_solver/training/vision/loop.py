@@ -24,7 +24,7 @@ class Training:
     def __init__(self, name: str, artwork: Artwork, checkpoint: Path, steps: int | None, seed: int) -> None:
         torch.set_num_threads(1)
         torch.manual_seed(seed)
-        self.network = NETWORKS[name]().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.network = NETWORKS[name]().to(memory_format=torch.channels_last)
         self.average = copy.deepcopy(self.network).eval()  # of the latest weights, which is what is kept
         self.steps, self.done = steps or self.network.STEPS, 0
         self._artwork, self._checkpoint, self._seed = artwork, checkpoint, seed

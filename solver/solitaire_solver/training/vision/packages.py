@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from ...support.errors import InputError
 from .drawing.artwork import CARD_WIDTH, SHEET_COLUMNS, SHEET_ROWS
 
 _FONTS = """
@@ -27,7 +28,9 @@ _KDE_SUITS = ["club", "diamond", "heart", "spade"]
 
 
 def fetch_artwork(folder: Path) -> None:
-    """Needs `apt-get`, `dpkg` and `rsvg-convert`. What is there already is not made again."""
+    """What is there already is not made again."""
+    if missing := [program for program in ("apt-get", "dpkg", "rsvg-convert") if not shutil.which(program)]:
+        raise InputError(f"this needs {' and '.join(missing)}, as on Debian 12 with librsvg2-bin installed")
     unpacked, decks = folder / "packages", folder / "decks"
     for made in (unpacked, decks):
         made.mkdir(parents=True, exist_ok=True)
@@ -44,7 +47,10 @@ def fetch_artwork(folder: Path) -> None:
 
 
 def _unpack(name: str, folder: Path) -> None:
-    subprocess.run(["apt-get", "download", "-qq", name], cwd=folder, check=True, capture_output=True)
+    if (
+        fetched := subprocess.run(["apt-get", "download", name], cwd=folder, capture_output=True, text=True)
+    ).returncode:
+        raise InputError(f"{name} could not be fetched: {fetched.stderr.strip()}")
     archive = next(folder.glob(f"{name}_*.deb"))
     subprocess.run(["dpkg", "-x", archive, partial := folder / "partial"], check=True)
     shutil.move(partial, folder / name)
@@ -52,7 +58,7 @@ def _unpack(name: str, folder: Path) -> None:
 
 
 def _gnome_sheet(source: Path) -> Image.Image:
-    command = ["rsvg-convert", "--unlimited", "-a", "-w", str(SHEET_COLUMNS * CARD_WIDTH)]
+    command = ["rsvg-convert", "-u", "-a", "-w", str(SHEET_COLUMNS * CARD_WIDTH)]
     drawn = subprocess.run(command, input=gzip.decompress(source.read_bytes()), check=True, capture_output=True)
     return Image.open(io.BytesIO(drawn.stdout)).convert("RGBA")
 

@@ -1,5 +1,6 @@
 """The fetched decks, fonts and photographs, ready to draw with."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -16,8 +17,10 @@ FONT_SIZE = 96
 HELD_OUT_DECKS = {"kde-penguins", "gnome-plastic", "gnome-tango", "gnome-lattmann", "gnome-berlin"}
 HELD_OUT_FONTS = {"cabin", "clear-sans", "crosextra-caladea", "karla", "manrope", "paratype", "sora", "vlgothic"}
 _OTHER_SUITS = {"gnome-swiss-xvii", "kde-future", "kde-german"}
-_NOT_LETTERS = ("awesome", "icons", "emoji", "symbol", "ding", "marlett", "d050000l", "initials", "size", "integrals")
-_NOT_LETTERS += ("variants", "nonuni", "keyboard", "linbiolinum_k", "linlibertine_i", "icon", "arrows", "hair", "thin")
+_NOT_LETTERS = re.compile(
+    "awesome|icon|emoji|symbol|ding|marlett|d050000l|initials|size|integrals|variants|nonuni"
+    "|keyboard|linbiolinum_k|linlibertine_i|arrows|hair|thin"
+)
 _EMOJI_PEOPLE = "🤴👸👑🧙🧝🤵👰💂🧛🦸🧑👩👨🎅🤶🦁🐱🐶🦊🐼🃏🎭🧔👳🧜🧚👲🥷🐴🏰"
 _EMOJI_THINGS = "🌸🌴🐟🐠🦋🌙⭐🔥💎🏆🎁⏰⚙💡🎲🍀🌹🐚🤖🌊🍁🔔💰🎯"
 
@@ -37,7 +40,7 @@ class Artwork:
         self._emoji = fonts["noto-color-emoji"][0]
         self._symbols = [*fonts["opensymbol"], *fonts["symbola"]]
         letters = (
-            [path for path in paths if not any(word in path.name.lower() for word in _NOT_LETTERS)]
+            [path for path in paths if not _NOT_LETTERS.search(path.name.lower())]
             for name, paths in fonts.items()
             if (name in HELD_OUT_FONTS) == held_out
         )

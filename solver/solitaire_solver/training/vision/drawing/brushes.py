@@ -10,6 +10,14 @@ from .chance import BLACK, WHITE, Chance, Colour, mixed
 
 Size = tuple[int, int]
 SMOOTH = Image.Resampling.BILINEAR
+# Grids of how much of the second colour there is: down, slanting, round a middle, and across.
+_GRADIENTS: list[list[list[float]]] = [
+    [[0], [1]],
+    [[0], [1]],
+    [[0, 0.5], [0.5, 1]],
+    [[1, 0.7, 1], [0.5, 0, 0.5], [1, 0.7, 1]],
+    [[1, 0, 1]],
+]
 
 
 def fitted(shape: Image.Image, height: float, widest: float = 1e9, stretch: float = 1) -> Image.Image:
@@ -38,9 +46,7 @@ def rounded(size: Size, radius: float, inset: float = 0, line: float = 0) -> Ima
 
 
 def gradient(chance: Chance, size: Size, first: Colour, second: Colour) -> Image.Image:
-    shares = chance.choice(
-        [[[0], [1]], [[0], [1]], [[0, 0.5], [0.5, 1]], [[1, 0.7, 1], [0.5, 0, 0.5], [1, 0.7, 1]], [[1, 0, 1]]]
-    )
+    shares = chance.choice(_GRADIENTS)
     corners = np.array([[mixed(first, second, share) for share in row] for row in shares], np.uint8)
     return Image.fromarray(corners).resize(size, SMOOTH)
 

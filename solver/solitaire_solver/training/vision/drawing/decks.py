@@ -14,7 +14,7 @@ class Deck:
     def __init__(self, chance: Chance, artwork: Artwork, width: int, theme: Colour | None) -> None:
         """With a `theme`, it is flat, and its backs are of that colour."""
         self._chance, self._artwork = chance, artwork
-        self.size = width, round(width * chance.triangular(1.22, 1.66, 1.42))
+        self.size = width, round(width * chance.triangular(1.1, 1.68, 1.43))
         self._radius = width * (0 if chance.maybe(0.08) else chance.scale(0.03, 0.17))
         self._shape = rounded(self.size, self._radius)
         self._printed = chance.choice(artwork.decks) if not theme and chance.maybe(0.27) else None
@@ -35,6 +35,7 @@ class Deck:
         self.back = self._cut(Image.new("RGB", self.size, theme) if theme else self._back())
         if not (self._edge or self.shadow or self._has_margin):  # something must part one back from the next
             self.back.paste(chance.grey(), None, rounded(self.size, self._radius, 0, 1))
+        self.least_step = self._least_step()
         self.face = cache(self._face)
         self._place = self._empty_place()
         self._sign = chance.weighted({"none": 4, "ace": 3, "suit": 3, "faint card": 1, "white card": 0.5, "icon": 0.5})
@@ -57,7 +58,7 @@ class Deck:
             return place
         elif self._sign == "faint card":
             place = self.face(13 * suit).copy()
-            place.putalpha(faded(self._shape, 0.12 + self._sign_size * 0.4))
+            place.putalpha(faded(self._shape, 0.08 + self._sign_size * 0.4))
             return place
         elif self._sign == "icon":
             sign = self._artwork.icon(chance)
@@ -72,6 +73,17 @@ class Deck:
         )
         layer.putalpha(faded(mask, opacity))
         return Image.alpha_composite(place, layer)
+
+    def _least_step(self) -> int:
+        """How many pixels of a back must show for it to be told from the next."""
+        rows = (
+            self.back.convert("L")
+            .crop((self.size[0] // 4, 0, self.size[0] * 3 // 4, 12))
+            .resize((1, 12), SMOOTH)
+            .tobytes()
+        )
+        needed = 20 if self.shadow else 40
+        return next((depth for depth in range(2, 12) if max(rows[:depth]) - min(rows[:depth]) > needed), 7)
 
     def _face(self, card: int) -> Image.Image:
         if self._printed:
@@ -127,7 +139,8 @@ class Deck:
             (0.55, WHITE if chance.maybe(0.75) else colour),
             (0.35, colour),
             (0.4, other),
-            (0.1, colour),
+            (0.2, colour),
+            (0.1, BLACK),
         ):
             if chance.maybe(share):
                 line = max(1, size[0] * chance.scale(0.012, 0.16 if inset == 0 else 0.04))

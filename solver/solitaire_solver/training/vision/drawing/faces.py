@@ -1,6 +1,7 @@
 """The faces of a deck that is made up: a font, four shapes, inks, and where each thing goes."""
 
 from functools import cache
+from itertools import product
 
 from PIL import Image, ImageChops, ImageFilter
 
@@ -9,17 +10,10 @@ from .brushes import SMOOTH, Size, faded, fitted, gradient, pattern, rounded, st
 from .chance import BLACK, WHITE, Chance, Colour, mixed
 from .suits import drawn_suits
 
-# Pips by rank, each as a share of the way across and down the field that they fill.
-_SIDES = {2: (0, 1), 3: (0, 0.5, 1), 4: (0, 1 / 3, 2 / 3, 1)}
-_PIPS = {
-    rank: [(x, y) for x in (0, 1) for y in _SIDES.get(rows, ())] + [(0.5, y) for y in middle]
-    for rank, (rows, middle) in enumerate(
-        [
-            *((0, [0.5]), (0, [0, 1]), (0, [0, 0.5, 1]), (2, []), (2, [0.5])),
-            *((3, []), (3, [0.25]), (3, [0.25, 0.75]), (4, [0.5]), (4, [1 / 6, 5 / 6])),
-        ]
-    )
-}
+# The pips of the ace to the ten: how far down their field they are, at each side and in the middle.
+_THREE, _FOUR = [0, 0.5, 1], [0, 1 / 3, 2 / 3, 1]
+_SIDE_PIPS: list[list[float]] = [[], [], [], [0, 1], [0, 1], _THREE, _THREE, _THREE, _FOUR, _FOUR]
+_MIDDLE_PIPS: list[list[float]] = [[0.5], [0, 1], _THREE, [], [0.5], [], [0.25], [0.25, 0.75], [0.5], [1 / 6, 5 / 6]]
 
 
 def _colours(chance: Chance) -> tuple[list[Colour], list[Colour]]:
@@ -60,6 +54,15 @@ def _colours(chance: Chance) -> tuple[list[Colour], list[Colour]]:
     return [paper] * 4, [black, red, red, black]
 
 
+def _fattened(shape: Image.Image, reach: float) -> Image.Image:
+    room = round(2 * reach * shape.height) + 1
+    blurred = shape.crop((-room, -room, shape.width + room, shape.height + room)).filter(
+        ImageFilter.GaussianBlur(room / 2)
+    )
+    fat = blurred.point(lambda level: min(255, max(0, 8 * (level - 50))))
+    return fat.crop(fat.getbbox())
+
+
 class Faces:
     """Lengths are shares of the card's width."""
 
@@ -71,6 +74,8 @@ class Faces:
         letters = chance.weighted({"AJQK": 95, "1JQK": 1, "1VDR": 1.5, "ABDK": 2.5})
         self._ranks = [letters[0], *"23456789", "T" if chance.maybe(0.01) else "10", *letters[1:]]
         self.suits = drawn_suits(chance) if chance.maybe(0.3) else artwork.suits(chance)
+        if chance.maybe(0.25):
+            self.suits = [_fattened(shape, reach) for reach in [chance.uniform(0.02, 0.06)] for shape in self.suits]
 
         self._index = chance.weighted({"apart": 32, "under": 36, "beside": 12, "rank": 14, "swapped": 3, "twice": 3})
         is_large = self._index != "under" and chance.maybe(0.65)
@@ -112,6 +117,7 @@ class Faces:
         self._is_jagged = (
             self._rank * size[0] >= 7 and self._opacity == 1 and chance.maybe(0.5 if size[0] < 45 else 0.06)
         )
+        self._has_bare_aces = self._body == "pips" and chance.maybe(0.04)
         self._paper_seed = chance.random()
         self._paper = cache(self._paper_in)
         self._mark = cache(self._fitted_mark)
@@ -120,7 +126,8 @@ class Faces:
         suit, rank = divmod(card, 13)
         face = self._paper(self._papers[suit]).copy()
         ink = Image.new("L", self._size)
-        self._draw_index(ink, rank, suit)
+        if rank or not self._has_bare_aces:
+            self._draw_index(ink, rank, suit)
         if self._sides in ("right", "middle"):
             across = self._size[0] - sum((ink.getbbox() or (0, 0, 0, 0))[::2])
             ink = ImageChops.offset(ink, across // 2 if self._sides == "middle" else across, 0)
@@ -213,7 +220,7 @@ class Faces:
         if body == "pips" and 0 < rank < 10:
             (across, down), pip = self._field, self._mark(None, suit, self._pip * (0.8 if self._is_low else 1))
             first = max(down, (self._top + self._rank + self._pip / 2) * width / height) if self._is_low else down
-            for right, low in _PIPS[rank]:
+            for right, low in (*product((0, 1), _SIDE_PIPS[rank]), *product([0.5], _MIDDLE_PIPS[rank])):
                 place = width * (across + right * (1 - 2 * across)), height * (first + low * (1 - down - first))
                 stamp(ink, pip.rotate(180) if low > 0.5 and self._is_turned_too else pip, *place, 255)
         elif body == "both":
@@ -234,8 +241,8 @@ class Faces:
         else:
             source = card_of_deck(self._court_deck, 13 * chance.randrange(4) + chance.randint(10, 12))
             # Below the top of the card, where the figure's own pip would name another suit.
-            box = (0.22, 0.27, 0.78, 0.73)
-            figure = source.resize(size, SMOOTH, tuple(a * b for a, b in zip(box, source.size * 2, strict=True)))
+            box = 0.22 * source.width, 0.27 * source.height, 0.78 * source.width, 0.73 * source.height
+            figure = source.resize(size, SMOOTH, box)
         stamp(face, figure, width / 2, top + size[1] / 2)
         if self._has_court_frame and not self._is_low:
             face.paste(self._inks[0], None, rounded(self._size, 0, margin, 1))

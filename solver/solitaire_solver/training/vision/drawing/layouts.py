@@ -1,5 +1,6 @@
 """Where an app puts its piles, and how far apart their cards are. Lengths are in card widths."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from .chance import Chance
@@ -43,16 +44,16 @@ def random_table(chance: Chance) -> Table:
     return Table(columns, foundations, waste, has_stock=chance.maybe(0.82) or not waste)
 
 
-def laid_out(chance: Chance, table: Table, height: float, index_depth: float, pixel: float) -> list[Pile]:
-    """`height` is a card's, `index_depth` how far down its rank reaches, and `pixel` the least distance that shows."""
+def laid_out(chance: Chance, table: Table, height: float, index_depth: float, least: float) -> list[Pile]:
+    """`height` is a card's, `index_depth` how far down its rank reaches, and `least` the least step between backs."""
     pitch = 1 + chance.scale(0.02, 0.6)
     fan = 0 if chance.maybe(0.4) else chance.uniform(0.13, 0.48)
     stock, waste, foundations, (across, down) = _places(chance, len(table.columns), pitch, height, fan)
     up = index_depth * chance.uniform(0.9, 1.7) if chance.maybe(0.75) else chance.triangular(0.15, 0.62, 0.3)
-    piles = _columns(chance, table, pitch, height, min(0.62, max(0.15, up)), pixel)
+    piles = _columns(chance, table, pitch, height, min(0.62, max(0.15, up)), least)
     thickness = (chance.uniform(-0.01, 0.03), chance.uniform(-0.03, 0.03)) if chance.maybe(0.25) else (0, 0)
 
-    def heap(kind: str, at: Point, cards: list[int | None], step: Point) -> Pile:
+    def heap(kind: str, at: Point, cards: Sequence[int | None], step: Point) -> Pile:
         return Pile(kind, at, [(card, (at[0] + step[0] * n, at[1] + step[1] * n)) for n, card in enumerate(cards)])
 
     piles.append(heap("stock", stock, [None] * chance.randint(1, 4) * table.has_stock, thickness))
@@ -62,18 +63,16 @@ def laid_out(chance: Chance, table: Table, height: float, index_depth: float, pi
     return piles
 
 
-def _columns(chance: Chance, table: Table, pitch: float, height: float, up: float, pixel: float) -> list[Pile]:
+def _columns(chance: Chance, table: Table, pitch: float, height: float, up: float, least: float) -> list[Pile]:
     """`up` is the step after a face-up card."""
-    down = up if chance.maybe(0.2) and up < 0.45 else max(2 * pixel, min(up, chance.scale(0.03, 0.42)))
-    if chance.maybe(0.6):
-        down = round(down / pixel) * pixel
+    down = up if chance.maybe(0.2) and up < 0.45 else max(least, min(up, chance.scale(0.03, 0.45)))
     longest = chance.uniform(3.5, 8)
     squeezes_backs = chance.maybe(0.6)
     piles = []
     for index, (hidden, cards) in enumerate(table.columns):
         steps = [down] * hidden + [up] * len(cards)
         squeeze = min(1, (longest - height) / (sum(steps[:-1]) + 1e-9))
-        steps = [max(2 * pixel, down * (squeeze if squeezes_backs else 1))] * hidden + [max(0.13, up * squeeze)] * len(
+        steps = [max(least, down * (squeeze if squeezes_backs else 1))] * hidden + [max(0.13, up * squeeze)] * len(
             cards
         )
         faces: list[int | None] = [*[None] * hidden, *cards]

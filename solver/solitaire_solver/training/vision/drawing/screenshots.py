@@ -24,7 +24,9 @@ def draw_screenshot(chance: Chance, artwork: Artwork, table: Table, width: int, 
     """With cards so wide. Short of the whole screen, there is only a margin round the table."""
     theme = chance.colour(saturation=(0.2, 0.7), value=(0.35, 0.8)) if chance.maybe(0.08) else None
     deck = Deck(chance, artwork, width, theme)
-    piles = laid_out(chance, table, deck.size[1] / width, deck.index_depth, 1 / width if width >= 48 else 0.02)
+    piles = laid_out(
+        chance, table, deck.size[1] / width, deck.index_depth, max(0.028, deck.least_step / max(48, width))
+    )
     places = [at for pile in piles for at in (pile.at, *(at for _, at in pile.cards))]
     left, right = min(x for x, _ in places), max(x for x, _ in places) + 1
     top, bottom = min(y for _, y in places), max(y for _, y in places) + deck.size[1] / width
@@ -119,7 +121,7 @@ def _draw_piles(chance: Chance, artwork: Artwork, picture: Image.Image, deck: De
     width, height = deck.size
     marked = {"foundation": 0.96, "column": 0.7, "stock": 0.85, "waste": 0.35}
     shows = {kind: chance.maybe(share) for kind, share in marked.items()}
-    tilt = chance.uniform(0.5, 2.2) if chance.maybe(0.05) else 0
+    tilt = chance.uniform(0.5, 2.2) if chance.maybe(0.08) else 0
     dims_covered = chance.uniform(0.1, 0.4) if chance.maybe(0.05) else 0
     for index, pile in enumerate(piles):
         if shows[pile.kind]:

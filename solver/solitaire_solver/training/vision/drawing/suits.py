@@ -49,7 +49,7 @@ def _spade(chance: Chance) -> Image.Image:
 
 
 def _club(chance: Chance) -> Image.Image:
-    shape, leaf, low = Image.new("L", (_SIDE, _SIDE)), chance.uniform(19, 25), chance.uniform(54, 63)
+    shape, leaf, low = Image.new("L", (_SIDE, _SIDE)), chance.uniform(19, 28), chance.uniform(54, 64)
     pen = ImageDraw.Draw(shape)
     for x, y, radius in ((50, leaf, leaf), (leaf, low, leaf), (99 - leaf, low, leaf), (50, 50, chance.uniform(11, 15))):
         pen.circle((x, y), radius, 255)
