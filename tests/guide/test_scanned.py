@@ -7,7 +7,17 @@ import pytest
 
 from solitaire_solver import Game, Guide, Rules, Scan
 from solitaire_solver.games.cards import UNKNOWN, twin_of
-from solitaire_solver.guide.events import ConfirmCards, CorrectCount, EndPile, GiveCard, GiveNumber, ReenterPile
+from solitaire_solver.guide.events import (
+    Back,
+    ConfirmCards,
+    CorrectCard,
+    CorrectCount,
+    EndPile,
+    GiveCard,
+    GiveNumber,
+    ReenterPile,
+    TurnStock,
+)
 from solitaire_solver.guide.scanned import entry_from
 from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.guide.storing import fields_of, led_game_from
@@ -62,6 +72,34 @@ def test_something_else_and_a_corrected_count():
 def test_a_card_that_was_not_turned_up_is_asked_for():
     state = begun(with_column(6, (UNKNOWN,) * 4))
     assert (asked(state), state.apply(GiveCard("3S"), EndPile()).position.columns) == ("t6", TABLE.columns)
+
+
+def with_a_wrong_seven():
+    """The 7♥ of column 1 is read as the 7♦, which the first draw shows."""
+    state = begun(with_column(1, ("7D", "6S", "5H"), unsure=("7D", "JD")), Rules(1)).apply(EndPile(), GiveNumber(5))
+    return state.apply(TurnStock(), GiveCard("7D"))
+
+
+def test_a_suit_that_play_has_shown_outlasts_a_replay():
+    state = with_a_wrong_seven().apply(ConfirmCards(), CorrectCount("stock", 1))
+    assert (state.position.columns[0][0], state.position.waste[-1], state.position.unsure) == ("7H", "7D", ())
+
+
+def test_a_doubt_returns_when_the_card_that_settled_it_was_a_slip():
+    assert with_a_wrong_seven().position.unsure == ("JD",)
+    state = with_a_wrong_seven().apply(CorrectCard("7D", "2H"), CorrectCount("stock", 1))
+    assert (set(state.position.unsure), state.position.waste[-1]) == ({"7H", "JD"}, "2H")
+
+
+def test_one_covered_suit_does_not_settle_another():
+    scan = with_column(3, ("5H",), unsure=("6S",), likely={"t3": (("KD",), ("6S", "5D"))})
+    scan = replace(scan, columns=(*scan.columns[:2], ("KD",), scan.columns[3], (UNKNOWN, "3H"), *scan.columns[5:]))
+    assert set(begun(scan).apply(GiveNumber(2)).entry.unsure) == {"6S", "6C"}
+
+
+def test_back_leaves_no_doubt_of_a_card_that_is_gone():
+    assert begun(replace(SCAN, likely={"w": (("8C",),)})).apply(Back()).entry.answers["w"] == ("8C",)
+    assert begun(replace(SCAN, unsure=("8D",))).apply(*[Back()] * 6).entry.unsure == ()
 
 
 def misread(game, random):

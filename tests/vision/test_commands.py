@@ -40,6 +40,7 @@ def test_a_saved_table_keeps_its_doubts_until_they_are_settled(shot, tmp_path, n
     row = json.loads(cli("hint", saved, "--json --draw 3 --left-to-draw 4").stdout)
     assert row == json.loads(cli("hint", shot, "--json --draw 3 --left-to-draw 4").stdout)
     assert (bool(row["plan"]), row["unsure"]) == (True, [])
+    assert read_deal(saved, rules=Rules(scoring="vegas")).unsure == ("stock", "pass")
     assert cli("scan", shot, "--force --draw 1 --left-to-draw 4 -o", saved).exit_code == 0
     assert (read_deal(saved).rules, read_deal(saved).unsure, len(read_deal(saved).stock)) == (Rules(1), (), 4)
 
@@ -87,7 +88,7 @@ def test_a_program_must_give_the_cards_left_to_draw(shot):
     assert json.loads(cli("play", shot, "--json --draw 3 --left-to-draw 4", input="").stdout.splitlines()[0])["do"]
 
 
-@pytest.mark.parametrize("doubt", ["t3", "f", "w", "draw", "pass", "9S"])
+@pytest.mark.parametrize("doubt", ["t3", "f", "w", "draw", "pass\npasses: 2", "9S"])
 def test_nothing_is_proved_of_a_table_with_any_doubt(doubt):
     sure, unsure = parse_deal(LOST), parse_deal(f"unsure: {doubt}\n{LOST}")
     assert (solve(sure).verdict, hint(sure).verdict, Guide(sure).advise().status) == (
@@ -96,11 +97,17 @@ def test_nothing_is_proved_of_a_table_with_any_doubt(doubt):
         "lost",
     )
     assert (hint(unsure).verdict, Guide(unsure).advise().status) == ("unknown", "unknown")
+    assert hint(Guide(unsure).position).verdict == "unknown"
     for work in (solve, analyze, lambda deal: analyze(deal, review=True)):
         with pytest.raises(InputError, match="is unsure"):
             work(unsure)
     assert "unsure" in cli("batch -", input=f"unsure: {doubt}\n{LOST}").stderr
     assert cli("deal - --format solvitaire", input=f"unsure: {doubt}\n{LOST}").exit_code == 2
+
+
+def test_a_win_on_an_unsure_table_is_not_verified():
+    won = "foundations: KC KD KH QS\n1: KS\n2:\n3:\n4:\n5:\n6:\n7:\nmoves: KS t1 f"
+    assert [cli("verify -", input=doubt + won).exit_code for doubt in ("", "unsure: KS\n")] == [0, 2]
 
 
 @pytest.mark.parametrize(("line", "fault"), [("unsure: t9", "not a card, a pile"), ("unsure: 7 of cups", "not a card")])

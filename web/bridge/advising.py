@@ -47,10 +47,10 @@ def think(saved: Fields, seconds: float) -> Fields:
 
 def chances(saved: Fields, seconds: float) -> Fields:
     """The chance of each move, without undo."""
-    found = hint(LedGame.of(*transcript_in(saved)).position, limits=limits(seconds))
+    found = hint(table := LedGame.of(*transcript_in(saved)).position, limits=limits(seconds))
     means = found.mean_points or {}
     rows = [
         {"words": action_words(move), "worth": "?" if it is None else dollars(it) if means else f"{it:.0%}"}
         for move, it in (means or found.options).items()
     ]
-    return {"rows": rows, "limit": found.reason}
+    return {"rows": rows, "limit": found.reason or (doubts_in_words(table.unsure) if table.unsure else None)}

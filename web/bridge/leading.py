@@ -135,7 +135,7 @@ def _question(turned: Sequence[Card], pile: str) -> str:
 
 def _promise(end: LedGame) -> str:
     """What a plan comes to that ends in this game, if it turns up no more cards."""
-    if end.notes.awaited():
+    if end.notes.awaited() or end.notes.unsure:
         return ""
     if end.notes.is_won():
         return "These steps win."

@@ -10,7 +10,7 @@ from solitaire_solver.formats.text.partial_moves import TURN, partial_move_from
 from solitaire_solver.formats.text.resolving import matching_moves, turn_of_the_stock, why_none_fits
 from solitaire_solver.formats.transcripts.saving import Saver
 from solitaire_solver.games.cards import pretty
-from solitaire_solver.games.deal import Deal
+from solitaire_solver.games.deal import Deal, doubts_in_words
 from solitaire_solver.games.moves import points_of
 from solitaire_solver.guide.events import Event, MakeMove, Restart, Undo
 from solitaire_solver.guide.state import GuidedGame
@@ -180,8 +180,8 @@ class Session(ABC):
     def chances(self) -> None:
         found = hint(self.seen(), limits=self.limits)
         self.say(*chance_rows(found.options, found.mean_points) or ["No move is left."])
-        if found.reason:
-            self.say(f"These are rough, as {found.reason}.")
+        if reason := found.reason or (self.seen().unsure and doubts_in_words(self.seen().unsure)):
+            self.say(f"These are rough, as {reason}.")
 
     def help(self) -> None:
         rows = [MOVES_HELP, *((f"{name} {it.arguments}", it.about) for name, it in self.commands.items())]

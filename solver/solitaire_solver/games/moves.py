@@ -59,6 +59,12 @@ def listed_moves(moves: Iterable[str]) -> tuple[str, ...]:
 
 def verify(deal: Deal, moves: Iterable[str]) -> Verification:
     """Replays the moves under the deal's rules. Cards that they never bring to the top may be `??`."""
+    if (seen := _replayed(deal, moves)).won:
+        deal.require_sure()
+    return seen
+
+
+def _replayed(deal: Deal, moves: Iterable[str]) -> Verification:
     referee = deal.solitaire.referee()
     seen = verification_of(referee, moves := listed_moves(moves))
     if seen.illegal_move:
@@ -75,7 +81,7 @@ def require_tops(position: Piles, consequence: str) -> None:
 
 
 def require_legal(deal: Deal, moves: Iterable[str]) -> None:
-    if (seen := verify(deal, moves)).illegal_move:
+    if (seen := _replayed(deal, moves)).illegal_move:
         raise InputError(seen.reason or "")
 
 

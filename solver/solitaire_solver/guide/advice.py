@@ -106,7 +106,7 @@ class Adviser:
             if not end.rules.is_for_money:
                 raise rejection(self.name, "it neither shows a card nor wins")
             return self._lost(actions, self._why_lost())
-        after = notes.sure_of(notes.unsure).back_to(found.kept).after_all(moves)
+        after = notes.doubting(()).back_to(found.kept).after_all(moves)
         return Advice(actions, len(after.awaited()), "win" if end else "playing")
 
     def _why_lost(self) -> str:

@@ -79,7 +79,7 @@ class TableEntry:
         entry, claimed = self.without(pile), _cards_of(pile, cards)
         for card in claimed & set(entry.unsure):
             if twin_of(card) not in {*claimed, *entry.position().cards()}:
-                entry = entry.swapped(card, twin_of(card))
+                entry = (entry.renamed if card in cards[:-1] else entry.swapped)(card, twin_of(card))
         for other in [name for name in entry.answers if claimed & _cards_of(name, entry._cards(name))]:
             rest = tuple(one for one in entry.likely.get(other, ()) if claimed.isdisjoint(_cards_of(other, one)))
             entry = entry.without(other)
@@ -99,8 +99,10 @@ class TableEntry:
         return next((pile for pile in reversed(asked) if self.answers.get(pile)), None)
 
     def without_last_answer(self) -> Self:
-        pile = self.last_pile()
-        return replace(self, answers={**self.answers, pile: self.answers[pile][:-1]}) if pile else self
+        if self.likely or not (pile := self.last_pile()):
+            return self
+        unsure = tuple(card for card in self.unsure if card != self.answers[pile][-1])
+        return replace(self, answers={**self.answers, pile: self.answers[pile][:-1]}, unsure=unsure)
 
     def without(self, pile: str) -> Self:
         """The table with this pile to be given again. The count of the stock goes with the waste."""
@@ -118,6 +120,11 @@ class TableEntry:
         likely = dict(self.likely)
         likely |= {pile: (_as_a_pile(answers[pile]),) for pile in likely if answers[pile] != self.answers[pile]}
         return replace(self, answers=answers, likely=likely, unsure=unsure)
+
+    def renamed(self, one: Card, other: Card) -> Self:
+        """As `swapped`, but every place that was in doubt still is."""
+        swap = {one: other, other: one}
+        return replace(self.swapped(one, other), unsure=tuple(swap.get(card, card) for card in self.unsure))
 
     def corrected(self, wrong: Card, right: Card) -> Self:
         if not any(wrong in given for given in self.answers.values()):
@@ -151,8 +158,8 @@ class TableEntry:
         return replace(self, answers={**self.answers, "f": (card_of(rank, suit), *others) if rank else others})
 
     def _with_room_in_the_stock(self) -> Self:
-        following = self.question()
-        if not (following and following.pile in (*COLUMN_NAMES, "f")) and (left := self._talon_size()) > STOCK_SIZE:
+        is_open = self.likely or not self.is_confirmed or any(map(self._question_on, (*COLUMN_NAMES, "f")))
+        if not is_open and (left := self._talon_size()) > STOCK_SIZE:
             raise InputError(f"that leaves {left} cards for a stock of {STOCK_SIZE}", ErrorKind.TABLE_TOO_SMALL)
         return self
 

@@ -40,7 +40,7 @@ class LedGame:
 
     @property
     def position(self) -> Deal:
-        return Deal(self.notes.now.position, self.deal.rules)
+        return Deal(replace(self.notes.now.position, unsure=self.notes.unsure), self.deal.rules)
 
     def steps(self) -> list[tuple[list[str], str]]:
         """The plan as a person takes it: the actions of each step, and its words."""
@@ -74,7 +74,10 @@ class LedGame:
         """The game once this card has turned up, which means that the plan has been followed."""
         game = self.after_steps()
         notes = game.notes.told(card)
-        return replace(game, notes=notes, said=(*game.said, card), last_step=game.last_step if notes.awaited() else 1)
+        changes = zip(game.notes.start.position.cards(), notes.start.position.cards(), strict=True)
+        misread = next(((was, now) for was, now in changes if was != now and was in game.notes.unsure), None)
+        said = swapped(game.said, *misread) if misread else game.said
+        return replace(game, notes=notes, said=(*said, card), last_step=game.last_step if notes.awaited() else 1)
 
     def corrected(self, wrong: Card, right: Card) -> Self:
         """The game with a card corrected. The plan goes, as it was made for other cards."""

@@ -52,9 +52,8 @@ class Notes:
         """What the first of the awaited cards may be."""
         return [*self.start.unseen(), *(card for card in self.unsure if card in PACK)]
 
-    def sure_of(self, doubts: Collection[str]) -> Self:
-        position = replace(self.start.position, unsure=tuple(it for it in self.unsure if it not in doubts))
-        return replace(self, start=View(position, self.start.rules))
+    def doubting(self, unsure: Iterable[str]) -> Self:
+        return replace(self, start=View(replace(self.start.position, unsure=tuple(unsure)), self.start.rules))
 
     def _in_sight(self) -> list[Card]:
         before, now = self.positions[-2:][0], self.positions[-1]
@@ -100,8 +99,8 @@ class Notes:
         else:
             require_unseen(card, self.now.position)
             notes = self.of(self.start.knowing(place, card), self.moves)
-        twins = {card, twin_of(card)}
-        return notes.sure_of(twins if twins & covered else {card})
+        settled = {card, twin_of(card)} if covered & {card, twin_of(card)} else {card}
+        return notes.doubting(it for it in notes.unsure if it not in settled)
 
     def corrected(self, wrong: Card, right: Card) -> Self:
         """The notes with a card corrected. If both cards have been seen, they change places."""

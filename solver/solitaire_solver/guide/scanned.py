@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..games.cards import PACK, UNKNOWN
+from ..games.cards import UNKNOWN
 from ..games.deal import Deal
 from ..games.klondike.rules import Rules
 from ..vision.scan import Scan
@@ -26,8 +26,8 @@ def entry_from(scan: Scan, rules: Rules, is_draw_known: bool, confirms: bool) ->
 
 
 def entry_of_a_file(deal: Deal) -> TableEntry | None:
-    """For a saved scan whose doubts are not only of cards, which play itself would ask for."""
-    if set(deal.unsure) <= set(PACK):
+    """For a saved scan that still has doubts."""
+    if not deal.unsure:
         return None
     columns = tuple(
         tuple(UNKNOWN if n < down else card for n, card in enumerate(cards))

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import chain
 from typing import Self
 
 from ..formats.text.resolving import turn_of_the_stock
 from ..formats.text.settings import settings_from
-from ..games.cards import pretty
+from ..games.cards import pretty, twin_of
 from ..games.deal import Deal
 from ..games.klondike.rules import Rules
 from ..games.moves import Transcript
@@ -61,7 +62,8 @@ class GuidedGame:
 
     def apply(self, *said: events.Event) -> "GuidedGame":
         """The state after these events. One that does not fit raises InputError."""
-        return reduce(lambda state, event: state._after(event)._replayed(), said, replace(self, dropped=()))
+        state = replace(self, dropped=())
+        return reduce(lambda state, event: state._after(event)._replayed()._with_doubts_in_step(), said, state)
 
     def _after(self, event: events.Event) -> "GuidedGame":
         match event:
@@ -118,8 +120,9 @@ class GuidedGame:
             case events.WentUp(card):
                 return replace(self, game=game.went_up(card))
             case events.ConfirmCards():
-                notes, entry = game.notes.sure_of(game.notes.unsure), self.entry and replace(self.entry, unsure=())
-                return replace(self, game=replace(game, notes=notes, plan=()), entry=entry)
+                left = tuple(card for card in self.entry.unsure if card not in game.notes.unsure) if self.entry else ()
+                entry = self.entry and replace(self.entry, unsure=left)
+                return replace(self, game=replace(game, notes=game.notes.doubting(()), plan=()), entry=entry)
             case events.CorrectCard():
                 return self._corrected(game.after_steps() if event.has_turned_up else game, event)
             case events.ForgetCard(card):
@@ -177,6 +180,20 @@ class GuidedGame:
             return self
         game, left, dropped = replayed(self.led, self.to_replay)
         return replace(self, game=game, to_replay=left, dropped=dropped)
+
+    def _with_doubts_in_step(self) -> Self:
+        """The first table takes each suit that play has shown, and a doubt returns if what settled it is corrected."""
+        if not (self.led and self.entry and self.entry.unsure):
+            return self
+        entry, game, notes = self.entry, self.led, self.led.notes
+        pairs = zip(chain(*entry.position().columns), chain(*notes.start.position.columns), strict=True)
+        swaps = {frozenset(pair) for pair in pairs if pair[0] != pair[1] and pair[0] in entry.unsure}
+        for one, other in swaps:
+            entry = entry.renamed(one, other)
+        unsure = tuple(card for card in entry.unsure if {card, twin_of(card)}.isdisjoint(game.said))
+        if not set(unsure) <= set(notes.unsure):
+            game = replace(game, notes=notes.doubting(dict.fromkeys((*notes.unsure, *unsure))), plan=())
+        return replace(self, game=game, entry=entry)
 
     @property
     def _entry(self) -> TableEntry:

@@ -48,7 +48,7 @@ def tables_for(seen: Seen) -> list[Table]:
     """Likeliest first."""
     strips = seen.strips[:COLUMNS]
     columns = [column_readings(strip) for strip in strips]
-    if not any(readings[0].slots for readings in columns):
+    if not any(strip.last["up"] > 0.5 for strip in strips):
         raise refusals.no_game()
     if any(strip.last["up"] > 0.9 and _is_one_more_column(pile, seen.piles) for pile, strip in seen.others()):
         raise refusals.another_game(f"it has more than {COLUMNS} columns")
@@ -80,20 +80,26 @@ def _is_one_more_column(pile: FoundPile, columns: list[FoundPile]) -> bool:
 
 def _overruled(columns: list[Strip], readings: tuple[Reading, ...]) -> int:
     """How many cards the rules have changed, added or left out."""
-    clear = (sum(face.certainty > 0.9 for face in strip.faces) for strip in columns)
-    left_out = sum(max(0, count - len(reading.slots)) for count, reading in zip(clear, readings, strict=False))
-    return left_out + sum(slot.seen < OVERRULED for reading in readings for slot in reading.slots)
+    changed = sum(slot.seen < OVERRULED for reading in readings for slot in reading.slots)
+    return changed + sum(map(_left_out, columns, readings))
+
+
+def _left_out(strip: Strip, reading: Reading) -> int:
+    return max(0, sum(face.certainty > 0.9 for face in strip.faces) - len(reading.slots))
 
 
 def suspect_piles(seen: Seen, table: Table, height: int) -> set[str]:
     """Those that may have cards outside a picture so high, or whose count the reader disputes."""
     names = set()
     for index, hidden in enumerate(table.counts.hidden):
-        pile, strip = seen.piles[index], seen.strips[index]
+        pile, strip, reading = seen.piles[index], seen.strips[index], table.cards.readings[index]
         last = max((face.at for face in strip.faces if face.certainty > 0.5), default=(height - pile.top) / pile.width)
         is_cut = pile.bottom > height - 0.3 * pile.width and pile.top + (last + _WIDEST_STEP) * pile.width > height
-        if (is_cut and table.cards.readings[index].kind != "none") or strip.hidden[hidden] < OVERRULED / 4:
+        if (is_cut and reading.kind != "none") or strip.hidden[hidden] < OVERRULED / 4 or _left_out(strip, reading):
             names.add(f"t{index + 1}")
+    for (pile, strip), reading in zip(seen.others(), table.cards.readings[COLUMNS:], strict=True):
+        if reading.kind == "none" and pile.certainty * strip.last["up"] > 0.5:
+            names.add("f" if pile.kinds["foundation"] > 0.5 else "w")
     if len(seen.places(table)["f"]) < 4 and sum(table.counts.hidden) < sum(FRESH):
         names.add("f")
     return names

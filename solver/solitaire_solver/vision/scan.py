@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import compress
 
 from ..games.cards import PACK, RANK, SUIT, UNKNOWN
 from ..games.deal import Deal
@@ -45,6 +46,12 @@ class Scan:
         """None if the picture cannot tell."""
         return self.unseen if not self.waste or not self.unseen else None if self.has_stock else 0
 
+    @property
+    def unshown(self) -> tuple[str, ...]:
+        """What the picture cannot tell, and may matter under some rules."""
+        matters = self.left_to_draw is None, self.talon_size > 1, self.talon_size > 0 and not self.is_fresh
+        return tuple(compress(UNSHOWN, matters))
+
     def deal(self, rules: AnyRules | None = None, *, left_to_draw: int | None = None) -> Deal:
         """The table as a deal. What neither the picture nor the arguments give is assumed, and listed as unsure."""
         if not isinstance(rules, Rules | None):
@@ -54,11 +61,7 @@ class Scan:
                 fault = f"the last card of column {number} is face down; turn it up, and take another picture"
                 raise InputError(fault, ErrorKind.CARD_AWAITED)
         left = self.left_to_draw if left_to_draw is None else left_to_draw
-        unshown = {
-            "stock": left is None,
-            "draw": not rules and self.talon_size > 1,
-            "pass": rules and (rules.passes or 1) > 1 and not self.is_fresh and self.talon_size,
-        }
+        known = {"stock": left is not None, "draw": bool(rules), "pass": not rules or (rules.passes or 1) == 1}
         ranks = {SUIT[top]: RANK[top] for top in self.foundations}
         piles = (
             self.columns,
@@ -67,5 +70,5 @@ class Scan:
             self.waste,
             tuple(ranks.get(n, 0) for n in range(4)),
         )
-        position = Position(*piles, unsure=(*self.unsure, *(name for name in UNSHOWN if unshown[name])))
+        position = Position(*piles, unsure=(*self.unsure, *(name for name in self.unshown if not known[name])))
         return Deal(position.with_left_to_draw((self.unseen + 1) // 2 if left is None else left), rules or Rules())

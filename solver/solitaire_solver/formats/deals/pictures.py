@@ -54,8 +54,10 @@ def scan_fields(scan: "Scan", settings: Settings, left_to_draw: int | None) -> d
 
 def _deal_of(scan: "Scan", settings: Settings, left_to_draw: int | None) -> Deal:
     deal = scan.deal(rules_from(settings), left_to_draw=left_to_draw)
-    draw = ["draw"] if "draw" not in settings and scan.talon_size > 1 else []
-    return replace(deal, piles=replace(deal.solitaire.position, unsure=(*deal.unsure, *draw)))
+    # A saved table may be used under other rules, so it keeps the doubts that these rules make idle.
+    known = {"stock": left_to_draw is not None, "draw": "draw" in settings, "pass": False}
+    unsure = *scan.unsure, *(name for name in scan.unshown if not known[name])
+    return replace(deal, piles=replace(deal.solitaire.position, unsure=unsure))
 
 
 def _stated(deal: Deal, settings: Settings) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...games.cards import UNKNOWN
-from ...games.deal import Deal
+from ...games.deal import Deal, require_klondike
 from ...games.klondike.position import UNSHOWN, Position
 from ...games.rules import Settings
 from ...support.errors import InputError, quoted
@@ -15,19 +15,20 @@ _PILES = *(f"t{number}" for number in range(1, 8)), "f", "w"
 
 
 def with_unsure(deal: Deal, line: Line | None, overrides: Settings) -> Deal:
-    """The deal with the doubts of this line, but for those that the overrides settle."""
-    left, position = overrides.get(LEFT_TO_DRAW), deal.piles
+    """The deal with the doubts of this line, but for those that the overrides or its rules settle."""
+    left = overrides.get(LEFT_TO_DRAW)
     if not (line or left is not None):
         return deal
-    if not isinstance(position, Position):
-        raise InputError("only Klondike has a waste, and is read from pictures")
+    position = (game := require_klondike(deal, "a table from a picture")).position
     unsure = [_doubt(word, line, position) for word in line.words] if line else []
     if left is not None and "stock" in unsure:
         position = position.with_left_to_draw(left)
     elif left not in (None, len(position.stock)):
         raise InputError(f"this table has {len(position.stock)} cards left to draw, not {left}")
-    settled = {"draw"} & overrides.keys() | ({"stock"} if left is not None else set())
-    return replace(deal, piles=replace(position, unsure=tuple(it for it in dict.fromkeys(unsure) if it not in settled)))
+    is_settled = {"draw": "draw" in overrides, "stock": left is not None, "pass": (game.rules.passes or 1) == 1}
+    return replace(
+        deal, piles=replace(position, unsure=tuple(it for it in dict.fromkeys(unsure) if not is_settled.get(it)))
+    )
 
 
 def _doubt(word: str, line: Line, position: Position) -> str:
