@@ -7,6 +7,7 @@ import gzip
 import os
 import signal
 import time
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import Process
@@ -23,6 +24,7 @@ from solitaire_solver.games.cards import PACK
 from solitaire_solver.games.klondike.hidden.view import Dealer
 from tests.support.browsers import Page, launched
 from tests.support.helpers import HARD_LOSS, piles_and_rules
+from tests.support.screenshots import encoded, game_under_way, screenshot
 from web.tests.host import SITE, Host
 
 from .running import print_header, print_row, quantile
@@ -46,6 +48,12 @@ TAP = """const [keys, done] = arguments, $ = (selector) => document.querySelecto
   for (const key of keys) { began = performance.now(); $(key).click(); await new Promise(requestAnimationFrame); }
   while ($(".stage").ariaBusy === "true") await new Promise(requestAnimationFrame);
   done(performance.now() - began);"""
+DROP = """const [content, done] = arguments, dataTransfer = new DataTransfer();
+  const bytes = Uint8Array.from(atob(content), (it) => it.charCodeAt(0)), began = performance.now();
+  dataTransfer.items.add(new File([bytes], "shot.png", { type: "image/png" }));
+  document.body.dispatchEvent(new DragEvent("drop", { bubbles: true, cancelable: true, dataTransfer }));
+  const look = () => (document.querySelector(".shot") ? done(performance.now() - began) : setTimeout(look, 10));
+  look();"""
 STORED = "return JSON.parse(localStorage.getItem('solitaire-solve:game:' + location.hash.split('/')[1]))"
 
 
@@ -76,7 +84,9 @@ def sizes() -> Iterator[tuple[str, str]]:
     packed = {path: len(gzip.compress(path.read_bytes())) for path in SITE.rglob("*.*") if path.is_file()}
     first = sum(size for path, size in packed.items() if path.name.startswith(("index", "app-")))
     yield "before the first screen, compressed", f"{first / 1000:.0f} KB"
-    yield "in all, compressed", f"{sum(packed.values()) / 1e6:.2f} MB"
+    of_pictures = sum(size for path, size in packed.items() if path.parent.name == "vision")
+    yield "in all but the picture reader, compressed", f"{(sum(packed.values()) - of_pictures) / 1e6:.2f} MB"
+    yield "the picture reader, compressed", f"{of_pictures / 1e6:.2f} MB"
 
 
 def seconds_to_start(page: Page) -> float:
@@ -100,6 +110,16 @@ def waits_for_advice(page: Page, address: str, deal: Deal, undo: bool) -> Iterat
         cards = [card for card in tops if card in PACK and card not in known]
         keys = [f".picker [data-key='{key}']" for card in cards for key in card]
         yield page.driver.execute_async_script(TAP, keys) / 1000
+
+
+def seconds_to_scan(page: Page, picture: bytes, is_prepared: bool) -> float:
+    """The reader is prepared while a player looks among their photos, but not for a picture that is dropped."""
+    page.run("location.hash = 'help'")
+    page.wait_until(lambda: page.count(".from-a-picture"))
+    if is_prepared:
+        page.run("document.querySelector('.from-a-picture > div').click()")
+        time.sleep(3)
+    return float(page.driver.execute_async_script(DROP, b64encode(picture).decode())) / 1000
 
 
 def memory_of(browser: int) -> str:
@@ -149,6 +169,11 @@ def main(slowdown: float, visits: int, games: int) -> None:
                     f"advice at draw {draw}{' with undo' if undo else ''}: median, p90, most",
                     f"{figures} s of {len(waits)}",
                 )
+            tables = [game_under_way(FIRST_SEED + visit).view for visit in range(visits)]
+            pictures = [encoded(screenshot(table).resize((1170, 2340))) for table in tables]
+            for is_prepared, how in ((False, "dropped"), (True, "chosen among the photos")):
+                scans = [seconds_to_scan(page, picture, is_prepared) for picture in pictures]
+                print_row(f"a phone's screenshot, {how}: median, most", f"{median(scans):.1f}, {max(scans):.1f} s")
             print_row("longest pause of the page", f"{page.run('return longest'):.0f} ms")
         print_row("the same, after these games", memory_of(browser))
         driver.get(f"{host.address}#deal={HARD_LOSS}&shuffle=solvitaire")

@@ -25,6 +25,7 @@ _LATER = {
     "solve": "rows:solve_row",
     "hint": "rows:hint_row",
     "open": "opening:opened",
+    "prepareToScan": "scanning:prepare",
     "scan": "scanning:begin",
     "scanOn": "scanning:go_on",
     "write": "opening:written",

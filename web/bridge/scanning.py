@@ -26,6 +26,11 @@ class _Unfinished:
 _UNFINISHED = _Unfinished()
 
 
+def prepare() -> Fields:
+    """Calling it loads this module."""
+    return {}
+
+
 def begin(width: int, height: int, bytes: int) -> Fields:
     require_few_bytes(bytes)
     _UNFINISHED.steps = scanning((width, height))

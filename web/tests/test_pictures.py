@@ -91,6 +91,27 @@ def test_a_picture_may_be_pasted_or_dropped_on_the_first_screen(either, shot, ki
     assert not either.count(".games")
 
 
+def test_a_covered_suit_is_asked_for_once_it_is_uncovered(phone):
+    table = "foundations: QC QD QH JS\n1: KD QS\n2: KH\n3: KC\n4: KS\n5:\n6:\n7:\nstock:"
+    phone.go(deal=f"unsure: KD\n{table}", undo="yes")
+    while not phone.count(".choices .face"):
+        assert "win" not in phone.text(".panel")
+        phone.click("Done")
+    assert phone.each(".choices .face", "it.innerText") == ["K♦", "K♥"]
+    phone.check("scanned-uncovered")
+    phone.click("K♦")
+    assert "These steps win" in phone.text(".panel")
+
+
+def test_no_loss_hangs_on_a_covered_suit(phone):
+    table = "worry-back: no\nfoundations: 9C KD QH 9S\n1: KH QS\n2: KC\n3: [TS KS] JS\n4: [TC JC] QC\n5:\n6:\n7:"
+    phone.go(deal=f"unsure: KH\nstock:\n{table}", undo="yes")
+    assert phone.text(".step") == "It is lost, if these cards are right."
+    phone.check("scanned-lost")
+    phone.click("They are right")
+    assert phone.text(".step").startswith("This position is lost")
+
+
 def test_what_cannot_be_read_is_refused_with_the_cause(phone, tmp_path):
     eight = replace(TABLE.piles, columns=(("9S", "2D", "KC", "4H"),) * 8)
     files = {

@@ -1,5 +1,6 @@
 """The main paths in WebKit, the engine of every browser on an iPhone."""
 
+from base64 import b64encode
 from random import Random
 
 import pytest
@@ -7,9 +8,11 @@ import pytest
 from solitaire_solver import MoojubRules, numbered_deal, solve, verify
 from tests.support.browsers import webkit
 from tests.support.helpers import DATA, HARD_LOSS
+from tests.support.screenshots import encoded, screenshot
 
 from .app import App
 from .player import Player
+from .test_pictures import HAND_OVER, TABLE
 from .test_play import DEAL, drag, handle, play, tap
 
 
@@ -60,6 +63,13 @@ def test_a_game_is_played_by_taps_and_drags_and_outlasts_a_reload(app):
     play(app, deal := numbered_deal(3, rules=MoojubRules("free")), solve(deal).moves[:-3])
     app.click("Got it", "Finish")
     app.wait_until(lambda: app.count(".won"))
+
+
+def test_a_screenshot_is_read(app):
+    app.run(HAND_OVER, "drop", b64encode(encoded(screenshot(TABLE))).decode())
+    app.wait_until(lambda: app.count(".shot, .notice"), 60)
+    app.click("Yes, and it draws three", "4")
+    assert app.game.deal.columns == TABLE.columns
 
 
 def test_a_deal_is_solved_and_a_search_gives_way(app):

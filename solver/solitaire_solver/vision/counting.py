@@ -15,7 +15,8 @@ _TRUST = 0.6  # the power to which the reader's probabilities are raised, since 
 _UNTOUCHED = 3  # how much likelier than any other number a column is to have all that it was dealt
 _MIRRORED = 0.02
 _ERROR = 0.013  # card widths, in measuring the face-down part of a column
-_UNEVEN = 0.02  # the weight of a column whose cards are spaced unlike the others', as when it is squeezed
+_UNEVEN = 0.02  # the weight of a column whose cards are spaced unlike the others'
+_SQUEEZED = 0.25  # the same, if it is a long one and they are closer
 _STEPS_TRIED, _KEPT_FOR_A_SUM = 3, 3
 
 Weights = list[list[float]]  # of each number, for each column
@@ -62,6 +63,8 @@ def _weights(strip: Strip, length: float | None, step: float) -> list[float]:
             return 1
         error = _ERROR + 0.01 * length
         evenly = math.exp(-(((length - number * step) / error) ** 2) / 2)
+        if 0 < length < number * step and sum(face.certainty for face in strip.faces) > 2.5:
+            return evenly + _SQUEEZED
         return evenly + _UNEVEN * (1 if (number == 0) == (length < 2 * _ERROR) else 0.1)
 
     return [seen**_TRUST * fit(number) for number, seen in enumerate(strip.hidden)]

@@ -76,7 +76,7 @@ def _pile_of(group: list[list[float]], look: Look, numbers: Numbers) -> FoundPil
         width=width * across,
         height=width * mean[Cell.HEIGHT] * down,
         certainty=sigmoid(group[0][Cell.NEAR_ANCHOR]),
-        kinds=dict(zip(KINDS, shares(mean[Cell.KIND], 0.02), strict=True)),
+        kinds=dict(zip(KINDS, shares(mean[Cell.KIND], 0.01), strict=True)),
         fan=(mean[Cell.FAN][0] * width * across, mean[Cell.FAN][1] * width * down),
         fanned=1 + fanned.index(max(fanned)),
     )

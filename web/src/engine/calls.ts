@@ -93,6 +93,7 @@ export interface Calls {
   solve: Row;
   hint: Row;
   open: (asked: { rules: Rules; kind: string; text?: string; file?: string }) => Partial<Game> & { kind: Kind };
+  prepareToScan: (asked: object) => object;
   scan: (asked: { width: number; height: number; bytes: number }) => { looks: Glance[] };
   scanOn: (asked: { numbers: string[]; rules: Rules; undo: boolean }) => {
     looks: Glance[];

@@ -6,13 +6,14 @@ import { goInstead } from "../state/addresses.ts";
 import { choices, choose } from "../state/choices.ts";
 import { create } from "../state/games.ts";
 import { readClipboard, readPicture, reading, stopReading } from "../state/pictures.ts";
+import { prepareToScan } from "../vision/scanning.ts";
 
 function FromAPicture() {
   const cancel = () => stopReading();
   const work = { isRunning: Boolean(reading.ending), error: reading.error, isRefused: true, cancel, retry: cancel };
   return (
     <section class="from-a-picture">
-      <div>
+      <div onClick={prepareToScan}>
         <FileButton isPrimary accept="image/*" take={(file) => void readPicture(file)}>
           <Icon name="picture" /> Use a screenshot
         </FileButton>

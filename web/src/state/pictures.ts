@@ -1,5 +1,5 @@
 // Screenshots, however they arrive. They are held in memory only, and so are gone after a reload.
-import { scanned, type Shot } from "../vision/scanning.ts";
+import { scanned, stopWaitingToScan, type Shot } from "../vision/scanning.ts";
 import { withPasses } from "../parts/rules.tsx";
 import { goInstead } from "./addresses.ts";
 import { choices } from "./choices.ts";
@@ -66,7 +66,11 @@ export function welcomePictures() {
   };
   addEventListener("paste", (event) => take(event, event.clipboardData));
   for (const name of ["dragover", "drop"] as const) addEventListener(name, (event) => take(event, event.dataTransfer));
-  addEventListener("hashchange", () => location.hash !== "#help" && (reading.ending ?? reading.error) && stopReading());
+  addEventListener("hashchange", () => {
+    if (location.hash === "#help") return;
+    stopWaitingToScan();
+    if (reading.ending ?? reading.error) stopReading();
+  });
   if (location.hash !== `#${SHARED}`) return;
   history.replaceState(null, "", "#help");
   readShared().catch(console.warn);

@@ -22,30 +22,49 @@ function sizeOf(address: string): Promise<{ width: number; height: number }> {
   });
 }
 
-function answerOf(worker: Worker, question: ToWorker, failed: Promise<never>) {
+function answerOf(worker: Worker, question: ToWorker) {
   worker.postMessage(question);
-  const answer = new Promise<Float32Array<ArrayBuffer>[]>((resolve, reject) => {
+  return new Promise<Float32Array<ArrayBuffer>[]>((resolve, reject) => {
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) =>
       "failure" in data ? reject(new Error(data.failure)) : resolve(data.numbers);
   });
-  return Promise.race([answer, failed]);
+}
+
+function startWorker() {
+  const worker = new Worker(new URL(BUILT.visionWorker, import.meta.url), { type: "module" });
+  const failed = new Promise<never>((_, reject) => {
+    worker.onerror = () => reject(new Error("the picture reader could not be started; check the connection"));
+  });
+  failed.catch(console.warn);
+  return { worker, failed };
+}
+
+let waiting: ReturnType<typeof startWorker> | undefined;
+
+/** For while the player looks for a picture, which takes longer than the reader does to start. */
+export function prepareToScan() {
+  waiting ??= startWorker();
+  engine.call("prepareToScan", {}).catch(console.warn);
+}
+
+export function stopWaitingToScan() {
+  waiting?.worker.terminate();
+  waiting = undefined;
 }
 
 /** The worker ends with the picture, which gives its memory back. */
 export async function scanned(picture: Blob, rules: Rules, undo: boolean, signal: AbortSignal) {
   const address = URL.createObjectURL(picture);
-  const worker = new Worker(new URL(BUILT.visionWorker, import.meta.url), { type: "module" });
-  const failed = new Promise<never>((_, reject) => {
-    worker.onerror = () => reject(new Error("the picture reader could not be started; check the connection"));
-    signal.addEventListener("abort", () => reject(signal.reason as Error));
-  });
-  failed.catch(() => worker.terminate());
+  const { worker, failed } = waiting ?? startWorker();
+  waiting = undefined;
+  const cancelled = new Promise<never>((_, reject) => (signal.onabort = () => reject(signal.reason as Error)));
+  cancelled.catch(() => worker.terminate());
   try {
     const size = await sizeOf(address);
     signal.throwIfAborted();
     let { looks } = await engine.call("scan", { ...size, bytes: picture.size });
     for (;;) {
-      const outputs = await answerOf(worker, { picture, looks }, failed);
+      const outputs = await Promise.race([answerOf(worker, { picture, looks }), failed, cancelled]);
       const numbers = await Promise.all(outputs.map((output) => base64Of(new Blob([output]))));
       signal.throwIfAborted();
       const { game, boxes, ...more } = await engine.call("scanOn", { numbers, rules, undo });

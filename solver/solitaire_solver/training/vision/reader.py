@@ -50,8 +50,8 @@ class _Along(nn.Module):
 
 
 class Reader(nn.Module):
-    STEPS = 30_000
-    POOL, NEW_A_STEP = 12_000, 0.8
+    STEPS = 38_000
+    POOL, NEW_A_STEP = 12_000, 1.1
 
     def __init__(self) -> None:
         super().__init__()

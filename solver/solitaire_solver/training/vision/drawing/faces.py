@@ -129,7 +129,8 @@ class Faces:
         if rank or not self._has_bare_aces:
             self._draw_index(ink, rank, suit)
         if self._sides in ("right", "middle"):
-            across = self._size[0] - sum((ink.getbbox() or (0, 0, 0, 0))[::2])
+            self._draw_index(model := Image.new("L", self._size), rank, 0)
+            across = self._size[0] - sum((model.getbbox() or (0, 0, 0, 0))[::2])
             ink = ImageChops.offset(ink, across // 2 if self._sides == "middle" else across, 0)
         if self._is_turned_too:
             ink = ImageChops.lighter(ink, ink.rotate(180))
@@ -183,9 +184,9 @@ class Faces:
         width = self._size[0]
         letters, shape = self._mark(rank, 0, self._rank), self._mark(None, suit, self._suit)
         left, top, gap = self._left * width, self._top * width, self._gap * width
-        column = (
-            max(letters.width, self._mark(7, 0, self._rank).width, shape.width) if self._is_centred else letters.width
-        )
+        # The same for every suit, or the place of a rank would give a covered suit away.
+        widest = max(self._mark(None, each, self._suit).width for each in range(4))
+        column = max(letters.width, self._mark(7, 0, self._rank).width, widest) if self._is_centred else letters.width
         x, level = left + column / 2, top + self._rank * width / 2
         under = top + self._rank * width + gap + shape.height / 2
         rank_at, suit_at = [x], []
