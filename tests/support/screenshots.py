@@ -39,7 +39,7 @@ def draw_card(pen, x, y, card, deck, shows_covered_suits):
     ink, suit = deck[1][card[1]], SYMBOL[card[1]]
     pen.rounded_rectangle(box, 8, deck[0], "#777")
     pen.text((x + 6, y + 2), card[0].replace("T", "10"), ink, font(28))
-    pen.text((x + 58, y + 1) if shows_covered_suits else (x + 5, y + 34), suit, ink, font(30))
+    pen.text((x + 55, y - 3) if shows_covered_suits else (x + 4, y + 31), suit, ink, font(35))
     pen.text((x + WIDTH / 2, y + 88), suit, ink, font(64), "mm")
 
 

@@ -34,7 +34,7 @@ def table_with(**piles):
 def test_a_game_is_read_at_any_stage(seed):
     table = game_under_way(seed, moves=24 * (seed - 1)).view
     found = scanned(screenshot(table))
-    assert (piles_of(found), found.unsure) == (piles_of(table), ())
+    assert (piles_of(found), found.likely) == (piles_of(table), {})
     assert found.unseen + len(found.waste) == len(table.stock) + len(table.waste)
     assert found.left_to_draw in (len(table.stock), None if table.waste and table.stock else -1)
 
@@ -74,7 +74,7 @@ def test_the_waste_has_the_cards_that_show():
 
 def test_a_covered_suit_is_unsure_unless_its_twin_shows():
     found = scanned(screenshot(TABLE, shows_covered_suits=False))
-    tops = {*(column[-1] for column in TABLE.columns), *TABLE.piles.foundation_cards(), *found.waste}
+    tops = {*(column[-1] for column in TABLE.columns), *TABLE.piles.foundation_cards(), found.waste[-1]}
     covered = {card for column in found.columns for card in column[:-1] if card != UNKNOWN}
     assert {card for card in covered if twin_of(card) not in tops} == set(found.unsure) != set()
     assert found.likely == {}  # so nothing is asked yet

@@ -57,6 +57,12 @@ def tables_for(seen: Seen) -> list[Table]:
     readings = all_cards[0].readings
     if _overruled(strips, readings) > _MOST_OVERRULED:
         raise refusals.another_game("its cards do not build down in alternating colours, or cannot be made out")
+    strays = (
+        reading.kind == "none" and pile.certainty * strip.last["up"] > 0.8
+        for (pile, strip), reading in zip(seen.others(), readings[COLUMNS:], strict=True)
+    )
+    if sum(strays) > 1:
+        raise refusals.another_game("it has cards where Klondike has none")
     face_down = sum(strip.hidden.index(max(strip.hidden)) for strip in strips)
     has_talon = any(pile.kinds["waste"] + pile.kinds["stock"] > 0.5 for pile, _ in seen.others())
     if (

@@ -20,7 +20,7 @@ T = TypeVar("T")
 Looking = Generator[list[Look], list[Numbers], T]
 
 _NARROWEST_FOUND = 24  # a card's width as the finder sees it; if it is less, the finder looks again more closely
-_SURE_IN_THE_FAN = 0.985
+_SURE_IN_THE_FAN = 0.98
 
 
 def scanning(size: tuple[int, int]) -> Looking[Scan]:

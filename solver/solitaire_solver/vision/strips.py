@@ -10,6 +10,7 @@ from .probability import shares, sigmoid
 
 _SPARE = 0.003
 _FAINTEST_EDGE = 0.04
+_OF_A_WHOLE_CARD = 1.4  # on drawn tables, the reader is right about such a suit more often than it says
 
 
 class Face(NamedTuple):
@@ -40,11 +41,14 @@ def strip_in(numbers: Numbers) -> Strip:
     rows = [numbers[start : start + Row.SIZE] for start in range(0, len(numbers) - Whole.SIZE, Row.SIZE)]
     whole = numbers[-Whole.SIZE :]
     faces = []
-    for place, certainty in _edges([sigmoid(logit) for row in rows for logit in row[Row.FACE_EDGE]]):
+    edges = _edges([sigmoid(logit) for row in rows for logit in row[Row.FACE_EDGE]])
+    uncovered = max((place for place, certainty in edges if certainty > 0.5), default=None)
+    for place, certainty in edges:
         own = rows[min(round(place), len(rows) - 1) :][:2]
         ranks, suits = (
             [fmean(pair) for pair in zip(*(row[part] for row in own), strict=True)] for part in (Row.RANK, Row.SUIT)
         )
+        suits = [logit * _OF_A_WHOLE_CARD for logit in suits] if place == uncovered else suits
         faces.append(Face(place * ROW / DOWN - ABOVE, certainty, shares(ranks, _SPARE), shares(suits, _SPARE)))
     begins = _edges([sigmoid(logit) for row in rows for logit in row[Row.PILE_EDGE]])[0][0] * ROW / DOWN - ABOVE
     last = dict(zip(TOPS, shares(whole[Whole.TOP], _SPARE), strict=True))

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..games.cards import PACK, UNKNOWN, Card
-from ..games.klondike.position import COLUMNS, STOCK_SIZE
+from ..games.klondike.position import COLUMNS, DEALT, STOCK_SIZE
 from .counting import Counts
 from .runs import Reading, Slot
 
 _MOST = 60
+_STRAIGHT_UP = 0.15  # the chance that a card goes up before any column is touched
 _FAINTEST = 1e-7  # of the likeliest table's weight
 
 Twins = dict[tuple[int, bool], tuple[Slot, ...]]  # by rank and colour
@@ -68,10 +69,15 @@ def likely_tables(all_cards: list[Cards], all_counts: list[Counts], stock_shows:
     for cards in all_cards:
         shown = Table(0, cards, Counts(0, (), False))
         left, has_waste = shown.unseen(), shown.has_waste()
+        in_columns = sum(len(reading.slots) for reading in cards.readings[:COLUMNS])
+        went_up = len(PACK) - left - in_columns - has_waste
         for counts in all_counts:
             unseen = left - sum(counts.hidden)
             if 0 <= unseen <= STOCK_SIZE - has_waste and all(map(_has_a_place, counts.hidden, cards.readings)):
                 place = 1 if has_waste else stock_shows if unseen else 1 - 0.9 * stock_shows
+                # With the columns as dealt, whatever is on the foundations has come straight from the stock.
+                is_as_dealt = sum(counts.hidden) + in_columns == DEALT and in_columns == COLUMNS
+                place *= _STRAIGHT_UP**went_up if is_as_dealt else 1
                 tables.append(Table(cards.weight * counts.weight * place, cards, counts))
     tables = sorted(tables, key=lambda table: -table.weight)[:_MOST]
     total = sum(table.weight for table in tables)

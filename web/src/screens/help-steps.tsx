@@ -35,7 +35,13 @@ function Step({ note, words }: { note?: string; words?: string }) {
 
 function WithCards({ words }: { words: string }) {
   const marked = (part: string, index: number) =>
-    index % 2 ? <span key={index} class={`chip ${/[♦♥]/.test(part) ? "red" : ""}`}>{part}</span> : part;
+    index % 2 ? (
+      <span key={index} class={`chip ${/[♦♥]/.test(part) ? "red" : ""}`}>
+        {part}
+      </span>
+    ) : (
+      part
+    );
   return <span>{words.split(/((?:10|\w)[♣♦♥♠])/).map(marked)}</span>;
 }
 

@@ -97,7 +97,10 @@ export function Help({ game }: { game: Game }) {
       : tap({ type: "GiveCard", card });
   const showRules = () => open((props) => <ItsRules {...props} game={game} setUndo={setUndo} />);
   return (
-    <main class={shot ? `stage with-shot ${isOfAPile ? "asking" : ""}` : "stage"} aria-busy={!isCurrent || thinking.isRunning}>
+    <main
+      class={shot ? `stage with-shot ${isOfAPile ? "asking" : ""}` : "stage"}
+      aria-busy={!isCurrent || thinking.isRunning}
+    >
       <Bar title={nameOf(game)} rules={rulesOf(game)} menu={<Menu game={game} items={items} />}>
         {(look.score ?? look.passes) && (
           <output aria-label="Score">
@@ -110,18 +113,20 @@ export function Help({ game }: { game: Game }) {
         </button>
       </Bar>
       {shot && <Screenshot shot={shot} pile={look.ask?.pile} />}
-      {!isOfAPile && <Board
-        scene={look.scene}
-        path={sheet?.card ? null : look.path}
-        pile={look.ask?.pile}
-        marked={([card]) => card === sheet?.card}
-        unsure={look.unsure}
-        hidesTheCount={look.isScanned || (look.hasCounts && !game.transcript)}
-        drop={(path) => tap({ type: "MakeMove", move: path.move })}
-        tap={(handle) =>
-          setSheet({ content: (props) => <Tapped {...props} handle={handle} />, card: handle.spot?.[0] })
-        }
-      />}
+      {!isOfAPile && (
+        <Board
+          scene={look.scene}
+          path={sheet?.card ? null : look.path}
+          pile={look.ask?.pile}
+          marked={([card]) => card === sheet?.card}
+          unsure={look.unsure}
+          hidesTheCount={look.isScanned || (look.hasCounts && !game.transcript)}
+          drop={(path) => tap({ type: "MakeMove", move: path.move })}
+          tap={(handle) =>
+            setSheet({ content: (props) => <Tapped {...props} handle={handle} />, card: handle.spot?.[0] })
+          }
+        />
+      )}
       <section class="panel" ref={panel} aria-label="What to do">
         {look.refusal && <Notice words={look.refusal} />}
         {work.error && <Working work={work} doing="" />}

@@ -52,11 +52,11 @@ let decoding: Promise<ImageBitmap> | undefined;
 
 async function numbersFor({ picture, looks }: ToWorker) {
   const [sessions, bitmap] = await Promise.all([loading, (decoding ??= createImageBitmap(picture))]);
-  const numbers = [];
+  const numbers: Float32Array<ArrayBuffer>[] = [];
   for (const look of looks) {
     const size = new Tensor("int64", BigInt64Array.from(look.size.toReversed(), BigInt), [2]);
     const [output] = Object.values(await sessions[look.network].run({ pixels: pixelsOf(bitmap, look), size }));
-    numbers.push(output?.data);
+    numbers.push(output?.data as Float32Array<ArrayBuffer>);
   }
   return numbers;
 }
