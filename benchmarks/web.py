@@ -113,7 +113,7 @@ def waits_for_advice(page: Page, address: str, deal: Deal, undo: bool) -> Iterat
 
 
 def seconds_to_scan(page: Page, picture: bytes, is_prepared: bool) -> float:
-    """The reader is prepared while a player looks among their photos, but not for a picture that is dropped."""
+    """The reader is prepared while a player looks among their photos, but not for a picture that is pasted."""
     page.run("location.hash = 'help'")
     page.wait_until(lambda: page.count(".from-a-picture"))
     if is_prepared:
@@ -171,7 +171,7 @@ def main(slowdown: float, visits: int, games: int) -> None:
                 )
             tables = [game_under_way(FIRST_SEED + visit).view for visit in range(visits)]
             pictures = [encoded(screenshot(table).resize((1170, 2340))) for table in tables]
-            for is_prepared, how in ((False, "dropped"), (True, "chosen among the photos")):
+            for is_prepared, how in ((False, "with no time to prepare"), (True, "chosen among the photos")):
                 scans = [seconds_to_scan(page, picture, is_prepared) for picture in pictures]
                 print_row(f"a phone's screenshot, {how}: median, most", f"{median(scans):.1f}, {max(scans):.1f} s")
             print_row("longest pause of the page", f"{page.run('return longest'):.0f} ms")

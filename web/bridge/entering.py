@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from solitaire_solver.formats.text.narration import pile_words
-from solitaire_solver.games.cards import Card, pretty
+from solitaire_solver.games.cards import UNKNOWN, Card, listed, pretty
 from solitaire_solver.games.deal import Deal
 from solitaire_solver.guide.entry import COLUMN_NAMES, PILES, TABLE, Question, TableEntry
 from solitaire_solver.guide.state import GuidedGame
@@ -61,11 +61,17 @@ def view_of(state: GuidedGame, note: str) -> Fields:
     }
 
 
+def _in_short(pile: tuple[Card, ...]) -> str:
+    """The middle of a long run follows from its ends."""
+    middle = [card for card in pile if card != UNKNOWN][1:-2]
+    return pile_words(pile).replace(listed(middle), "…") if len(middle) > 1 else pile_words(pile)
+
+
 def _ask_about_the_picture(question: Question) -> Fields:
     if question.pile == TABLE:
         draws = [({"type": "GiveNumber", "number": it}, f"Yes, {_DRAWS[it]}") for it in question.numbers]
         return ask("Is this your table? If not, tap what is wrong.", (), draws or [({"type": "EndPile"}, "Yes")], TABLE)
-    likely = [({"type": "GiveNumber", "number": n}, pile_words(pile)) for n, pile in enumerate(question.likely, 1)]
+    likely = [({"type": "GiveNumber", "number": n}, _in_short(pile)) for n, pile in enumerate(question.likely, 1)]
     other = {"type": "ReenterPile", "pile": question.pile}, "Something else"
     return ask(f"{_PILE_NAMES[question.pile]}: which is it?", (), [*likely, other], question.pile)
 

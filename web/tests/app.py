@@ -113,7 +113,7 @@ class App(Page):
         self.go()
         self.go(place)
         self["input[type=file]"].send_keys(str(path))
-        self.wait_until(lambda: self.count(".cloth, .notice"), 60)
+        self.wait_until(lambda: self.count(".cloth, .shot, .notice"), 60)
         self.idle()
 
     def empty_the_storage(self):

@@ -1,5 +1,5 @@
 // Screenshots, however they arrive. They are held in memory only, and so are gone after a reload.
-import { scanned, stopWaitingToScan, type Shot } from "../vision/scanning.ts";
+import { prepareToScan, scanned, stopWaitingToScan, type Shot } from "../vision/scanning.ts";
 import { withPasses } from "../parts/rules.tsx";
 import { goInstead } from "./addresses.ts";
 import { choices } from "./choices.ts";
@@ -62,6 +62,7 @@ export function welcomePictures() {
     const file = [...(data?.files ?? [])].find((one) => isPicture(one) || location.hash === "#help");
     if (event.defaultPrevented || !data?.types.includes("Files")) return;
     if (file || event.type !== "paste") event.preventDefault(); // or the browser would leave the app for the file
+    if (event.type === "dragover" && [...data.items].some(({ type }) => type.startsWith("image/"))) prepareToScan();
     if (file && event.type !== "dragover") void readPicture(file);
   };
   addEventListener("paste", (event) => take(event, event.clipboardData));

@@ -43,7 +43,8 @@ let waiting: ReturnType<typeof startWorker> | undefined;
 
 /** For while the player looks for a picture, which takes longer than the reader does to start. */
 export function prepareToScan() {
-  waiting ??= startWorker();
+  if (waiting) return;
+  waiting = startWorker();
   engine.call("prepareToScan", {}).catch(console.warn);
 }
 
