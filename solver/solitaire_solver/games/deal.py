@@ -31,6 +31,7 @@ class Deal:
     shuffle: str | None = None
     seed: int | None = None
     title: str | None = None
+    unordered: tuple[tuple[int, int], ...] = ()  # each first and last of its game's moves whose order was not seen
 
     @property
     def game(self) -> str:

@@ -44,8 +44,8 @@ class Seen(NamedTuple):
         }
 
 
-def tables_for(seen: Seen) -> list[Table]:
-    """Likeliest first."""
+def tables_for(seen: Seen, is_of_a_recording: bool = False) -> list[Table]:
+    """Likeliest first. In a recording a fresh deal needs no stock, as later frames will show that."""
     strips = seen.strips[:COLUMNS]
     columns = [column_readings(strip) for strip in strips]
     if not any(strip.last["up"] > 0.5 for strip in strips):
@@ -67,6 +67,7 @@ def tables_for(seen: Seen) -> list[Table]:
     has_talon = any(pile.kinds["waste"] + pile.kinds["stock"] > 0.5 for pile, _ in seen.others())
     if (
         not has_talon
+        and not (is_of_a_recording and [len(reading.slots) for reading in readings if reading.slots] == [1] * COLUMNS)
         and seen.stock_shows() < _NEGLIGIBLE
         and face_down + sum(len(it.slots) for it in readings) < len(PACK)
     ):

@@ -26,10 +26,10 @@ class FoundPile(NamedTuple):
     fanned: int  # how many cards show
 
 
-def look_for_piles(box: Box) -> Look:
+def look_for_piles(box: Box, area: float = FINDER_AREA) -> Look:
     """The box is widened a little, so that it scales to whole cells."""
     left, top, right, bottom = box
-    step = 2 * CELL * math.sqrt((right - left) * (bottom - top) / FINDER_AREA)
+    step = 2 * CELL * math.sqrt((right - left) * (bottom - top) / area)
     across, down = math.ceil((right - left) / step), math.ceil((bottom - top) / step)
     widened = left, top, left + max(1, round(across * step)), top + max(1, round(down * step))
     return Look("finder", widened, (2 * CELL * across, 2 * CELL * down))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..games.cards import RANKS, Card, card_of
 from .finding import FoundPile
-from .strips import Face, Strip
+from .strips import Face, RankAndSuit, Strip
 
 _SUITS_OF = (0, 3), (1, 2)  # black and red
 _MISSED = 0.0002  # the weight of a card between two others whose edge was not seen
@@ -71,12 +71,12 @@ def face_at_the_top(strip: Strip) -> Face:
 
 
 def slots_for(face: Face) -> list[Slot]:
-    return [_slot(face, rank, is_red) for rank in range(1, len(RANKS) + 1) for is_red in (False, True)]
+    return [slot_of(face, rank, is_red) for rank in range(1, len(RANKS) + 1) for is_red in (False, True)]
 
 
-def _slot(face: Face, rank: int, is_red: bool) -> Slot:
+def slot_of(face: RankAndSuit, rank: int, is_red: bool) -> Slot:
     first, second = (face.suits[suit] for suit in _SUITS_OF[is_red])
-    return Slot(rank, is_red, first / (first + second), face.ranks[rank - 1] * (first + second))
+    return Slot(rank, is_red, first / (first + second or 1), face.ranks[rank - 1] * (first + second))
 
 
 def _with_a_card_under(run: Reading, face: Face) -> list[Reading]:
@@ -86,7 +86,7 @@ def _with_a_card_under(run: Reading, face: Face) -> list[Reading]:
     readings, slots = list[Reading](), run.slots
     while slots[0].rank < len(RANKS) and len(readings) < 3:
         # The reader takes all 26 ranks and colours as equally likely, and here only one can lie.
-        slot = _slot(face, slots[0].rank + 1, not slots[0].is_red)
+        slot = slot_of(face, slots[0].rank + 1, not slots[0].is_red)
         readings.append(Reading(weight * slot.seen * 26, "column", (slot, *slots), face.at))
         weight, slots = weight * _MISSED, (slot._replace(first_suit=0.5, seen=0), *slots)
     return readings

@@ -26,7 +26,7 @@ _SURE_IN_THE_FAN = 0.98
 def scanning(size: tuple[int, int]) -> Looking[Scan]:
     """Yields the looks that it needs at a picture of this size, and is sent each network's numbers."""
     refusals.require_readable_size(*size)
-    columns, others = layout_of((yield from _found(size)), size[0])
+    columns, others = layout_of((yield from found_piles(size)), size[0])
     looks = [*(look_at(pile, 0.2) for pile in columns), *(look_at(pile, 0.05) for pile in others)]
     seen = Seen([*columns, *others], [strip_in(numbers) for numbers in (yield looks)])
     best = (tables := tables_for(seen))[0]
@@ -50,7 +50,7 @@ def scanning(size: tuple[int, int]) -> Looking[Scan]:
     )
 
 
-def _found(size: tuple[int, int]) -> Looking[list[FoundPile]]:
+def found_piles(size: tuple[int, int]) -> Looking[list[FoundPile]]:
     look = look_for_piles((0, 0, *size))
     piles = piles_in(look, (yield [look])[0])
     if len(piles) > 2 and piles[0].width * look.size[0] / look.box[2] < _NARROWEST_FOUND:
@@ -59,14 +59,19 @@ def _found(size: tuple[int, int]) -> Looking[list[FoundPile]]:
     return piles
 
 
+def looks_into_the_fan(waste: FoundPile) -> list[Look]:
+    """At each card under the top one, from the top."""
+    across, down = waste.fan
+    return [
+        look_at(waste._replace(x=waste.x + n * across, top=waste.top + n * down, bottom=waste.bottom + n * down), 0.05)
+        for n in range(1, waste.fanned)
+    ]
+
+
 def _fanned(seen: Seen, table: Table) -> Looking[Pile]:
     """The cards that show under the waste's top, as far as they are clear. The rest are simply not known yet."""
     waste = seen.piles[[reading.kind for reading in table.cards.readings].index("waste")]
-    across, down = waste.fan
-    looks = [
-        look_at(waste._replace(x=waste.x + n * across, top=waste.top + n * down, bottom=waste.bottom + n * down), 0.05)
-        for n in range(1, min(waste.fanned, table.unseen() + 1))
-    ]
+    looks = looks_into_the_fan(waste)[: table.unseen()]
     taken = {table.cards.suited(slot)[0] for reading in table.cards.readings for slot in reading.slots}
     clear: list[Card | None] = []
     for numbers in (yield looks) if looks else ():

@@ -2,7 +2,7 @@
 
 import math
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from .finding import FoundPile
 from .networks import ABOVE, ACROSS, DOWN, ROW, STRIP_WIDTH, TOPS, Look, Numbers, Row, Whole
@@ -13,20 +13,29 @@ _FAINTEST_EDGE = 0.04
 _OF_A_WHOLE_CARD = 1.4  # on drawn tables, the reader is right about such a suit more often than it says
 
 
+class RankAndSuit(Protocol):
+    """The probability of each."""
+
+    @property
+    def ranks(self) -> tuple[float, ...]: ...
+    @property
+    def suits(self) -> tuple[float, ...]: ...
+
+
 class Face(NamedTuple):
     """A place where a face-up card may begin."""
 
     at: float  # below the pile's top, as the finder has that
     certainty: float
-    ranks: list[float]  # the probability of each, from the ace
-    suits: list[float]
+    ranks: tuple[float, ...]  # the probability of each, from the ace
+    suits: tuple[float, ...]
 
 
 class Strip(NamedTuple):
     faces: list[Face]  # from the top
     begins: float
     last: dict[str, float]  # the probability that its last card is `none`, `down` or `up`
-    hidden: list[float]  # the probability of each number of face-down cards
+    hidden: tuple[float, ...]  # the probability of each number of face-down cards
 
 
 def look_at(pile: FoundPile, below: float) -> Look:

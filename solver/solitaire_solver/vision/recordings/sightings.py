@@ -1,0 +1,150 @@
+"""What the networks make of each pile of a frame. A pile whose pixels have not changed is not read again."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from operator import and_, mul
+from typing import NamedTuple
+
+from ...games.cards import SUITS
+from ...support.errors import InputError
+from ..deciding import Seen, tables_for
+from ..finding import Box, FoundPile, box_around, look_for_piles, piles_in
+from ..layout import layout_of
+from ..networks import MOST_FANNED
+from ..runs import face_at_the_top
+from ..scanning import Looking, found_piles, looks_into_the_fan
+from ..strips import Face, Strip, look_at, strip_in
+from .frames import Frame, Size, mask_of
+from .places import Places
+
+_FINDER_CARD = 24  # pixels to a card's width, once that is known
+_LONGEST_COLUMN, _ROOM_FOR_MORE = 8, 4  # card widths
+_PILES = 13
+_LEGIBLE = 0.88
+_REDRAWN = 2  # pixels of the thumbnail
+_CARDS_TO_A_PICTURE = 60  # by area, until a table has been found
+
+
+class Sight(NamedTuple):
+    """One pile."""
+
+    pile: FoundPile
+    strip: Strip
+    fan: tuple[Face, ...] = ()  # under the waste's top, from the top
+
+
+@dataclass(frozen=True)
+class Sighting:
+    columns: list[Sight]  # from the left of the picture
+    foundations: list[Sight]  # as many as have shown their places
+    waste: Sight | None
+    stock: Sight | None
+    height: int  # of the picture
+    seconds: float = 0
+    unwatched: float = 0  # seconds before it, in which moves may have been made
+
+    def sights(self) -> list[Sight]:
+        return [*self.columns, *self.foundations, *filter(None, (self.waste, self.stock))]
+
+    def seen(self) -> Seen:
+        return Seen([sight.pile for sight in self.sights()], [sight.strip for sight in self.sights()])
+
+    def parts(self) -> list[Sight | None]:
+        """In the order of a board's piles, but with the foundations as the picture has them."""
+        unknown = [None] * (len(SUITS) - len(self.foundations))
+        return [*self.columns, self.waste, self.stock, *self.foundations, *unknown]
+
+
+class Sighter:
+    def __init__(self) -> None:
+        self.places: Places | None = None
+        self.size: Size = 0, 0
+        self.last: Sighting | None = None
+        self.changed = 0  # the mask of what has changed since then
+        self.refusal: InputError | None = None  # why the last frame that had no table had none
+
+    def watched(self, size: Size) -> tuple[int, float]:
+        """The mask of the table, and how many of a mask's pixels a card has."""
+        if not (self.places and self.last) or size != self.size:
+            return (whole := mask_of((0, 0, *size), size)), whole.bit_count() / _CARDS_TO_A_PICTURE
+        length = max((sight.pile.bottom - sight.pile.top) / sight.pile.width for sight in self.last.columns)
+        return mask_of(self._table_box(self.places, length + 1), size), mask_of(_box_of(self.places.card), size).bit_count()
+
+    def sighting(self, frame: Frame) -> Looking[Sighting | None]:
+        """None if the frame has no table."""
+        self.changed |= frame.changed
+        if self.places and frame.size == self.size:
+            look = look_for_piles(box := self._table_box(self.places, _LONGEST_COLUMN), _area_of(box, self.places.card))
+            if self.places.are_those_of(piles := piles_in(look, (yield [look])[0])):
+                self.last = yield from self._read(self.places, piles, frame.size, self.last)
+                self.changed = 0
+                return self.last
+        piles = yield from found_piles(frame.size)
+        try:
+            places = Places.of(layout_of(piles, frame.size[0]))
+            sighting = yield from self._read(places, piles, frame.size, None)
+            tables_for(sighting.seen(), is_of_a_recording=True)
+        except InputError as error:
+            self.refusal = error
+            return None
+        self.places, self.size, self.last, self.changed = places, frame.size, sighting, 0
+        return sighting
+
+    def _table_box(self, places: Places, length: float) -> Box:
+        """With room for columns so long, and for any pile that has not shown yet."""
+        piles = [place.pile for place in places.known()]
+        piles.append(places.card._replace(bottom=places.card.top + length * places.card.width))
+        return box_around(piles, 0.7 if len(piles) > _PILES else _ROOM_FOR_MORE, self.size)
+
+    def _read(self, places: Places, piles: list[FoundPile], size: Size, last: Sighting | None) -> Looking[Sighting]:
+        columns, wastes = places.learn(piles)
+        others = [place.pile for place in (*places.foundations, places.stock) if place]
+        wanted, before = [*columns, *others], last.sights() if last else []
+        kept = [self._kept(pile, before, size) for pile in wanted]
+        looks = [look_at(pile, 0.2 if pile in columns else 0.05) for pile, it in zip(wanted, kept, strict=True) if not it]
+        strips = map(strip_in, (yield looks) if looks else ())
+        sights = [sight or Sight(pile, next(strips)) for pile, sight in zip(wanted, kept, strict=True)]
+        waste = self._kept(wastes[0], before, size) if wastes else None
+        if wastes and not waste and (waste := (yield from _waste_at(wastes))).strip.last["up"] > _LEGIBLE:
+            places.drawn_at(waste.pile)
+        stock = sights.pop() if places.stock else None
+        return Sighting(sights[: len(columns)], sights[len(columns) :], waste, stock, size[1])
+
+    def _kept(self, pile: FoundPile, before: list[Sight], size: Size) -> Sight | None:
+        for sight in before:
+            if max(abs(sight.pile.x - pile.x), abs(sight.pile.top - pile.top)) < 0.1 * pile.width:
+                longer = max(pile, sight.pile, key=lambda pile: pile.bottom)
+                if (self.changed & mask_of(_box_of(longer), size)).bit_count() < _REDRAWN:
+                    return sight
+        return None
+
+
+def _waste_at(tops: list[FoundPile]) -> Looking[Sight]:
+    """Its top card is at the first of these, unless that cannot be read and another can."""
+    sights = []
+    for pile in tops:
+        strip, *under = map(strip_in, (yield [look_at(pile, 0.05), *looks_into_the_fan(pile)]))
+        # A fan that runs down shows in the strip itself, which may begin a card too high.
+        faces = [face for face in strip.faces if face.certainty > 0.5] or [face_at_the_top(strip)]
+        fan = [*faces[::-1], *map(face_at_the_top, under[len(faces) - 1 :])][:MOST_FANNED]
+        sights.append(Sight(pile, strip._replace(faces=fan[:1]), _legible(fan)))
+        if strip.last["up"] * max(fan[0].ranks) > _LEGIBLE:
+            return sights[-1]
+    return max(sights, key=lambda sight: sight.strip.last["up"] > 0.5)
+
+
+def _legible(fan: list[Face]) -> tuple[Face, ...]:
+    """Those under the first, down to one that is unclear, or is so like the one on it that it may be that one again."""
+    is_clear = (max(face.ranks) > _LEGIBLE and face.certainty > _LEGIBLE for face in fan[1:])
+    is_new = (sum(map(mul, over.ranks, face.ranks)) * sum(map(mul, over.suits, face.suits)) < 0.1 for over, face in pairwise(fan))
+    return tuple(fan[1 : 1 + [*map(and_, is_clear, is_new), False].index(False)])
+
+
+def _box_of(pile: FoundPile) -> Box:
+    """Without its very edges, at which a neighbour's shadow may come and go."""
+    half = 0.43 * pile.width
+    return round(pile.x - half), round(pile.top + 0.03 * pile.width), round(pile.x + half), round(pile.bottom)
+
+
+def _area_of(box: Box, card: FoundPile) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1]) * (_FINDER_CARD / card.width) ** 2

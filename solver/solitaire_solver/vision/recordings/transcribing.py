@@ -1,0 +1,69 @@
+"""Turns a guess into a deal and moves that the referee has passed."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...games.cards import UNKNOWN, Card
+from ...games.klondike.position import COLUMNS, Position
+from ...games.klondike.referee import Referee
+from ...games.verification import verification_of
+from ...support.errors import rejection
+from ..doubts import SURE
+from .board import DRAW, FOUNDATIONS, REDEAL, STOCK, WASTE, Board, History, Step
+from .guesses import Guess
+from .naming import Name, names_for
+
+
+class Transcribed(NamedTuple):
+    guess: Guess  # as far as its cards can be named
+    start: Position
+    moves: tuple[str, ...]
+    unsure: tuple[Card, ...]
+
+
+def transcribed(guess: Guess, names_all: bool = False) -> Transcribed | None:
+    """A card that has only half shown in the waste is left as `??` if it is unsure, unless it `names_all`.
+
+    If no names keep the rules of every move, the last moves are left out. None if even the first table has none.
+    """
+    line = guess.history.from_the_start()
+    while (names := names_for(line, guess.beliefs, guess.rules.any_space)) is None:
+        if not (line := line[:-1]):
+            return None
+    first, last = line[0].board, line[-1].board
+    for card in set() if names_all else {*last.piles[WASTE], *last.piles[STOCK]} & names.keys():
+        if names[card].certainty < SURE and not guess.beliefs[card].whole.weight:
+            del names[card]
+    start = _position_of(first, names, guess)
+    moves = tuple(_move_of(before.board, after.step, names, guess.is_mirrored) for before, after in pairwise(line))
+    if (seen := verification_of(Referee(start, guess.rules), moves)).illegal_move:
+        raise rejection("the recording", seen.reason or "")
+    unsure = tuple(name.card for _, name in sorted(names.items()) if name.certainty < SURE)
+    return Transcribed(guess._replace(history=line[-1]), start, moves, unsure)
+
+
+def _position_of(board: Board, names: dict[int, Name], guess: Guess) -> Position:
+    piles = [tuple(names[card].card if card in names else UNKNOWN for card in pile) for pile in board.piles]
+    order, passes = -1 if guess.is_mirrored else 1, guess.rules.passes
+    return Position(
+        tuple(piles[:COLUMNS][::order]),
+        board.hidden[::order],
+        piles[STOCK][::-1],
+        piles[WASTE],
+        tuple(map(len, piles[FOUNDATIONS.start :])),
+        passes - (board.redeals_left or 0) if passes else 1,
+    )
+
+
+def pile_name(pile: int, is_mirrored: bool) -> str:
+    if pile < COLUMNS:
+        return f"t{COLUMNS - pile if is_mirrored else pile + 1}"
+    return "f" if pile in FOUNDATIONS else "w"
+
+
+def _move_of(board: Board, step: Step, names: dict[int, Name], is_mirrored: bool) -> str:
+    if step in (DRAW, REDEAL):
+        return "draw" if step == DRAW else "redeal"
+    card = names[board.piles[step.source][-step.cards]].card
+    return f"{card} {pile_name(step.source, is_mirrored)} {pile_name(step.target, is_mirrored)}"
