@@ -97,7 +97,9 @@ class Screen:
         """The layouts were made for training, and some have a waste that fans out over a foundation."""
         _, waste, *foundations = self._piles(deal, [0, 1, 2])[7:]
         tall = self.deck.size[1] / self.width
-        return all(abs(x - it.at[0]) > 0.98 or abs(y - it.at[1]) > tall for _, (x, y) in waste.cards for it in foundations)
+        return all(
+            abs(x - it.at[0]) > 0.98 or abs(y - it.at[1]) > tall for _, (x, y) in waste.cards for it in foundations
+        )
 
     def _piles(self, deal: Deal, waste: list[int] | None = None) -> list[Pile]:
         columns = [

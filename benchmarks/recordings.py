@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from solitaire_solver import Deal
-from solitaire_solver.games.cards import UNKNOWN, twin_of
-from solitaire_solver.games.moves import referee_after
+from solitaire_solver.games.cards import UNKNOWN
 from solitaire_solver.vision.recordings.recording import Recording
 
 
@@ -19,7 +18,14 @@ def judged(found: Recording | None, deal: Deal, moves: Sequence[str]) -> str:
         return "exact" if is_exact else "unordered"
     remarks = {remark.kind for game in (*found.earlier, found) for remark in game.remarks}
     is_marked = misnamed & set(found.unsure) if is_right else found.unsure
-    return "said" if is_marked or "lost" in remarks or (is_right and "stock" in found.unsure) or _differs_only_where_marked(found, moves) and not is_right else "silent"
+    return (
+        "said"
+        if is_marked
+        or "lost" in remarks
+        or (is_right and "stock" in found.unsure)
+        or (_differs_only_where_marked(found, moves) and not is_right)
+        else "silent"
+    )
 
 
 def _moves_agree(found: Recording, deal: Deal, moves: Sequence[str]) -> tuple[bool, bool]:
@@ -35,4 +41,7 @@ def _differs_only_where_marked(found: Recording, moves: Sequence[str]) -> bool:
     from difflib import SequenceMatcher
 
     changes = [it for it in SequenceMatcher(None, found.moves, moves, autojunk=False).get_opcodes() if it[0] != "equal"]
-    return all(any(first - 1 <= begins and ends <= last for first, last in found.deal.unordered) for _, begins, ends, *_ in changes)
+    return all(
+        any(first - 1 <= begins and ends <= last for first, last in found.deal.unordered)
+        for _, begins, ends, *_ in changes
+    )

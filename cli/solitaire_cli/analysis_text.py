@@ -5,6 +5,7 @@ from textwrap import fill
 
 from solitaire_solver import Verdict
 from solitaire_solver.analysis.analysis_report import AnalysisReport
+from solitaire_solver.analysis.klondike.outcome import outcome_of_a_loss_among
 from solitaire_solver.analysis.remarks import most_costly, remarks_on
 from solitaire_solver.formats.text.narration import action_words, heading, move_list
 from solitaire_solver.games.moves import deal_after
@@ -48,6 +49,8 @@ def _about_the_game(report: AnalysisReport) -> Iterator[str]:
         yield from (f"  {action_words(move)}" for move in analysis.better_moves)
         yield "\nA win from there:"
         yield from move_list(analysis.deal, moves[: number - 1] + analysis.instead, number)
+    elif analysis.lost_among:
+        yield outcome_of_a_loss_among(*analysis.lost_among).text
     elif moves and analysis.verdict is Verdict.UNWINNABLE:
         yield "No move is shown to have lost it: the deal was lost from the start, or a limit was reached."
 

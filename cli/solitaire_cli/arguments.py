@@ -3,7 +3,7 @@
 import os
 import re
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from solitaire_solver import InputError
 from solitaire_solver.formats.source import DealSource
@@ -13,10 +13,13 @@ from solitaire_solver.support.errors import quoted
 from solitaire_solver.support.reporter import Reporter
 from solitaire_solver.support.sources import is_piped, source_of
 
+from .display import Terminal
 from .options import Options, settings_in
 
 if TYPE_CHECKING:
     from solitaire_solver.studies.deals import Deals
+    from solitaire_solver.vision.recordings.recording import Recording
+    from solitaire_solver.vision.recordings.watching import Watcher
     from solitaire_solver.vision.scan import Scan
 
 WELL_SHUFFLED = 10**60  # a `microsoft` number below this leaves much of the pack in order
@@ -26,7 +29,8 @@ class DealArguments:
     """The arguments that name deals. `file` may also be `-`, a game number or a range; `settings` override its own."""
 
     def __init__(self, options: Options) -> None:
-        self.file: str | None = options.get("file")
+        self.files: tuple[str, ...] = options.get("files", ())  # several are screenshots of one game
+        self.file: str | None = options.get("file", next(iter(self.files), None))
         self.seed: str | None = options.get("seed")
         self.shuffle: str | None = options.get("shuffle")
         self.after: int | None = options.get("after")
@@ -39,14 +43,30 @@ class DealArguments:
             if self.left_to_draw is not None:
                 raise InputError("--left-to-draw goes with a picture or a file, not with a game number")
             return DealSource(self.content, self.settings, self.shuffle, self.after)
-        from solitaire_solver.formats.deals.pictures import deal_text
+        from solitaire_solver.formats.deals.pictures import deal_text, game_text
         from solitaire_solver.formats.deals.unsure import LEFT_TO_DRAW
 
+        if self.recording:
+            return DealSource(game_text(self.recording), self.settings, self.shuffle, self.after)
+        text = self.content if isinstance(self.content, str) else deal_text(cast("Scan", self.content), self.settings)
         left = {} if self.left_to_draw is None else {LEFT_TO_DRAW: self.left_to_draw}
-        return DealSource(deal_text(self.content, self.settings), {**self.settings, **left}, self.shuffle, self.after)
+        return DealSource(text, {**self.settings, **left}, self.shuffle, self.after)
+
+    @property
+    def watcher(self) -> "Watcher | None":
+        """If the files are a video, or several screenshots."""
+        if self.file is None or isinstance(self.content, GameNumber | str):
+            return None
+        from solitaire_solver.vision.recordings.watching import Watcher
+
+        return self.content if isinstance(self.content, Watcher) else None
 
     @cached_property
-    def content(self) -> "GameNumber | Scan | str":
+    def recording(self) -> "Recording | None":
+        return self.watcher and self.watcher.recording(self.left_to_draw)
+
+    @cached_property
+    def content(self) -> "GameNumber | Scan | Watcher | str":
         """The one deal that the arguments name. A file is preferred to a game number of the same name."""
         if (self.file is None) == (self.seed is None):
             raise InputError("give a deal: either a file (`-` for standard input) or --seed")
@@ -57,15 +77,17 @@ class DealArguments:
             raise InputError(f"--seed takes a game number such as 24 or '#ms24', not {quoted(self.seed or '')}")
         return number
 
-    def _content_of(self, name: str) -> "GameNumber | Scan | str":
+    def _content_of(self, name: str) -> "GameNumber | Scan | Watcher | str":
         is_file = os.path.lexists(name)
-        if not is_file and (number := game_number(name)):
+        if not is_file and not self.files[1:] and (number := game_number(name)):
             return number
         if self.shuffle:
             raise InputError("--shuffle goes with --seed, not with a file")
         from solitaire_solver.formats.deals.pictures import scan_or_text_in
 
-        return name if not is_file and re.fullmatch("[0-9]{100,}", name) else scan_or_text_in(source_of(name))
+        if not is_file and re.fullmatch("[0-9]{100,}", name):
+            return name
+        return scan_or_text_in([*map(source_of, self.files or [name])], self.settings, Terminal())
 
     @property
     def piped(self) -> str:

@@ -60,12 +60,13 @@ rule_options = together(
 shuffle_option = click.option(
     "--shuffle", type=click.Choice(list(NUMBERINGS)), help="Whose numbers.  [default: pysolfc]"
 )
-deal_options = together(
-    click.argument("file", type=INPUT, required=False),
+_number_and_rules = together(
     click.option("--seed", metavar="N", help="A game number or a Green Felt address, in place of FILE."),
     shuffle_option,
     rule_options,
 )
+deal_options = together(click.argument("file", type=INPUT, required=False), _number_and_rules)
+game_options = together(click.argument("files", type=INPUT, nargs=-1, metavar="[FILE]..."), _number_and_rules)
 limit_options = together(
     click.option("--time-limit", type=float, default=60, metavar="SECONDS", show_default=True, help="For each deal."),
     click.option("--memory", type=_size, default="1G", metavar="SIZE", show_default=True, help="For each process."),

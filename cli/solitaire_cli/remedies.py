@@ -12,7 +12,7 @@ _REMEDIES = {
     ErrorKind.UNSEEN_CARDS: "`play` and `hint` advise on a game with unseen cards",
     ErrorKind.UNSURE: "check that in the file, and then delete its line `unsure:`; `scan -o` saves a picture as a file",
     ErrorKind.COUNT_UNSURE: "give that number with --left-to-draw",
-    ErrorKind.PICTURE: "`scan`, `hint` and `play` read a screenshot",
+    ErrorKind.PICTURE: "`scan`, `hint`, `play` and `analyze` read screenshots and recordings",
     ErrorKind.FORMULA: "`verify` checks it",
     ErrorKind.BAD_MOVES: "`--after 0` takes the deal before the moves",
     ErrorKind.PAST_THE_END: "--after can be at most {moves}",

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from .formats.transcripts.writing import format_transcript
     from .guide.advice import Advice
     from .guide.guide import Guide
-    from .vision.pictures import scan
+    from .vision.files import scan
+    from .vision.recordings.recording import Recording
     from .vision.scan import Scan
 else:
     # These are imported when first used, so that the command starts quickly.
@@ -38,7 +39,8 @@ else:
         "Advice": ".guide.advice",
         "Guide": ".guide.guide",
         "Scan": ".vision.scan",
-        "scan": ".vision.pictures",
+        "Recording": ".vision.recordings.recording",
+        "scan": ".vision.files",
     }
 
     def __getattr__(name: str) -> object:
@@ -59,6 +61,7 @@ __all__ = [
     "LimitError",
     "Limits",
     "MoojubRules",
+    "Recording",
     "Result",
     "Rules",
     "Scan",

@@ -16,7 +16,8 @@ STANDARD, LIBRARY, OUT = Path("/lib/python313.zip"), Path("/stage/solver"), Path
 # These need packages that a browser does not have.
 LEFT_OUT = (
     *("gym", "training"),  # NumPy
-    *("vision.pictures", "vision.assets"),  # the page runs the networks, and fetches them only if it needs them
+    *("vision.files", "vision.pictures", "vision.videos"),  # the page decodes pictures itself
+    *("vision.runtime", "vision.assets"),  # and runs the networks, which it fetches only if it needs them
     *("games.klondike.cpsat", "analysis.klondike.loss_proofs", "formats.dimacs"),  # OR-Tools
     "studies.statistics.plot",  # matplotlib
     *("support.user_code.function", "support.user_code.process", "support.user_code.serving"),  # psutil

@@ -19,12 +19,22 @@ from solitaire_solver.support.sources import source_of
 from ..analysis_text import show_analysis
 from ..arguments import DealArguments
 from ..display import Terminal, show_json
-from ..options import OUTPUT, Options, deal_options, force_option, json_option, limit_options, limits_in, require_a_page
+from ..options import (
+    OUTPUT,
+    Options,
+    force_option,
+    game_options,
+    json_option,
+    left_option,
+    limit_options,
+    limits_in,
+    require_a_page,
+)
 from ..status import status_of
 
 
 @click.command("analyze")
-@deal_options
+@game_options
 @click.option("--player", metavar="NAME", help="In the rows of `strategy -o`, whose game; --seed says which.")
 @click.option(
     "--line", type=click.IntRange(1), metavar="N", help="In place of --seed there: the deal's line in its file."
@@ -32,35 +42,56 @@ from ..status import status_of
 @click.option("--review", is_flag=True, help="Judge each move by what its player had seen; implied by `??` and by -o.")
 @click.option("-o", "--output", type=OUTPUT, help="The review as a page (.html).")
 @force_option
+@left_option
 @limit_options
 @json_option
 def command(**options: Any) -> int:
     """Show which moves still win, which move lost, and why; or review a game for mistakes and bad luck.
 
-    FILE is a deal, a position, or a transcript of a game, finished or not. The exit status is that of the last
-    position: 0 winnable, 1 unwinnable, 3 unknown.
+    FILE is a deal, a position, or a transcript or a video of a game, finished or not. The exit status is that of the
+    last position: 0 winnable, 1 unwinnable, 3 unknown.
 
     \b
     Examples:
       solitaire-solve analyze --seed 24
       solitaire-solve analyze game.txt
+      solitaire-solve analyze game.mp4
       solitaire-solve analyze game.txt --review -o review.html
       solitaire-solve analyze games.jsonl --seed 24 --player best --review
     """
-    arguments, terminal, output, limits = DealArguments(options), Terminal(), options["output"], limits_in(options)
-    picked = _picked_game(arguments, options)
-    deal, moves = picked or _whole_game(arguments)
-    check = None
+    arguments, output = DealArguments(options), options["output"]
     if output:
         require_a_page(output)
+    if picked := _picked_game(arguments, options):
+        return _analyze(picked, arguments, options, output, is_picked=True)
+    if not (last := arguments.recording):
+        return _analyze(_whole_game(arguments), arguments, options, output)
+    from ..scan_text import numbered_path, recording_notes
+
+    games = [game for game in (*last.earlier, last) if game.moves]
+    if not games:
+        raise InputError("the recording shows no move to review; `hint` and `play` advise on its table")
+    for number, game in enumerate(games, 1):
+        for note in [f"Game {number} of {len(games)}:"] * bool(games[1:]) + recording_notes(game):
+            Terminal().note(note)
+        page = output and numbered_path(output, number)
+        status = _analyze(Transcript(game.deal, game.moves), arguments, options | {"review": True}, page)
+    return status
+
+
+def _analyze(
+    game: Transcript, arguments: DealArguments, options: Options, output: Path | None, is_picked: bool = False
+) -> int:
+    (deal, moves), terminal, limits = game, Terminal(), limits_in(options)
+    check = None
     if output and not options["force"]:
         game = Transcript(replace(deal, rules=deal.solitaire.with_every_choice().rules), moves)
-        (check := partial(keep_all_but_a_page_of, game, output, arguments.file, "" if picked else arguments.piped))()
+        (check := partial(keep_all_but_a_page_of, game, output, arguments.file, "" if is_picked else arguments.piped))()
     review = options["review"] or bool(output and can_be_reviewed(deal))
     with (terminal if review or deal.has_unseen_cards() else Reporter()).progress(len(moves), "move") as count_one:
         analysis = analysis_of(deal, list(moves), review, limits, count_one)
     report = AnalysisReport(analysis, moves)
-    if analysis.verdict is Verdict.UNWINNABLE and not moves and not picked:
+    if analysis.verdict is Verdict.UNWINNABLE and not moves and not is_picked:
         report = replace(report, other_draw=other_draw(deal, arguments.source.at_the_other_draw(), limits))
     try:
         show_json(report.fields()) if options["as_json"] else show_analysis(report, terminal)
@@ -81,6 +112,8 @@ def _picked_game(arguments: DealArguments, options: Options) -> Transcript | Non
         wanted["seed"] = str(arguments.number().deal(arguments.shuffle, arguments.settings).seed)
     if not wanted:
         return None
+    if arguments.files[1:]:
+        raise InputError("a game is picked from one file of rows")
     from solitaire_solver.formats.results.picking import picked_game
 
     wanted |= {"shuffle": arguments.shuffle} if arguments.shuffle else {}

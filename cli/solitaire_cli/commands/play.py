@@ -6,7 +6,7 @@ from solitaire_cli.playing import starting as play
 
 from ..arguments import DealArguments
 from ..display import show, show_json
-from ..options import OUTPUT, deal_options, force_option, json_option, left_option, limit_options, limits_in
+from ..options import OUTPUT, force_option, game_options, json_option, left_option, limit_options, limits_in
 from ..prompt import asker, piped_line
 from ..status import NO, UNKNOWN, YES
 
@@ -14,7 +14,7 @@ _STATUSES = {"win": YES, "playing": YES, "lost": NO, "unknown": UNKNOWN}
 
 
 @click.command("play")
-@deal_options
+@game_options
 @click.option("--undo", is_flag=True, help="Your game can take moves back: win whenever the deal can be won.")
 @click.option("--warn", is_flag=True, help="In practice, say so when a move throws the win away.")
 @click.option("-o", "--output", type=OUTPUT, help="Save a transcript (.txt, .json) after every step.")
@@ -25,8 +25,9 @@ _STATUSES = {"win": YES, "playing": YES, "lost": NO, "unknown": UNKNOWN}
 def command(**options: Any) -> int:
     """Be led through a game of Klondike, giving only the cards that turn up; or practise on a known deal.
 
-    With no FILE it asks for the seven face-up cards. FILE is a screenshot, or a position or a transcript with `??` for
-    the cards not seen. A deal with every card known is for practice. `help` at the prompt lists what to type.
+    With no FILE it asks for the seven face-up cards. FILE is a screenshot or several, a video, or a position or a
+    transcript with `??` for the cards not seen. A deal with every card known is for practice. `help` at the prompt
+    lists what to type.
 
     \b
     Examples:

@@ -17,7 +17,7 @@ from solitaire_solver.support.errors import ErrorKind, InputError, counted
 from solitaire_solver.support.limits import Limits
 
 from .session import OTHER_NAMES, Command, Say, Session
-from .typed import cards_typed, moves_typed, number_typed, pile_typed
+from .typed import cards_typed, moves_typed, number_typed, pile_typed, screenshot_typed
 
 _INTRODUCTION = (
     "Type each card that turns up, such as 7h or 10s. If your app moves a card up by itself, type `up 7h`.\n"
@@ -61,6 +61,9 @@ class LedSession(Session):
             "fix": Command(self.fix, "WRONG RIGHT", "correct a card that was mistyped, however long ago"),
             "retype": Command(self.retype, "PILE", f"give a pile of the first table again: {_PILES_WORDS}"),
             "up": Command(self.went_up, "CARD [CARD] [CARD] [CARD]", "your app has moved these up by itself"),
+            "scan": Command(
+                self.scan, "FILE", "a screenshot of your game stands for every move and card since the last"
+            ),
             "sure": Command(self.confirm, "", "the cards that a picture left unsure are as they were read"),
             "seen": Command(self.show_seen, "", "every card that has been given, where it lies now"),
             "hint": Command(self.advise, "", "the steps again"),
@@ -133,7 +136,9 @@ class LedSession(Session):
     def obey(self, line: str) -> None:
         word, asked = next(iter(line.lower().split()), ""), self._open_question()
         name = OTHER_NAMES.get(word, word)
-        if name in ("quit", "help", "seen", "fix", "retype") or not (asked or self.asks_if_fresh):
+        if path := screenshot_typed(line):
+            self.scan(path)
+        elif name in ("quit", "help", "seen", "fix", "retype") or not (asked or self.asks_if_fresh):
             super().obey(line)
         elif not asked:
             self._learn_if_fresh(line.strip())
@@ -243,6 +248,16 @@ class LedSession(Session):
     def fix(self, wrong: str, right: str) -> None:
         self.guide.correct(*(next(iter(cards_typed(word)), word) for word in (wrong, right)))
         self.say("Corrected.")
+
+    def scan(self, path: str) -> None:
+        from solitaire_solver.guide.pictured import after_a_screenshot
+        from solitaire_solver.vision.files import picture_of
+        from solitaire_solver.vision.runtime import run
+
+        picture, before = picture_of(path), self.state.transcript
+        self.guide.take_over(run(after_a_screenshot(self.state, picture.size), lambda: picture))
+        if self.state.transcript == before:
+            self.say("The screenshot shows the table as it is here.")
 
     def confirm(self) -> None:
         if not (self.state.led and self.state.led.notes.unsure):

@@ -10,6 +10,7 @@ from solitaire_solver.formats.deals.unsure import LEFT_TO_DRAW
 from solitaire_solver.formats.transcripts.reading import transcript_from
 from solitaire_solver.formats.transcripts.saving import Saver
 from solitaire_solver.games.deal import Deal
+from solitaire_solver.games.klondike.position import STOCK_SIZE
 from solitaire_solver.games.moves import Transcript
 from solitaire_solver.games.registry import game_of
 from solitaire_solver.games.rules import rules_from
@@ -20,14 +21,17 @@ from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.support.errors import ErrorKind, InputError
 from solitaire_solver.support.limits import Limits
 from solitaire_solver.support.overwriting import refuse_inputs
+from solitaire_solver.vision.recordings.recording import Recording
+from solitaire_solver.vision.recordings.watching import Watcher
 from solitaire_solver.vision.scan import Scan
 
 from ..arguments import DealArguments
-from ..scan_text import remarks_on, table_lines
+from ..scan_text import notes_on_the_last_of, remarks_on, table_lines
 from . import protocol
 from .led import LedSession
 from .practice import PracticeSession
 from .session import Say, Session
+from .typed import number_typed
 
 Ask = Callable[[str], str | None]  # None at the end of the input
 
@@ -38,6 +42,8 @@ def run(
     """Begin a game with a person. With --undo, a saved game is led as before, even once all its cards are known."""
     if entry := _entry_of_a_picture(given):
         return _begin_with(entry, given, undo, warn, limits, _saver(given, output, force), say)
+    if given.file != "-" and given.watcher:
+        given.recording = _settled(given, given.watcher, say, ask)
     try:
         game = _game_in(given)
     except InputError as error:
@@ -49,7 +55,12 @@ def run(
     saver = _saver(given, output, force)
     if game and not game.moves and (entry := entry_of_a_file(game.deal)):
         return _begin_with(entry, given, undo, warn, limits, saver, say)
-    is_led = not game or game.deal.has_unseen_cards() or (undo and game.deal.seed is None and not warn)
+    is_led = (
+        not game
+        or bool(given.recording)
+        or game.deal.has_unseen_cards()
+        or (undo and game.deal.seed is None and not warn)
+    )
     session: Session
     if game and not (is_led and _can_be_led(game)):
         session = PracticeSession(game, limits, saver, say, warn, is_free="play" not in given.settings)
@@ -59,9 +70,29 @@ def run(
     return session
 
 
+def _settled(given: DealArguments, watcher: Watcher, say: Say, ask: Ask) -> Recording:
+    """The last game of a recording, once the player has said what its pictures leave open about the stock."""
+    draw, game = None, watcher.recording(given.left_to_draw)
+    while {"draw", "stock"} & set(game.unsure):
+        is_of_the_draw = "draw" in game.unsure
+        question = (
+            "How many cards does a draw turn, 1 or 3> " if is_of_the_draw else "How many cards are left to draw> "
+        )
+        if (line := ask(question)) is None or line.strip().lower() in ("q", "quit"):
+            break
+        try:
+            number = number_typed(line.strip(), range(STOCK_SIZE + 1))
+            game = watcher.recording(given.left_to_draw, number) if is_of_the_draw else watcher.recording(number, draw)
+            draw = game.rules.draw
+        except InputError as error:
+            say(f"{str(error).capitalize()}.", tone="doubt")
+    say(*notes_on_the_last_of(game), tone="doubt")
+    return game
+
+
 def _saver(given: DealArguments, output: Path | None, force: bool) -> Saver:
-    if output and given.file and isinstance(given.content, Scan):
-        refuse_inputs(output, given.file)
+    if output and given.file and (isinstance(given.content, Scan) or given.watcher):
+        refuse_inputs(output, *given.files)
     return Saver(output, given.file, force)
 
 

@@ -1,5 +1,6 @@
 """Reads what a player types at the prompt: cards, moves, numbers, and the piles of a table."""
 
+import os
 import re
 from collections.abc import Sequence
 
@@ -61,3 +62,12 @@ def _column_typed(line: str, asks_for_a_count: bool) -> list[Event]:
             raise InputError("no card lies on an ace")
         cards.append(card_from(rank + suit) or card_of(RANK[cards[-1]] - 1, SUIT[f"A{suit}"]))
     return [*([GiveNumber(face_down)] if face_down or asks_for_a_count else []), *map(GiveCard, cards), EndPile()]
+
+
+def screenshot_typed(line: str) -> str | None:
+    """The path after `scan`, or alone if it is a picture's. A terminal quotes or escapes a file that is dropped on it."""
+    found = re.fullmatch(r"(?i)\s*(?:scan\s+(\S.*?)|(.+\.(?:png|jpe?g|webp)['\"]?))\s*", line)
+    if not found:
+        return None
+    path = (found[1] or found[2]).strip("'\"")
+    return os.path.expanduser(path if os.sep == "\\" else re.sub(r"\\(.)", r"\1", path))  # noqa: PTH111

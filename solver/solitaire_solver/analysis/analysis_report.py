@@ -28,6 +28,8 @@ class AnalysisReport:
             "reason": analysis.reason,
             "options": [{"move": move, "verdict": verdict} for move, verdict in analysis.options.items()],
             "losing_move": analysis.losing_move,
+            "lost_among": analysis.lost_among,
+            "deal_verdict": analysis.deal_verdict,
             "better_moves": analysis.better_moves,
             "instead": analysis.instead,
             "cause": cause and {"kind": cause.kind, "blockers": cause.blockers, "remedies": cause.remedies},

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from ..games.cards import UNKNOWN
-from ..games.deal import Deal, require_klondike
+from ..games.deal import Deal, doubts_in_words, require_klondike
 from ..games.klondike.solitaire import Klondike
 from ..games.moves import deal_after, game_states, listed_moves, referee_after, require_legal, require_tops
 from ..games.outcomes import LossCause, Verdict
 from ..games.solve import DEFAULT_LIMITS
 from ..support.limits import Budget, Limits
-from .klondike.outcome import GameOutcome, outcome_of_a_loss, outcome_of_a_win, outcome_so_far
+from .klondike.outcome import GameOutcome, outcome_of_a_loss, outcome_of_a_loss_among, outcome_of_a_win, outcome_so_far
 from .klondike.review import ReviewedMove, Reviewer
 from .klondike.unseen_cards_solver import UnseenCardsSolver
 from .position_solver import PositionSolver
@@ -24,6 +24,9 @@ class Analysis:
 
     `instead` is a whole win from just before `losing_move`, and `better_moves` are all the moves that win there.
     `limit` names one that some search met, so that these, or the cause, may be incomplete.
+
+    `deal_verdict` is that before the moves. `lost_among` takes the place of `losing_move`, if a recording did not show
+    the order of the moves round that one.
     """
 
     deal: Deal
@@ -40,6 +43,8 @@ class Analysis:
     rating: float | None = None
     review: tuple[ReviewedMove, ...] | None = None
     outcome: GameOutcome | None = None
+    deal_verdict: Verdict = Verdict.UNKNOWN
+    lost_among: tuple[int, int] | None = None
 
 
 def analyze(
@@ -56,28 +61,44 @@ def analysis_of(
     deal: Deal, moves: list[str], review: bool, limits: Limits, count_one: Callable[[], object]
 ) -> Analysis:
     deal = replace(deal, rules=deal.solitaire.with_every_choice().rules)
-    if not moves and not review:
-        deal.require_every_card()
-    deal.require_sure()
+    if not moves:
+        deal.require_sure() if review else deal.require_every_card()
     reviewed = require_klondike(deal, "a review") if review or (moves and deal.has_unseen_cards()) else None
     require_legal(deal, moves)
+    unordered = {number for first, last in deal.unordered for number in range(first, min(last, len(moves)) + 1)}
     for number, stage in enumerate(game_states(deal, moves) if reviewed else ()):
-        require_tops(stage.position, f"move {number} cannot be reviewed")
+        if not {number, number + 1} <= unordered:
+            require_tops(stage.position, f"move {number} cannot be reviewed")
     budget = Budget(limits)
-    if reviewer := Reviewer(reviewed, moves, budget) if reviewed else None:
+    if reviewer := Reviewer(reviewed, moves, unordered, budget) if reviewed else None:
         reviewer.judge_roughly()
     is_blind = UNKNOWN in deal.solitaire.position.cards()
     solver = UnseenCardsSolver(deal, reviewed, budget) if reviewed and is_blind else PositionSolver(deal, budget)
-    found = _verdicts(solver, moves)
-    found = found if is_blind else _with_cause_and_rating(found, solver, moves)
+    if deal.unsure:
+        reason = f"nothing is proved, as {doubts_in_words(deal.unsure)}"
+        found = Analysis(deal, Verdict.UNKNOWN, {}, reason, None, (), (), False, None)
+    else:
+        found = _verdicts(solver, moves)
+        found = found if is_blind else _with_cause_and_rating(found, solver, moves)
+    lost_at = (found.losing_move or solver.lost_at(moves)) if reviewer and found.verdict is Verdict.UNWINNABLE else None
+    span = next((span for span in deal.unordered if span[0] <= (lost_at or found.losing_move or 0) <= span[1]), None)
+    if span:  # in another order, another of those moves may have lost
+        found = replace(found, losing_move=None, better_moves=(), instead=(), lost_among=span)
     if not reviewer:
         return found
-    lost_at = (found.losing_move or solver.lost_at(moves)) if found.verdict is Verdict.UNWINNABLE else None
-    doubt = "the unseen cards leave" if is_blind and not found.limit else "a limit leaves"
+    doubt = (
+        "what is unsure leaves"
+        if deal.unsure
+        else "the unseen cards leave"
+        if is_blind and not found.limit
+        else "a limit leaves"
+    )
     reviewer.refine(count_one)
     judged = tuple(one.in_hindsight(found.losing_move) for one in reviewer.reviewed())
     if referee_after(deal, moves).is_won():
         outcome = outcome_of_a_win(judged)
+    elif span:
+        outcome = outcome_of_a_loss_among(*span)
     elif found.verdict is Verdict.UNWINNABLE:
         outcome = outcome_of_a_loss(judged, lost_at, bool(found.losing_move), doubt)
     else:
@@ -95,9 +116,11 @@ def _verdicts(solver: PositionSolver, moves: list[str]) -> Analysis:
         before = moves[: losing_move - 1]
         better = [move for move, verdict in solver.options(before).items() if verdict.is_win]
         instead = solver.outcome(before).moves or []
-    was_lost = solver.outcome([]).verdict is Verdict.UNWINNABLE
-    of_the_game = losing_move, tuple(better), tuple(instead), was_lost
-    return Analysis(solver.deal, here.verdict, options, here.reason, *of_the_game, solver.limit_met())
+    at_first = solver.outcome([]).verdict
+    of_the_game = losing_move, tuple(better), tuple(instead), at_first is Verdict.UNWINNABLE
+    return Analysis(
+        solver.deal, here.verdict, options, here.reason, *of_the_game, solver.limit_met(), deal_verdict=at_first
+    )
 
 
 def _with_cause_and_rating(found: Analysis, solver: PositionSolver, moves: list[str]) -> Analysis:

@@ -95,9 +95,12 @@ def account(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False)
     mistakes = counted(len(most_costly(review)), "mistake")
     is_length_told = as_numbered and referee_after(analysis.deal, moves).is_won()  # by the page's verdict
     words = f"It has {mistakes}." if is_length_told else f"{length_words(moves, as_numbered)}, with {mistakes}."
-    if unjudged := sum(one.win_chance is None for one in review):
+    unordered = sum(one.kind == "unordered" for one in review)
+    if unjudged := sum(one.win_chance is None for one in review) - unordered:
         words += f" {unjudged} were not judged, as {analysis.limit}."
-    elif review and (first := review[0].figures()) and (last := review[-1].figures()):
+    if unordered:
+        words += f" {unordered} fell between the frames of the recording, and {'is' if unordered == 1 else 'are'} not judged."
+    elif not unjudged and review and (first := review[0].figures()) and (last := review[-1].figures()):
         (cost, luck), course = totals(review), f"from {_figure(review[0], first[0])} to {_figure(review[0], last[2])}"
         if review[0].mean_points is None:
             cost = round(100 * cost)
@@ -108,7 +111,20 @@ def account(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False)
                 f" The expected result went {course}: the moves cost {dollars(cost)}, "
                 f"and the cards brought {dollars(luck)}."
             )
+    if not (analysis.verdict.is_win or analysis.was_lost_at_the_start or referee_after(analysis.deal, moves).is_won()):
+        words = f"{words} {_of_the_deal(analysis)}".strip()
     return with_points(words, analysis.deal, points_of(analysis.deal, moves))
+
+
+def _of_the_deal(analysis: Analysis) -> str:
+    start = "The deal" if analysis.deal.piles.is_fresh() else "The first table"
+    if analysis.deal_verdict.is_win:
+        return f"{start} could have been won{', whatever the unseen cards are' * analysis.deal.has_unseen_cards()}."
+    return (
+        f"What was seen does not settle whether {start.lower()} could have been won."
+        if analysis.deal.has_unseen_cards()
+        else ""
+    )
 
 
 def summary(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False) -> str:

@@ -31,7 +31,6 @@ class Deal:
     shuffle: str | None = None
     seed: int | None = None
     title: str | None = None
-    unordered: tuple[tuple[int, int], ...] = ()  # each first and last of its game's moves whose order was not seen
 
     @property
     def game(self) -> str:
@@ -71,6 +70,11 @@ class Deal:
     def unsure(self) -> tuple[str, ...]:
         """What a picture left in doubt. Nothing is proved of a deal while it has any."""
         return self.piles.unsure
+
+    @property
+    def unordered(self) -> tuple[tuple[int, int], ...]:
+        """In a game from a recording, the first and last number of each span of moves whose order was not seen."""
+        return self.piles.unordered
 
     @property
     def name(self) -> str:

@@ -64,7 +64,10 @@ class Guide:
 
     def apply(self, *said: events.Event) -> None:
         """Change the game by these events. What is left of the advice stands, if they followed it."""
-        self.state = self.state.apply(*said)
+        self.take_over(self.state.apply(*said))
+
+    def take_over(self, state: GuidedGame) -> None:
+        self.state = state
         plan = self.state.led.plan if self.state.led else ()
         self._advice = replace(self._advice, do=plan) if self._advice and plan else None
 

@@ -71,7 +71,10 @@ class Notes:
 
     def after(self, action: str) -> Self:
         if action in ("undo", "restart"):
-            return self.back_to(moves_kept(self.moves, [action]))
+            kept, first = moves_kept(self.moves, [action]), self.start.position
+            spans = tuple((begins, min(ends, kept)) for begins, ends in first.unordered if begins <= kept)
+            start = self.start if spans == first.unordered else View(replace(first, unordered=spans), self.start.rules)
+            return replace(self.back_to(kept), start=start)
         if self.stand_ins_in_sight():
             raise InputError("a card has turned up, and must be given first", ErrorKind.CARD_AWAITED)
         try:

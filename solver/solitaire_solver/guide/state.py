@@ -60,6 +60,9 @@ class GuidedGame:
     def with_plan(self, actions: tuple[str, ...]) -> Self:
         return replace(self, game=replace(self.led, plan=actions)) if self.led else self
 
+    def with_game(self, game: LedGame) -> Self:
+        return replace(self, game=game, dropped=())._with_doubts_in_step()
+
     def apply(self, *said: events.Event) -> "GuidedGame":
         """The state after these events. One that does not fit raises InputError."""
         state = replace(self, dropped=())

@@ -13,7 +13,7 @@ class ErrorKind(StrEnum):
     UNSEEN_CARDS = auto()  # the deal has `??`, where every card is needed
     UNSURE = auto()  # the deal has doubts from a picture, where it must be certain
     COUNT_UNSURE = auto()  # a game cannot be led, as a picture does not show how many cards are left to draw
-    PICTURE = auto()  # the input is a screenshot, where text was wanted
+    PICTURE = auto()  # the input is a screenshot or a video, where text was wanted
     FORMULA = auto()  # the input is a formula, where a deal was wanted
     BAD_MOVES = auto()  # a transcript's deal can be read, and its moves cannot be played
     PAST_THE_END = auto()  # more moves were asked for than a transcript has: `after`, `moves`

@@ -13,7 +13,7 @@ from typing import IO, Any, TextIO
 from .errors import InputError
 from .files import file_errors
 from .limits import LARGEST_PICTURE, LONGEST_TRANSCRIPT
-from .not_text import SIGNATURE_BYTES, is_a_screenshot, require_text
+from .not_text import SIGNATURE_BYTES, require_text
 
 LONGEST_LINE = 2 * LONGEST_TRANSCRIPT
 
@@ -21,17 +21,17 @@ Source = str | PathLike[str] | IO[bytes]
 
 
 @contextmanager
-def _buffered(source: Source) -> Iterator[tuple[IO[bytes], bytes]]:
+def buffered(source: Source) -> Iterator[tuple[IO[bytes], bytes]]:
     """Yields the file, and its first bytes, which are still to be read. A stream is left open."""
     if isinstance(source, str | PathLike):
         with file_errors("read", source):
             file = Path(source).open("rb")  # noqa: SIM115
-        with file, _buffered(file) as both:
+        with file, buffered(file) as both:
             yield both
         return
     binary = source if isinstance(source, io.BufferedReader) else io.BufferedReader(source)  # type: ignore[type-var]
     try:
-        with file_errors("read", _name_of(source)):
+        with file_errors("read", name_of(source)):
             start = binary.peek(SIGNATURE_BYTES)[:SIGNATURE_BYTES]
         yield binary, start
     finally:
@@ -45,45 +45,40 @@ def opened(source: Source, is_input: bool = True) -> Iterator[TextIO]:
 
     An input that is no text is refused. A file that is only about to be replaced may hold anything.
     """
-    with _buffered(source) as (binary, start):
+    with buffered(source) as (binary, start):
         text = io.TextIOWrapper(binary, json.detect_encoding(start[:4]), errors="replace")
         try:
             if is_input:
-                require_text(start, text.encoding, _name_of(binary))
+                require_text(start, text.encoding, name_of(binary))
             yield text
         finally:
             if not text.closed:  # the garbage collector may close it before it ends a reader that was left unfinished
                 text.detach()
 
 
-def _name_of(file: IO[Any]) -> str:
+def name_of(file: IO[Any]) -> str:
     name = getattr(file, "name", None)
     return name if isinstance(name, str) and name != "<stdin>" else "the input"
 
 
 def text_in(source: Source, is_input: bool = True) -> str:
     """Reads a file's text, stopping one character past the longest transcript."""
-    with opened(source, is_input) as file, file_errors("read", _name_of(file)):
+    with opened(source, is_input) as file, file_errors("read", name_of(file)):
         return file.read(LONGEST_TRANSCRIPT + 1)
 
 
 def picture_in(source: Source) -> bytes:
     """Reads a file's bytes, stopping one past the largest picture."""
-    with _buffered(source) as (binary, _), file_errors("read", _name_of(binary)):
+    with buffered(source) as (binary, _), file_errors("read", name_of(binary)):
         return binary.read(LARGEST_PICTURE + 1)
-
-
-def picture_or_text_in(source: Source) -> bytes | str:
-    with _buffered(source) as (binary, start):
-        return picture_in(binary) if is_a_screenshot(start) else text_in(binary)
 
 
 def bounded_lines(file: TextIO) -> Iterator[str]:
     """Yields the lines with their newlines. One that is too long is refused, as it may never end."""
-    with file_errors("read", _name_of(file)):
+    with file_errors("read", name_of(file)):
         for number, line in enumerate(iter(partial(file.readline, LONGEST_LINE + 1), ""), 1):
             if len(line) > LONGEST_LINE:
-                raise InputError(f"line {number} of {_name_of(file)} has more than {LONGEST_LINE:,} characters")
+                raise InputError(f"line {number} of {name_of(file)} has more than {LONGEST_LINE:,} characters")
             yield line
 
 

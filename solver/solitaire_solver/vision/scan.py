@@ -52,7 +52,7 @@ class Scan:
         matters = self.left_to_draw is None, self.talon_size > 1, self.talon_size > 0 and not self.is_fresh
         return tuple(compress(UNSHOWN, matters))
 
-    def deal(self, rules: AnyRules | None = None, *, left_to_draw: int | None = None) -> Deal:
+    def as_deal(self, rules: AnyRules | None = None, *, left_to_draw: int | None = None) -> Deal:
         """The table as a deal. What neither the picture nor the arguments give is assumed, and listed as unsure."""
         if not isinstance(rules, Rules | None):
             raise InputError("only Klondike is read from pictures")

@@ -29,6 +29,11 @@ def outcome_so_far(verdict: Verdict, doubt: str) -> GameOutcome:
     return GameOutcome("open", None, f"{doubt.capitalize()} it open whether the game can still be won.")
 
 
+def outcome_of_a_loss_among(first: int, last: int) -> GameOutcome:
+    moves = f"move {first}, which" if first == last else f"moves {first} to {last}, whose order"
+    return GameOutcome("open", None, f"The game was lost by {moves} the recording does not show.")
+
+
 def outcome_of_a_loss(
     review: Sequence[ReviewedMove], lost_at: int | None, was_winnable: bool, doubt: str
 ) -> GameOutcome:
@@ -44,7 +49,9 @@ def outcome_of_a_loss(
         return GameOutcome(
             "mistake", lost_at, f"Lost by a mistake, at move {lost_at}: {action_words(mistakes[-1].move)}."
         )
-    if any(one.win_chance is None for one in suspects):
+    if any(one.kind == "unordered" for one in suspects) and not (mistakes or was_winnable):
+        return GameOutcome("open", None, "The game is lost, by no mistake among the moves that the recording shows.")
+    if any(one.win_chance is None and one.kind != "unordered" for one in suspects):
         return GameOutcome("open", None, "The game is lost, and a limit leaves it open whether by a mistake.")
     if mistakes and not was_winnable:
         worst = max(mistakes, key=lambda one: one.cost).number

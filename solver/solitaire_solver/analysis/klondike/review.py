@@ -4,7 +4,7 @@ As in GNU Backgammon, each change in the chance is split into what a move cost a
 is one running figure: it is estimated afresh only when a card turns up, and until then can only fall.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -25,7 +25,7 @@ ROUGH_MARGIN = 2  # a move that there was no time to weigh again must lose so ma
 class ReviewedMove:
     """A move judged `good`, `unlucky` or a `mistake`, which has a better `line` and a `why`.
 
-    The chances are None if a limit left the move unjudged.
+    The chances are None if a limit left the move unjudged, or if it is `unordered`: a recording did not show it.
 
     `win_chance` plus the `luck` of the cards `shown` is the next move's `best_chance`.
     """
@@ -70,7 +70,9 @@ class ReviewedMove:
 class Reviewer:
     """Judges a game's moves, all roughly at first, so that a limit costs precision and not the end of the game."""
 
-    def __init__(self, game: Klondike, moves: Sequence[str], budget: Budget) -> None:
+    def __init__(self, game: Klondike, moves: Sequence[str], unordered: Collection[int], budget: Budget) -> None:
+        """The moves that have the `unordered` numbers are not judged, nor is a position among them."""
+        self.unordered = unordered
         self.moves, self.budget, self.evaluator = moves, budget, MoveEvaluator(budget)
         dealer = Dealer(game.position, game.rules)
         self.views = [_view_of(dealer)]
@@ -102,12 +104,12 @@ class Reviewer:
         """Judges one position and its move. False, with nothing kept, if a limit cuts that short."""
         if self.budget.is_over():
             return False
-        view = self.views[index]
+        view, is_judged = self.views[index], index < len(self.moves) and index + 1 not in self.unordered
+        if index in self.unordered and index + 1 in self.unordered:
+            return True
         try:
             current = self.evaluator.best_from(view, thoroughness, thoroughness)
-            comparison = (
-                self.evaluator.weigh(view, self.moves[index], thoroughness) if index < len(self.moves) else None
-            )
+            comparison = self.evaluator.weigh(view, self.moves[index], thoroughness) if is_judged else None
         except LimitError:
             return False
         if self.budget.is_over():
@@ -122,7 +124,8 @@ class Reviewer:
         for index, move in enumerate(self.moves):
             shown = _newly_seen(*self.views[index : index + 2])
             if not current or not (comparison := self.comparisons.get(index)):
-                yield ReviewedMove(index + 1, move, None, move, None, "good", shown=shown)
+                kind = "unordered" if index + 1 in self.unordered else "good"
+                yield ReviewedMove(index + 1, move, None, move, None, kind, shown=shown)
                 current = self.evaluations.get(index + 1)
                 continue
             is_mistake = comparison.is_mistake() and (index in self.refined or comparison.loses(ROUGH_MARGIN))

@@ -24,7 +24,7 @@ from .grammar.sections import DealSections
 from .layouts import moojub, typed
 from .layouts.draft import Draft, ParsedLayout
 from .layouts.table import FORMATS
-from .unsure import LEFT_TO_DRAW, with_unsure
+from .unsure import LEFT_TO_DRAW, require_settled_by_the_recording, with_unordered, with_unsure
 
 # Each game's reader of typed cards, which takes the lines and the size of the pack.
 _TYPED_READERS: dict[str, Callable[[list[Line], int], Draft | Piles]] = {"klondike": typed.read, "moojub": moojub.read}
@@ -49,6 +49,8 @@ def assembled(lines: Iterable[Line], header: StatedRules, overrides: Settings, l
         refuse_cards_in_words(lines)
         raise
     require_few_moves(len(sections.moves))
+    if sections.moves and {"draw", LEFT_TO_DRAW} & overrides.keys() and any("unsure" in line.text for line in lines):
+        require_settled_by_the_recording(assembled(lines, header, {}, SkippedLines()).deal, overrides)
     is_transcript = bool(sections.moves or sections.moves_heading)
     return ParsedDeal(deal, sections.moves, sections.unread_move, leaves_the_draw_open(in_force), is_transcript)
 
@@ -84,7 +86,7 @@ def _build_deal(sections: DealSections, header: StatedRules, overrides: Settings
         cards = numbered.piles if numbered and not found.cards else _read_cards(found, lines, rules)
         piles = cards.position() if isinstance(cards, Draft) else cards
         deal = _in_pass(numbered if numbered and not found.cards else Deal(piles, rules), settings)
-        deal = with_unsure(deal, sections.unsure, overrides)
+        deal = with_unordered(with_unsure(deal, sections.unsure, overrides), sections.unordered)
         if isinstance(game := deal.solitaire, Klondike):
             if isinstance(cards, Draft):
                 _check_unlisted_cards(cards, game, sections.left_out)

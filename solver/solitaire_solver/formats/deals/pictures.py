@@ -1,32 +1,62 @@
-"""The table in a picture as the text of a deal file, so that whatever takes a file takes a picture."""
+"""What pictures show as the text of a deal file or a transcript, so that whatever takes a file takes pictures."""
 
-import io
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ...games.deal import Deal
 from ...games.registry import SETTINGS
-from ...games.result import FORMAT
+from ...games.result import FORMAT, deal_fields
 from ...games.rules import Settings, rules_from
 from ...games.settings import written_settings
 from ...support.errors import ErrorKind, InputError
-from ...support.sources import Source, picture_or_text_in
-from .writing import cards_text
+from ...support.not_text import is_a_screenshot, video_format
+from ...support.reporter import Reporter
+from ...support.sources import Source, buffered, text_in
+from .writing import cards_text, format_deal
 
 if TYPE_CHECKING:
+    from ...vision.recordings.recording import Recording
+    from ...vision.recordings.watching import Watcher
     from ...vision.scan import Scan
 
 
-def scan_or_text_in(source: Source) -> "Scan | str":
-    if isinstance(content := picture_or_text_in(source), str):
+def scan_or_text_in(sources: Sequence[Source], settings: Settings, reporter: Reporter) -> "Scan | Watcher | str":
+    """Several files are screenshots of one game."""
+    with buffered(sources[0]) as (file, start):
+        if not (sources[1:] or is_a_screenshot(start) or video_format(start)):
+            return text_in(file)
+        from ...vision.files import scanned
+
+        return scanned([file, *sources[1:]], settings, reporter)
+
+
+def text_of(source: Source, settings: Settings) -> str:
+    """A file's own text, or that of the table or of the last game in its pictures."""
+    content = scan_or_text_in([source], settings, Reporter())
+    if isinstance(content, str):
         return content
-    from ...vision.pictures import scan
+    from ...vision.scan import Scan
 
-    return scan(io.BytesIO(content))
+    return deal_text(content, settings) if isinstance(content, Scan) else game_text(content.recording())
 
 
-def deal_text(content: "Scan | str", overrides: Settings) -> str:
-    return content if isinstance(content, str) else cards_text(_deal_of(content, overrides, None))
+def deal_text(scan: "Scan", overrides: Settings) -> str:
+    return cards_text(_deal_of(scan, overrides, None))
+
+
+def game_text(game: "Recording") -> str:
+    return f"{format_deal(game.deal)}moves:\n{', '.join(game.moves)}"
+
+
+def recording_fields(game: "Recording") -> dict[str, Any]:
+    fields = deal_fields(game.deal) | {"deal": cards_text(game.deal), "moves": game.moves} | _table_fields(game)
+    return fields | {"begins": game.begins, "ends": game.ends, "remarks": [remark._asdict() for remark in game.remarks]}
+
+
+def _table_fields(found: "Scan | Recording") -> dict[str, Any]:
+    shown = "columns", "hidden", "foundations", "waste", "left_to_draw", "unsure"
+    return {name: getattr(found, name) for name in shown} | {"mirrored": found.is_mirrored}
 
 
 def scan_text(scan: "Scan", settings: Settings, left_to_draw: int | None) -> str:
@@ -48,12 +78,11 @@ def scan_fields(scan: "Scan", settings: Settings, left_to_draw: int | None) -> d
     except InputError as error:
         if error.kind is not ErrorKind.CARD_AWAITED:
             raise
-    shown = "columns", "hidden", "foundations", "waste", "left_to_draw", "unsure"
-    return fields | {name: getattr(scan, name) for name in shown} | {"mirrored": scan.is_mirrored}
+    return fields | _table_fields(scan)
 
 
 def _deal_of(scan: "Scan", settings: Settings, left_to_draw: int | None) -> Deal:
-    deal = scan.deal(rules_from(settings), left_to_draw=left_to_draw)
+    deal = scan.as_deal(rules_from(settings), left_to_draw=left_to_draw)
     # A saved table may be used under other rules, so it keeps the doubts that these rules make idle.
     known = {"stock": left_to_draw is not None, "draw": "draw" in settings, "pass": False}
     unsure = *scan.unsure, *(name for name in scan.unshown if not known[name])

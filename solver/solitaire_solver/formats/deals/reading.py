@@ -12,7 +12,7 @@ from ..text.skipped_lines import SkippedLines
 from .assembly import ParsedDeal, assembled
 from .grammar.classifying import lines_of
 from .grammar.rules_in_words import StatedRules
-from .pictures import deal_text, scan_or_text_in
+from .pictures import text_of
 
 
 def parse_deal(text: str, *, rules: AnyRules | None = None) -> Deal:
@@ -22,7 +22,7 @@ def parse_deal(text: str, *, rules: AnyRules | None = None) -> Deal:
 
 def read_deal(source: Source, *, rules: AnyRules | None = None) -> Deal:
     """Reads the deal in a file or a screenshot, which is given by its path or opened in binary mode."""
-    return parse_deal(deal_text(scan_or_text_in(source), settings_of(rules)), rules=rules)
+    return parse_deal(text_of(source, settings_of(rules)), rules=rules)
 
 
 def is_formula(text: str) -> bool:

@@ -1,11 +1,12 @@
-"""The line `unsure:`, which names what a picture left in doubt."""
+"""The lines `unsure:` and `unordered:`, which name what pictures left in doubt."""
 
+import re
 from dataclasses import replace
 
 from ...games.cards import UNKNOWN
 from ...games.deal import Deal, require_klondike
 from ...games.klondike.position import UNSHOWN, Position
-from ...games.rules import Settings
+from ...games.rules import Settings, settings_of
 from ...support.errors import InputError, quoted
 from ..text.lines import Line
 from ..text.words import card_from
@@ -28,6 +29,33 @@ def with_unsure(deal: Deal, line: Line | None, overrides: Settings) -> Deal:
     is_settled = {"draw": "draw" in overrides, "stock": left is not None, "pass": (game.rules.passes or 1) == 1}
     return replace(
         deal, piles=replace(position, unsure=tuple(it for it in dict.fromkeys(unsure) if not is_settled.get(it)))
+    )
+
+
+def require_settled_by_the_recording(start: Deal, overrides: Settings) -> None:
+    """The cards that a recording showed were placed in the stock by its draw and its count, and cannot be moved here."""
+    is_other_draw = "draw" in start.unsure and overrides.get("draw") not in (None, settings_of(start.rules).get("draw"))
+    if is_other_draw or ("stock" in start.unsure and LEFT_TO_DRAW in overrides):
+        raise InputError("these moves were read from a recording; read that again, with the draw or the count given")
+
+
+def with_unordered(deal: Deal, lines: list[Line]) -> Deal:
+    spans = []
+    for line in lines:
+        for word in (
+            re.sub(r"\s*([-–]|\.\.|to)\s*", "-", line.text.partition(":")[2].partition("#")[0])
+            .replace(",", " ")
+            .split()
+        ):
+            if not (span := re.fullmatch("([0-9]{1,5})(?:-([0-9]{1,5}))?", word)) or not 0 < int(span[1]) <= int(
+                span[2] or span[1]
+            ):
+                raise line.error(f"{quoted(word)} is not a span of moves, such as 12-14")
+            spans.append((int(span[1]), int(span[2] or span[1])))
+    if not spans:
+        return deal
+    return replace(
+        deal, piles=replace(require_klondike(deal, "a game from a recording").position, unordered=tuple(spans))
     )
 
 

@@ -16,6 +16,7 @@ class Kind(Enum):
     SETTING = auto()
     CARDS = auto()
     UNSURE = auto()  # what a picture left in doubt
+    UNORDERED = auto()  # the moves whose order a recording did not show
     MOVES = auto()  # with no words, the heading `moves:`
     FOREIGN_MOVES = auto()
     DEAL = auto()  # all the lines of a format that has a signature, as one

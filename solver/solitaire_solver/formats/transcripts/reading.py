@@ -6,18 +6,19 @@ from ...games.deal import Deal
 from ...games.moves import Transcript, position_after
 from ...games.rules import Settings
 from ...support.errors import ErrorKind, InputError
-from ...support.sources import Source, text_in
+from ...support.sources import Source
 from ..deals.assembly import ParsedDeal, assembled
 from ..deals.grammar.gap import Gap
 from ..deals.grammar.splitting import Splitter
+from ..deals.pictures import text_of
 from ..deals.reading import parse_text
 from ..text.resolving import exact_moves
 from ..text.skipped_lines import SkippedLines
 
 
 def read_transcript(source: Source) -> Transcript:
-    """Reads the deal and the moves of a transcript or a KPat game. Use `verify` to check the moves."""
-    return transcript_from(text_in(source), {})
+    """Reads the deal and the moves of a transcript, a KPat game or a video. Use `verify` to check the moves."""
+    return transcript_from(text_of(source, {}), {})
 
 
 def transcript_from(text: str, overrides: Settings, name: str = "") -> Transcript:

@@ -29,6 +29,7 @@ class Position:
     current_pass: int = 1
     deduced: Card | None = field(default=None, compare=False)  # the one card that a file left as `??`
     unsure: tuple[str, ...] = ()  # cards and piles that a picture left in doubt, and any of UNSHOWN
+    unordered: tuple[tuple[int, int], ...] = field(default=(), compare=False)  # spans of the moves from here, see Deal
 
     @classmethod
     def dealt(cls, cards: Sequence[Card]) -> "Position":

@@ -22,6 +22,10 @@ class MoojubPosition(NamedTuple):
         return ()
 
     @property
+    def unordered(self) -> tuple[tuple[int, int], ...]:
+        return ()
+
+    @property
     def unsure(self) -> tuple[str, ...]:
         return ()
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from ...games.klondike.position import COLUMNS, Position
+from ...games.klondike.position import Position
 from ...games.klondike.referee import Referee
 from ...games.klondike.rules import Rules
 from ...games.verification import verification_of
 from .board import STOCK, WASTE, Board
 from .guesses import Guess, Span
-from .transcribing import Transcribed, pile_name
+from .transcribing import Transcribed, has_a_top_without, pile_name
 
 _NEARLY = 3.0  # a guess that costs less than so much more than the best may be the right one
 
@@ -38,14 +38,17 @@ def _start_of(guess: Guess) -> Board:
 
 
 def unordered_in(game: Transcribed) -> list[Span]:
-    """Of moves that fell between the same two frames, and could have been made in another order."""
+    """Of moves that fell between the same two frames, and fit in another order too or passed over an unseen card."""
     line, rules = game.guess.history.from_the_start()[1:], game.guess.rules
     spans = [(first, min(last, len(line))) for first, last in game.guess.unordered if first <= len(line)]
+    spans += [(it.moves, it.moves + 1) for it in line[:-1] if has_a_top_without(game.named, it.board)]
     referee = Referee(game.start, rules)
     for seconds, together in groupby(line, lambda history: history.seconds):
         numbers, is_open = [history.moves for history in together], False
         for number in numbers:
-            is_open |= number < numbers[-1] and _may_swap(referee.position(), rules, *game.moves[number - 1 : number + 1])
+            is_open |= number < numbers[-1] and _may_swap(
+                referee.position(), rules, *game.moves[number - 1 : number + 1]
+            )
             referee.play(game.moves[number - 1])
         spans += [(numbers[0], numbers[-1])] * (is_open and seconds is not None)
     return list(_joined(spans))

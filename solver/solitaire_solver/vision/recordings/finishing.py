@@ -16,7 +16,9 @@ def was_finishing(follower: Follower, last_look: float) -> bool:
     is_gone = last_look > follower.settled_at
     if _up(follower.guesses[0].board) > _up(board) + 1 or (is_gone and not board.piles[WASTE] + board.piles[STOCK]):
         return True
-    rush = [it for it in history.from_the_start() if it.seconds == follower.settled_at and it.step.target in FOUNDATIONS]
+    rush = [
+        it for it in history.from_the_start() if it.seconds == follower.settled_at and it.step.target in FOUNDATIONS
+    ]
     return len(rush) > 2
 
 

@@ -19,8 +19,9 @@ WRONG = 2.5  # a pile whose misfit is more than this is not as the board has it
 _MISREAD, _MISREAD_IN_THE_FAN, _MISREAD_IF_COVERED = 8.0, 4.5, 2.0  # the most that a card can cost by its looks
 _STRAY = 6.5  # a card that shows, and is not on the board there: it is in flight
 _MISSING, _MISSING_TOO = 4.5, 1.3  # a card that does not show, and each further one at the end of its column
-_LIFTED = 4.0
-_MISCOUNTED = 1.5
+_STRAY_IN_THE_WASTE = 10.0  # it must also pay for being a new card, as a draw does
+_LIFTED = 5.0
+_MISCOUNTED = 0.4  # little, as the reader miscounts a column alike in every frame
 _STOCK_MISREAD = 3.5
 _WORST_COLUMN = 22.0
 _TWIN_MISREAD = 0.03  # how often one reading has the other suit of the colour than the rest
@@ -58,10 +59,16 @@ class Fitter:
         """`ghosts` are the parts that look as they did at the start, when an ace may only mark an empty foundation."""
         self.sighting, self.ghosts = sighting, ghosts
         self.free = [
-            (RANK[card] - 1, SUIT[card], 1 if card not in taken else _TWICE if twin_of(card) in taken else _TWICE_BY_ITS_TWIN)
+            (
+                RANK[card] - 1,
+                SUIT[card],
+                1 if card not in taken else _TWICE if twin_of(card) in taken else _TWICE_BY_ITS_TWIN,
+            )
             for card in PACK
         ]
-        self._column, self._waste, self._foundations = map(cache, (self._fit_column, self._fit_waste, self._fit_foundations))
+        self._column, self._waste, self._foundations = map(
+            cache, (self._fit_column, self._fit_waste, self._fit_foundations)
+        )
         self._new = cache(self._cost_of_a_new_card)
 
     def fits(self, board: Board, beliefs: Sequence[Belief], before: tuple[Board, list[Fit]] | None = None) -> list[Fit]:
@@ -82,14 +89,19 @@ class Fitter:
 
     def _cost_of_a_new_card(self, belief: Belief, face: Face) -> float:
         ranks, suits = belief.odds
-        weights = [(ranks[rank] * suits[suit] * weight, face.ranks[rank] * face.suits[suit]) for rank, suit, weight in self.free]
+        weights = [
+            (ranks[rank] * suits[suit] * weight, face.ranks[rank] * face.suits[suit])
+            for rank, suit, weight in self.free
+        ]
         likelihood = sum(a * b for a, b in weights) / sum(a for a, _ in weights)
         return -math.log(min(1, likelihood / (max(face.ranks) * max(face.suits))))
 
     def _card(self, belief: Belief, face: Face, most: float) -> tuple[float, float]:
         """Its cost, and its misfit."""
         if belief.is_seen:
-            cost = min(most, _MISREAD if belief.whole.weight else _MISREAD_IN_THE_FAN, _cost_of_a_seen_card(belief, face))
+            cost = min(
+                most, _MISREAD if belief.whole.weight else _MISREAD_IN_THE_FAN, _cost_of_a_seen_card(belief, face)
+            )
             return cost, cost if cost > WRONG else 0
         cost = min(most, self._new(belief, face))
         return cost, max(0, cost - math.log(len(PACK)))
@@ -109,8 +121,12 @@ class Fitter:
         for face in faces[agreed:]:
             stray, faint = _STRAY * face.certainty**2, 2 * (1 - face.certainty)
             row = [best[0].plus(stray, stray)]
-            for depth, belief, without, before in zip(range(len(run) - agreed, 0, -1), run[agreed:], best[1:], best, strict=False):
-                cost, misfit = self._card(belief, face, _MISREAD if depth == 1 or face is faces[-1] else _MISREAD_IF_COVERED)
+            for depth, belief, without, before in zip(
+                range(len(run) - agreed, 0, -1), run[agreed:], best[1:], best, strict=False
+            ):
+                cost, misfit = self._card(
+                    belief, face, _MISREAD if depth == 1 or face is faces[-1] else _MISREAD_IF_COVERED
+                )
                 if before.cost + cost + faint <= min(without.cost + stray, row[-1].cost + _MISSING):
                     row.append(before.plus(cost + faint, misfit + faint, Match(pile, depth, face)))
                 else:
@@ -126,7 +142,8 @@ class Fitter:
     def _fit_top(self, sight: Sight | None, pile: int, top: Belief | None) -> Fit:
         shows = sight.strip.last["up"] if sight else 0
         if not top:
-            return Fit(_STRAY * shows**2, _STRAY * shows**2)
+            cost = (_STRAY_IN_THE_WASTE if pile == WASTE else _STRAY) * shows**2
+            return Fit(cost, cost)
         if not sight or shows < 0.3:
             return Fit(_MISSING, _MISSING)
         cost, misfit = self._card(top, face := face_at_the_top(sight.strip), _MISREAD)

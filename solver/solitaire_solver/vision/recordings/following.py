@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ...games.klondike.position import COLUMNS
 from .board import FOUNDATIONS, STOCK, WASTE
 from .fitting import WRONG
 from .guesses import Guess
-from .search import STALE, TIE, Line, Node, Patience, Search, tied
+from .search import STALE, TIE, Line, Node, Search, tied
 from .sightings import Sighting
 
 _EXPLAINED = 7.0  # a misfit: less than a move that was missed would leave
@@ -25,12 +24,14 @@ class Follower:
         self.began = self.settled_at = first.seconds if first else 0
         self.last: Sighting | None = None
         self.ages: list[int] = []
-        self.excused = set(range(COLUMNS, FOUNDATIONS.stop) if first else ())  # the parts that were misread from the start, and have not changed since
+        self.excused = set(
+            range(COLUMNS, FOUNDATIONS.stop) if first else ()
+        )  # the parts that were misread from the start, and have not changed since
         self.misfits: list[float] = []  # of each part, in the last sighting
         self.new_misfit = 0.0  # of those that have just changed
         self.settled_doubts: set[int] = set()  # the parts that were not as the best guess has them even then
         if first:
-            self.see(first, patience=Patience(0, 0))
+            self.see(first)
             self.settled = self.guesses
 
     @property
@@ -41,11 +42,14 @@ class Follower:
     def is_settled(self) -> bool:
         return self.new_misfit < _EXPLAINED and self.misfit < _ASTRAY
 
-    def see(self, sighting: Sighting, expected: Line = (), patience: Patience = Patience()) -> None:  # noqa: B008
+    def see(self, sighting: Sighting, expected: Line = ()) -> None:
         ages = self._ages_in(sighting)
         excused = {part for part in self.excused if ages[part] or not self.last}
-        search = Search(sighting, ages, patience, excused)
-        nodes = search.explanations(self.guesses, expected, may_be_flying=self.is_settled)
+        search = Search(sighting, ages, excused)
+        is_first = bool(excused) and not self.last
+        nodes = (
+            search.unmoved(self.guesses) if is_first else search.explanations(self.guesses, expected, self.is_settled)
+        )
         self.misfits = [0 if part in excused else fit.misfit for part, fit in enumerate(nodes[0].fits)]
         self.new_misfit = sum(misfit for misfit, age in zip(self.misfits, ages, strict=True) if age < STALE)
         if self.new_misfit > _HIDDEN and self.last:
@@ -69,7 +73,10 @@ def _kept(search: Search, nodes: list[Node]) -> list[Guess]:
     kept: dict[object, Guess] = {}
     for node in nodes:
         board = node.guess.board
-        table, stock = tuple(map(len, board.piles[:WASTE] + board.piles[STOCK + 1 :])), (board.draw, len(board.piles[STOCK]))
+        table, stock = (
+            tuple(map(len, board.piles[:WASTE] + board.piles[STOCK + 1 :])),
+            (board.draw, len(board.piles[STOCK])),
+        )
         has_room = len(kept) < _MOST_GUESSES or (node.total < nodes[0].total + _CLOSE and len(kept) < 3 * _MOST_GUESSES)
         if has_room and stocks[stock] < _MOST_OF_A_STOCK and (table in tables or len(tables) < _MOST_TABLES):
             tables[table], guess = None, search.learned(node)

@@ -43,7 +43,9 @@ class Guess(NamedTuple):
                 return None
             history = history.before if step == UNDO else history.from_the_start()[0]
             cost = _RESTART if step == RESTART else _FURTHER_UNDO if self.is_undoing else _UNDO
-            unordered = frozenset((first, min(end, history.moves)) for first, end in self.unordered if first <= history.moves)
+            unordered = frozenset(
+                (first, min(end, history.moves)) for first, end in self.unordered if first <= history.moves
+            )
             return Guess(self.cost + cost, history, self.beliefs, self.rules, self.is_mirrored, unordered, True)
         if step in (DRAW, REDEAL):
             if step != board.turn():
@@ -53,13 +55,19 @@ class Guess(NamedTuple):
             return None
         else:
             cost, beliefs = self._cost_of(step) - math.log(chance), self._implied_by(step)
-        return Guess(self.cost + cost, history.after(step, seconds), beliefs, self.rules, self.is_mirrored, self.unordered)
+        return Guess(
+            self.cost + cost, history.after(step, seconds), beliefs, self.rules, self.is_mirrored, self.unordered
+        )
 
     def card_steps(self, wrong: Collection[int], suspect: Collection[int]) -> Iterator[Step]:
         """Those that touch a `wrong` pile. One that hardly keeps the rules must also go between two `suspect` piles."""
         board = self.history.board
         for source in (*range(COLUMNS), WASTE, *FOUNDATIONS):
-            movable = len(board.piles[source]) - board.hidden[source] if source < COLUMNS else min(1, len(board.piles[source]))
+            movable = (
+                len(board.piles[source]) - board.hidden[source]
+                if source < COLUMNS
+                else min(1, len(board.piles[source]))
+            )
             for target in (*range(COLUMNS), *(() if source in FOUNDATIONS else FOUNDATIONS)) if movable else ():
                 if source != target and (source in wrong or target in wrong):
                     least = _POSSIBLE if source in suspect and target in suspect else _PLAUSIBLE
@@ -78,7 +86,9 @@ class Guess(NamedTuple):
             return ranks[len(onto)] * suits[target - FOUNDATIONS.start] if len(onto) < len(RANKS) else 0
         if source > WASTE and not self.rules.worry_back:
             return 0
-        return 1 if not onto and self.rules.any_space else chance_to_lie_on(card, self.beliefs[onto[-1]] if onto else None)
+        return (
+            1 if not onto and self.rules.any_space else chance_to_lie_on(card, self.beliefs[onto[-1]] if onto else None)
+        )
 
     def _cost_of(self, step: Step) -> float:
         source, target, cards = step

@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from ...games.cards import PACK, RANKS, Card, card_of, twin_of
+from ...games.cards import RANKS, Card, card_of, twin_of
 from ...games.klondike.position import COLUMNS
 from ..runs import Reading, slot_of
 from ..tables import likely_cards
@@ -89,7 +89,13 @@ def _readings(heights: dict[int, int], beliefs: Sequence[Belief], pinned: dict[i
     odds = [beliefs[card].as_given().times(pinned.get(card) or ANY) for card in heights]
     readings = []
     for rank, is_red in product(range(1 - min(heights.values()), 1 + len(RANKS) - max(heights.values())), (0, 1)):
-        slots = tuple([slot_of(it, rank + by, bool((is_red + by) % 2)) for it, by in zip(odds, heights.values(), strict=True)])
+        slots = tuple(
+            [slot_of(it, rank + by, bool((is_red + by) % 2)) for it, by in zip(odds, heights.values(), strict=True)]
+        )
         readings.append(Reading(math.prod(slot.seen for slot in slots), "column", slots))
     readings.sort(reverse=True)
-    return [one._replace(weight=one.weight / readings[0].weight) for one in readings[:_MOST] if one.weight > _FAINTEST * readings[0].weight]
+    return [
+        one._replace(weight=one.weight / readings[0].weight)
+        for one in readings[:_MOST]
+        if one.weight > _FAINTEST * readings[0].weight
+    ]

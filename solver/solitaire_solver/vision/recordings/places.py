@@ -1,7 +1,7 @@
 """Where an app keeps its piles. This is remembered, since one frame may hide a pile or have a card in flight."""
 
 import math
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -49,6 +49,7 @@ class Places:
     foundations: list[Place] = field(default_factory=list)  # these three are among the others
     stock: Place | None = None
     waste: Place | None = None  # where its top card mostly is
+    fans: deque[Point] = field(default_factory=lambda: deque(maxlen=12))
 
     @classmethod
     def of(cls, layout: Layout) -> Self:
@@ -76,7 +77,9 @@ class Places:
             if not (place := next((place for place in self.others if place.holds(pile)), None)):
                 self.others.append(place := Place(pile))
             place.found(pile)
-            found.append(pile._replace(x=place.pile.x, top=place.pile.top, bottom=place.pile.bottom))
+            found.append(
+                self._with_the_usual_fan(pile._replace(x=place.pile.x, top=place.pile.top, bottom=place.pile.bottom))
+            )
         self.others = sorted(self.others, key=lambda place: -place.kinds.total())[:_MOST_PLACES]
         stocks = (place for place in self.others if place.pile.kinds["stock"] > 0.5 and place.pile.certainty > 0.5)
         self.stock = max(stocks, key=lambda place: place.kinds["stock"], default=None)
@@ -97,6 +100,13 @@ class Places:
         talon = (it.pile for it in (self.stock, self.waste) if it)
         beneath = (it.top - 0.2 * width for it in talon if it.top > least and abs(it.x - place.pile.x) < width)
         return place.pile._replace(bottom=max(least, min([pile.bottom if pile else 0, *beneath])))
+
+    def _with_the_usual_fan(self, pile: FoundPile) -> FoundPile:
+        """The finder may take a fan of three for a wider one of two."""
+        if pile.fanned == 1 or pile.kinds["waste"] < 0.5:
+            return pile
+        self.fans.extend([pile.fan] * (pile.fanned - 1))
+        return pile._replace(fan=sorted(self.fans, key=lambda fan: math.hypot(*fan))[(len(self.fans) - 1) // 2])
 
     def _reach(self, pile: FoundPile) -> float | None:
         return self.stock and math.dist(pile[:2], self.stock.pile[:2]) / pile.width
@@ -131,7 +141,11 @@ class Places:
 
         likely = sorted((pile for pile in found if likelihood(pile) > 0.15), key=likelihood, reverse=True)
         usual = self.waste if self.waste not in self.foundations else None
-        is_known = any(place.cards_drawn * 3 >= usual.cards_drawn for place in self.others if usual and likely and place.holds(likely[0]))
+        is_known = any(
+            place.cards_drawn * 3 >= usual.cards_drawn
+            for place in self.others
+            if usual and likely and place.holds(likely[0])
+        )
         return [*likely[:_MOST_WASTES], *([usual.pile._replace(fanned=1)] if usual and not is_known else [])]
 
 

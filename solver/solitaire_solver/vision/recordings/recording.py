@@ -1,11 +1,11 @@
 """A game that was followed through pictures, with all that is unsure of it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ...games.cards import PACK, UNKNOWN, Card
+from ...games.cards import PACK, UNKNOWN
 from ...games.deal import Deal
 from ...games.klondike.hidden.view import View
 from ...games.klondike.position import Position
@@ -53,6 +53,11 @@ class Recording:
         return self.deal.unsure
 
     @property
+    def first_table(self) -> Position:
+        assert isinstance(self.deal.piles, Position)
+        return self.deal.piles
+
+    @property
     def last_table(self) -> Position:
         position: Position = referee_after(self.deal, self.moves).position()
         return position
@@ -89,12 +94,18 @@ class Clock(NamedTuple):
         return f"picture {at:.0f}" if self.is_of_screenshots else f"second {math.floor(at)}"
 
 
-def recording_of(followers: Sequence[Follower], last_look: float, clock: Clock, left_to_draw: int | None) -> Recording | None:
+def recording_of(
+    followers: Sequence[Follower],
+    last_look: float,
+    clock: Clock,
+    left_to_draw: int | None = None,
+    draw: int | None = None,
+) -> Recording | None:
     """The last game, with the others as `earlier`. A table on which no move was made counts only if it is the last."""
     games: list[Recording] = []
     for follower in followers:
         is_last = follower is followers[-1]
-        guesses = _with_left_to_draw(follower.settled, left_to_draw) if is_last else follower.settled
+        guesses = _as_told(follower.settled, left_to_draw, draw) if is_last else follower.settled
         if (game := _game_of(follower, guesses, last_look if is_last else math.inf, clock)) and (game.moves or is_last):
             games.append(game)
     for number, game in enumerate(games):
@@ -104,18 +115,20 @@ def recording_of(followers: Sequence[Follower], last_look: float, clock: Clock, 
     return replace(games[-1], earlier=tuple(games[:-1])) if games else None
 
 
-def _with_left_to_draw(guesses: list[Guess], count: int | None) -> list[Guess]:
+def _as_told(guesses: list[Guess], count: int | None, draw: int | None) -> list[Guess]:
+    if not (guesses := [guess for guess in guesses if draw in (None, guess.rules.draw)]):
+        raise InputError(f"the game was not played at draw {draw}")
     if not (fitting := [guess for guess in guesses if count in (None, len(guess.board.piles[STOCK]))]):
         counts = sorted({len(guess.board.piles[STOCK]) for guess in close_to_the_best(guesses)})
         raise InputError(f"the last table has {' or '.join(map(str, counts))} cards left to draw, not {count}")
     return fitting
 
 
-def best_transcribed(guesses: Sequence[Guess], names_all: bool = False) -> Transcribed | None:
+def _best_transcribed(guesses: Sequence[Guess]) -> Transcribed | None:
     """The best whose cards can be named to its end; or failing that, the one that can be named furthest."""
     tried: list[Transcribed] = []
     for guess in guesses[:_GUESSES_NAMED]:
-        if game := transcribed(guess, names_all):
+        if game := transcribed(guess):
             if game.guess.history is guess.history:
                 return game
             tried.append(game)
@@ -123,7 +136,7 @@ def best_transcribed(guesses: Sequence[Guess], names_all: bool = False) -> Trans
 
 
 def _game_of(follower: Follower, guesses: list[Guess], last_look: float, clock: Clock) -> Recording | None:
-    if not (game := best_transcribed(guesses)):
+    if not (game := _best_transcribed(guesses)):
         return None
     guess, start, moves = game.guess, game.start, game.moves
     line, rules = guess.history.from_the_start(), guess.rules
@@ -133,7 +146,8 @@ def _game_of(follower: Follower, guesses: list[Guess], last_look: float, clock: 
     unsure += ["pass"] * ((rules.passes or 1) > 1 and not start.is_fresh())
     spans = unordered_in(game)
     remarks = [
-        Remark("unordered", at := line[last].seconds or 0, _of_an_unordered_span(first, last, clock(at))) for first, last in spans
+        Remark("unordered", at := line[last].seconds or 0, _of_an_unordered_span(first, last, clock(at)))
+        for first, last in spans
     ]
     ends = follower.settled_at if is_whole else guess.history.seconds or follower.began
     if is_whole and was_finishing(follower, last_look):
@@ -143,15 +157,19 @@ def _game_of(follower: Follower, guesses: list[Guess], last_look: float, clock: 
             spans.append((len(moves) + 1, len(moves) + len(finish)))
             text = f"After {clock(ends)} the app was finishing the game, so the last {len(finish)} moves are filled in."
             remarks.append(Remark("finish", ends, text))
-            start, moves, unsure = view.position, (*moves, *finish), [it for it in unsure if it in PACK or it[0] in "dsp"]
-    deal = Deal(replace(start, unsure=tuple(dict.fromkeys(unsure))), rules, unordered=tuple(spans))
+            start, moves, unsure = (
+                view.position,
+                (*moves, *finish),
+                [it for it in unsure if it in PACK or it[0] in "dsp"],
+            )
+    deal = Deal(replace(start, unsure=tuple(dict.fromkeys(unsure)), unordered=tuple(spans)), rules)
     return Recording(deal, moves, tuple(remarks), follower.began, ends, guess.is_mirrored)
 
 
 def _of_an_unordered_span(first: int, last: int, when: str) -> str:
     if first == last:
-        return f"Move {first}, by {when}, was not seen, and other moves fit as well."
-    return f"Moves {first} {'and' if last == first + 1 else 'to'} {last}, by {when}, fit in another order too."
+        return f"Move {first}, by {when}, was not seen clearly, and other moves fit as well."
+    return f"Moves {first} {'and' if last == first + 1 else 'to'} {last}, by {when}, fell between frames, so their order is not certain."
 
 
 def _how_it_broke_off(game: Recording, later: Recording | None, last_look: float, clock: Clock) -> str | None:

@@ -26,16 +26,11 @@ _REDRAWN = 4.0  # a waste whose pixels have changed, though no card has
 _IN_FLIGHT, _ODD_MOVE = 2.0, 6.6
 STALE = 3  # the age at which a pile's reading has been counted often enough
 _LEADERS, _SHARED_LINES = 4, 3
+# For how many nodes the search goes on without doing better: if the sighting is not yet explained, and if it is.
+_PATIENCE, _PATIENCE_FOR_A_SCREENSHOT = (40, 6), (400, 20)
 _MOST_UNDONE = 15
 
 Line = tuple[Step, ...]
-
-
-class Patience(NamedTuple):
-    """For how many nodes the search goes on without doing better."""
-
-    if_explained: int = 6
-    if_not: int = 40
 
 
 class Root(NamedTuple):
@@ -59,9 +54,10 @@ class Node(NamedTuple):
 
 
 class Search:
-    def __init__(self, sighting: Sighting, ages: list[int], patience: Patience, ghosts: Collection[int]) -> None:
+    def __init__(self, sighting: Sighting, ages: list[int], ghosts: Collection[int]) -> None:
         """A part's age is the number of sightings before this one that had the same pixels there."""
-        self.sighting, self.ages, self.patience, self.ghosts = sighting, ages, patience, ghosts
+        self.sighting, self.ages, self.ghosts = sighting, ages, ghosts
+        self.patience = _PATIENCE if math.isfinite(sighting.unwatched) else _PATIENCE_FOR_A_SCREENSHOT
         self.redrawn = _piles_of(part for part, age in enumerate(ages) if not age)
         self.is_waste_redrawn = not ages[WASTE] and any(ages[:COLUMNS])
         self.fitters: dict[frozenset[Card | None], Fitter] = {}
@@ -83,6 +79,12 @@ class Search:
         self._run()
         if may_be_flying:
             self._allow_for_flight()
+        return self._within_the_beam()
+
+    def unmoved(self, guesses: Sequence[Guess]) -> list[Node]:
+        """Best first, for guesses that were made from this very sighting."""
+        for number, guess in enumerate(guesses):
+            self._root(number, guess)
         return self._within_the_beam()
 
     def _allow_for_flight(self) -> None:
@@ -140,10 +142,15 @@ class Search:
         return node
 
     def _cost_of(self, fits: list[Fit], root: Root, board: Board) -> float:
-        parts = list(zip(self.ages, fits, root.fits, strict=True))
-        costs = [fit.cost if age < STALE else max(0, fit.cost - before.cost) for age, fit, before in parts]
+        costs = []
+        for part, (age, fit, before) in enumerate(zip(self.ages, fits, root.fits, strict=True)):
+            # A card that is missing or astray counts again if it stays so. One that only looks odd counts once.
+            is_stale = age >= STALE or (age and part >= WASTE and before.matches)
+            costs.append(max(0, fit.cost - before.cost) if is_stale else fit.cost)
         waste = board.piles[WASTE]
-        costs[WASTE] += _REDRAWN * bool(waste and self.is_waste_redrawn and fits[WASTE].matches and waste == root.guess.board.piles[WASTE])
+        costs[WASTE] += _REDRAWN * bool(
+            waste and self.is_waste_redrawn and fits[WASTE].matches and waste == root.guess.board.piles[WASTE]
+        )
         return sum(costs)
 
     def _child(self, node: Node, step: Step, is_expected: bool = False) -> Node | None:
@@ -161,8 +168,12 @@ class Search:
         board, unwatched = node.guess.board, self.sighting.unwatched
         is_finishing = step.target in FOUNDATIONS and not any(board.hidden)
         late = 0 if is_finishing else min(1, max(0, 1.5 * (len(node.line) - unwatched / _SECONDS_A_MOVE)))
-        covers = STOCK in step[:2] and node.line[-1:] == (DRAW,) and not node.guess.beliefs[board.piles[WASTE][-1]].is_seen
-        return _HURRIED * late * (1 + covers) + covers * (_UNSEEN_DRAW if math.isfinite(unwatched) else _UNPICTURED_DRAW)
+        covers = (
+            STOCK in step[:2] and node.line[-1:] == (DRAW,) and not node.guess.beliefs[board.piles[WASTE][-1]].is_seen
+        )
+        return _HURRIED * late * (1 + covers) + covers * (
+            _UNSEEN_DRAW if math.isfinite(unwatched) else _UNPICTURED_DRAW
+        )
 
     def _follow(self, node: Node | None, line: Iterable[Step], is_expected: bool = False) -> None:
         for step in line:
@@ -172,7 +183,7 @@ class Search:
         idle = 0
         while self.waiting and self.waiting[0].total < self._best.total + 2 * BEAM:
             best, is_explained = self._best, not self._wrong_parts(self._best)
-            if idle >= (self.patience.if_explained if is_explained else self.patience.if_not):
+            if idle >= self.patience[is_explained]:
                 return
             node = heapq.heappop(self.waiting)
             is_hopeful = node.guess.cost < best.total + (TIE if is_explained else BEAM / 2)
@@ -218,5 +229,7 @@ def tied(guess: Guess, other: Guess) -> Guess:
     mine, others = ([it.step for it in one.history.from_the_start()[1:]] for one in (guess, other))
     while mine and others and mine[-1] == others[-1]:
         mine.pop(), others.pop()
-    same = next((number for number, (a, b) in enumerate(zip(mine, others, strict=False)) if a != b), min(len(mine), len(others)))
+    same = next(
+        (number for number, (a, b) in enumerate(zip(mine, others, strict=False)) if a != b), min(len(mine), len(others))
+    )
     return guess._replace(unordered=guess.unordered | {(same + 1, len(mine))}) if same < len(mine) else guess

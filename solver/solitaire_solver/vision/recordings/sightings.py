@@ -1,6 +1,7 @@
 """What the networks make of each pile of a frame. A pile whose pixels have not changed is not read again."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from operator import and_, mul
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from ..deciding import Seen, tables_for
 from ..finding import Box, FoundPile, box_around, look_for_piles, piles_in
 from ..layout import layout_of
 from ..networks import MOST_FANNED
+from ..refusals import no_game, require_readable_size
 from ..runs import face_at_the_top
 from ..scanning import Looking, found_piles, looks_into_the_fan
 from ..strips import Face, Strip, look_at, strip_in
@@ -61,14 +63,23 @@ class Sighter:
         self.size: Size = 0, 0
         self.last: Sighting | None = None
         self.changed = 0  # the mask of what has changed since then
-        self.refusal: InputError | None = None  # why the last frame that had no table had none
+        self.refusal = no_game()  # why the last frame that had no table had none
 
     def watched(self, size: Size) -> tuple[int, float]:
         """The mask of the table, and how many of a mask's pixels a card has."""
         if not (self.places and self.last) or size != self.size:
             return (whole := mask_of((0, 0, *size), size)), whole.bit_count() / _CARDS_TO_A_PICTURE
         length = max((sight.pile.bottom - sight.pile.top) / sight.pile.width for sight in self.last.columns)
-        return mask_of(self._table_box(self.places, length + 1), size), mask_of(_box_of(self.places.card), size).bit_count()
+        return mask_of(self._table_box(self.places, length + 1), size), mask_of(
+            _box_of(self.places.card), size
+        ).bit_count()
+
+    def screenshot(self, number: int, size: Size) -> Looking[Sighting]:
+        """Any number of moves may lie before it. Raises InputError if it has no table."""
+        require_readable_size(*size)
+        if not (sighting := (yield from self.sighting(Frame(number, 1, size, -1, -1)))):
+            raise self.refusal
+        return replace(sighting, seconds=number, unwatched=math.inf)
 
     def sighting(self, frame: Frame) -> Looking[Sighting | None]:
         """None if the frame has no table."""
@@ -101,7 +112,9 @@ class Sighter:
         others = [place.pile for place in (*places.foundations, places.stock) if place]
         wanted, before = [*columns, *others], last.sights() if last else []
         kept = [self._kept(pile, before, size) for pile in wanted]
-        looks = [look_at(pile, 0.2 if pile in columns else 0.05) for pile, it in zip(wanted, kept, strict=True) if not it]
+        looks = [
+            look_at(pile, 0.2 if pile in columns else 0.05) for pile, it in zip(wanted, kept, strict=True) if not it
+        ]
         strips = map(strip_in, (yield looks) if looks else ())
         sights = [sight or Sight(pile, next(strips)) for pile, sight in zip(wanted, kept, strict=True)]
         waste = self._kept(wastes[0], before, size) if wastes else None
@@ -136,7 +149,10 @@ def _waste_at(tops: list[FoundPile]) -> Looking[Sight]:
 def _legible(fan: list[Face]) -> tuple[Face, ...]:
     """Those under the first, down to one that is unclear, or is so like the one on it that it may be that one again."""
     is_clear = (max(face.ranks) > _LEGIBLE and face.certainty > _LEGIBLE for face in fan[1:])
-    is_new = (sum(map(mul, over.ranks, face.ranks)) * sum(map(mul, over.suits, face.suits)) < 0.1 for over, face in pairwise(fan))
+    is_new = (
+        sum(map(mul, over.ranks, face.ranks)) * sum(map(mul, over.suits, face.suits)) < 0.1
+        for over, face in pairwise(fan)
+    )
     return tuple(fan[1 : 1 + [*map(and_, is_clear, is_new), False].index(False)])
 
 

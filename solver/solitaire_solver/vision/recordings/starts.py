@@ -6,20 +6,19 @@ from itertools import islice
 from operator import add, sub
 from typing import NamedTuple
 
-from ...games.cards import PACK, RANK, SUIT, UNKNOWN, card_of, twin_of
-from ...games.klondike.hidden.view import View
-from ...games.klondike.notation import PILES
+from ...games.cards import PACK, RANK, SUIT, card_of
 from ...games.klondike.position import COLUMNS, FRESH, STOCK_SIZE
 from ...games.klondike.rules import Rules
 from ..deciding import tables_for
 from ..tables import Table
-from .beliefs import UNSEEN, Belief, given_that, odds_of, told_of
-from .board import DRAW, FOUNDATIONS, REDEAL, RESTART, STOCK, UNDO, WASTE, Board, History, Step
+from .beliefs import UNSEEN, given_that, odds_of
+from .board import FOUNDATIONS, Board, History
 from .guesses import Guess
 from .sightings import Sighting
 
 _MOST_TABLES = 3
 _FAINTEST_TABLE = 0.005
+_FRESH = 4.0  # by which a fresh deal is likelier than another table that has one card up in each column
 _GHOSTS = 4.0  # the cost of aces on the foundations that only mark their places
 _FULLER_WASTE = 0.001  # for each card, so that of equal guesses, that which has most left to draw comes first
 
@@ -34,8 +33,10 @@ def guesses_at(sighting: Sighting, rule_sets: Sequence[Rules]) -> list[Guess]:
     for counts, cost in list(layouts.items())[:1]:
         if set(counts.face_up) == {1} and not counts.has_waste and not any(height > 1 for height in counts.heights):
             # With ghosts for aces, the columns must have been read as too short.
-            fresh = _Counts(FRESH[:: -1 if counts.is_mirrored else 1], counts.face_up, (0,) * 4, False, counts.is_mirrored)
-            layouts.setdefault(fresh, cost)
+            fresh = _Counts(
+                FRESH[:: -1 if counts.is_mirrored else 1], counts.face_up, (0,) * 4, False, counts.is_mirrored
+            )
+            layouts[fresh] = cost - _FRESH
         layouts.setdefault(counts._replace(heights=tuple(it * (it > 1) for it in counts.heights)), cost + _GHOSTS)
     return [guess for counts, cost in layouts.items() for guess in _guesses_of(counts, cost, rule_sets)]
 
@@ -71,18 +72,3 @@ def _guesses_of(counts: _Counts, cost: float, rule_sets: Sequence[Rules]) -> Ite
             piles = (*columns, talon[:drawn], talon[drawn:][::-1], *foundations)
             board = Board(piles, counts.hidden, rules.draw, rules.passes and rules.passes - 1)
             yield Guess(cost + _FULLER_WASTE * drawn, History(board), tuple(beliefs), rules, counts.is_mirrored)
-
-
-def guess_of(start: View, moves: Sequence[str], is_mirrored: bool) -> Guess:
-    """A game that a player has told of. Its cards are numbered as in the pack, with stand-ins for the unseen."""
-    position, rules, unsure = start.filled(), start.rules, start.position.unsure
-    foundations = ([card_of(rank + 1, suit) for rank in range(top)] for suit, top in enumerate(position.foundations))
-    order = -1 if is_mirrored else 1
-    piles = *position.columns[::order], position.waste, position.stock[::-1], *foundations
-    redeals = rules.passes and rules.passes - position.current_pass
-    history = History(Board(tuple(tuple(map(PACK.index, pile)) for pile in piles), position.face_down[::order], rules.draw, redeals))
-    for step in steps_of(moves, history):
-        history = history.after(step, None)
-    known = set(start.position.cards())
-    beliefs = (UNSEEN if card not in known else told_of(card, *[twin_of(card)] * (card in unsure)) for card in PACK)
-    return Guess(0, history, tuple(beliefs), rules, is_mirrored)

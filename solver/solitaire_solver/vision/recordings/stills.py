@@ -20,6 +20,7 @@ class Stills:
     last_calm: float = 0  # when the table last looked as it did at the last look
     last_look: float | None = None
     has_stayed: bool = True
+    is_upset: bool = False  # by more than a pointer, since then
     unwatched: float = 0  # seconds since it was calm, in which moves may have been missed
     last_frame: float = 0
     durations: deque[float] = field(default_factory=lambda: deque(maxlen=9))  # of the last changes
@@ -32,7 +33,8 @@ class Stills:
             return "look"
         gap, self.last_frame = frame.seconds - self.last_frame, frame.seconds
         self.unwatched += gap if gap >= _AT_REST else gap * _WHILE_MOVING
-        if changed <= slight:
+        self.is_upset = changed > slight or (self.is_upset and changed > _FEW)
+        if not self.is_upset:
             self.last_calm, self.unwatched = frame.seconds, 0
         if changed <= _FEW:
             if self.has_stayed or frame.seconds - self.last_look < _STAYED:
@@ -42,12 +44,12 @@ class Stills:
         if moved <= _FEW or frame.lasts >= _AT_REST:
             return "look"
         is_due = moved <= slight or frame.seconds - self.last_calm >= _RESTLESS
-        return "look" if changed > slight and is_due else "skip"
+        return "look" if self.is_upset and is_due else "skip"
 
     def looked_at(self, frame: Frame) -> float:
         """Returns for how long the table went unwatched before this frame."""
         self.durations.append(frame.seconds - self.last_calm)
         unwatched = max(self.unwatched, self.durations[-1] - median(self.durations))
-        self.unwatched, self.last_frame = 0, frame.seconds
+        self.unwatched, self.last_frame, self.is_upset = 0, frame.seconds, False
         self.last_calm, self.last_look, self.has_stayed = frame.seconds, frame.seconds, False
         return unwatched

@@ -1,6 +1,6 @@
 """Turns a guess into a deal and moves that the referee has passed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from ...games.klondike.referee import Referee
 from ...games.verification import verification_of
 from ...support.errors import rejection
 from ..doubts import SURE
-from .board import DRAW, FOUNDATIONS, REDEAL, STOCK, WASTE, Board, History, Step
+from .board import DRAW, FOUNDATIONS, REDEAL, STOCK, WASTE, Board, Step
 from .guesses import Guess
 from .naming import Name, names_for
 
@@ -20,19 +20,23 @@ class Transcribed(NamedTuple):
     start: Position
     moves: tuple[str, ...]
     unsure: tuple[Card, ...]
+    named: Collection[int]  # the cards that are not `??`
 
 
-def transcribed(guess: Guess, names_all: bool = False) -> Transcribed | None:
-    """A card that has only half shown in the waste is left as `??` if it is unsure, unless it `names_all`.
+def transcribed(guess: Guess) -> Transcribed | None:
+    """A card that has only half shown in the waste is left as `??` if it is unsure.
 
-    If no names keep the rules of every move, the last moves are left out. None if even the first table has none.
+    The last moves are left out if no names keep their rules, or they end at a card that never showed.
+    None if even the first table cannot be named.
     """
     line = guess.history.from_the_start()
     while (names := names_for(line, guess.beliefs, guess.rules.any_space)) is None:
         if not (line := line[:-1]):
             return None
+    while line[1:] and has_a_top_without(names, line[-1].board):
+        line = line[:-1]
     first, last = line[0].board, line[-1].board
-    for card in set() if names_all else {*last.piles[WASTE], *last.piles[STOCK]} & names.keys():
+    for card in {*last.piles[WASTE], *last.piles[STOCK]} & names.keys():
         if names[card].certainty < SURE and not guess.beliefs[card].whole.weight:
             del names[card]
     start = _position_of(first, names, guess)
@@ -40,7 +44,11 @@ def transcribed(guess: Guess, names_all: bool = False) -> Transcribed | None:
     if (seen := verification_of(Referee(start, guess.rules), moves)).illegal_move:
         raise rejection("the recording", seen.reason or "")
     unsure = tuple(name.card for _, name in sorted(names.items()) if name.certainty < SURE)
-    return Transcribed(guess._replace(history=line[-1]), start, moves, unsure)
+    return Transcribed(guess._replace(history=line[-1]), start, moves, unsure, names.keys())
+
+
+def has_a_top_without(names: Collection[int], board: Board) -> bool:
+    return any(pile[-1] not in names for pile in board.piles[: WASTE + 1] if pile)
 
 
 def _position_of(board: Board, names: dict[int, Name], guess: Guess) -> Position:

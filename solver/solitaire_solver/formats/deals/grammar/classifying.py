@@ -115,6 +115,8 @@ def _classify(text: str, number: int = 0) -> Line:
     label, words = label_and_words(text)
     if label == "unsure" or (label is None and words and words[0].lower() == "unsure"):
         return Line(number, Kind.UNSURE, text, words[label is None :])
+    if label == "unordered":
+        return Line(number, Kind.UNORDERED, text, words)
     if label is None and words == ["?"]:
         return Line(number, Kind.PROSE, text, words)
     if words and (cards := only_cards(words)) and (not label or pile_named(label)) and "->" not in text:

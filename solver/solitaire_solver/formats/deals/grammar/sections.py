@@ -51,6 +51,7 @@ class DealSections:
     unread_move: InputError | None = None  # raised only if the moves are to be played
     moves_heading: str | None = None
     unsure: Line | None = None
+    unordered: list[Line] = field(default_factory=list)
 
     def stated_rules(self) -> StatedRules:
         """The settings and statements of this deal. One among the moves is doubted, as `Turn one` may count turns."""
@@ -79,6 +80,8 @@ class DealSections:
             self._add_setting(line)
         elif line.kind is Kind.UNSURE:
             self.unsure = line._replace(words=[*self.unsure.words, *line.words]) if self.unsure else line
+        elif line.kind is Kind.UNORDERED:
+            self.unordered.append(line)
         elif line.kind is Kind.TITLE:
             if self.title_line and line.words[0] != self.title:
                 self.left_out.add(self.title_line.number, self.title_line.text)

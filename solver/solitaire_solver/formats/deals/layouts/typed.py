@@ -139,6 +139,8 @@ def _is_wrapped(sizes: list[int]) -> bool:
 def write(position: Position) -> str:
     lines = [f"pass: {position.current_pass}"] if position.current_pass > 1 else []
     lines += [" ".join(["unsure:", *position.unsure])] if position.unsure else []
+    spans = [f"{first}-{last}" for first, last in position.unordered]
+    lines += [" ".join(["unordered:", *spans])] if spans else []
     lines.append(" ".join(["stock:", *position.stock]))
     if position.waste or any(position.foundations):
         lines += [" ".join(["waste:", *position.waste]), " ".join(["foundations:", *position.foundation_tops()])]
