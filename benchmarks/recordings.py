@@ -21,7 +21,7 @@ def judged(found: Recording | None, deal: Deal, moves: Sequence[str]) -> str:
     return (
         "said"
         if is_marked
-        or "lost" in remarks
+        or {"lost", "unclear"} & remarks
         or (is_right and "stock" in found.unsure)
         or (_differs_only_where_marked(found, moves) and not is_right)
         else "silent"

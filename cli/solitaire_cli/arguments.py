@@ -63,7 +63,7 @@ class DealArguments:
 
     @cached_property
     def recording(self) -> "Recording | None":
-        return self.watcher and self.watcher.recording(self.left_to_draw)
+        return self.watcher.recording(self.left_to_draw) if self.watcher else None
 
     @cached_property
     def content(self) -> "GameNumber | Scan | Watcher | str":

@@ -100,7 +100,7 @@ def test_a_card_that_is_not_yet_turned_up():
     found = scanned(screenshot(table_with(columns=(*TABLE.columns[:5], (UNKNOWN,) * 4, TABLE.columns[6]))))
     assert (found.columns[5], found.hidden[5]) == ((UNKNOWN,) * 4, 4)
     with pytest.raises(InputError, match="the last card of column 6 is face down"):
-        found.deal()
+        found.as_deal()
 
 
 def png_header(width, height):
@@ -141,8 +141,8 @@ def test_refusals(make, cause):
 
 def test_what_no_picture_shows_is_unsure_until_it_is_given():
     found = scanned(screenshot(TABLE))
-    assert found.deal().unsure == ("stock", "draw")
-    assert found.deal(replace(TABLE.rules, passes=3), left_to_draw=2).unsure == ("pass",)
-    assert len(found.deal(TABLE.rules, left_to_draw=2).stock) == 2
+    assert found.as_deal().unsure == ("stock", "draw")
+    assert found.as_deal(replace(TABLE.rules, passes=3), left_to_draw=2).unsure == ("pass",)
+    assert len(found.as_deal(TABLE.rules, left_to_draw=2).stock) == 2
     with pytest.raises(InputError, match="cards left to draw, not 24"):
-        found.deal(left_to_draw=24)
+        found.as_deal(left_to_draw=24)

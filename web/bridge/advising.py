@@ -25,7 +25,11 @@ def think(saved: Fields, seconds: float) -> Fields:
     """The `plan` for a game; or if there is none, its `ending`."""
     if not (game := (state := led_game_from(upgraded(saved))).led):
         raise InputError("the table must be given first")
-    advice = Adviser(game, state.may_undo, Budget(limits(seconds))).advice()
+    return advice_on(game, state.may_undo, seconds)
+
+
+def advice_on(game: LedGame, may_undo: bool, seconds: float) -> Fields:
+    advice = Adviser(game, may_undo, Budget(limits(seconds))).advice()
     if advice.do:
         return {"plan": advice.do, "ending": None}
     if advice.status == "unknown" and advice.deal_verdict:

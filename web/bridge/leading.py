@@ -1,6 +1,7 @@
 """The app's view of a game that is played elsewhere: its first table while that is entered, and then its steps."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Generator, Sequence
+from typing import TypeVar
 
 from solitaire_solver.formats.text.narration import action_words, dollars, points_words
 from solitaire_solver.games.cards import UNKNOWN, Card, pretty, twin_of
@@ -16,6 +17,9 @@ from . import entering
 from .migration import emptied, upgraded
 from .saved import Fields, refusal_of, stored
 from .scenes import passes_left, path_of, scene
+
+Asked = TypeVar("Asked")
+Told = TypeVar("Told")
 
 TAPS_KEPT = 8  # for Back
 _CORRECTIONS = events.CorrectCard | events.CorrectCount | events.ChangeRules | events.ReenterPile | events.Rethink
@@ -41,11 +45,24 @@ def look(saved: Fields) -> Fields:
 
     refusal = refusal_of(saved["inputs"], take)
     note = _OF_AN_EARLIER_MOVE if state.led and state.to_replay else told["note"]
-    view = _view_of(state.led, note) if state.led else entering.view_of(state, note)
+    view = view_of(state.led, note) if state.led else entering.view_of(state, note)
     view |= {"seen": _seen(state), "outOfSight": _forgettable(state), "goBack": _how_far_back(told["goBack"])}
     view |= {"unsure": state.led.notes.unsure if state.led else entering.entry_of(state).unsure}
     changes = stored(state) | told | {"earlier": earlier[-TAPS_KEPT:]} | emptied(saved)
     return view | {"refusal": refusal, "changes": changes} | entering.correctable(state.entry)
+
+
+def changed_by(
+    saved: Fields, reading: Callable[[GuidedGame], Generator[Asked, Told, GuidedGame]]
+) -> Generator[Asked, Told, Fields]:
+    """What to store once a screenshot has been read into the game. It counts as one tap, for Back."""
+    saved = saved | look(saved)["changes"]
+    before = _state_in(saved)
+    after = yield from reading(before)
+    is_news = after.transcript != before.transcript
+    earlier = [*saved["earlier"], fields_of(before) | _told_in(saved)] if is_news else saved["earlier"]
+    note = "The game is now as in your screenshot." if is_news else "The screenshot shows the table as it is here."
+    return stored(after) | {"note": note, "goBack": [], "earlier": earlier[-TAPS_KEPT:]}
 
 
 def _state_in(saved: Fields) -> GuidedGame:
@@ -92,7 +109,7 @@ def _how_far_back(dropped: Sequence[str]) -> str:
     return f"Undo {moves} in your game, to just before “{action_words(dropped[0])}”."
 
 
-def _view_of(latest: LedGame, note: str) -> Fields:
+def view_of(latest: LedGame, note: str) -> Fields:
     """A step stays on the screen until all the cards that it turns up have been given."""
     game = latest.before_the_waiting_step()
     steps, stepped = game.steps(), game.after_steps(1).notes

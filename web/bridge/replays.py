@@ -47,9 +47,8 @@ def _at_the_other_draw(saved: Fields) -> Deal | None:
 def review(saved: Fields, seconds: float) -> Fields:
     deal, moves = transcript_in(saved)
     has_players = can_be_reviewed(deal)
-    return _shown(
-        AnalysisReport(analysis_of(deal, list(moves), has_players, limits(seconds), lambda: None), moves).page()
-    )
+    analysis = analysis_of(deal, list(moves), has_players, limits(seconds), lambda: None)
+    return _shown(AnalysisReport(analysis, moves).page()) | {"isFresh": deal.piles.is_fresh()}
 
 
 def _shown(page: Page) -> Fields:

@@ -22,3 +22,6 @@ def plain(reason: str) -> str:
     for term, words in _TERMS.items():
         reason = reason.replace(term, words)
     return reason
+
+
+MIRRORED = "Column 1 is on your right"

@@ -9,7 +9,7 @@ const PREACT = text("node_modules/preact/LICENSE");
 const NOTICES = {
   Preact: PREACT,
   "ONNX Runtime": PREACT.replace(/Copyright.*/, "Copyright (c) Microsoft Corporation"), // its package lacks this text
-  "Pyodide and hiwire": text("building/licences/MPL-2.0.txt"),
+  "Pyodide, hiwire and Mediabunny": text("building/licences/MPL-2.0.txt"),
   "error-stack-parser and StackFrame, in Pyodide": text("building/licences/error-stack-parser.txt"),
   Python: text(`${PYTHON}/LICENSE.txt`),
   defusedxml: text(`${PYTHON}/site-packages/defusedxml-0.7.1.dist-info/LICENSE`),

@@ -67,7 +67,8 @@ async function addVision(): Promise<string> {
 }
 
 const worker = await addEngine();
-const script = addHashed("app.js", await bundled("src/main.tsx", { worker, visionWorker: await addVision() }));
+const videos = addHashed("vision/videos.js", await bundled("src/vision/videos.ts"));
+const script = addHashed("app.js", await bundled("src/main.tsx", { worker, videos, visionWorker: await addVision() }));
 const style = addHashed("app.css", await bundled("src/styles/all.css"));
 files.set("index.html", text("src/static/index.html").replace("$script", script).replace("$style", style));
 files.set("solver.js", await bundled("src/solver.ts", { worker }));

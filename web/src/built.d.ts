@@ -2,6 +2,7 @@
 declare const BUILT: {
   worker: string;
   visionWorker: string;
+  videos: string;
   visionLoader: string;
   /** ONNX Runtime and the two networks, each gzipped. */
   vision: string[];

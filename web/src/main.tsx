@@ -8,8 +8,10 @@ import { Help } from "./screens/help.tsx";
 import { HelpStart } from "./screens/help-start.tsx";
 import { Home } from "./screens/home.tsx";
 import { Link } from "./screens/link.tsx";
+import { Live } from "./screens/live.tsx";
 import { Play } from "./screens/play.tsx";
 import { Daily, PlayStart } from "./screens/play-start.tsx";
+import { RecordingStart } from "./screens/recording-start.tsx";
 import { Review, Solution } from "./screens/replays.tsx";
 import { SolveStart } from "./screens/solve-start.tsx";
 import { linkIn } from "./state/addresses.ts";
@@ -22,7 +24,15 @@ import { askToPersist, ifAlone } from "./state/storage.ts";
 import { listeners, tell } from "./state/telling.ts";
 
 const STARTS = new Map(
-  Object.entries({ help: HelpStart, solve: SolveStart, play: PlayStart, daily: Daily, backup: Backup }),
+  Object.entries({
+    help: HelpStart,
+    live: Live,
+    recording: RecordingStart,
+    solve: SolveStart,
+    play: PlayStart,
+    daily: Daily,
+    backup: Backup,
+  }),
 );
 const GAMES = { help: Help, play: Play, solve: Solution };
 

@@ -42,7 +42,7 @@ def test_a_stuck_player_has_advice_in_five_taps(phone, shot):
     phone.click("Yes, and it draws three")
     phone.check("scanned-stock")
     phone.click(str(len(TABLE.stock)))
-    assert phone.game.deal == scan(shot).deal(TABLE.rules, left_to_draw=len(TABLE.stock))
+    assert phone.game.deal == scan(shot).as_deal(TABLE.rules, left_to_draw=len(TABLE.stock))
     assert (phone.game.deal.columns, bool(phone.stored["plan"]), phone.count(".shot")) == (TABLE.columns, True, 0)
 
 

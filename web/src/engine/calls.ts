@@ -84,6 +84,22 @@ export interface Glance {
   size: [number, number];
 }
 
+/** Work that needs these looks at a picture before it can go on, or that has its result. */
+export interface Looking<Result> {
+  looks: Glance[];
+  result?: Result;
+}
+
+/** What a recording leaves open about its last table. */
+export interface Question {
+  name: "draw" | "stock";
+  numbers: number[];
+}
+
+export type LiveView = Pick<HelpLook, "scene" | "steps" | "path" | "won" | "note"> & { isMirrored: boolean };
+
+type Measured = { width: number; height: number; bytes: number };
+type Frame = { seconds: number; lasts: number; size: number[]; moved: string; changed: string; undo?: boolean };
 type Of = { saved: Game };
 type Timed = Of & { seconds: number };
 type Row = (asked: { deal: unknown; rules: unknown; seconds: number }) => Record<string, unknown>;
@@ -94,12 +110,17 @@ export interface Calls {
   hint: Row;
   open: (asked: { rules: Rules; kind: string; text?: string; file?: string }) => Partial<Game> & { kind: Kind };
   prepareToScan: (asked: object) => object;
-  scan: (asked: { width: number; height: number; bytes: number }) => { looks: Glance[] };
-  scanOn: (asked: { numbers: string[]; rules: Rules; undo: boolean }) => {
-    looks: Glance[];
-    game?: object;
-    boxes?: Record<string, Box>;
-  };
+  scan: (
+    asked: Measured & { rules: Rules; undo: boolean },
+  ) => Looking<{ game: Partial<Game>; boxes: Record<string, Box> }>;
+  scanInto: (asked: Measured & Of) => Looking<Partial<Game>>;
+  watch: (asked: { rules: Rules; screenshots?: number }) => { rate: number; threshold: number };
+  thumbnail: (asked: { width: number; height: number; seconds: number }) => { size: [number, number] };
+  frame: (asked: Frame) => Looking<{ isInStep?: boolean; number?: number; game?: Partial<Game>; view?: LiveView }>;
+  screenshot: (asked: Measured & { number: number }) => Looking<object>;
+  watched: (asked: { undo: boolean; told: Record<string, number> }) => { games: Partial<Game>[]; question?: Question };
+  thinkLive: (asked: { undo: boolean; seconds: number }) => { view: LiveView; ending: Ending | null };
+  lookOn: (asked: { numbers: string[] }) => Looking<unknown>;
   write: (asked: Of) => { file: string; dealText: string; gameText: string };
   deal: (asked: { rules: Rules; grade: string | null; day: string | null; seed: number }) => Partial<Game>;
   play: (asked: Of) => PlayLook;
@@ -110,5 +131,5 @@ export interface Calls {
   think: (asked: Timed) => { plan: string[]; ending: Ending | null };
   chances: (asked: Timed) => { rows: { words: string; worth: string }[]; limit: string | null };
   solution: (asked: Timed) => Shown & { verdict: string; file: string };
-  review: (asked: Timed) => Shown;
+  review: (asked: Timed) => Shown & { isFresh: boolean };
 }

@@ -22,8 +22,8 @@ interface Call {
 const MILLISECONDS_OF_GRACE = 1000;
 const newTicket = () => URL.createObjectURL(new Blob());
 /** A player waits for these, so they go before any search. */
-const QUICK: (keyof Calls)[] = ["play", "help", "write", "scan", "scanOn"];
-const SEARCHES: (keyof Calls)[] = ["coach", "stuck", "think", "chances", "solution", "review"];
+const QUICK: (keyof Calls)[] = ["play", "help", "write", "scan", "scanInto", "lookOn"];
+const SEARCHES: (keyof Calls)[] = ["coach", "stuck", "think", "thinkLive", "chances", "solution", "review"];
 
 // WebAssembly gives no memory back, so after one of these has needed much, a new worker takes over.
 const WHOLE_GAMES: (keyof Calls)[] = ["solution", "review"];

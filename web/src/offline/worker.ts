@@ -28,8 +28,7 @@ async function activate() {
 
 /** From the share sheet. It goes to no server: the page takes it from here, and deletes it. */
 async function receivePicture(request: Request) {
-  const picture = (await request.formData()).get("picture");
-  if (picture instanceof Blob) await (await caches.open("shared")).put("shared", new Response(picture));
+  await (await caches.open("shared")).put("shared", new Response(await request.formData()));
   return Response.redirect(`${scope}#shared`, 303);
 }
 

@@ -16,6 +16,8 @@ const ICONS = {
   daily: "M5 6h14v14H5zM5 10h14M9 4v3M15 4v3",
   review: "M4 19h16M5 14l4-5 4 3 6-7",
   picture: "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 4M15.5 9v.2",
+  video: "M3 7h12v10H3zM15 11l6-3v8l-6-3",
+  window: "M3 5h18v12H3zM9 21h6M12 17v4",
   plus: "M12 5v14M5 12h14",
   about: "M12 21a9 9 0 1 0 0-18 9 9 0 0 0 0 18zM9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.3-1 .9-1 1.7M12 16.5v.5",
 };

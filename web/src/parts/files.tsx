@@ -17,21 +17,27 @@ export function base64Of(content: Blob): Promise<string> {
 }
 
 interface Props {
-  take: (file: File) => void;
+  take: (first: File, ...more: File[]) => void;
+  takesMany?: boolean;
+  /** Makes it a round button, with this for its name. */
+  label?: string;
   accept?: string;
   isPrimary?: boolean;
   children: ComponentChildren;
 }
 
-export function FileButton({ take, accept, isPrimary, children }: Props) {
+export function FileButton({ take, takesMany, label, accept, isPrimary, children }: Props) {
   return (
-    <label class={isPrimary ? "button primary" : "button"}>
+    <label class={label ? "button round" : isPrimary ? "button primary" : "button"} title={label}>
       {children}
       <input
         type="file"
         accept={accept}
+        multiple={takesMany}
+        aria-label={label}
         onChange={({ currentTarget }) => {
-          if (currentTarget.files?.[0]) take(currentTarget.files[0]);
+          const [first, ...more] = currentTarget.files ?? [];
+          if (first) take(first, ...more);
           currentTarget.value = ""; // so that the same file can be chosen again
         }}
       />

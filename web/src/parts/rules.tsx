@@ -88,10 +88,13 @@ function choice({ rules, set }: Props, { usual, ...rest }: Setting, blank?: stri
 }
 
 /** For a new game. */
-export function RulesForm({ hasGames, rules, set }: Props & { hasGames?: boolean }) {
+export function RulesForm({ hasGames, isDrawSeen, rules, set }: Props & { hasGames?: boolean; isDrawSeen?: boolean }) {
   const props = { rules: withPasses(rules), set };
   const isMoojub = props.rules.game === "moojub";
-  const common = [...(hasGames ? [GAME] : []), ...(isMoojub ? [DECKS] : [COMMON_DRAWS, SCORING])];
+  const common = [
+    ...(hasGames ? [GAME] : []),
+    ...(isMoojub ? [DECKS] : isDrawSeen ? [SCORING] : [COMMON_DRAWS, SCORING]),
+  ];
   const usualPasses = props.rules.scoring === "vegas" ? "As in Vegas" : "As usual";
   const { draw, passes, worry_back, spaces } = unusual(props.rules);
   const folded = listed([Number(props.rules.draw) !== 1 && draw, passes, worry_back, spaces]);

@@ -1,29 +1,32 @@
-import { Icon, Switch, Working } from "../parts/basics.tsx";
+import { Icon, Switch } from "../parts/basics.tsx";
 import { FileButton } from "../parts/files.tsx";
 import { Page } from "../parts/page.tsx";
+import { Reading } from "../parts/reading.tsx";
 import { RulesForm, withPasses } from "../parts/rules.tsx";
 import { goInstead } from "../state/addresses.ts";
 import { choices, choose } from "../state/choices.ts";
 import { create } from "../state/games.ts";
-import { readClipboard, readPicture, reading, stopReading } from "../state/pictures.ts";
-import { prepareToScan } from "../vision/scanning.ts";
+import { readClipboard, readPictures } from "../state/pictures.ts";
+import { prepareToRead } from "../vision/reader.ts";
+import { canShare, goLive } from "./live.tsx";
 
-function FromAPicture() {
-  const cancel = () => stopReading();
-  const work = { isRunning: Boolean(reading.ending), error: reading.error, isRefused: true, cancel, retry: cancel };
+function FromPictures() {
   return (
     <section class="from-a-picture">
-      <div onClick={prepareToScan}>
-        <FileButton isPrimary accept="image/*" take={(file) => void readPicture(file)}>
+      <div onClick={prepareToRead}>
+        <FileButton isPrimary takesMany accept="image/*,video/*" take={(...files) => readPictures(files)}>
           <Icon name="picture" /> Use a screenshot
         </FileButton>
         {"read" in (navigator.clipboard ?? {}) && <button onClick={() => void readClipboard()}>Paste</button>}
       </div>
-      {work.isRunning || work.error ? (
-        <Working work={work} doing="Reading the picture" />
-      ) : (
-        <small>Of your game as it stands, in any app. It stays on this device.</small>
-      )}
+      <Reading>
+        <small>Of your game in any app. Several, or a clip, can show the stock too. They stay on this device.</small>
+        {canShare() && (
+          <button onClick={goLive}>
+            <Icon name="window" /> Live help: share my game's window
+          </button>
+        )}
+      </Reading>
     </section>
   );
 }
@@ -34,7 +37,7 @@ export function HelpStart() {
   const begin = (isFresh: boolean) => goInstead(create({ kind: "help", undo, entry: { isFresh, rules, answers: {} } }));
   return (
     <Page title="Help with my game">
-      <FromAPicture />
+      <FromPictures />
       <p>How does your Klondike play? The advice is only as right as these rules.</p>
       <RulesForm rules={helpRules} set={(helpRules) => choose({ helpRules })} />
       <Switch

@@ -160,7 +160,7 @@ export function End(props: Props & { game: Game; thinking: Work<ReturnType<Calls
       )}
       <div class="actions">
         <Back back={props.back} />
-        {(look.won || ending) && Boolean(game.transcript?.moves.length) && !look.unsure?.length && (
+        {(look.won || ending) && Boolean(game.transcript?.moves.length) && (
           <a class="button" href={reviewOf(game)}>
             Review
           </a>

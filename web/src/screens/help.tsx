@@ -3,9 +3,11 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Icon, Loading, Notice, Working } from "../parts/basics.tsx";
 import { Board } from "../parts/board.tsx";
+import { FileButton } from "../parts/files.tsx";
 import { useKeptFocus } from "../parts/keyboard.ts";
 import { Menu } from "../parts/menu.tsx";
 import { Bar, Page } from "../parts/page.tsx";
+import { Reading } from "../parts/reading.tsx";
 import { rulesOf } from "../parts/rules.tsx";
 import { Screenshot } from "../parts/shot.tsx";
 import { addressOf } from "../state/addresses.ts";
@@ -13,7 +15,8 @@ import { SECONDS, engine, useAnswer, useLook } from "../state/asking.ts";
 import type { GameEvent } from "../state/events.ts";
 import { branch, edit, noteOutcome, remove, send, settle, type Game } from "../state/games.ts";
 import { nameOf } from "../state/names.ts";
-import { shotOf } from "../state/pictures.ts";
+import { readInto, reading, shotOf, stopReading } from "../state/pictures.ts";
+import { prepareToRead } from "../vision/reader.ts";
 import { Chances, FirstTable, HowFar, ItsRules } from "./help-sheets.tsx";
 import { GivenBefore, Tapped, WentUp, WhichCard, type Props } from "./help-slips.tsx";
 import { End, GoBack, Question, Steps } from "./help-steps.tsx";
@@ -36,7 +39,10 @@ export function Help({ game }: { game: Game }) {
     );
   }
 
-  const tap = (event: GameEvent) => send(game.id, event);
+  const tap = (event: GameEvent) => {
+    if (reading.error) stopReading();
+    send(game.id, event);
+  };
   const back = () => {
     if (!look.isScanned || game.earlier?.length || game.inputs.length) return tap({ type: "Back" });
     location.replace("#help"); // for another picture
@@ -108,6 +114,13 @@ export function Help({ game }: { game: Game }) {
             <small>{look.passes}</small>
           </output>
         )}
+        {game.transcript && !look.won && (
+          <span onClick={prepareToRead}>
+            <FileButton label="A new screenshot" accept="image/*" take={(picture) => readInto(game, picture)}>
+              <Icon name="picture" />
+            </FileButton>
+          </span>
+        )}
         <button class="round" aria-label="Rules" aria-haspopup="dialog" onClick={showRules}>
           <Icon name="about" />
         </button>
@@ -128,6 +141,7 @@ export function Help({ game }: { game: Game }) {
         />
       )}
       <section class="panel" ref={panel} aria-label="What to do">
+        <Reading />
         {look.refusal && <Notice words={look.refusal} />}
         {work.error && <Working work={work} doing="" />}
         {!engine.isReady && work.isRunning && <Loading />}

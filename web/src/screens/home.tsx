@@ -11,6 +11,7 @@ import { offline } from "../state/offline.ts";
 
 const JOBS = [
   ["help", "Help with my game", "Show a screenshot, and be led to the win"],
+  ["recording", "Review a recording", "Of any app: a mistake, or bad luck?"],
   ["play", "Play", "Only deals that can be won"],
   ["daily", "Deal of the day", "A new one every day"],
   ["solve", "Solve a deal", "From a game number, text or a file"],
@@ -58,7 +59,7 @@ export function Home() {
       <nav class="jobs" aria-label="What to do">
         {JOBS.map(([name, title, about]) => (
           <a key={name} class={`tile ${name === "help" ? "primary" : ""}`} href={`#${name}`}>
-            <Icon name={name} />
+            <Icon name={name === "recording" ? "review" : name} />
             <span>
               <b>{title}</b>
               <small>{about}</small>

@@ -11,7 +11,8 @@ import { Bar, Page } from "../parts/page.tsx";
 import { rulesOf } from "../parts/rules.tsx";
 import { addressOf, linkTo, reviewOf } from "../state/addresses.ts";
 import { SECONDS, useAnswer } from "../state/asking.ts";
-import { noteOutcome, type Game } from "../state/games.ts";
+import type { GameEvent } from "../state/events.ts";
+import { branch, noteOutcome, type Game } from "../state/games.ts";
 import { fileNameOf, nameOf } from "../state/names.ts";
 
 const OUTCOMES: Record<string, string> = {
@@ -103,8 +104,23 @@ export function Review({ game }: { game: Game }) {
   const hasMoves = Boolean(saved.transcript?.moves.length);
   const work = useAnswer("review", hasMoves ? { saved, seconds: 2 * SECONDS } : null, undefined, game);
   const bar = { title: "Review", rules: rulesOf(game), back: addressOf(game), menu: <Menu game={game} /> };
-  const aside = work.value?.replay.chances.length ? (game.kind === "play" ? OF_HINTS : game.undo ? OF_UNDO : "") : "";
-  if (work.value) return <Replay shown={work.value} prefix={reviewOf(game)} bar={<Bar {...bar} />} aside={aside} />;
+  const ofAdvice = game.kind === "play" ? OF_HINTS : game.undo ? OF_UNDO : "";
+  const aside = game.remarks ?? (work.value?.replay.chances.length ? ofAdvice : "");
+  const again = (event: GameEvent) => (location.hash = addressOf(branch({ ...game, remarks: undefined }, event)));
+  if (work.value) {
+    const { isFresh } = work.value;
+    return (
+      <Replay shown={work.value} prefix={reviewOf(game)} bar={<Bar {...bar} />} aside={aside}>
+        {game.remarks !== undefined && (
+          <div class="actions">
+            <button onClick={() => again({ type: isFresh ? "DealAgain" : "Restart" })}>
+              {isFresh ? "Lead me through this deal again" : "Lead me from its first table"}
+            </button>
+          </div>
+        )}
+      </Replay>
+    );
+  }
   return (
     <Page {...bar}>{hasMoves ? <Working work={work} doing="Judging each move" /> : <p>No move has been made.</p>}</Page>
   );

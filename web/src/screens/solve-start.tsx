@@ -6,7 +6,7 @@ import { DrawChoice, Overrides, ofTheGame } from "../parts/rules.tsx";
 import { linkIn } from "../state/addresses.ts";
 import { isBackup } from "../state/backup.ts";
 import type { Rules } from "../state/games.ts";
-import { isPicture, readPicture } from "../state/pictures.ts";
+import { isPicture, readPictures } from "../state/pictures.ts";
 import { Restoring } from "./backup.tsx";
 import { Opening, type Source } from "./link.tsx";
 
@@ -39,7 +39,7 @@ export function SolveStart() {
     else setGiven({ text, rules, shuffle, at: Date.now() });
   };
   const read = async (file: File) => {
-    if (isPicture(file)) return readPicture(file);
+    if (isPicture(file)) return readPictures([file]);
     const content = (await isBackup(file)) ? { backup: file } : { file: await base64Of(file.slice(0, MOST_BYTES)) };
     setGiven({ ...content, rules, shuffle, at: Date.now() });
   };

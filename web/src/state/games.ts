@@ -39,6 +39,8 @@ export interface Game {
   goBack?: string[];
   /** These fields before each of the last taps. */
   earlier?: object[];
+  /** For a game from a recording: what was said of its reading, if anything. */
+  remarks?: string;
   /** For a deal of the day: its date, rules and grade. */
   daily?: string;
   /** For a deal to solve: if nobody has chosen its draw, the rules at the other usual one. */

@@ -2,7 +2,8 @@
 import { InferenceSession, Tensor, env } from "onnxruntime-web/wasm";
 import type { Glance } from "../engine/calls.ts";
 
-export type ToWorker = { picture: Blob; looks: Glance[] };
+/** A picture stands until the next comes. The answer is held back for so many `milliseconds`. */
+export type ToWorker = { picture?: Blob | ImageBitmap; looks: Glance[]; milliseconds?: number };
 export type FromWorker = { numbers: Float32Array<ArrayBuffer>[] } | { failure: string };
 
 // A phone refuses a canvas as large as its own camera's pictures, and the networks gain nothing from one.
@@ -48,10 +49,15 @@ function pixelsOf(picture: ImageBitmap, { box: [left, top, right, bottom], size 
 
 const loading = networks();
 loading.catch(console.warn); // the page hears of it with its first question
-let decoding: Promise<ImageBitmap> | undefined;
+let bitmap: ImageBitmap;
 
-async function numbersFor({ picture, looks }: ToWorker) {
-  const [sessions, bitmap] = await Promise.all([loading, (decoding ??= createImageBitmap(picture))]);
+async function numbersFor({ picture, looks, milliseconds }: ToWorker) {
+  if (milliseconds) await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  if (picture) {
+    bitmap?.close();
+    bitmap = picture instanceof Blob ? await createImageBitmap(picture) : picture;
+  }
+  const sessions = await loading;
   const numbers: Float32Array<ArrayBuffer>[] = [];
   for (const look of looks) {
     const size = new Tensor("int64", BigInt64Array.from(look.size.toReversed(), BigInt), [2]);

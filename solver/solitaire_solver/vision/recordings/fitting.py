@@ -66,9 +66,8 @@ class Fitter:
             )
             for card in PACK
         ]
-        self._column, self._waste, self._foundations = map(
-            cache, (self._fit_column, self._fit_waste, self._fit_foundations)
-        )
+        self._column, self._waste = cache(self._fit_column), cache(self._fit_waste)
+        self._foundations = cache(self._fit_foundations)
         self._new = cache(self._cost_of_a_new_card)
 
     def fits(self, board: Board, beliefs: Sequence[Belief], before: tuple[Board, list[Fit]] | None = None) -> list[Fit]:

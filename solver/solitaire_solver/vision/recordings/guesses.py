@@ -10,7 +10,7 @@ from ...games.klondike.rules import Rules
 from .beliefs import KING, Belief, chance_to_lie_on, given_that, laid_on, odds_of
 from .board import DRAW, FOUNDATIONS, REDEAL, RESTART, UNDO, WASTE, Board, History, Step
 
-_MOVE, _TURN, _FURTHER_TURN = 2.5, 1.5, 0.8
+_MOVE, _TURN, _FURTHER_TURN = 2.5, 1.5, 1.2
 _FINISHING = 0.7  # a card that goes up when none is face down, as an app may do by itself
 _RARE = 1.0  # more, for a part of a run, or a king from one empty column to another
 _BACK_DOWN = 3.0  # more, for a card that leaves its foundation
@@ -29,6 +29,7 @@ class Guess(NamedTuple):
     rules: Rules
     is_mirrored: bool = False  # its columns are counted from the right
     unordered: frozenset[Span] = frozenset()  # where other moves fit as well
+    strained: tuple[float, ...] = ()  # the first seconds at which it fitted the frames badly
     is_undoing: bool = False
 
     @property
@@ -46,7 +47,7 @@ class Guess(NamedTuple):
             unordered = frozenset(
                 (first, min(end, history.moves)) for first, end in self.unordered if first <= history.moves
             )
-            return Guess(self.cost + cost, history, self.beliefs, self.rules, self.is_mirrored, unordered, True)
+            return self._replace(cost=self.cost + cost, history=history, unordered=unordered, is_undoing=True)
         if step in (DRAW, REDEAL):
             if step != board.turn():
                 return None
@@ -55,9 +56,8 @@ class Guess(NamedTuple):
             return None
         else:
             cost, beliefs = self._cost_of(step) - math.log(chance), self._implied_by(step)
-        return Guess(
-            self.cost + cost, history.after(step, seconds), beliefs, self.rules, self.is_mirrored, self.unordered
-        )
+        kept = self.rules, self.is_mirrored, self.unordered, self.strained
+        return Guess(self.cost + cost, history.after(step, seconds), beliefs, *kept)
 
     def card_steps(self, wrong: Collection[int], suspect: Collection[int]) -> Iterator[Step]:
         """Those that touch a `wrong` pile. One that hardly keeps the rules must also go between two `suspect` piles."""

@@ -1,7 +1,7 @@
 """Where an app keeps its piles. This is remembered, since one frame may hide a pile or have a card in flight."""
 
 import math
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -10,6 +10,7 @@ from typing import Self
 from ...games.cards import SUITS
 from ..finding import FoundPile
 from ..layout import Layout
+from .waste import WasteReader
 
 Point = tuple[float, float]
 
@@ -49,7 +50,7 @@ class Places:
     foundations: list[Place] = field(default_factory=list)  # these three are among the others
     stock: Place | None = None
     waste: Place | None = None  # where its top card mostly is
-    fans: deque[Point] = field(default_factory=lambda: deque(maxlen=12))
+    waste_reader: WasteReader = field(default_factory=WasteReader)
 
     @classmethod
     def of(cls, layout: Layout) -> Self:
@@ -77,9 +78,7 @@ class Places:
             if not (place := next((place for place in self.others if place.holds(pile)), None)):
                 self.others.append(place := Place(pile))
             place.found(pile)
-            found.append(
-                self._with_the_usual_fan(pile._replace(x=place.pile.x, top=place.pile.top, bottom=place.pile.bottom))
-            )
+            found.append(pile._replace(x=place.pile.x, top=place.pile.top, bottom=place.pile.bottom))
         self.others = sorted(self.others, key=lambda place: -place.kinds.total())[:_MOST_PLACES]
         stocks = (place for place in self.others if place.pile.kinds["stock"] > 0.5 and place.pile.certainty > 0.5)
         self.stock = max(stocks, key=lambda place: place.kinds["stock"], default=None)
@@ -101,15 +100,8 @@ class Places:
         beneath = (it.top - 0.2 * width for it in talon if it.top > least and abs(it.x - place.pile.x) < width)
         return place.pile._replace(bottom=max(least, min([pile.bottom if pile else 0, *beneath])))
 
-    def _with_the_usual_fan(self, pile: FoundPile) -> FoundPile:
-        """The finder may take a fan of three for a wider one of two."""
-        if pile.fanned == 1 or pile.kinds["waste"] < 0.5:
-            return pile
-        self.fans.extend([pile.fan] * (pile.fanned - 1))
-        return pile._replace(fan=sorted(self.fans, key=lambda fan: math.hypot(*fan))[(len(self.fans) - 1) // 2])
-
     def _reach(self, pile: FoundPile) -> float | None:
-        return self.stock and math.dist(pile[:2], self.stock.pile[:2]) / pile.width
+        return math.dist(pile[:2], self.stock.pile[:2]) / pile.width if self.stock else None
 
     def _foundations(self) -> list[Place]:
         """The finder goes by one frame, in which a lone card may be anything. But they lie in a line or a square."""

@@ -24,7 +24,7 @@ _GUESSES_NAMED = 5
 
 
 class Remark(NamedTuple):
-    """`kind` is `unordered`, `finish` or `lost`. `at` is a second of a video, or the number of a screenshot."""
+    """`kind` is `unordered`, `unclear`, `finish` or `lost`. `at` is a second of a video, or the number of a screenshot."""
 
     kind: str
     at: float
@@ -149,6 +149,15 @@ def _game_of(follower: Follower, guesses: list[Guess], last_look: float, clock: 
         Remark("unordered", at := line[last].seconds or 0, _of_an_unordered_span(first, last, clock(at)))
         for first, last in spans
     ]
+    if guess.strained:
+        when = ", ".join(dict.fromkeys(map(clock, guess.strained)))
+        remarks.append(
+            Remark(
+                "unclear",
+                guess.strained[0],
+                f"The frames fit badly at {when}, so moves may be missing or out of place.",
+            )
+        )
     ends = follower.settled_at if is_whole else guess.history.seconds or follower.began
     if is_whole and was_finishing(follower, last_look):
         if len((view := View(start, rules)).unseen()) == 1:

@@ -28,7 +28,7 @@ STALE = 3  # the age at which a pile's reading has been counted often enough
 _LEADERS, _SHARED_LINES = 4, 3
 # For how many nodes the search goes on without doing better: if the sighting is not yet explained, and if it is.
 _PATIENCE, _PATIENCE_FOR_A_SCREENSHOT = (40, 6), (400, 20)
-_MOST_UNDONE = 15
+_MOST_UNDONE, _MOST_STRAINS = 15, 5
 
 Line = tuple[Step, ...]
 
@@ -59,7 +59,7 @@ class Search:
         self.sighting, self.ages, self.ghosts = sighting, ages, ghosts
         self.patience = _PATIENCE if math.isfinite(sighting.unwatched) else _PATIENCE_FOR_A_SCREENSHOT
         self.redrawn = _piles_of(part for part, age in enumerate(ages) if not age)
-        self.is_waste_redrawn = not ages[WASTE] and any(ages[:COLUMNS])
+        self.is_waste_redrawn = sighting.is_at_rest and not ages[WASTE] and any(ages[:COLUMNS])
         self.fitters: dict[frozenset[Card | None], Fitter] = {}
         self.nodes: dict[tuple[int, Board], Node] = {}
         self.waiting: list[Node] = []
@@ -109,7 +109,18 @@ class Search:
                 if age < STALE or not beliefs[piles[pile][-depth]].is_seen:
                     card = piles[pile][-depth]
                     beliefs[card] = after_seeing(beliefs[card], face, depth == 1, weight)
-        return node.guess._replace(cost=node.total, beliefs=tuple(beliefs))
+        strained = node.guess.strained + (self.sighting.seconds,) * self._is_strained(node)
+        return node.guess._replace(cost=node.total, beliefs=tuple(beliefs), strained=strained[:_MOST_STRAINS])
+
+    def _is_strained(self, node: Node) -> bool:
+        """Whether frames come close together, and yet a pile stays wrong, or changes where no pixel has."""
+        if self.sighting.unwatched >= _SECONDS_A_MOVE:
+            return False
+        touched = {pile for step in node.line for pile in step[:2] if 0 <= pile <= WASTE}
+        stays_wrong = (
+            age == STALE - 1 and fit.misfit > 2 * WRONG for age, fit in zip(self.ages, node.fits, strict=True)
+        )
+        return any(self.ages[pile] >= STALE - 1 for pile in touched) or any(stays_wrong)
 
     def _within_the_beam(self) -> list[Node]:
         return sorted(node for node in self.nodes.values() if node.total < self._best.total + BEAM)

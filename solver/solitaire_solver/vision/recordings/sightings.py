@@ -2,8 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from operator import and_, mul
 from typing import NamedTuple
 
 from ...games.cards import SUITS
@@ -11,18 +9,16 @@ from ...support.errors import InputError
 from ..deciding import Seen, tables_for
 from ..finding import Box, FoundPile, box_around, look_for_piles, piles_in
 from ..layout import layout_of
-from ..networks import MOST_FANNED
 from ..refusals import no_game, require_readable_size
-from ..runs import face_at_the_top
-from ..scanning import Looking, found_piles, looks_into_the_fan
+from ..scanning import Looking, found_piles
 from ..strips import Face, Strip, look_at, strip_in
 from .frames import Frame, Size, mask_of
 from .places import Places
+from .waste import LEGIBLE
 
 _FINDER_CARD = 24  # pixels to a card's width, once that is known
 _LONGEST_COLUMN, _ROOM_FOR_MORE = 8, 4  # card widths
 _PILES = 13
-_LEGIBLE = 0.88
 _REDRAWN = 2  # pixels of the thumbnail
 _CARDS_TO_A_PICTURE = 60  # by area, until a table has been found
 
@@ -44,6 +40,7 @@ class Sighting:
     height: int  # of the picture
     seconds: float = 0
     unwatched: float = 0  # seconds before it, in which moves may have been made
+    is_at_rest: bool = False  # as two frames in a row have shown
 
     def sights(self) -> list[Sight]:
         return [*self.columns, *self.foundations, *filter(None, (self.waste, self.stock))]
@@ -118,8 +115,10 @@ class Sighter:
         strips = map(strip_in, (yield looks) if looks else ())
         sights = [sight or Sight(pile, next(strips)) for pile, sight in zip(wanted, kept, strict=True)]
         waste = self._kept(wastes[0], before, size) if wastes else None
-        if wastes and not waste and (waste := (yield from _waste_at(wastes))).strip.last["up"] > _LEGIBLE:
-            places.drawn_at(waste.pile)
+        if wastes and not waste:
+            waste = Sight(*(yield from places.waste_reader.read(wastes)))
+            if waste.strip.last["up"] > LEGIBLE:
+                places.drawn_at(waste.pile)
         stock = sights.pop() if places.stock else None
         return Sighting(sights[: len(columns)], sights[len(columns) :], waste, stock, size[1])
 
@@ -130,30 +129,6 @@ class Sighter:
                 if (self.changed & mask_of(_box_of(longer), size)).bit_count() < _REDRAWN:
                     return sight
         return None
-
-
-def _waste_at(tops: list[FoundPile]) -> Looking[Sight]:
-    """Its top card is at the first of these, unless that cannot be read and another can."""
-    sights = []
-    for pile in tops:
-        strip, *under = map(strip_in, (yield [look_at(pile, 0.05), *looks_into_the_fan(pile)]))
-        # A fan that runs down shows in the strip itself, which may begin a card too high.
-        faces = [face for face in strip.faces if face.certainty > 0.5] or [face_at_the_top(strip)]
-        fan = [*faces[::-1], *map(face_at_the_top, under[len(faces) - 1 :])][:MOST_FANNED]
-        sights.append(Sight(pile, strip._replace(faces=fan[:1]), _legible(fan)))
-        if strip.last["up"] * max(fan[0].ranks) > _LEGIBLE:
-            return sights[-1]
-    return max(sights, key=lambda sight: sight.strip.last["up"] > 0.5)
-
-
-def _legible(fan: list[Face]) -> tuple[Face, ...]:
-    """Those under the first, down to one that is unclear, or is so like the one on it that it may be that one again."""
-    is_clear = (max(face.ranks) > _LEGIBLE and face.certainty > _LEGIBLE for face in fan[1:])
-    is_new = (
-        sum(map(mul, over.ranks, face.ranks)) * sum(map(mul, over.suits, face.suits)) < 0.1
-        for over, face in pairwise(fan)
-    )
-    return tuple(fan[1 : 1 + [*map(and_, is_clear, is_new), False].index(False)])
 
 
 def _box_of(pile: FoundPile) -> Box:

@@ -46,6 +46,10 @@ class Stills:
         is_due = moved <= slight or frame.seconds - self.last_calm >= _RESTLESS
         return "look" if self.is_upset and is_due else "skip"
 
+    @staticmethod
+    def is_at_rest(frame: Frame, table: int) -> bool:
+        return (frame.moved & table).bit_count() <= _FEW
+
     def looked_at(self, frame: Frame) -> float:
         """Returns for how long the table went unwatched before this frame."""
         self.durations.append(frame.seconds - self.last_calm)

@@ -6,6 +6,8 @@ from ...games.klondike.rules import Rules
 from ...games.rules import Settings, rules_from
 from ...support.errors import InputError
 from ..scanning import Looking
+from .board import STOCK
+from .doubts import close_to_the_best
 from .frames import Frame, Size
 from .games import Games
 from .recording import Clock, Recording, recording_of
@@ -29,18 +31,25 @@ class Watcher:
 
     def frame(self, frame: Frame) -> Looking[None]:
         """If it asks for a look, later frames are to be compared with this one."""
-        verdict = self.stills.verdict(frame, *self.sighter.watched(frame.size))
+        table, card_area = self.sighter.watched(frame.size)
+        verdict, unwatched = self.stills.verdict(frame, table, card_area), 0.0
         if verdict == "look":
             self.last_look, unwatched = frame.seconds, self.stills.looked_at(frame)
             self.sighting = yield from self.sighter.sighting(frame)
         if verdict != "skip" and self.sighting:
-            self.games.see(
-                replace(self.sighting, seconds=frame.seconds, unwatched=unwatched if verdict == "look" else 0)
-            )
+            is_at_rest = self.stills.is_at_rest(frame, table)
+            self.games.see(replace(self.sighting, seconds=frame.seconds, unwatched=unwatched, is_at_rest=is_at_rest))
 
     def screenshot(self, number: int, size: Size) -> Looking[None]:
         self.last_look, self.clock = number, Clock(is_of_screenshots=True)
         self.games.see((yield from self.sighter.screenshot(number, size)))
+
+    def choices(self, doubt: str, draw: int | None) -> list[int]:
+        """What the `draw` may be; or for the doubt `stock`, the number of cards left to draw at the last table."""
+        guesses = [guess for guess in self.games.followers()[-1].settled if draw in (None, guess.rules.draw)]
+        return sorted(
+            {it.rules.draw if doubt == "draw" else len(it.board.piles[STOCK]) for it in close_to_the_best(guesses)}
+        )
 
     def recording(self, left_to_draw: int | None = None, draw: int | None = None) -> Recording:
         """The last game, with any others as `earlier`. What is given settles a doubt about its last table."""

@@ -1,0 +1,64 @@
+"""Plays a game as the app advises it live, in a window that the app is given as a stream."""
+
+import re
+import time
+from base64 import b64encode
+
+from solitaire_solver import Game
+from solitaire_solver.formats.text.narration import action_words
+from tests.support.recordings import SCREEN, picture
+from tests.support.screenshots import encoded
+
+# The browser's own choice of a window cannot be made by a test, so a canvas stands in for what is chosen.
+SHARE_A_CANVAS = """const [width, height] = arguments;
+  window.sharedCanvas = Object.assign(document.createElement("canvas"), {width, height}).getContext("2d");
+  navigator.mediaDevices.getDisplayMedia = async () => (window.sharedStream = sharedCanvas.canvas.captureStream());"""
+SHOW = """const [content, done] = arguments, bytes = Uint8Array.from(atob(content), (it) => it.charCodeAt(0));
+  createImageBitmap(new Blob([bytes])).then((bitmap) => (sharedCanvas.drawImage(bitmap, 0, 0), done()));"""
+MOVES_STORED = """const games = Object.entries(localStorage).filter(([key]) => key.includes(":game:")).map(([, it]) => JSON.parse(it));
+  return games.sort((one, other) => other.changed - one.changed)[0]?.transcript.moves"""
+
+
+def share_a_canvas(page):
+    page.run(SHARE_A_CANVAS, *SCREEN)
+
+
+def show(page, image):
+    page.driver.execute_async_script(SHOW, b64encode(encoded(image, compress_level=1)).decode())
+
+
+def next_step(page, moves, seconds=60):
+    """Once the app has seen these moves, and has thought."""
+
+    def step():
+        words = page.each(".stage .next-step .step", "it.innerText")
+        return page.run(MOVES_STORED) == list(moves) and words and not words[0].endswith("…") and words[0]
+
+    page.wait_until(step, seconds)
+    return step()
+
+
+def action_in(step, game):
+    """The first that the words ask for."""
+    if step.startswith(("Undo", "Restart", "Go back")):
+        return "undo" if step.startswith("Undo") else "restart"
+    moves = [move for move in game.legal_moves() if " " in move and action_words(move) in step]
+    return moves[0] if moves else "draw" if game.position.stock else "redeal"
+
+
+def waits_while_led(page, deal, strays_at=()):
+    """Yields the seconds from each move until the next step shows, up to the win."""
+    game = Game(deal)
+    show(page, picture(game.position))
+    step = next_step(page, ())
+    while not game.won:
+        action = "draw" if len(game.moves) in strays_at and game.position.stock else action_in(step, game)
+        for _ in range(len(game.moves) if action == "restart" else action == "undo"):
+            game.undo()
+        if not re.fullmatch("undo|restart", action):
+            game.play(action)
+        show(page, picture(game.position))
+        began = time.perf_counter()
+        step = next_step(page, game.moves)
+        yield time.perf_counter() - began
+    assert step == "You won!"

@@ -1,0 +1,91 @@
+"""Recordings, several screenshots, and a new screenshot of a game that is being led."""
+
+from base64 import b64encode
+
+import pytest
+
+from solitaire_solver import Game, Rules, format_deal, numbered_deal, scan
+from tests.support.recordings import careless, picture, tables_along, video_of, write_video
+from tests.support.screenshots import encoded, game_under_way
+
+from .test_pictures import HAND_OVER
+
+DEAL, MOVES = careless(11, 14)
+
+
+def give(app, place, *paths, until):
+    app.go()
+    app.go(place)
+    app["input[type=file]"].send_keys("\n".join(map(str, paths)))
+    app.wait_until(lambda: app.count(f"{until}, .notice"), 90)
+
+
+def test_a_recording_is_reviewed_and_one_tap_leads_through_its_deal_again(phone, tmp_path):
+    path = video_of(tmp_path / "game.mp4", DEAL, MOVES)
+    phone.click("Review a recording")
+    phone.check_every_way("recording-start")
+    give(phone, "recording", path, until="progress[value]")
+    assert phone.text(".working").startswith("Following the game")
+    phone.check("recording-progress", with_axe=False)
+    phone.wait_until(lambda: phone.count("#verdict"), 90)
+    assert phone.game == (scan(path).deal, MOVES)
+    phone.check_every_way("recording-review")
+    phone.driver.refresh()
+    phone.gesture(phone.top_of("header .actions button"), times=2)
+    phone.wait_until(lambda: phone.count(".stage"), 60)
+    phone.idle()
+    assert (phone.game, bool(phone.stored["plan"])) == ((scan(path).deal, ()), True)
+    phone.go()
+    assert phone.count(".games .tile") == 2
+
+
+def test_two_games_in_one_recording_are_listed(phone, tmp_path):
+    tables = [*tables_along(DEAL, MOVES[:4]), *tables_along(*careless(12, 4))]
+    give(phone, "recording", write_video(tmp_path / "two.webm", [*map(picture, tables)], codec="libvpx"), until=".found")
+    assert phone.each(".found b", "it.innerText") == ["Recorded game 1", "Recorded game 2"]
+    phone.check("recording-games")
+
+
+def test_screenshots_of_the_stock_give_its_cards_and_what_they_leave_open_is_asked(phone, tmp_path):
+    game = game_under_way(5, 40)
+    tables = tables_along(game.position, ["draw"])
+    for number, table in enumerate(tables, 9):
+        picture(table).save(tmp_path / f"shot {number}.png")
+    give(phone, "help", *sorted(tmp_path.glob("*.png")), until=".asked")
+    assert phone.text(".asked .step").startswith("How many cards are left")
+    phone.check_every_way("recording-question")
+    phone.click(str(len(tables[-1].stock)), waits=False)
+    phone.wait_until(lambda: phone.count(".stage"), 60)
+    phone.idle()
+    deal, moves = phone.game
+    assert (moves, deal.stock[:3], len(deal.stock)) == (("draw",), tables[0].stock[:3], len(tables[0].stock))
+
+
+def test_a_new_screenshot_stands_for_the_taps_since_the_last(phone, tmp_path):
+    phone.go(deal=format_deal(DEAL.as_seen()), undo="yes")
+    game = Game(DEAL)
+    for _ in range(2):
+        for move in phone.stored["plan"]:
+            game.play(move)
+        picture(game.position).save(path := tmp_path / "now.png")
+        phone["input[type=file]"].send_keys(str(path))
+        phone.wait_until(lambda: phone.game.moves == game.moves, 60)
+        phone.idle()
+    phone.check_every_way("led-by-screenshots")
+    phone.click("Back")
+    assert 0 < len(phone.game.moves) < len(game.moves)
+    phone.run(HAND_OVER, "paste", b64encode(encoded(picture(numbered_deal(2, rules=Rules())))).decode())
+    phone.wait_until(lambda: phone.count(".notice"), 60)
+    assert "No few moves lead" in phone.text(".notice")
+    phone.check("led-by-another-game")
+    phone.click("Begin a new game from it", waits=False)
+    phone.wait_until(lambda: phone.count(".shot"), 60)
+
+
+@pytest.mark.parametrize(("kind", "cause"), [("text", "This is no video"), ("long", "limit of 60 minutes")])
+def test_what_is_no_video_or_too_long_is_refused(phone, tmp_path, kind, cause):
+    (path := tmp_path / "game.mp4").write_text("stock: AS")
+    if kind == "long":
+        write_video(path, [picture(DEAL).resize((148, 180))], frames_each=3700, rate=1)
+    give(phone, "recording", path, until=".notice")
+    assert cause in phone.text(".notice")
