@@ -4,9 +4,12 @@ from fractions import Fraction
 from random import Random
 
 import av
-from PIL import ImageDraw
+import numpy as np
+from PIL import Image, ImageDraw
 
 from solitaire_solver import Game, Rules, numbered_deal
+from solitaire_solver.vision.recordings.frames import THRESHOLD, Frame, thumbnail_size
+from solitaire_solver.vision.runtime import run
 from tests.support.screenshots import screenshot
 
 RATE, SCREEN = 10, (740, 900)
@@ -18,14 +21,16 @@ def picture(table, **looks):
 
 def tables_along(deal, actions):
     """The position at first, and after each move, `undo` and `restart`."""
-    game, tables = Game(deal), [deal]
-    for action in actions:
-        for _ in range(len(game.moves) if action == "restart" else action == "undo"):
-            game.undo()
-        if action not in ("undo", "restart"):
-            game.play(action)
-        tables.append(game.position)
-    return tables
+    game = Game(deal)
+    return [deal, *(take(game, action) for action in actions)]
+
+
+def take(game, action):
+    for _ in range(len(game.moves) if action == "restart" else action == "undo"):
+        game.undo()
+    if action not in ("undo", "restart"):
+        game.play(action)
+    return game.position
 
 
 def careless(seed, count, draw=3):
@@ -58,3 +63,27 @@ def write_video(path, pictures, frames_each=4, codec="libx264", rate=RATE):
 
 def video_of(path, deal, actions, **options):
     return write_video(path, [*map(picture, tables_along(deal, actions))], **options)
+
+
+class Window:
+    """Shows a watcher pictures as a shared window would, with no video between."""
+
+    def __init__(self, watcher):
+        self.watcher, self.seconds = watcher, 0
+        self.before = self.looked_at = None
+
+    def show(self, image, seconds=0.3):
+        small = np.asarray(image.convert("L").resize(thumbnail_size(image.size), Image.Resampling.BOX), np.int16)
+
+        def mask(other):
+            differs = np.ones_like(small) if other is None else abs(small - other) > THRESHOLD
+            return int.from_bytes(np.packbits(differs, bitorder="little").tobytes(), "little")
+
+        def looked_at():
+            self.looked_at = small
+            return image.convert("RGBA")
+
+        for _ in range(round(seconds * RATE)):
+            self.seconds += 1 / RATE
+            run(self.watcher.frame(Frame(self.seconds, 0, image.size, mask(self.before), mask(self.looked_at))), looked_at)
+            self.before = small

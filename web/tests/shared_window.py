@@ -1,12 +1,11 @@
 """Plays a game as the app advises it live, in a window that the app is given as a stream."""
 
-import re
 import time
 from base64 import b64encode
 
 from solitaire_solver import Game
 from solitaire_solver.formats.text.narration import action_words
-from tests.support.recordings import SCREEN, picture
+from tests.support.recordings import SCREEN, picture, take
 from tests.support.screenshots import encoded
 
 # The browser's own choice of a window cannot be made by a test, so a canvas stands in for what is chosen.
@@ -53,11 +52,7 @@ def waits_while_led(page, deal, strays_at=()):
     step = next_step(page, ())
     while not game.won:
         action = "draw" if len(game.moves) in strays_at and game.position.stock else action_in(step, game)
-        for _ in range(len(game.moves) if action == "restart" else action == "undo"):
-            game.undo()
-        if not re.fullmatch("undo|restart", action):
-            game.play(action)
-        show(page, picture(game.position))
+        show(page, picture(take(game, action)))
         began = time.perf_counter()
         step = next_step(page, game.moves)
         yield time.perf_counter() - began

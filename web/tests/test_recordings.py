@@ -47,7 +47,7 @@ def test_two_games_in_one_recording_are_listed(phone, tmp_path):
 
 
 def test_screenshots_of_the_stock_give_its_cards_and_what_they_leave_open_is_asked(phone, tmp_path):
-    game = game_under_way(5, 40)
+    game = game_under_way(5, 44)
     tables = tables_along(game.position, ["draw"])
     for number, table in enumerate(tables, 9):
         picture(table).save(tmp_path / f"shot {number}.png")

@@ -14,7 +14,7 @@ from ...games.cards import RANK, RANKS, SUIT, SUITS, Card, card_of
 from ..strips import Face, RankAndSuit
 
 _SPARE = 0.004  # of a look's probability, as many readings of one card share its errors
-_ENOUGH = 1.5  # the weight of readings at which they count in full
+_ENOUGH = 1.0  # the weight of readings at which they count in full
 _WHOLE_IS_BETTER = 2
 _CLEAR = 0.8
 _OF_THE_OTHER_COLOUR = (0, 1, 1, 0), (1, 0, 0, 1), (1, 0, 0, 1), (0, 1, 1, 0)

@@ -16,7 +16,8 @@ from .sightings import Sight, Sighting
 
 WRONG = 2.5  # a pile whose misfit is more than this is not as the board has it
 
-_MISREAD, _MISREAD_IN_THE_FAN, _MISREAD_IF_COVERED = 8.0, 4.5, 2.0  # the most that a card can cost by its looks
+_MISREAD, _MISREAD_IN_THE_FAN, _MISREAD_IF_COVERED = 8.0, 5.5, 2.0  # the most that a card can cost by its looks
+_HALF_SEEN = 4.5  # and one that has never been seen uncovered
 _STRAY = 6.5  # a card that shows, and is not on the board there: it is in flight
 _MISSING, _MISSING_TOO = 4.5, 1.3  # a card that does not show, and each further one at the end of its column
 _STRAY_IN_THE_WASTE = 10.0  # it must also pay for being a new card, as a draw does
@@ -99,7 +100,7 @@ class Fitter:
         """Its cost, and its misfit."""
         if belief.is_seen:
             cost = min(
-                most, _MISREAD if belief.whole.weight else _MISREAD_IN_THE_FAN, _cost_of_a_seen_card(belief, face)
+                most, _MISREAD if belief.whole.weight else _HALF_SEEN, _cost_of_a_seen_card(belief, face)
             )
             return cost, cost if cost > WRONG else 0
         cost = min(most, self._new(belief, face))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ...games.cards import PACK, SUIT, card_of, twin_of
 from ...games.klondike.hidden.view import View
@@ -12,9 +13,10 @@ from ..scanning import Looking
 from .beliefs import UNSEEN, told_of
 from .board import DRAW, FOUNDATIONS, REDEAL, RESTART, UNDO, Board, History, Step
 from .doubts import close_to_the_best, doubts_between, unordered_in
+from .fitting import Fitter
 from .following import Follower
 from .guesses import Guess
-from .sightings import Sighter
+from .sightings import Sighter, Sighting
 from .transcribing import transcribed
 
 _TAP_THEM = "give the moves since the last one by hand, or begin again from this screenshot"
@@ -25,12 +27,9 @@ def resumed(
 ) -> Looking[tuple[View, tuple[str, ...]]]:
     """The start with the cards that have shown since, and all the moves. Any part of the plan may have been followed."""
     sighting = yield from Sighter().screenshot(0, size)
-    for is_mirrored in (False, True):
-        follower = Follower([guess := _guess_of(start, moves, is_mirrored)])
-        follower.see(sighting, tuple(_steps_of(plan, guess.history, is_mirrored)))
-        if follower.is_settled and not follower.settled_doubts:
-            break
-    else:
+    guess = min((_guess_of(start, moves, is_mirrored) for is_mirrored in (False, True)), key=partial(_misfit_at_best, sighting, plan))
+    (follower := Follower([guess])).see(sighting, tuple(step for step, _ in _along(plan, guess.history, guess.is_mirrored)))
+    if not follower.is_settled or follower.settled_doubts:
         raise InputError(f"no few moves lead from the game here to that screenshot; {_TAP_THEM}")
     best, *others = close_to_the_best(follower.settled)
     game = transcribed(best)
@@ -45,6 +44,13 @@ def resumed(
     return View(position, start.rules), game.moves
 
 
+def _misfit_at_best(sighting: Sighting, plan: Sequence[str], guess: Guess) -> float:
+    """Before or after the plan. It tells from which side the player has counted the columns."""
+    fitter = Fitter(sighting, frozenset(), ())
+    boards = guess.board, *(history.board for _, history in list(_along(plan, guess.history, guess.is_mirrored))[-1:])
+    return min(sum(fit.misfit for fit in fitter.fits(board, guess.beliefs)) for board in boards)
+
+
 def _guess_of(start: View, moves: Sequence[str], is_mirrored: bool) -> Guess:
     """Its cards are numbered as in the pack, with stand-ins for the unseen."""
     position, rules, order = start.filled(), start.rules, -1 if is_mirrored else 1
@@ -54,14 +60,13 @@ def _guess_of(start: View, moves: Sequence[str], is_mirrored: bool) -> Guess:
     history = History(
         Board(numbered, position.face_down[::order], rules.draw, rules.passes and rules.passes - position.current_pass)
     )
-    for step in _steps_of(moves, history, is_mirrored):
-        history = history.after(step, None)
+    *_, history = history, *(after for _, after in _along(moves, history, is_mirrored))
     unseen, unsure = start.unseen(), position.unsure
     beliefs = (UNSEEN if card in unseen else told_of(card, *[twin_of(card)] * (card in unsure)) for card in PACK)
     return Guess(0, history, tuple(beliefs), rules, is_mirrored)
 
 
-def _steps_of(actions: Sequence[str], history: History, is_mirrored: bool) -> Iterator[Step]:
+def _along(actions: Sequence[str], history: History, is_mirrored: bool) -> Iterator[tuple[Step, History]]:
     for action in actions:
         if action in ("undo", "restart"):
             step, history = (
@@ -70,7 +75,7 @@ def _steps_of(actions: Sequence[str], history: History, is_mirrored: bool) -> It
         else:
             step = {"draw": DRAW, "redeal": REDEAL}.get(action) or _card_step(action, history.board, is_mirrored)
             history = history.after(step, None)
-        yield step
+        yield step, history
 
 
 def _card_step(move: str, board: Board, is_mirrored: bool) -> Step:

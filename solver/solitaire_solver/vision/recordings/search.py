@@ -27,7 +27,7 @@ _IN_FLIGHT, _ODD_MOVE = 2.0, 6.6
 STALE = 3  # the age at which a pile's reading has been counted often enough
 _LEADERS, _SHARED_LINES = 4, 3
 # For how many nodes the search goes on without doing better: if the sighting is not yet explained, and if it is.
-_PATIENCE, _PATIENCE_FOR_A_SCREENSHOT = (40, 6), (400, 20)
+_PATIENCE, _PATIENCE_FOR_A_SCREENSHOT = (40, 6), (150, 20)
 _MOST_UNDONE, _MOST_STRAINS = 15, 5
 
 Line = tuple[Step, ...]
@@ -104,7 +104,7 @@ class Search:
         beliefs, piles = list(node.guess.beliefs), node.guess.board.piles
         for age, fit in zip(self.ages, node.fits, strict=True):
             # A reading that has stayed is of a card at rest.
-            weight = 2 if age else 1
+            weight = 2 if age else 1 if self.sighting.is_at_rest or math.isinf(self.sighting.unwatched) else 0.7
             for pile, depth, face in fit.matches:
                 if age < STALE or not beliefs[piles[pile][-depth]].is_seen:
                     card = piles[pile][-depth]
