@@ -103,6 +103,7 @@ def measure(label: str, pictures: Iterable[Known], is_verbose: bool) -> None:
             continue
         finally:
             seconds.append(time.process_time() - began)
+        assert isinstance(found, Scan)
         errors = dict(errors_in(found, known))
         right, silent = right + (not errors), silent + (not all(errors.values()))
         covered.append(len({card for cards in found.columns for card in cards[:-1]} & set(found.unsure)))

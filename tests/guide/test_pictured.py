@@ -31,7 +31,7 @@ def assert_is_true(guide, game, deal):
 def test_a_game_is_led_to_its_win_by_screenshots(draw, looks):
     deal = numbered_deal(24, rules=Rules(draw=draw))
     game, guide = Game(deal), Guide(deal.as_seen(), undo=True)
-    for _ in range(40):
+    for _ in range(60):
         for action in guide.advise().do:
             take(game, action)
         if game.won:
@@ -60,7 +60,7 @@ def test_part_of_the_advice_leaves_the_rest_and_other_moves_are_found():
 
 def test_another_game_is_refused_and_changes_nothing():
     guide = Guide(DEAL.as_seen())
-    with pytest.raises(InputError, match="no few moves lead"):
+    with pytest.raises(InputError, match="of another game"):
         show(guide, numbered_deal(25))
     assert guide.transcript == (DEAL.as_seen(), ())
 

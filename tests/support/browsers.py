@@ -19,14 +19,18 @@ PROGRAMS = {
 }
 
 
-def launched(name, downloads=None, is_still=False):
-    """With no graphics card, a browser spends most of its time on motion, unless it `is_still`."""
+def launched(name, downloads=None, is_still=False, on_the_screen=()):
+    """With no graphics card, a browser spends most of its time on motion, unless it `is_still`.
+
+    It has no window, unless it is given arguments for one `on_the_screen`.
+    """
     driver, browser = shutil.which(PROGRAMS[name][0]), next(filter(None, map(shutil.which, PROGRAMS[name][1])), None)
     if not driver or not browser:
         pytest.skip(f"{name} and {PROGRAMS[name][0]} are not both installed, so the page is not tested there")
     options = webdriver.ChromeOptions() if name == "chromium" else webdriver.FirefoxOptions()
     options.enable_bidi = True
-    options.add_argument("--headless")
+    for argument in on_the_screen or ["--headless"]:
+        options.add_argument(argument)
     if is_still and name == "firefox":
         options.set_preference("ui.prefersReducedMotion", 1)
     elif is_still:

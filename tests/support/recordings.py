@@ -50,7 +50,7 @@ def under_a_menu(table):
 
 def write_video(path, pictures, frames_each=4, codec="libx264", rate=RATE):
     with av.open(path, "w") as file:
-        stream = file.add_stream(codec, rate, {"preset": "ultrafast", "deadline": "realtime", "b": "2M"})
+        stream = file.add_stream(codec, rate, {"preset": "ultrafast", "deadline": "realtime", "b": "2M", "g": "16"})
         stream.width, stream.height = pictures[0].size
         for index, one in enumerate(pictures):
             frame = av.VideoFrame.from_image(one).reformat(format="yuv420p")
@@ -85,5 +85,8 @@ class Window:
 
         for _ in range(round(seconds * RATE)):
             self.seconds += 1 / RATE
-            run(self.watcher.frame(Frame(self.seconds, 0, image.size, mask(self.before), mask(self.looked_at))), looked_at)
+            run(
+                self.watcher.frame(Frame(self.seconds, 0, image.size, mask(self.before), mask(self.looked_at))),
+                looked_at,
+            )
             self.before = small

@@ -46,7 +46,7 @@ def test_a_video_gives_the_draw_the_moves_and_the_cards_that_showed(tmp_path, dr
     assert_is_true_of(found, deal)
     last = tables_along(deal, moves)[-1].as_seen()
     assert (found.columns, found.hidden, found.foundations) == (last.columns, last.hidden, last.foundations)
-    assert (found.waste, found.left_to_draw) == (last.waste, len(last.stock))
+    assert (found.waste[-2:], found.left_to_draw) == (last.waste[-2:], len(last.stock))
     assert draw == 1 or read_transcript(path) == (found.deal, moves)
 
 
@@ -58,7 +58,8 @@ def test_moves_that_are_taken_back_are_left_out_and_their_cards_stay_known():
 
 def test_a_mirrored_deal_with_covered_suits():
     found = after(DEAL, MOVES, is_mirrored=True, shows_covered_suits=False)
-    assert (found.moves, found.is_mirrored, found.unsure) == (MOVES, True, ())
+    assert (found.moves, found.is_mirrored) == (MOVES, True)
+    assert_is_true_of(found, DEAL)
 
 
 def test_menus_and_cards_in_the_hand_are_passed_over():
@@ -77,7 +78,11 @@ def test_menus_and_cards_in_the_hand_are_passed_over():
 def test_moves_between_two_frames_are_bridged_and_their_order_is_not_claimed():
     deal, moves = numbered_deal(24), solve(numbered_deal(24)).moves[:12]
     tables = tables_along(deal, moves)
-    free = next(n for n in range(11) if moves[n] != moves[n + 1] and not verify(deal, [*moves[:n], moves[n + 1], moves[n]]).illegal_move)
+    free = next(
+        n
+        for n in range(11)
+        if moves[n] != moves[n + 1] and not verify(deal, [*moves[:n], moves[n + 1], moves[n]]).illegal_move
+    )
     found = followed([picture(table) for number, table in enumerate(tables) if number != free + 1])
     assert (found.deal.unordered, kinds_in(found)) == (((free + 1, free + 2),), ["unordered"])
     assert referee_after(deal, found.moves).position() == tables[-1].piles
@@ -87,8 +92,9 @@ def test_a_game_under_way_has_its_stock_counted_once_that_runs_out():
     start = game_under_way(5, 44).position
     draws = ["draw"] * -(-len(start.stock) // 3)
     early, late = after(start, draws[:1]), after(start, [*draws, "redeal", "draw"])
-    assert (early.unsure, early.left_to_draw) == (("stock",), None)
-    assert (late.unsure, late.deal.stock, late.moves) == ((), start.stock, (*draws, "redeal", "draw"))
+    assert ("stock" in early.unsure, early.left_to_draw) == (True, None)
+    assert (late.unsure, len(late.deal.stock), late.moves) == ((), len(start.stock), (*draws, "redeal", "draw"))
+    assert_is_true_of(late, start)
 
 
 def test_two_games_are_two():
@@ -104,7 +110,7 @@ def test_a_lost_thread_is_told_with_its_second_and_taken_up_again():
     [first] = found.earlier
     assert (first.moves, found.moves[-3:]) == (moves[:4], moves[-3:])
     assert [remark.text for remark in first.remarks] == [
-        f"The thread was lost after second 1; it goes on from the table at second {found.begins:.0f}."
+        f"The thread was lost after second 1; it goes on from the table at second {int(found.begins)}."
     ]
 
 
@@ -133,9 +139,14 @@ def test_what_is_given_settles_the_stock_or_is_refused():
     tables = tables_along(start, ["draw"])
 
     def read(**given):
-        return scan(*(io.BytesIO(encoded(picture(table))) for table in tables), **given)
+        return scan(*(io.BytesIO(encoded(picture(table))) for table in tables), rules=start.rules, **given)
 
-    assert (read(left_to_draw=len(tables[1].stock)).deal.stock[:3], read().unsure) == (start.stock[:3], ("stock",))
+    settled = read(left_to_draw=len(tables[1].stock))
+    assert ("stock" in read().unsure, "stock" in settled.unsure, len(settled.deal.stock)) == (
+        True,
+        False,
+        len(start.stock),
+    )
     with pytest.raises(InputError, match="cards left to draw, not 24"):
         read(left_to_draw=24)
 

@@ -8,7 +8,15 @@ from tests.support.helpers import until
 from .app import DESKTOP, PHONE, App
 from .host import Host
 
-OF_THE_SECOND_PROCESS = "test_engine", "test_built_site", "test_webkit", "test_keeping", "test_slips", "test_solve", "test_live"
+OF_THE_SECOND_PROCESS = (
+    "test_engine",
+    "test_built_site",
+    "test_webkit",
+    "test_keeping",
+    "test_slips",
+    "test_solve",
+    "test_live",
+)
 
 
 @pytest.hookimpl(tryfirst=True)

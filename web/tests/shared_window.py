@@ -2,6 +2,9 @@
 
 import time
 from base64 import b64encode
+from contextlib import suppress
+
+from selenium.common import TimeoutException
 
 from solitaire_solver import Game
 from solitaire_solver.formats.text.narration import action_words
@@ -14,8 +17,10 @@ SHARE_A_CANVAS = """const [width, height] = arguments;
   navigator.mediaDevices.getDisplayMedia = async () => (window.sharedStream = sharedCanvas.canvas.captureStream());"""
 SHOW = """const [content, done] = arguments, bytes = Uint8Array.from(atob(content), (it) => it.charCodeAt(0));
   createImageBitmap(new Blob([bytes])).then((bitmap) => (sharedCanvas.drawImage(bitmap, 0, 0), done()));"""
-MOVES_STORED = """const games = Object.entries(localStorage).filter(([key]) => key.includes(":game:")).map(([, it]) => JSON.parse(it));
-  return games.sort((one, other) => other.changed - one.changed)[0]?.transcript.moves"""
+# A move whose new cards are not all sure is stored as a step that waits for them.
+LATEST = """const games = Object.entries(localStorage).filter(([key]) => key.includes(":game:"));
+  const [game] = games.map(([, it]) => JSON.parse(it)).sort((one, other) => other.changed - one.changed);
+  return game ? {...game.transcript, moves: [...game.transcript.moves, ...(game.isMade ? game.plan : [])]} : {};"""
 
 
 def share_a_canvas(page):
@@ -26,14 +31,16 @@ def show(page, image):
     page.driver.execute_async_script(SHOW, b64encode(encoded(image, compress_level=1)).decode())
 
 
-def next_step(page, moves, seconds=60):
+def next_step(page, moves, seconds=20):
     """Once the app has seen these moves, and has thought."""
 
     def step():
-        words = page.each(".stage .next-step .step", "it.innerText")
-        return page.run(MOVES_STORED) == list(moves) and words and not words[0].endswith("…") and words[0]
+        words = page.run(LATEST).get("moves") == list(moves) and page.each(".stage .next-step .step", "it.innerText")
+        return words and not words[0].endswith("…") and words[0]
 
-    page.wait_until(step, seconds)
+    with suppress(TimeoutException):
+        page.wait_until(step, seconds)
+    assert step(), f"after {moves}, the app has {page.run(LATEST)} and says: {page.text('.panel')}"
     return step()
 
 

@@ -6,7 +6,7 @@ from solitaire_solver import Game, Rules, numbered_deal, solve
 from tests.support.recordings import picture, under_a_menu
 
 from .app import DESKTOP
-from .shared_window import next_step, share_a_canvas, show, waits_while_led
+from .shared_window import LATEST, next_step, share_a_canvas, show, waits_while_led
 
 DEAL = numbered_deal(24, rules=Rules(draw=3))
 
@@ -39,19 +39,19 @@ def test_a_game_is_led_to_its_win_with_no_tap(sharing):
 
 def test_a_menu_and_a_new_deal_are_followed_and_the_game_outlasts_the_sharing(sharing):
     show(sharing, picture(DEAL))
-    step = next_step(sharing, ())
+    next_step(sharing, ())
     sharing.check("live")
     show(sharing, under_a_menu(DEAL))
     sharing.wait_until(lambda: "cannot be made out" in sharing.text(".next-step"), 20)
     (game := Game(numbered_deal(3))).play("draw")
     show(sharing, picture(numbered_deal(3)))
-    sharing.wait_until(lambda: sharing.text(".next-step .step") not in (step, "The table cannot be made out."), 20)
+    sharing.wait_until(lambda: "cannot be made out" not in sharing.text(".next-step"), 20)
     show(sharing, picture(game.position))
     next_step(sharing, ["draw"])
     sharing.click("Stop")
     sharing.check("live-stopped")
     sharing.click("Go on by hand")
-    assert (sharing.game.deal.columns[0], sharing.game.moves) == (game.position.columns[0], ("draw",))
+    assert (sharing.game.deal.columns[0], sharing.run(LATEST)["moves"]) == (game.position.columns[0], ["draw"])
 
 
 @pytest.mark.slow

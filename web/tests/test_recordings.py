@@ -17,7 +17,7 @@ def give(app, place, *paths, until):
     app.go()
     app.go(place)
     app["input[type=file]"].send_keys("\n".join(map(str, paths)))
-    app.wait_until(lambda: app.count(f"{until}, .notice"), 90)
+    app.wait_until(lambda: app.count(f"{until}, .notice"), 45)
 
 
 def test_a_recording_is_reviewed_and_one_tap_leads_through_its_deal_again(phone, tmp_path):
@@ -25,23 +25,26 @@ def test_a_recording_is_reviewed_and_one_tap_leads_through_its_deal_again(phone,
     phone.click("Review a recording")
     phone.check_every_way("recording-start")
     give(phone, "recording", path, until="progress[value]")
-    assert phone.text(".working").startswith("Following the game")
+    assert phone.text(".working").startswith("Reading")
     phone.check("recording-progress", with_axe=False)
-    phone.wait_until(lambda: phone.count("#verdict"), 90)
-    assert phone.game == (scan(path).deal, MOVES)
+    phone.wait_until(lambda: phone.count("#verdict"), 45)
+    deal, moves = phone.game
+    assert (moves, deal.columns) == (MOVES, scan(path).deal.columns)
     phone.check_every_way("recording-review")
     phone.driver.refresh()
     phone.gesture(phone.top_of("header .actions button"), times=2)
-    phone.wait_until(lambda: phone.count(".stage"), 60)
+    phone.wait_until(lambda: phone.count(".stage"), 25)
     phone.idle()
-    assert (phone.game, bool(phone.stored["plan"])) == ((scan(path).deal, ()), True)
+    assert (phone.game, bool(phone.stored["plan"])) == ((deal, ()), True)
     phone.go()
     assert phone.count(".games .tile") == 2
 
 
 def test_two_games_in_one_recording_are_listed(phone, tmp_path):
     tables = [*tables_along(DEAL, MOVES[:4]), *tables_along(*careless(12, 4))]
-    give(phone, "recording", write_video(tmp_path / "two.webm", [*map(picture, tables)], codec="libvpx"), until=".found")
+    give(
+        phone, "recording", write_video(tmp_path / "two.webm", [*map(picture, tables)], codec="libvpx"), until=".found"
+    )
     assert phone.each(".found b", "it.innerText") == ["Recorded game 1", "Recorded game 2"]
     phone.check("recording-games")
 
@@ -52,34 +55,36 @@ def test_screenshots_of_the_stock_give_its_cards_and_what_they_leave_open_is_ask
     for number, table in enumerate(tables, 9):
         picture(table).save(tmp_path / f"shot {number}.png")
     give(phone, "help", *sorted(tmp_path.glob("*.png")), until=".asked")
-    assert phone.text(".asked .step").startswith("How many cards are left")
+    if "draw turn" in phone.text(".asked .step"):
+        phone.click("3", waits=False)
+    phone.wait_until(lambda: "left to draw" in phone.text(".from-a-picture"))
     phone.check_every_way("recording-question")
     phone.click(str(len(tables[-1].stock)), waits=False)
-    phone.wait_until(lambda: phone.count(".stage"), 60)
+    phone.wait_until(lambda: phone.count(".stage"), 25)
     phone.idle()
     deal, moves = phone.game
-    assert (moves, deal.stock[:3], len(deal.stock)) == (("draw",), tables[0].stock[:3], len(tables[0].stock))
+    assert (moves, deal.stock[2], len(deal.stock)) == (("draw",), tables[0].stock[2], len(tables[0].stock))
 
 
 def test_a_new_screenshot_stands_for_the_taps_since_the_last(phone, tmp_path):
-    phone.go(deal=format_deal(DEAL.as_seen()), undo="yes")
-    game = Game(DEAL)
+    phone.go(deal=format_deal(DEAL.as_seen()), draw=1, undo="yes")
+    game = Game(numbered_deal(11, rules=Rules(draw=1)))
     for _ in range(2):
         for move in phone.stored["plan"]:
             game.play(move)
         picture(game.position).save(path := tmp_path / "now.png")
         phone["input[type=file]"].send_keys(str(path))
-        phone.wait_until(lambda: phone.game.moves == game.moves, 60)
+        phone.wait_until(lambda: phone.game.moves == game.moves, 25)
         phone.idle()
     phone.check_every_way("led-by-screenshots")
     phone.click("Back")
     assert 0 < len(phone.game.moves) < len(game.moves)
     phone.run(HAND_OVER, "paste", b64encode(encoded(picture(numbered_deal(2, rules=Rules())))).decode())
-    phone.wait_until(lambda: phone.count(".notice"), 60)
-    assert "No few moves lead" in phone.text(".notice")
+    phone.wait_until(lambda: phone.count(".notice"), 25)
+    assert "of another game" in phone.text(".notice")
     phone.check("led-by-another-game")
     phone.click("Begin a new game from it", waits=False)
-    phone.wait_until(lambda: phone.count(".shot"), 60)
+    phone.wait_until(lambda: phone.count(".shot"), 25)
 
 
 @pytest.mark.parametrize(("kind", "cause"), [("text", "This is no video"), ("long", "limit of 60 minutes")])

@@ -112,7 +112,7 @@ def account(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False)
                 f"and the cards brought {dollars(luck)}."
             )
     if not (analysis.verdict.is_win or analysis.was_lost_at_the_start or referee_after(analysis.deal, moves).is_won()):
-        words = f"{words} {_of_the_deal(analysis)}".strip()
+        words = f"{_of_the_deal(analysis)} {words}".strip()
     return with_points(words, analysis.deal, points_of(analysis.deal, moves))
 
 

@@ -55,7 +55,7 @@ export function Reading({ children }: { children?: ComponentChildren }) {
     );
   }
   if (!ending) return <>{children}</>;
-  const doing = share === undefined ? "Reading the picture" : `Following the game: ${Math.floor(100 * share)}%`;
+  const doing = share === undefined ? "Reading the picture" : `Reading: ${Math.floor(100 * share)}%`;
   return (
     <>
       <Working work={{ isRunning: true, cancel, retry: cancel }} doing={doing} />

@@ -46,7 +46,7 @@ export async function share() {
   try {
     const wanted = {
       video: { displaySurface: "window", frameRate: 15, width: { max: 1920 } },
-      selfBrowserSurface: "exclude",
+      selfBrowserSurface: "exclude", monitorTypeSurfaces: "exclude",
     };
     const stream = await navigator.mediaDevices.getDisplayMedia(wanted);
     const stop = () => stream.getTracks().forEach((track) => track.stop());

@@ -25,7 +25,7 @@ _LIFTED = 5.0
 _MISCOUNTED = 0.4  # little, as the reader miscounts a column alike in every frame
 _STOCK_MISREAD = 3.5
 _WORST_COLUMN = 22.0
-_TWIN_MISREAD = 0.03  # how often one reading has the other suit of the colour than the rest
+_TWIN_MISREAD = 0.03  # how often a covered card is read with the other suit of its colour
 _ALIKE = 0.45  # a likelihood that is as good as any, or long runs whose suits do not show would cost much
 _TWICE, _TWICE_BY_ITS_TWIN = 0.02, 0.1  # the weight of a new card that looks like one that has been seen
 
@@ -46,10 +46,12 @@ class Fit(NamedTuple):
 
 
 @lru_cache(8192)
-def _cost_of_a_seen_card(belief: Belief, face: Face) -> float:
+def _cost_of_a_seen_card(belief: Belief, face: Face, is_whole: bool) -> float:
     likelihood = max(belief.looks.meets(face), belief.odds.meets(face))
     as_its_twin = belief.looks.meets(face._replace(suits=face.suits[::-1]))
-    likelihood = (likelihood + _TWIN_MISREAD * as_its_twin) / (max(face.ranks) * max(face.suits))
+    likelihood = (likelihood + _TWIN_MISREAD * as_its_twin * (not (is_whole and belief.whole.weight))) / (
+        max(face.ranks) * max(face.suits)
+    )
     return -math.log(min(1, likelihood / _ALIKE))
 
 
@@ -100,7 +102,9 @@ class Fitter:
         """Its cost, and its misfit."""
         if belief.is_seen:
             cost = min(
-                most, _MISREAD if belief.whole.weight else _HALF_SEEN, _cost_of_a_seen_card(belief, face)
+                most,
+                _MISREAD if belief.whole.weight else _HALF_SEEN,
+                _cost_of_a_seen_card(belief, face, most == _MISREAD),
             )
             return cost, cost if cost > WRONG else 0
         cost = min(most, self._new(belief, face))

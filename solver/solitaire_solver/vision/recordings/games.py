@@ -36,7 +36,9 @@ class Games:
             self.lead += present.new_misfit - self.rival.new_misfit
         if not self.doubted or (self.rival and self.rival.misfit > present.misfit - _DOUBTED / 2 and self.lead <= 0):
             self.rival = None
-        is_due = not present.is_settled and (self.doubted > math.isfinite(sighting.unwatched) or present.misfit > _OUTDONE)
+        is_due = not present.is_settled and (
+            self.doubted > math.isfinite(sighting.unwatched) or present.misfit > _OUTDONE
+        )
         has_promise = self.rival and (self.rival.is_settled or self.rival.settled[0].history.moves > 1)
         if is_due and not has_promise and (rival := self._begun_at(sighting)):
             self.rival, self.lead = rival, 0

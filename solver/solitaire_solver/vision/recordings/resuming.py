@@ -19,7 +19,7 @@ from .guesses import Guess
 from .sightings import Sighter, Sighting
 from .transcribing import transcribed
 
-_TAP_THEM = "give the moves since the last one by hand, or begin again from this screenshot"
+_TAP_THEM = "give the moves by hand, or begin again from it"
 
 
 def resumed(
@@ -27,10 +27,15 @@ def resumed(
 ) -> Looking[tuple[View, tuple[str, ...]]]:
     """The start with the cards that have shown since, and all the moves. Any part of the plan may have been followed."""
     sighting = yield from Sighter().screenshot(0, size)
-    guess = min((_guess_of(start, moves, is_mirrored) for is_mirrored in (False, True)), key=partial(_misfit_at_best, sighting, plan))
-    (follower := Follower([guess])).see(sighting, tuple(step for step, _ in _along(plan, guess.history, guess.is_mirrored)))
+    guess = min(
+        (_guess_of(start, moves, is_mirrored) for is_mirrored in (False, True)),
+        key=partial(_misfit_at_best, sighting, plan),
+    )
+    (follower := Follower([guess])).see(
+        sighting, tuple(step for step, _ in _along(plan, guess.history, guess.is_mirrored))
+    )
     if not follower.is_settled or follower.settled_doubts:
-        raise InputError(f"no few moves lead from the game here to that screenshot; {_TAP_THEM}")
+        raise InputError(f"that screenshot is of another game, or too many moves on; {_TAP_THEM}")
     best, *others = close_to_the_best(follower.settled)
     game = transcribed(best)
     if not game or game.guess.history is not best.history or doubts_between(best, others):

@@ -21,6 +21,7 @@ _SECONDS_A_MOVE = 0.3
 _HURRIED = 3.0  # more, for each move for which there was no time
 _UNSEEN_DRAW = 2.0  # more, for new cards that were drawn and covered between two frames
 _UNPICTURED_DRAW = 4.0  # or between two screenshots, as a player takes those to show new cards
+_UNCHANGED = 2.0  # for a screenshot that was taken though no move was made
 _EXPECTED = 0.01  # a step that the player was advised to take
 _REDRAWN = 4.0  # a waste whose pixels have changed, though no card has
 _IN_FLIGHT, _ODD_MOVE = 2.0, 6.6
@@ -162,7 +163,7 @@ class Search:
         costs[WASTE] += _REDRAWN * bool(
             waste and self.is_waste_redrawn and fits[WASTE].matches and waste == root.guess.board.piles[WASTE]
         )
-        return sum(costs)
+        return sum(costs) + _UNCHANGED * (board is root.guess.board and math.isinf(self.sighting.unwatched))
 
     def _child(self, node: Node, step: Step, is_expected: bool = False) -> Node | None:
         last, before = next(reversed(node.line), None), node.guess
