@@ -202,7 +202,7 @@ def test_an_easy_deal_loads_no_heavy_library():
 import sys
 from solitaire_cli.main import main
 main(["--seed", "24"], standalone_mode=False)
-heavy = {"ortools", "tqdm", "distributed", "matplotlib", "psutil", "Cython", "prompt_toolkit", "PIL", "onnxruntime"}
+heavy = {"ortools", "tqdm", "distributed", "matplotlib", "psutil", "Cython", "prompt_toolkit", "PIL", "onnxruntime", "av"}
 sys.exit(str(heavy & set(sys.modules) or ""))"""
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr.strip() == ""
 
@@ -223,5 +223,5 @@ def test_public_names():
         ),
         *("numbered_deal", "parse_deal", "read_deal", "format_deal", "read_transcript", "format_transcript"),
         *("solve", "verify", "analyze", "hint", "InputError", "InputWarning", "SolverError"),
-        *("Game", "rate", "Guide", "Advice", "LimitError", "scan", "Scan"),
+        *("Game", "rate", "Guide", "Advice", "LimitError", "scan", "Scan", "Recording"),
     }

@@ -58,4 +58,4 @@ def notes_on_the_last_of(game: Recording) -> list[str]:
 
 def numbered_path(path: Path, number: int) -> Path:
     """For each game of a recording: the first has the name that was given."""
-    return path if number == 1 else path.with_stem(f"{path.stem}-game-{number}")
+    return path if number == 1 else path.with_stem(f"{path.stem}-part-{number}")

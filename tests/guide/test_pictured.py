@@ -88,5 +88,5 @@ def test_cards_that_an_app_never_shows_are_guessed_at_and_nothing_is_sure():
     def with_no_fan(table):
         return picture(replace(table, piles=replace(table.piles, waste=table.waste[-1:])))
 
-    live, game = played_live(DEAL, with_no_fan, 25)
+    live, _ = played_live(DEAL, with_no_fan, 25)
     assert (live.is_sure, live.led.deal.rules, UNKNOWN in live.recording.deal.stock[:3]) == (False, DEAL.rules, True)

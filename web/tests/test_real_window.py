@@ -24,6 +24,7 @@ from .shared_window import LATEST
 
 DEAL = numbered_deal(2, shuffle="kpat", rules=Rules(draw=1))
 KPAT = shutil.which("kpat", path=f"{os.environ['PATH']}:/usr/games")
+CHOOSE_KPAT = "--auto-select-window-capture-source-by-title=Klondike -"
 WINDOW = 0, 0, 1000, 780
 
 pytestmark = [
@@ -42,7 +43,7 @@ def running(*command, **options):
 
 
 def xdotool(*words):
-    subprocess.run(["xdotool", *map(str, words)], check=True, capture_output=True)
+    subprocess.run(["xdotool", *map(str, words)], check=True, capture_output=True, timeout=30)
 
 
 class Hand:
@@ -99,15 +100,12 @@ def test_kpat_is_led_from_its_deal_to_its_win(host, tmp_path, monkeypatch):
         stack.enter_context(
             running(KPAT, saved, env=os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)})
         )
-        xdotool(
-            "search", "--sync", "--onlyvisible", "--name", "KPatience", "windowsize", *WINDOW[2:], "windowmove", 0, 0
-        )
-        arguments = (
-            "--auto-select-desktop-capture-source=KPatience",
-            "--window-position=1010,0",
-            "--window-size=880,600",
-        )
-        app = App(stack.enter_context(launched("chromium", on_the_screen=arguments)), host.address, (860, 440))
+        xdotool("search", "--sync", "--onlyvisible", "--class", "kpat", "windowsize", *WINDOW[2:], "windowmove", 0, 0)
+        # The file has set the draw, and this deals the cards.
+        xdotool("sleep", 2, "key", "ctrl+d", "sleep", 1, "key", "ctrl+a", str(DEAL.seed), "Return")
+        driver = stack.enter_context(launched("chromium", on_the_screen=[CHOOSE_KPAT]))
+        driver.set_window_rect(1010, 0, 880, 600)
+        app = App(driver, host.address, (860, 440))
         app.run("localStorage.setItem('solitaire-solve:choices', JSON.stringify({undo: false}))")
         app.go("help")
         app[".from-a-picture > button"].click()

@@ -17,8 +17,9 @@ export const canShare = () => "getDisplayMedia" in (navigator.mediaDevices ?? {}
 /** One tap asks for the game's window, and opens the small one. */
 export function goLive() {
   if (live.sharing) return;
+  const hasFailed = Boolean(live.error); // as it does if the small window covers the browser's list of windows
   void share();
-  void openOnTop();
+  if (!hasFailed) void openOnTop();
   location.hash = "live";
 }
 
