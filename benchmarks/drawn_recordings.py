@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import av
+import numpy as np
 from PIL import Image, ImageDraw
 
 from solitaire_solver import Deal, Game, Rules, numbered_deal, solve
@@ -171,7 +172,7 @@ def draw_recording(seed: int, artwork: Artwork, path: Path) -> None:
         stream = file.add_stream("libx264", RATE, options)
         stream.width, stream.height = screen.felt.size
         frames = chain.from_iterable(
-            [av.VideoFrame.from_image(picture).reformat(format="yuv420p")] * count
+            [av.VideoFrame.from_ndarray(np.asarray(picture), "rgb24").reformat(format="yuv420p")] * count
             for picture, count in _frames(chance, screen, positions)
         )
         stalled = 0

@@ -202,7 +202,8 @@ def test_an_easy_deal_loads_no_heavy_library():
 import sys
 from solitaire_cli.main import main
 main(["--seed", "24"], standalone_mode=False)
-heavy = {"ortools", "tqdm", "distributed", "matplotlib", "psutil", "Cython", "prompt_toolkit", "PIL", "onnxruntime", "av"}
+heavy = {"ortools", "tqdm", "distributed", "matplotlib", "psutil", "Cython", "prompt_toolkit"}
+heavy |= {"PIL", "onnxruntime", "av"}
 sys.exit(str(heavy & set(sys.modules) or ""))"""
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr.strip() == ""
 

@@ -84,3 +84,11 @@ def test_a_game_with_a_doubt_is_reviewed_and_has_no_verdict(tmp_path):
     row = json.loads(run("analyze", path, "--json").stdout)
     assert (row["verdict"], row["deal_verdict"], len(row["review"])) == ("unknown", "unknown", len(MOVES))
     assert "read that again" in run("analyze", path, "--draw", 1).stderr
+
+
+def test_a_saved_game_under_way_does_not_know_its_pass(tmp_path):
+    video = write_video(tmp_path / "late.mp4", [*map(picture, tables_along(DEAL, MOVES)[1:5])])
+    run("scan", video, "-o", saved := tmp_path / "game.txt")
+    assert [
+        json.loads(run("hint", saved, "--json", *more).stdout)["unsure"].count("pass") for more in ((), ("--passes", 2))
+    ] == [0, 1]

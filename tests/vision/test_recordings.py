@@ -202,3 +202,36 @@ def test_a_table_that_stands_still_is_not_looked_at_and_takes_no_memory():
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert (window.watcher.last_look, held < 200_000) == (looked_at, True)
+
+
+def screenshots_of(tables, **given):
+    return scan(*(io.BytesIO(encoded(picture(table))) for table in tables), **given)
+
+
+def test_a_draw_may_have_been_missed_between_screenshots():
+    assert "stock" in screenshots_of(tables_along(DEAL, ["draw"] * 3)[::3]).unsure
+
+
+def test_a_run_that_may_have_been_put_together_either_way_is_not_judged():
+    deal, moves = careless(28, 6)
+    found = followed([picture(table) for number, table in enumerate(tables_along(deal, moves)) if number != 3])
+    assert found.deal.unordered == ((3, 4),)
+
+
+def test_a_restart_of_a_game_that_was_joined_late_is_a_new_game():
+    tables = tables_along(DEAL, MOVES)
+    found = followed([*map(picture, (*tables[6:9], *tables[:4]))])
+    assert [game.moves for game in (*found.earlier, found)] == [MOVES[6:8], MOVES[:3]]
+
+
+def test_nothing_is_proved_of_a_table_that_went_on_changing_unread():
+    tables = tables_along(DEAL, MOVES)
+    pictures = [*map(picture, tables[:3]), *map(under_a_menu, tables[3:10])]
+    stale, then_another = followed(pictures), followed([*pictures, *map(picture, tables_along(*careless(12, 1)))])
+    assert ("lost" in kinds_in(stale), "moves" in stale.unsure) == (True, True)
+    assert ("lost" in kinds_in(then_another.earlier[0]), len(then_another.moves)) == (True, 1)
+
+
+def test_a_draw_that_the_pictures_contradict_is_refused():
+    with pytest.raises(InputError, match="at draw 3, not at draw 1"):
+        followed([*map(picture, tables_along(DEAL, MOVES))], draw=1)

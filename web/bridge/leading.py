@@ -1,7 +1,6 @@
 """The app's view of a game that is played elsewhere: its first table while that is entered, and then its steps."""
 
-from collections.abc import Callable, Generator, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from solitaire_solver.formats.text.narration import action_words, dollars, points_words
 from solitaire_solver.games.cards import UNKNOWN, Card, pretty, twin_of
@@ -18,9 +17,6 @@ from .migration import emptied, upgraded
 from .saved import Fields, refusal_of, stored
 from .scenes import passes_left, path_of, scene
 
-Asked = TypeVar("Asked")
-Told = TypeVar("Told")
-
 TAPS_KEPT = 8  # for Back
 _CORRECTIONS = events.CorrectCard | events.CorrectCount | events.ChangeRules | events.ReenterPile | events.Rethink
 _OF_AN_EARLIER_MOVE = "This is a move that you made earlier. Give its card, and your later moves follow."
@@ -28,12 +24,12 @@ _OF_AN_EARLIER_MOVE = "This is a move that you made earlier. Give its card, and 
 
 def look(saved: Fields) -> Fields:
     """Take a game's new taps, and give what to store and to show. Back returns to one of the `earlier` states."""
-    state, told, earlier = _state_in(saved), _told_in(saved), list(saved.get("earlier", ()))
+    state, told, earlier = state_in(saved), told_in(saved), list(saved.get("earlier", ()))
 
     def take(event: events.Event) -> None:
         nonlocal state, told
         if isinstance(event, events.Back) and earlier:
-            told, state = _told_in(earlier[-1]), _state_in(earlier.pop() | {"undo": state.may_undo})
+            told, state = told_in(earlier[-1]), state_in(earlier.pop() | {"undo": state.may_undo})
             return
         before, state = state, state.apply(event)
         if isinstance(event, events.Back | events.Rethink | events.DealAgain):  # older plans are not to come back
@@ -52,24 +48,11 @@ def look(saved: Fields) -> Fields:
     return view | {"refusal": refusal, "changes": changes} | entering.correctable(state.entry)
 
 
-def changed_by(
-    saved: Fields, reading: Callable[[GuidedGame], Generator[Asked, Told, GuidedGame]]
-) -> Generator[Asked, Told, Fields]:
-    """What to store once a screenshot has been read into the game. It counts as one tap, for Back."""
-    saved = saved | look(saved)["changes"]
-    before = _state_in(saved)
-    after = yield from reading(before)
-    is_news = after.transcript != before.transcript
-    earlier = [*saved["earlier"], fields_of(before) | _told_in(saved)] if is_news else saved["earlier"]
-    note = "The game is now as in your screenshot." if is_news else "The screenshot shows the table as it is here."
-    return stored(after) | {"note": note, "goBack": [], "earlier": earlier[-TAPS_KEPT:]}
-
-
-def _state_in(saved: Fields) -> GuidedGame:
+def state_in(saved: Fields) -> GuidedGame:
     return led_game_from(upgraded(saved))
 
 
-def _told_in(saved: Fields) -> Fields:
+def told_in(saved: Fields) -> Fields:
     """What the player is told of the last tap, and the moves that they have yet to take back."""
     return {"note": saved.get("note", ""), "goBack": list(saved.get("goBack", ()))}
 

@@ -5,10 +5,11 @@ from solitaire_solver.games.rules import Settings, rules_from
 from solitaire_solver.guide.entry import klondike_rules
 from solitaire_solver.guide.scanned import entry_from
 from solitaire_solver.guide.state import GuidedGame
+from solitaire_solver.guide.storing import fields_of
 from solitaire_solver.vision.refusals import require_few_bytes
 from solitaire_solver.vision.scanning import Looking, scanning
 
-from .leading import changed_by
+from . import leading
 from .looking import begun
 from .saved import Fields, stored
 from .words import MIRRORED
@@ -33,8 +34,15 @@ def new_game(width: int, height: int, bytes: int, rules: Settings, undo: bool) -
 
 
 def into_a_game(width: int, height: int, bytes: int, saved: Fields) -> Fields:
-    """Its result is the changes to the game."""
-    from solitaire_solver.guide.pictured import after_a_screenshot
+    """Its result is the changes to the game. It counts as one tap, for Back."""
+    from solitaire_solver.guide.pictured import after_a_screenshot, what_it_added
+
+    def steps() -> Looking[Fields]:
+        before = leading.state_in(now := saved | leading.look(saved)["changes"])
+        after = yield from after_a_screenshot(before, (width, height))
+        earlier = now["earlier"] + [fields_of(before) | leading.told_in(now)] * (after.transcript != before.transcript)
+        told = {"note": what_it_added(before.transcript, after.transcript), "goBack": []}
+        return stored(after) | told | {"earlier": earlier[-leading.TAPS_KEPT :]}
 
     require_few_bytes(bytes)
-    return begun(changed_by(saved, lambda state: after_a_screenshot(state, (width, height))))
+    return begun(steps())

@@ -117,8 +117,8 @@ def games(undo: bool, told: dict[str, int]) -> Fields:
 def _stored(game: Recording, undo: bool) -> Fields:
     notes = [remark.text for remark in game.remarks if remark.kind != "unordered"]
     notes += [f"Nothing is proved, as {doubts_in_words(game.unsure)}."] if game.unsure else []
-    # A game cannot be led with no count of its stock, so the likeliest stands, and the doubt goes to the waste.
-    unsure = tuple("w" if doubt == "stock" else doubt for doubt in game.unsure)
+    # A game cannot be led with no count of its stock, so the likeliest stands, and the doubt goes to its moves.
+    unsure = tuple("moves" if doubt == "stock" else doubt for doubt in game.unsure)
     led = LedGame.of(replace(game.deal, piles=replace(game.first_table, unsure=unsure)), game.moves)
     name = MIRRORED if game.is_mirrored else "A recorded game"
     return stored(GuidedGame(led, may_undo=undo)) | {"name": name, "note": " ".join(notes), "remarks": " ".join(notes)}

@@ -1,13 +1,14 @@
 """Plays a game as the app advises it live, in a window that the app is given as a stream."""
 
+import re
 import time
 from base64 import b64encode
 from contextlib import suppress
+from itertools import count
 
 from selenium.common import TimeoutException
 
 from solitaire_solver import Game
-from solitaire_solver.formats.text.narration import action_words
 from tests.support.recordings import SCREEN, picture, take
 from tests.support.screenshots import encoded
 
@@ -44,21 +45,24 @@ def next_step(page, moves, seconds=20):
     return step()
 
 
-def action_in(step, game):
-    """The first that the words ask for."""
-    if step.startswith(("Undo", "Restart", "Go back")):
+def action_in(step):
+    """The first that the words ask for. `draw` stands for any tap on the stock."""
+    if step.startswith(("Undo", "Go back")):
         return "undo" if step.startswith("Undo") else "restart"
-    moves = [move for move in game.legal_moves() if " " in move and action_words(move) in step]
-    return moves[0] if moves else "draw" if game.position.stock else "redeal"
+    if not (found := re.match(r"(10|\w)([♣♦♥♠]).* from (.*?) to (.*?)(,|$)", step)):
+        return "draw"
+    piles = (f"t{words[-1]}" if words[-1].isdigit() else words.split()[-1][0] for words in found.group(3, 4))
+    return " ".join([found[1].replace("10", "T") + "CDHS"["♣♦♥♠".index(found[2])], *piles])
 
 
 def waits_while_led(page, deal, strays_at=()):
     """Yields the seconds from each move until the next step shows, up to the win."""
-    game = Game(deal)
+    game, made = Game(deal), count()
     show(page, picture(game.position))
     step = next_step(page, ())
     while not game.won:
-        action = "draw" if len(game.moves) in strays_at and game.position.stock else action_in(step, game)
+        action = "draw" if next(made) in strays_at else action_in(step)
+        action = "redeal" if action == "draw" and not game.position.stock else action
         show(page, picture(take(game, action)))
         began = time.perf_counter()
         step = next_step(page, game.moves)

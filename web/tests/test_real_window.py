@@ -11,8 +11,8 @@ import pytest
 from PIL import ImageGrab
 
 from solitaire_solver import Rules, numbered_deal
-from solitaire_solver.formats.text.narration import action_words
 from solitaire_solver.formats.transcripts.reading import transcript_from
+from solitaire_solver.games.cards import SUIT
 from solitaire_solver.games.moves import referee_after
 from solitaire_solver.vision.recordings.sightings import Sighter
 from solitaire_solver.vision.runs import face_at_the_top
@@ -20,7 +20,7 @@ from solitaire_solver.vision.runtime import run
 from tests.support.browsers import launched
 
 from .app import App
-from .shared_window import LATEST
+from .shared_window import LATEST, action_in
 
 DEAL = numbered_deal(2, shuffle="kpat", rules=Rules(draw=1))
 KPAT = shutil.which("kpat", path=f"{os.environ['PATH']}:/usr/games")
@@ -72,15 +72,12 @@ class Hand:
         if pile == "w":
             return self.point(seen.waste.pile)
         if pile == "f":
-            tops = {
-                sight.pile.x: face_at_the_top(sight.strip) for sight in seen.foundations if sight.strip.last["up"] > 0.5
-            }
-            fits = lambda sight: (  # noqa: E731
-                sight.pile.x not in tops
-                if card[0] == "A"
-                else sight.pile.x in tops and tops[sight.pile.x].suits["CDHS".index(card[1])]
-            )
-            return self.point(max(seen.foundations, key=fits).pile)
+            heaps = [
+                sight
+                for sight in seen.foundations
+                if (sight.strip.last["up"] > 0.5) != (card[0] == "A" and card not in position.foundation_cards())
+            ]
+            return self.point(max(heaps, key=lambda sight: face_at_the_top(sight.strip).suits[SUIT[card]]).pile)
         sight, cards = seen.columns[int(pile[1]) - 1], position.columns[int(pile[1]) - 1]
         faces = [face.at for face in sight.strip.faces if face.certainty > 0.5] or [0]
         return self.point(sight.pile, 0.1 + (faces[cards.index(card) - len(cards)] if card in cards else faces[-1]))
@@ -121,7 +118,6 @@ def test_kpat_is_led_from_its_deal_to_its_win(host, tmp_path, monkeypatch):
             if step == "You won!":
                 break
             if any(referee.position().face_down) or referee.position().stock or referee.position().waste:
-                named = [move for move in referee.legal_moves() if " " in move and action_words(move) in step]
-                hand.make(named[0] if named else "draw", referee.position())
+                hand.make(action_in(step), referee.position())
     assert (referee.is_won(), deal.columns, deal.stock) == (True, DEAL.columns, DEAL.stock)
     print(f"{len(waits)} steps; the median wait after a move is {sorted(waits)[len(waits) // 2]:.2f} s")

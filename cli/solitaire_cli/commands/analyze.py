@@ -13,6 +13,7 @@ from solitaire_solver.formats.source import DealSource
 from solitaire_solver.formats.transcripts.attempts import attempts_beside
 from solitaire_solver.formats.transcripts.overwriting import keep_all_but_a_page_of
 from solitaire_solver.support.files import write_text
+from solitaire_solver.support.overwriting import refuse_inputs
 from solitaire_solver.support.reporter import Reporter
 from solitaire_solver.support.sources import source_of
 
@@ -74,7 +75,8 @@ def command(**options: Any) -> int:
     for number, game in enumerate(games, 1):
         for note in [f"Game {number} of {len(games)}:"] * bool(games[1:]) + recording_notes(game):
             Terminal().note(note)
-        page = output and numbered_path(output, number)
+        if page := output and numbered_path(output, number):
+            refuse_inputs(page, *arguments.files)
         status = _analyze(Transcript(game.deal, game.moves), arguments, options | {"review": True}, page)
     return status
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import click
 
 from solitaire_solver import InputError, Recording, Scan
-from solitaire_solver.formats.deals.pictures import recording_fields, scan_fields, scan_text
+from solitaire_solver.formats.deals.pictures import deal_to_save, recording_fields, scan_fields, scan_text
 from solitaire_solver.formats.text.narration import length_words
 from solitaire_solver.formats.transcripts.writing import format_game, format_of
 from solitaire_solver.games.deal import Deal
@@ -74,12 +74,12 @@ def _games(last: Recording) -> Iterator[Found]:
     for number, game in enumerate(games := (*last.earlier, last), 1):
         table = Deal(game.last_table, game.rules).solitaire
         title = f"Game {number} of {len(games)}: " if last.earlier else ""
-        outcome = "Won in" if table.referee().is_won() else "Followed for"
+        outcome = "Won in" if game.is_won else "Followed for"
         start = "" if game.first_table.is_fresh() else ", from a game under way"
         notes = [f"{outcome} {length_words(game.moves)}{start}.", *recording_notes(game)]
         lines = [*[""] * (number > 1), bold(f"{title}{game.rules}"), "", *table.table(), "", *notes]
         remark = "\n# ".join(["Read from a recording.", *notes])
-        yield Found(lines, recording_fields(game), partial(format_game, game.deal, game.moves, remark, "text"))
+        yield Found(lines, recording_fields(game), partial(format_game, deal_to_save(game), game.moves, remark, "text"))
 
 
 def _save(every: list[Found], output: Path, inputs: tuple[str, ...], force: bool) -> None:

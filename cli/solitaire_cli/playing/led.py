@@ -64,7 +64,7 @@ class LedSession(Session):
             "scan": Command(
                 self.scan, "FILE", "a screenshot of your game stands for every move and card since the last"
             ),
-            "sure": Command(self.confirm, "", "the cards that a picture left unsure are as they were read"),
+            "sure": Command(self.confirm, "", "all that pictures left unsure is as read, and this is the first pass"),
             "seen": Command(self.show_seen, "", "every card that has been given, where it lies now"),
             "hint": Command(self.advise, "", "the steps again"),
         } | self.commands
@@ -250,14 +250,13 @@ class LedSession(Session):
         self.say("Corrected.")
 
     def scan(self, path: str) -> None:
-        from solitaire_solver.guide.pictured import after_a_screenshot
+        from solitaire_solver.guide.pictured import after_a_screenshot, what_it_added
         from solitaire_solver.vision.files import picture_of
         from solitaire_solver.vision.runtime import run
 
         picture, before = picture_of(path), self.state.transcript
         self.guide.take_over(run(after_a_screenshot(self.state, picture.size), lambda: picture))
-        if self.state.transcript == before:
-            self.say("The screenshot shows the table as it is here.")
+        self.say(what_it_added(before, self.state.transcript))
 
     def confirm(self) -> None:
         if not (self.state.led and self.state.led.notes.unsure):

@@ -65,9 +65,9 @@ def _column_typed(line: str, asks_for_a_count: bool) -> list[Event]:
 
 
 def screenshot_typed(line: str) -> str | None:
-    """The path after `scan`, or alone if it is a picture's. A terminal quotes or escapes a file that is dropped on it."""
+    """The path after `scan`, or a picture's alone. A terminal quotes or escapes a file that is dropped on it."""
     found = re.fullmatch(r"(?i)\s*(?:scan\s+(\S.*?)|(.+\.(?:png|jpe?g|webp)['\"]?))\s*", line)
-    if not found:
+    if not found or "\0" in line:
         return None
     path = (found[1] or found[2]).strip("'\"")
     return os.path.expanduser(path if os.sep == "\\" else re.sub(r"\\(.)", r"\1", path))  # noqa: PTH111

@@ -99,7 +99,7 @@ def account(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False)
     if unjudged := sum(one.win_chance is None for one in review) - unordered:
         words += f" {unjudged} were not judged, as {analysis.limit}."
     if unordered:
-        words += f" {unordered} fell between the frames of the recording, and {'is' if unordered == 1 else 'are'} not judged."
+        words += f" The recording does not show {counted(unordered, 'move')} well enough to judge."
     elif not unjudged and review and (first := review[0].figures()) and (last := review[-1].figures()):
         (cost, luck), course = totals(review), f"from {_figure(review[0], first[0])} to {_figure(review[0], last[2])}"
         if review[0].mean_points is None:

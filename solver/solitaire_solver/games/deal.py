@@ -19,6 +19,7 @@ _DOUBTS = {
     "stock": "the number left to draw",
     "draw": "the draw",
     "pass": "the pass",
+    "moves": "the list of moves",
 }
 
 

@@ -7,7 +7,8 @@ from ..games.deal import Deal
 from ..games.klondike.hidden.view import View
 from ..games.rules import Settings
 from ..vision.recordings.following import Follower
-from ..vision.recordings.recording import Recording, recording_of
+from ..vision.recordings.recording import Recording
+from ..vision.recordings.reporting import recording_of
 from ..vision.recordings.watching import Watcher
 from .led import LedGame
 from .notes import Notes
@@ -35,7 +36,7 @@ class LiveGame:
         if not (followers := self.watcher.games.followers()) or (follower := followers[-1]).settled is self._settled:
             return False
         self._settled, self.watcher.games.ended = follower.settled, []
-        if not (recording := recording_of([follower], follower.settled_at, self.watcher.clock)):
+        if not (recording := recording_of([follower], follower.settled_at, self.watcher.remarks, self.watcher.draw)):
             return False
         if follower is not self._follower:
             self._follower, self._drawn, self.games = follower, set(), self.games + 1

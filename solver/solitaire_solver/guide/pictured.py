@@ -1,9 +1,13 @@
 """A game that is being led, brought up to date by a screenshot of it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
+from operator import eq
 
 from ..games.klondike.hidden.view import in_sight
-from ..support.errors import InputError
+from ..games.moves import Transcript
+from ..support.errors import InputError, counted
 from ..vision.recordings.resuming import resumed
 from ..vision.scanning import Looking
 from .led import LedGame
@@ -20,13 +24,26 @@ def after_a_screenshot(state: GuidedGame, size: tuple[int, int]) -> Looking[Guid
     return state.with_game(_caught_up(state.led, Notes.of(start, moves)))
 
 
-def _caught_up(game: LedGame, notes: Notes) -> LedGame:
-    """The game as these notes have it. What is left of its plan stands, if they have followed it and learned nothing."""
-    old = game.notes.moves
-    kept = next(
-        (index for index, (a, b) in enumerate(zip(old, notes.moves, strict=False)) if a != b),
-        min(len(old), len(notes.moves)),
+def what_it_added(before: Transcript, after: Transcript) -> str:
+    """Says how many draws were counted, as one whose cards no screenshot has cannot be seen."""
+    if after == before:
+        return "The screenshot shows the table as it is here."
+    draws = after.moves[_moves_in_common(before.moves, after.moves) :].count("draw")
+    return (
+        f"The game is now as in your screenshot, after {counted(draws, 'draw')}."
+        if draws
+        else "The game is now as in your screenshot."
     )
+
+
+def _moves_in_common(one: Sequence[str], other: Sequence[str]) -> int:
+    return sum(1 for _ in takewhile(bool, map(eq, one, other)))
+
+
+def _caught_up(game: LedGame, notes: Notes) -> LedGame:
+    """The game as these notes have it. The rest of its plan stands, if they follow it and have no new card."""
+    old = game.notes.moves
+    kept = _moves_in_common(old, notes.moves)
     unseen = set(notes.start.unseen())
     new = [card for card in game.notes.start.unseen() if card not in unseen]
     said = [*game.said, *["undo"] * (len(old) - kept)]

@@ -49,8 +49,17 @@ def game_text(game: "Recording") -> str:
     return f"{format_deal(game.deal)}moves:\n{', '.join(game.moves)}"
 
 
+def deal_to_save(game: "Recording") -> Deal:
+    """A saved game may be opened under a limit on passes, so it keeps the doubt that its own rules make idle."""
+    start = game.first_table
+    is_open = not start.is_fresh() and bool(start.stock or start.waste) and "pass" not in start.unsure
+    return replace(game.deal, piles=replace(start, unsure=(*start.unsure, *["pass"] * is_open)))
+
+
 def recording_fields(game: "Recording") -> dict[str, Any]:
-    fields = deal_fields(game.deal) | {"deal": cards_text(game.deal), "moves": game.moves} | _table_fields(game)
+    fields = (
+        deal_fields(game.deal) | {"deal": cards_text(deal_to_save(game)), "moves": game.moves} | _table_fields(game)
+    )
     return fields | {"begins": game.begins, "ends": game.ends, "remarks": [remark._asdict() for remark in game.remarks]}
 
 

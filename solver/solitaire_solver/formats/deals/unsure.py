@@ -33,7 +33,7 @@ def with_unsure(deal: Deal, line: Line | None, overrides: Settings) -> Deal:
 
 
 def require_settled_by_the_recording(start: Deal, overrides: Settings) -> None:
-    """The cards that a recording showed were placed in the stock by its draw and its count, and cannot be moved here."""
+    """The cards that a recording showed were placed by its draw and its count, and cannot be moved here."""
     is_other_draw = "draw" in start.unsure and overrides.get("draw") not in (None, settings_of(start.rules).get("draw"))
     if is_other_draw or ("stock" in start.unsure and LEFT_TO_DRAW in overrides):
         raise InputError("these moves were read from a recording; read that again, with the draw or the count given")
@@ -60,7 +60,7 @@ def with_unordered(deal: Deal, lines: list[Line]) -> Deal:
 
 
 def _doubt(word: str, line: Line, position: Position) -> str:
-    if word.lower() in (*_PILES, *UNSHOWN):
+    if word.lower() in (*_PILES, *UNSHOWN, "moves"):
         return word.lower()
     if (card := card_from(word)) in (None, UNKNOWN):
         raise line.error(f"{quoted(word)} is not a card, a pile such as t3, f or w, or one of {', '.join(UNSHOWN)}")

@@ -100,7 +100,7 @@ def _draws_words(run: list[NarratedMove], ends_the_pass: bool) -> str:
 def length_words(moves: Sequence[str], as_numbered: bool = False) -> str:
     """A line's length in words. Redeals are counted apart, as they add nothing to it, unless it is `as_numbered`."""
     redeals = 0 if as_numbered else moves.count("redeal")
-    return f"{len(moves) - redeals} moves" + (f" and {counted(redeals, 'redeal')}" if redeals else "")
+    return counted(len(moves) - redeals, "move") + (f" and {counted(redeals, 'redeal')}" if redeals else "")
 
 
 def dollars(amount: float) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from ...games.klondike.position import Position
+from ...games.klondike.position import COLUMNS, Position
 from ...games.klondike.referee import Referee
 from ...games.klondike.rules import Rules
 from ...games.verification import verification_of
@@ -30,7 +30,14 @@ def doubts_between(best: Guess, others: Iterable[Guess]) -> list[str]:
             piles = [pile for pile, (a, b) in enumerate(sizes) if a != b and pile not in (WASTE, STOCK)]
             doubts += [pile_name(pile, best.is_mirrored) for pile in piles]
             doubts += ["stock"] * (not piles and sizes[STOCK][0] != sizes[STOCK][1])
+        if not doubts and _seen_in_the_talon(best) != _seen_in_the_talon(other):
+            doubts.append("w")  # a draw was missed, and it is not known which
     return list(dict.fromkeys(doubts))
+
+
+def _seen_in_the_talon(guess: Guess) -> list[bool]:
+    start = _start_of(guess)
+    return [bool(guess.beliefs[card].whole.weight) for card in start.piles[WASTE] + start.piles[STOCK][::-1]]
 
 
 def _start_of(guess: Guess) -> Board:
@@ -50,6 +57,8 @@ def unordered_in(game: Transcribed) -> list[Span]:
                 referee.position(), rules, *game.moves[number - 1 : number + 1]
             )
             referee.play(game.moves[number - 1])
+        # A run may have been put together before it was moved, or after.
+        is_open |= sum(line[number - 1].step.target < COLUMNS for number in numbers) > 1
         spans += [(numbers[0], numbers[-1])] * (is_open and seconds is not None)
     return list(_joined(spans))
 

@@ -23,7 +23,7 @@ _MISSING, _MISSING_TOO = 4.5, 1.3  # a card that does not show, and each further
 _STRAY_IN_THE_WASTE = 10.0  # it must also pay for being a new card, as a draw does
 _LIFTED = 5.0
 _MISCOUNTED = 0.4  # little, as the reader miscounts a column alike in every frame
-_STOCK_MISREAD = 3.5
+_STOCK_MISREAD = 2.4, 6.0  # until its cards have once been told from an empty place, and after
 _WORST_COLUMN = 22.0
 _TWIN_MISREAD = 0.03  # how often a covered card is read with the other suit of its colour
 _ALIKE = 0.45  # a likelihood that is as good as any, or long runs whose suits do not show would cost much
@@ -170,7 +170,10 @@ class Fitter:
 
     def _fit_stock(self, has_cards: bool) -> Fit:
         last = sight.strip.last if (sight := self.sighting.stock) else {"down": 1, "none": 1}
-        cost = min(_STOCK_MISREAD, math.log(max(last["down"], last["none"]) / last["down" if has_cards else "none"]))
+        cost = min(
+            _STOCK_MISREAD[self.sighting.is_stock_legible],
+            math.log(max(last["down"], last["none"]) / last["down" if has_cards else "none"]),
+        )
         return Fit(cost, cost)
 
     def _fit_foundations(self, tops: tuple[Belief | None, ...]) -> list[Fit]:

@@ -7,7 +7,7 @@ from ...games.klondike.position import COLUMNS
 from .board import FOUNDATIONS, STOCK, WASTE
 from .fitting import WRONG
 from .guesses import Guess
-from .search import STALE, TIE, Line, Node, Search, tied
+from .search import SECONDS_A_MOVE, STALE, TIE, Line, Node, Search, tied
 from .sightings import Sighting
 
 _EXPLAINED = 7.0  # a misfit: less than a move that was missed would leave
@@ -24,15 +24,20 @@ class Follower:
         self.began = self.settled_at = first.seconds if first else 0
         self.last: Sighting | None = None
         self.ages: list[int] = []
-        self.excused = set(
-            range(COLUMNS, FOUNDATIONS.stop) if first else ()
-        )  # the parts that were misread from the start, and have not changed since
+        # The piles beside the columns that have not changed since the start. However they read, they were right then.
+        self.excused = set(range(COLUMNS, FOUNDATIONS.stop) if first else ())
+        self.unexplained: list[float] = []  # the first few times that the table has changed since it was explained
+        self.detours: list[float] = []  # when moves were made on a table that it could not explain, and later left
         self.misfits: list[float] = []  # of each part, in the last sighting
         self.new_misfit = 0.0  # of those that have just changed
         self.settled_doubts: set[int] = set()  # the parts that were not as the best guess has them even then
         if first:
             self.see(first)
             self.settled = self.guesses
+
+    @property
+    def moves(self) -> int:
+        return self.settled[0].history.moves
 
     @property
     def misfit(self) -> float:
@@ -52,11 +57,14 @@ class Follower:
         )
         self.misfits = [0 if part in excused else fit.misfit for part, fit in enumerate(nodes[0].fits)]
         self.new_misfit = sum(misfit for misfit, age in zip(self.misfits, ages, strict=True) if age < STALE)
+        if sighting.unwatched and (sighting.is_at_rest or sighting.unwatched >= SECONDS_A_MOVE):
+            self.unexplained = [*self.unexplained[:2], sighting.seconds]
         if self.new_misfit > _HIDDEN and self.last:
             return
         self.guesses, self.last, self.ages, self.excused = _kept(search, nodes), sighting, ages, excused
         if self.is_settled:
             self.settled, self.settled_at = self.guesses, sighting.seconds
+            self.unexplained = []
             self.settled_doubts = {part for part, misfit in enumerate(self.misfits) if misfit > WRONG}
 
     def _ages_in(self, sighting: Sighting) -> list[int]:

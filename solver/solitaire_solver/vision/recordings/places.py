@@ -50,6 +50,7 @@ class Places:
     foundations: list[Place] = field(default_factory=list)  # these three are among the others
     stock: Place | None = None
     waste: Place | None = None  # where its top card mostly is
+    has_shown_a_stock: bool = False
     waste_reader: WasteReader = field(default_factory=WasteReader)
 
     @classmethod

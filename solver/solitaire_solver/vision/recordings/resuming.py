@@ -25,7 +25,7 @@ _TAP_THEM = "give the moves by hand, or begin again from it"
 def resumed(
     start: View, moves: Sequence[str], plan: Sequence[str], size: tuple[int, int]
 ) -> Looking[tuple[View, tuple[str, ...]]]:
-    """The start with the cards that have shown since, and all the moves. Any part of the plan may have been followed."""
+    """The start with the cards that have shown since, and all the moves. Any part of the plan may be among them."""
     sighting = yield from Sighter().screenshot(0, size)
     guess = min(
         (_guess_of(start, moves, is_mirrored) for is_mirrored in (False, True)),
@@ -36,9 +36,10 @@ def resumed(
     )
     if not follower.is_settled or follower.settled_doubts:
         raise InputError(f"that screenshot is of another game, or too many moves on; {_TAP_THEM}")
+    # A draw whose cards the screenshot does not show would leave no trace, so the fewest draws are taken.
     best, *others = close_to_the_best(follower.settled)
     game = transcribed(best)
-    if not game or game.guess.history is not best.history or doubts_between(best, others):
+    if not game or game.guess.history is not best.history or set(doubts_between(best, others)) - {"stock", "w"}:
         raise InputError(f"the screenshot does not show which moves were made; {_TAP_THEM}")
     before = start.position
     spans = [span for span in before.unordered if tuple(moves[: span[1]]) == game.moves[: span[1]]]

@@ -17,10 +17,9 @@ from .sightings import Sighting
 BEAM = 13.0  # a guess that costs so much more than the best is given up
 TIE = 2.2  # and one that costs less than so much more fits as well
 
-_SECONDS_A_MOVE = 0.3
+SECONDS_A_MOVE = 0.3
 _HURRIED = 3.0  # more, for each move for which there was no time
-_UNSEEN_DRAW = 2.0  # more, for new cards that were drawn and covered between two frames
-_UNPICTURED_DRAW = 4.0  # or between two screenshots, as a player takes those to show new cards
+_UNSEEN_DRAW = 1.5  # more, for new cards that were drawn and covered between two frames
 _UNCHANGED = 2.0  # for a screenshot that was taken though no move was made
 _EXPECTED = 0.01  # a step that the player was advised to take
 _REDRAWN = 4.0  # a waste whose pixels have changed, though no card has
@@ -93,7 +92,7 @@ class Search:
         best = self._best
         touched = {pile for step in best.line for pile in step[:2] if 0 <= pile < COLUMNS}
         is_odd = len(best.line) == 1 and touched and best.guess.cost > best.root.guess.cost + _ODD_MOVE
-        if (is_odd or touched.intersection(self._wrong_parts(best))) and self.sighting.unwatched < _SECONDS_A_MOVE:
+        if (is_odd or touched.intersection(self._wrong_parts(best))) and self.sighting.unwatched < SECONDS_A_MOVE:
             for key, node in self.nodes.items():
                 if not node.line:
                     total = best.total - _IN_FLIGHT + max(0, node.guess.cost - best.root.guess.cost)
@@ -105,7 +104,7 @@ class Search:
         beliefs, piles = list(node.guess.beliefs), node.guess.board.piles
         for age, fit in zip(self.ages, node.fits, strict=True):
             # A reading that has stayed is of a card at rest.
-            weight = 2 if age else 1 if self.sighting.is_at_rest or math.isinf(self.sighting.unwatched) else 0.7
+            weight = 2 if age else 1 if self.sighting.is_steady else 0.7
             for pile, depth, face in fit.matches:
                 if age < STALE or not beliefs[piles[pile][-depth]].is_seen:
                     card = piles[pile][-depth]
@@ -115,7 +114,7 @@ class Search:
 
     def _is_strained(self, node: Node) -> bool:
         """Whether frames come close together, and yet a pile stays wrong, or changes where no pixel has."""
-        if self.sighting.unwatched >= _SECONDS_A_MOVE:
+        if self.sighting.unwatched >= SECONDS_A_MOVE:
             return False
         touched = {pile for step in node.line for pile in step[:2] if 0 <= pile <= WASTE}
         stays_wrong = (
@@ -179,13 +178,11 @@ class Search:
         """What a step costs for following the node's line with no frame between."""
         board, unwatched = node.guess.board, self.sighting.unwatched
         is_finishing = step.target in FOUNDATIONS and not any(board.hidden)
-        late = 0 if is_finishing else min(1, max(0, 1.5 * (len(node.line) - unwatched / _SECONDS_A_MOVE)))
+        late = 0 if is_finishing else min(1, max(0, 1.5 * (len(node.line) - unwatched / SECONDS_A_MOVE)))
         covers = (
             STOCK in step[:2] and node.line[-1:] == (DRAW,) and not node.guess.beliefs[board.piles[WASTE][-1]].is_seen
         )
-        return _HURRIED * late * (1 + covers) + covers * (
-            _UNSEEN_DRAW if math.isfinite(unwatched) else _UNPICTURED_DRAW
-        )
+        return _HURRIED * late * (1 + covers) + covers * _UNSEEN_DRAW
 
     def _follow(self, node: Node | None, line: Iterable[Step], is_expected: bool = False) -> None:
         for step in line:

@@ -40,7 +40,13 @@ class Sighting:
     height: int  # of the picture
     seconds: float = 0
     unwatched: float = 0  # seconds before it, in which moves may have been made
+    is_stock_legible: bool = False  # it has been seen to have cards
     is_at_rest: bool = False  # as two frames in a row have shown
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether no card is thought to be in flight: it is at rest, or is a screenshot."""
+        return self.is_at_rest or math.isinf(self.unwatched)
 
     def sights(self) -> list[Sight]:
         return [*self.columns, *self.foundations, *filter(None, (self.waste, self.stock))]
@@ -120,7 +126,15 @@ class Sighter:
             if waste.strip.last["up"] > LEGIBLE:
                 places.drawn_at(waste.pile)
         stock = sights.pop() if places.stock else None
-        return Sighting(sights[: len(columns)], sights[len(columns) :], waste, stock, size[1])
+        places.has_shown_a_stock |= bool(stock and stock.strip.last["down"] > LEGIBLE)
+        return Sighting(
+            sights[: len(columns)],
+            sights[len(columns) :],
+            waste,
+            stock,
+            size[1],
+            is_stock_legible=places.has_shown_a_stock,
+        )
 
     def _kept(self, pile: FoundPile, before: list[Sight], size: Size) -> Sight | None:
         for sight in before:

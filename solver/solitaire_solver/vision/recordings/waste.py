@@ -24,7 +24,7 @@ class WasteReader:
         self.lead = 0  # of fans whose covered cards lie to the left or above
 
     def read(self, tops: list[FoundPile]) -> Looking[tuple[FoundPile, Strip, tuple[Face, ...]]]:
-        """Where the top card is, its strip, and the cards under it. It is at the first place, unless another is clearer."""
+        """The top card's place, its strip, and the cards under it. The first place is taken unless it is unclear."""
         found = []
         for pile in tops:
             strip = strip_in((yield [look_at(pile, 0.05)])[0])

@@ -10,7 +10,9 @@ from .board import STOCK
 from .doubts import close_to_the_best
 from .frames import Frame, Size
 from .games import Games
-from .recording import Clock, Recording, recording_of
+from .recording import Recording
+from .remarks import Remarks
+from .reporting import recording_of
 from .sightings import Sighter, Sighting
 from .stills import Stills
 
@@ -19,15 +21,16 @@ USUAL_DRAWS = 3, 1
 
 class Watcher:
     def __init__(self, settings: Settings) -> None:
-        """If they have no draw, it is worked out."""
-        if not isinstance(rules_from(settings), Rules):
+        """The usual draws are tried even if one is given, so that a wrong one is noticed."""
+        if not isinstance(given := rules_from(settings), Rules):
             raise InputError("only Klondike is read from pictures")
-        rule_sets = (rules_from({"draw": draw, **settings}) for draw in USUAL_DRAWS)
+        self.draw = given.draw if "draw" in settings else None
+        rule_sets = given, *(rules_from({**settings, "draw": draw}) for draw in USUAL_DRAWS)
         self.games = Games([rules for rules in dict.fromkeys(rule_sets) if isinstance(rules, Rules)])
         self.stills, self.sighter = Stills(), Sighter()
         self.sighting: Sighting | None = None  # of the last frame that was looked at
         self.last_look = 0.0
-        self.clock = Clock(is_of_screenshots=False)
+        self.remarks = Remarks(is_of_screenshots=False)
 
     def frame(self, frame: Frame) -> Looking[None]:
         """If it asks for a look, later frames are to be compared with this one."""
@@ -41,18 +44,22 @@ class Watcher:
             self.games.see(replace(self.sighting, seconds=frame.seconds, unwatched=unwatched, is_at_rest=is_at_rest))
 
     def screenshot(self, number: int, size: Size) -> Looking[None]:
-        self.last_look, self.clock = number, Clock(is_of_screenshots=True)
+        self.last_look, self.remarks = number, Remarks(is_of_screenshots=True)
         self.games.see((yield from self.sighter.screenshot(number, size)))
 
     def choices(self, doubt: str, draw: int | None) -> list[int]:
         """What the `draw` may be; or for the doubt `stock`, the number of cards left to draw at the last table."""
-        guesses = [guess for guess in self.games.followers()[-1].settled if draw in (None, guess.rules.draw)]
+        guesses = [
+            guess for guess in self.games.followers()[-1].settled if (draw or self.draw) in (None, guess.rules.draw)
+        ]
         return sorted(
             {it.rules.draw if doubt == "draw" else len(it.board.piles[STOCK]) for it in close_to_the_best(guesses)}
         )
 
     def recording(self, left_to_draw: int | None = None, draw: int | None = None) -> Recording:
         """The last game, with any others as `earlier`. What is given settles a doubt about its last table."""
-        if not (game := recording_of(self.games.followers(), self.last_look, self.clock, left_to_draw, draw)):
+        if not (
+            game := recording_of(self.games.followers(), self.last_look, self.remarks, draw or self.draw, left_to_draw)
+        ):
             raise self.sighter.refusal.within("no game could be followed")
         return game
