@@ -86,7 +86,9 @@ class Window:
         for _ in range(round(seconds * RATE)):
             self.seconds += 1 / RATE
             run(
-                self.watcher.frame(Frame(self.seconds, 0, image.size, mask(self.before), mask(self.looked_at))),
+                self.watcher.frame(
+                    Frame(self.seconds, 1 / RATE, 0, image.size, mask(self.before), mask(self.looked_at))
+                ),
                 looked_at,
             )
             self.before = small

@@ -61,13 +61,19 @@ def screenshot(number: int, width: int, height: int, bytes: int) -> Fields:
 
 
 def frame(
-    seconds: float, lasts: float, size: tuple[int, int], moved: str, changed: str, undo: bool | None = None
+    seconds: float,
+    since: float,
+    lasts: float,
+    size: tuple[int, int],
+    moved: str,
+    changed: str,
+    undo: bool | None = None,
 ) -> Fields:
     """The masks are in base 64. A live frame says whether the player can `undo`, and its result is what to show."""
 
     def steps() -> Looking[Fields]:
         masks = (int.from_bytes(b64decode(mask), "little") for mask in (moved, changed))
-        yield from (game := _game()).watcher.frame(frames.Frame(seconds, lasts, (size[0], size[1]), *masks))
+        yield from (game := _game()).watcher.frame(frames.Frame(seconds, since, lasts, (size[0], size[1]), *masks))
         if undo is None:
             return {}
         news = _news_of(game, undo) if game.update() else {}

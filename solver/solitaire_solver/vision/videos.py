@@ -41,13 +41,15 @@ class Video:
         self.container.close()
 
     def frames(self) -> Iterator[Frame]:
+        last = 0.0
         for frame, seconds, lasts in self._thinned():
             self._frame, size = frame, (frame.width, frame.height)
             refusals.require_readable_video(*size, seconds)
             small = self._scaler.reformat(self._frame, *thumbnail_size(size), "gray", interpolation="AREA")
             before, self._thumbnail = self._thumbnail, self._upright(small).astype(np.int16).ravel()
             masks = (_differences(self._thumbnail, other) for other in (before, self._looked_at))
-            yield Frame(seconds, lasts, (size[1], size[0]) if self._turns() % 2 else size, *masks)
+            yield Frame(seconds, seconds - last, lasts, (size[1], size[0]) if self._turns() % 2 else size, *masks)
+            last = seconds
 
     def picture(self) -> Image.Image:
         """Of the last frame, which later ones are then compared with."""

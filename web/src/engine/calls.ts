@@ -99,7 +99,15 @@ export interface Question {
 export type LiveView = Pick<HelpLook, "scene" | "steps" | "path" | "won" | "note"> & { isMirrored: boolean };
 
 type Measured = { width: number; height: number; bytes: number };
-type Frame = { seconds: number; lasts: number; size: number[]; moved: string; changed: string; undo?: boolean };
+type Frame = {
+  seconds: number;
+  since: number;
+  lasts: number;
+  size: number[];
+  moved: string;
+  changed: string;
+  undo?: boolean;
+};
 type Of = { saved: Game };
 type Timed = Of & { seconds: number };
 type Row = (asked: { deal: unknown; rules: unknown; seconds: number }) => Record<string, unknown>;

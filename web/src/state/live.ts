@@ -10,7 +10,7 @@ import { tell } from "./telling.ts";
 /** Of a frame. Less is a pointer or a clock, and does not interrupt a search. */
 const A_CARD_MOVES = 0.001;
 const SECONDS_TO_IDLE = 2;
-const MILLISECONDS_WHILE_IDLE = 160;
+const SECONDS_BETWEEN_IDLE_LOOKS = 0.24;
 const SECONDS_TO_DOUBT = 2;
 
 interface Live {
@@ -46,7 +46,8 @@ export async function share() {
   try {
     const wanted = {
       video: { displaySurface: "window", frameRate: 15, width: { max: 1920 } },
-      selfBrowserSurface: "exclude", monitorTypeSurfaces: "exclude",
+      selfBrowserSurface: "exclude",
+      monitorTypeSurfaces: "exclude",
     };
     const stream = await navigator.mediaDevices.getDisplayMedia(wanted);
     const stop = () => stream.getTracks().forEach((track) => track.stop());
@@ -65,51 +66,52 @@ async function watch(reader: Reader, stream: MediaStream, signal: AbortSignal) {
   await video.play();
   const { rate, threshold } = await engine.call("watch", { rules: rulesToWatchBy() });
   const [frames, { undo }] = [new Frames(threshold), choices()];
-  // The library's clock stands still while nothing is sent, or it would think that it had missed moves.
-  let [seconds, stirredAt, steppedAt, sampledAt] = [0, 0, 0, performance.now()];
+  const now = () => performance.now() / 1000;
+  let [sampledAt, stirredAt, inStepAt] = [0, now(), now()];
   let thinking: AbortController | undefined;
   let needsAdvice = false;
 
-  for (;;) {
-    const isIdle = seconds - stirredAt > SECONDS_TO_IDLE + SECONDS_TO_DOUBT;
-    await reader.wait(Math.max(0, sampledAt + (isIdle ? MILLISECONDS_WHILE_IDLE : 1000 / rate) - performance.now()));
-    const passed = isIdle ? 1 / rate : (performance.now() - sampledAt) / 1000;
-    sampledAt = performance.now();
-    if (!video.videoWidth) continue;
-    const bitmap = await createImageBitmap(video); // so that what is looked at is what was compared
-    try {
-      const source: Source = {
-        width: bitmap.width,
-        height: bitmap.height,
-        draw: (canvas, ...size) => canvas.drawImage(bitmap, 0, 0, ...size),
-      };
-      await frames.prepareFor(source, 0);
-      const { masks, moved } = frames.take(source);
-      if (thinking ? moved < A_CARD_MOVES : isIdle && !moved) continue;
-      thinking?.abort();
-      thinking = undefined;
-      seconds += passed;
-      if (moved) stirredAt = seconds;
-      const begun = await engine.call("frame", { seconds, lasts: 0, undo, ...masks });
-      const { isInStep, number, game, view } = await reader.finish(begun, () => frames.picture(source));
-      if (isInStep) steppedAt = seconds;
-      if (game && view) {
-        show({ id: kept(game, number), number, view, ending: undefined });
-        needsAdvice = !view.won && !view.steps.length;
-      }
-      if (Boolean(live.isLost) !== seconds - steppedAt > SECONDS_TO_DOUBT) show({ isLost: !live.isLost });
-      if (!needsAdvice || !isInStep || moved >= A_CARD_MOVES) continue;
-    } finally {
-      bitmap.close();
-    }
+  function think() {
     const search = (thinking = new AbortController());
-    engine
-      .call("thinkLive", { undo, seconds: SECONDS }, AbortSignal.any([signal, search.signal]))
-      .then(({ view, ending }) => {
+    signal.addEventListener("abort", () => search.abort(), { signal: search.signal });
+    engine.call("thinkLive", { undo, seconds: SECONDS }, search.signal).then(
+      ({ view, ending }) => {
+        search.abort();
         [needsAdvice, thinking] = [false, undefined];
         show({ view, ending });
-      })
-      .catch((error: Error) => signal.aborted || search.signal.aborted || stopSharing(error.message));
+      },
+      (error: Error) => search.signal.aborted || stopSharing(error.message),
+    );
+  }
+
+  async function look(picture: ImageBitmap) {
+    const { width, height } = picture;
+    const source: Source = { width, height, draw: (canvas, ...size) => canvas.drawImage(picture, 0, 0, ...size) };
+    await frames.prepareFor(source, 0);
+    const { frame, moved } = await frames.take(source, sampledAt, 0);
+    if (moved >= A_CARD_MOVES) stirredAt = sampledAt;
+    if (!frame || (thinking && moved < A_CARD_MOVES)) return;
+    thinking?.abort();
+    thinking = undefined;
+    const begun = await engine.call("frame", { ...frame, undo });
+    const { isInStep, number, game, view } = await reader.finish(begun, () => frames.picture(source));
+    if (isInStep) inStepAt = now();
+    if (game && view) {
+      show({ id: kept(game, number), number, view, ending: undefined });
+      needsAdvice = !view.won && !view.steps.length;
+    }
+    const isLost = !isInStep && now() > inStepAt + SECONDS_TO_DOUBT;
+    if (isLost !== Boolean(live.isLost)) show({ isLost });
+    if (needsAdvice && isInStep && moved < A_CARD_MOVES) think();
+  }
+
+  for (;;) {
+    const pause = now() > stirredAt + SECONDS_TO_IDLE ? SECONDS_BETWEEN_IDLE_LOOKS : 1 / rate;
+    await reader.wait(1000 * Math.max(0, sampledAt + pause - now()));
+    sampledAt = now();
+    if (!video.videoWidth) continue;
+    const picture = await createImageBitmap(video); // so that what is looked at is what was compared
+    await look(picture).finally(() => picture.close());
   }
 }
 

@@ -16,11 +16,10 @@ export async function watchVideo(reader: Reader, file: Blob, rules: Rules, progr
   const { rate, threshold } = await engine.call("watch", { rules });
   const frames = new Frames(threshold);
   await frames.prepareFor(video, video.length);
-  for await (const frame of video.frames(rate)) {
-    const { seconds, lasts } = frame;
-    const begun = await engine.call("frame", { seconds, lasts, ...frames.take(frame).masks });
-    await reader.finish(begun, () => frames.picture(frame));
-    progress(seconds / video.length);
+  for await (const source of video.frames(rate)) {
+    const { frame } = await frames.take(source, source.seconds, source.lasts);
+    if (frame) await reader.finish(await engine.call("frame", frame), () => frames.picture(source));
+    progress(source.seconds / video.length);
   }
 }
 

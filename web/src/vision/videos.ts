@@ -1,5 +1,6 @@
 // Takes a video file apart for the browser's own decoder. It is a bundle of its own, fetched for the first video.
 import { BlobSource, Input, MATROSKA, MP4, QTFF, VideoSampleSink, WEBM, type VideoSample } from "mediabunny";
+import type { Plane } from "./frames.ts";
 
 const LAST_FRAME = 1; // seconds for which it is taken to last
 
@@ -12,11 +13,21 @@ export async function opened(file: Blob) {
   const [first, end] = [await track.getFirstTimestamp(), await track.computeDuration()];
   const [width, height] = [await track.getDisplayWidth(), await track.getDisplayHeight()];
 
+  let bytes = new Uint8Array();
+  async function planeOf(sample: VideoSample): Promise<Plane | undefined> {
+    const isAsShown = sample.rotation === 0 && sample.codedWidth === width && sample.codedHeight === height;
+    if (!isAsShown || !["I420", "NV12"].includes(sample.format ?? "")) return undefined;
+    if (bytes.length < sample.allocationSize()) bytes = new Uint8Array(sample.allocationSize());
+    const [luma] = await sample.copyTo(bytes);
+    return luma && { bytes: bytes.subarray(luma.offset), step: 1, stride: luma.stride, width, height };
+  }
+
   /** The frame that is on the screen at each tick. It is closed when the next is asked for. */
   async function* frames(rate: number) {
     const tickOf = (sample: VideoSample) => Math.floor((sample.timestamp - first) * rate + 0.01);
     const described = (sample: VideoSample, lasts: number) => ({
       ...{ seconds: sample.timestamp - first, lasts, width, height },
+      plane: () => planeOf(sample),
       draw: (canvas: OffscreenCanvasRenderingContext2D, ...size: [number, number]) =>
         sample.draw(canvas, 0, 0, ...size),
     });

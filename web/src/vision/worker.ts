@@ -8,6 +8,8 @@ export type FromWorker = { numbers: Float32Array<ArrayBuffer>[] } | { failure: s
 
 // A phone refuses a canvas as large as its own camera's pictures, and the networks gain nothing from one.
 const MOST_OVERSAMPLING = 6;
+// Scaling inside the network takes longer than the finder itself, and a video has many frames.
+const OVERSAMPLING_OF_A_FRAME = 2.2;
 
 const beside = (name: string) => new URL(name, import.meta.url).href;
 
@@ -38,11 +40,16 @@ async function networks() {
   return { finder: await InferenceSession.create(finder), reader: await InferenceSession.create(reader) };
 }
 
-function pixelsOf(picture: ImageBitmap, { box: [left, top, right, bottom], size }: Glance): Tensor {
-  const scale = Math.min(1, (MOST_OVERSAMPLING * size[0]) / (right - left));
+function pixelsOf(
+  picture: ImageBitmap,
+  { box: [left, top, right, bottom], size }: Glance,
+  oversampling: number,
+): Tensor {
+  const scale = Math.min(1, (oversampling * size[0]) / (right - left));
   const [width, height] = [Math.round(scale * (right - left)), Math.round(scale * (bottom - top))];
   const canvas = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   if (!canvas) throw new Error("this browser cannot look into a picture");
+  canvas.imageSmoothingQuality = "medium";
   canvas.drawImage(picture, -scale * left, -scale * top, scale * picture.width, scale * picture.height);
   return new Tensor("uint8", new Uint8Array(canvas.getImageData(0, 0, width, height).data.buffer), [height, width, 4]);
 }
@@ -50,18 +57,22 @@ function pixelsOf(picture: ImageBitmap, { box: [left, top, right, bottom], size 
 const loading = networks();
 loading.catch(console.warn); // the page hears of it with its first question
 let bitmap: ImageBitmap;
+let oversampling: number;
 
 async function numbersFor({ picture, looks, milliseconds }: ToWorker) {
   if (milliseconds) await new Promise((resolve) => setTimeout(resolve, milliseconds));
   if (picture) {
     bitmap?.close();
+    oversampling = picture instanceof Blob ? MOST_OVERSAMPLING : OVERSAMPLING_OF_A_FRAME;
     bitmap = picture instanceof Blob ? await createImageBitmap(picture) : picture;
   }
   const sessions = await loading;
   const numbers: Float32Array<ArrayBuffer>[] = [];
   for (const look of looks) {
     const size = new Tensor("int64", BigInt64Array.from(look.size.toReversed(), BigInt), [2]);
-    const [output] = Object.values(await sessions[look.network].run({ pixels: pixelsOf(bitmap, look), size }));
+    const [output] = Object.values(
+      await sessions[look.network].run({ pixels: pixelsOf(bitmap, look, oversampling), size }),
+    );
     numbers.push(output?.data as Float32Array<ArrayBuffer>);
   }
   return numbers;

@@ -17,6 +17,7 @@ class Frame(NamedTuple):
     """A mask has a bit for each pixel of the thumbnail, row by row from its lowest bit."""
 
     seconds: float
+    since: float  # the frame before, which need not have been told of if nothing moved in it
     lasts: float  # until the next frame
     size: Size
     moved: int  # the mask of what differs from the frame before
@@ -37,3 +38,9 @@ def mask_of(box: Box, size: Size) -> int:
     )
     row = (1 << max(left, right)) - (1 << left)
     return sum(row << y * thumbnail[0] for y in range(top, bottom))
+
+
+def lowest_in(mask: int, size: Size) -> float:
+    """How far down the picture a mask reaches."""
+    width, height = thumbnail_size(size)
+    return math.ceil(mask.bit_length() / width) * size[1] / height

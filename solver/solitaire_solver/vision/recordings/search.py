@@ -76,7 +76,7 @@ class Search:
         roots += (self._root(number, guess) for number, guess in enumerate(guesses[_LEADERS:], _LEADERS))
         for node, line in product(roots, lines):
             self._follow(node, line)
-        self._run()
+        self._run(share=1 / 3)
         if may_be_flying:
             self._allow_for_flight()
         return self._within_the_beam()
@@ -171,6 +171,8 @@ class Search:
         guess = guess._replace(cost=before.cost + _EXPECTED if is_expected else guess.cost + self._haste(node, step))
         if guess.cost > self._best.total + BEAM:
             return None
+        if (known := self.nodes.get((node.root.number, guess.board))) and known.line == (*node.line, step):
+            return known
         fits = node.root.fitter.fits(guess.board, guess.beliefs, (before.board, node.fits))
         return self._added(node.root, (*node.line, step), guess, fits)
 
@@ -188,11 +190,11 @@ class Search:
         for step in line:
             node = node and self._child(node, step, is_expected)
 
-    def _run(self) -> None:
+    def _run(self, share: float = 1) -> None:
         idle = 0
         while self.waiting and self.waiting[0].total < self._best.total + 2 * BEAM:
             best, is_explained = self._best, not self._wrong_parts(self._best)
-            if idle >= self.patience[is_explained]:
+            if idle >= share * self.patience[is_explained]:
                 return
             node = heapq.heappop(self.waiting)
             is_hopeful = node.guess.cost < best.total + (TIE if is_explained else BEAM / 2)

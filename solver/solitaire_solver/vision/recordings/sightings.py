@@ -12,12 +12,12 @@ from ..layout import layout_of
 from ..refusals import no_game, require_readable_size
 from ..scanning import Looking, found_piles
 from ..strips import Face, Strip, look_at, strip_in
-from .frames import Frame, Size, mask_of
+from .frames import Frame, Size, lowest_in, mask_of
 from .places import Places
 from .waste import LEGIBLE
 
 _FINDER_CARD = 24  # pixels to a card's width, once that is known
-_LONGEST_COLUMN, _ROOM_FOR_MORE = 8, 4  # card widths
+_SHORTEST_SEARCHED, _LONGEST_COLUMN, _ROOM_FOR_MORE = 3, 8, 4  # card widths
 _PILES = 13
 _REDRAWN = 2  # pixels of the thumbnail
 _CARDS_TO_A_PICTURE = 60  # by area, until a table has been found
@@ -72,15 +72,14 @@ class Sighter:
         """The mask of the table, and how many of a mask's pixels a card has."""
         if not (self.places and self.last) or size != self.size:
             return (whole := mask_of((0, 0, *size), size)), whole.bit_count() / _CARDS_TO_A_PICTURE
-        length = max((sight.pile.bottom - sight.pile.top) / sight.pile.width for sight in self.last.columns)
-        return mask_of(self._table_box(self.places, length + 1), size), mask_of(
+        return mask_of(self._table_box(self.places, self._longest_column() + 1), size), mask_of(
             _box_of(self.places.card), size
         ).bit_count()
 
     def screenshot(self, number: int, size: Size) -> Looking[Sighting]:
         """Any number of moves may lie before it. Raises InputError if it has no table."""
         require_readable_size(*size)
-        if not (sighting := (yield from self.sighting(Frame(number, 1, size, -1, -1)))):
+        if not (sighting := (yield from self.sighting(Frame(number, 1, 1, size, -1, -1)))):
             raise self.refusal
         return replace(sighting, seconds=number, unwatched=math.inf)
 
@@ -88,7 +87,7 @@ class Sighter:
         """None if the frame has no table."""
         self.changed |= frame.changed
         if self.places and frame.size == self.size:
-            look = look_for_piles(box := self._table_box(self.places, _LONGEST_COLUMN), _area_of(box, self.places.card))
+            look = look_for_piles(box := self._box_to_search(self.places), _area_of(box, self.places.card))
             if self.places.are_those_of(piles := piles_in(look, (yield [look])[0])):
                 self.last = yield from self._read(self.places, piles, frame.size, self.last)
                 self.changed = 0
@@ -103,6 +102,15 @@ class Sighter:
             return None
         self.places, self.size, self.last, self.changed = places, frame.size, sighting, 0
         return sighting
+
+    def _longest_column(self) -> float:
+        return max((it.pile.bottom - it.pile.top) / it.pile.width for it in self.last.columns) if self.last else 0
+
+    def _box_to_search(self, places: Places) -> Box:
+        """A column can have grown only as far down as something has changed."""
+        changed = self.changed & mask_of(self._table_box(places, _LONGEST_COLUMN), self.size)
+        reach = (lowest_in(changed, self.size) - places.card.top) / places.card.width
+        return self._table_box(places, math.ceil(max(_SHORTEST_SEARCHED, reach, self._longest_column())))
 
     def _table_box(self, places: Places, length: float) -> Box:
         """With room for columns so long, and for any pile that has not shown yet."""

@@ -22,7 +22,6 @@ class Stills:
     has_stayed: bool = True
     is_upset: bool = False  # by more than a pointer, since then
     unwatched: float = 0  # seconds since it was calm, in which moves may have been missed
-    last_frame: float = 0
     durations: deque[float] = field(default_factory=lambda: deque(maxlen=9))  # of the last changes
 
     def verdict(self, frame: Frame, table: int, card_area: float) -> Literal["look", "stayed", "skip"]:
@@ -31,8 +30,8 @@ class Stills:
         slight = max(_FEW, _POINTER * card_area)
         if self.last_look is None:
             return "look"
-        gap, self.last_frame = frame.seconds - self.last_frame, frame.seconds
-        self.unwatched += gap if gap >= _AT_REST else gap * _WHILE_MOVING
+        self.last_calm = self.last_calm if self.is_upset else frame.seconds - frame.since
+        self.unwatched += frame.since * (1 if frame.since >= _AT_REST else _WHILE_MOVING)
         self.is_upset = changed > slight or (self.is_upset and changed > _FEW)
         if not self.is_upset:
             self.last_calm, self.unwatched = frame.seconds, 0
@@ -54,6 +53,6 @@ class Stills:
         """Returns for how long the table went unwatched before this frame."""
         self.durations.append(frame.seconds - self.last_calm)
         unwatched = max(self.unwatched, self.durations[-1] - median(self.durations))
-        self.unwatched, self.last_frame, self.is_upset = 0, frame.seconds, False
+        self.unwatched, self.is_upset = 0, False
         self.last_calm, self.last_look, self.has_stayed = frame.seconds, frame.seconds, False
         return unwatched
