@@ -21,6 +21,8 @@ class Step(NamedTuple):
 DRAW, REDEAL = Step(STOCK, WASTE), Step(WASTE, STOCK)
 UNDO, RESTART = Step(-1, -1), Step(-1, -1, 0)
 
+Line = tuple[Step, ...]
+
 
 class Board(NamedTuple):
     piles: tuple[Pile, ...]  # the columns come first, from the left of the picture

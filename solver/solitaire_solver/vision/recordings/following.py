@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...games.klondike.position import COLUMNS
-from .board import FOUNDATIONS, STOCK, WASTE
+from .board import FOUNDATIONS, STOCK, WASTE, Line
 from .fitting import WRONG
-from .guesses import Guess
-from .search import SECONDS_A_MOVE, STALE, TIE, Line, Node, Search, tied
+from .guesses import Guess, tied
+from .search import TIE, Node, Search
 from .sightings import Sighting
+from .weighing import SECONDS_A_MOVE, STALE
 
 _EXPLAINED = 7.0  # a misfit: less than a move that was missed would leave
 _ASTRAY = 25.0

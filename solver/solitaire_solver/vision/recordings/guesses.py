@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Collection, Iterator
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 from ...games.cards import RANKS, card_of
@@ -113,3 +115,12 @@ class Guess(NamedTuple):
         elif not self.rules.any_space:
             beliefs[card] = given_that(beliefs[card], KING)
         return tuple(beliefs)
+
+
+def tied(guess: Guess, other: Guess) -> Guess:
+    """The guess, marked as unordered where the moves of another that leads to the same board differ from its own."""
+    mine, others = ([it.step for it in one.history.from_the_start()[1:]] for one in (guess, other))
+    while mine and mine[-1:] == others[-1:]:
+        del mine[-1], others[-1]
+    same = sum(1 for _ in takewhile(bool, map(eq, mine, others)))
+    return guess._replace(unordered=guess.unordered | {(same + 1, len(mine))}) if same < len(mine) else guess

@@ -12,13 +12,13 @@ from ..layout import layout_of
 from ..refusals import no_game, require_readable_size
 from ..scanning import Looking, found_piles
 from ..strips import Face, Strip, look_at, strip_in
+from .board import FOUNDATIONS
 from .frames import Frame, Size, lowest_in, mask_of
 from .places import Places
 from .waste import LEGIBLE
 
 _FINDER_CARD = 24  # pixels to a card's width, once that is known
 _SHORTEST_SEARCHED, _LONGEST_COLUMN, _ROOM_FOR_MORE = 3, 8, 4  # card widths
-_PILES = 13
 _REDRAWN = 2  # pixels of the thumbnail
 _CARDS_TO_A_PICTURE = 60  # by area, until a table has been found
 
@@ -37,7 +37,6 @@ class Sighting:
     foundations: list[Sight]  # as many as have shown their places
     waste: Sight | None
     stock: Sight | None
-    height: int  # of the picture
     seconds: float = 0
     unwatched: float = 0  # seconds before it, in which moves may have been made
     is_stock_legible: bool = False  # it has been seen to have cards
@@ -72,9 +71,8 @@ class Sighter:
         """The mask of the table, and how many of a mask's pixels a card has."""
         if not (self.places and self.last) or size != self.size:
             return (whole := mask_of((0, 0, *size), size)), whole.bit_count() / _CARDS_TO_A_PICTURE
-        return mask_of(self._table_box(self.places, self._longest_column() + 1), size), mask_of(
-            _box_of(self.places.card), size
-        ).bit_count()
+        table, card = self._table_box(self.places, self._longest_column() + 1), _box_of(self.places.card)
+        return mask_of(table, size), mask_of(card, size).bit_count()
 
     def screenshot(self, number: int, size: Size) -> Looking[Sighting]:
         """Any number of moves may lie before it. Raises InputError if it has no table."""
@@ -115,8 +113,8 @@ class Sighter:
     def _table_box(self, places: Places, length: float) -> Box:
         """With room for columns so long, and for any pile that has not shown yet."""
         piles = [place.pile for place in places.known()]
-        piles.append(places.card._replace(bottom=places.card.top + length * places.card.width))
-        return box_around(piles, 0.7 if len(piles) > _PILES else _ROOM_FOR_MORE, self.size)
+        longest = places.card._replace(bottom=places.card.top + length * places.card.width)
+        return box_around([*piles, longest], 0.7 if len(piles) == FOUNDATIONS.stop else _ROOM_FOR_MORE, self.size)
 
     def _read(self, places: Places, piles: list[FoundPile], size: Size, last: Sighting | None) -> Looking[Sighting]:
         columns, wastes = places.learn(piles)
@@ -136,12 +134,7 @@ class Sighter:
         stock = sights.pop() if places.stock else None
         places.has_shown_a_stock |= bool(stock and stock.strip.last["down"] > LEGIBLE)
         return Sighting(
-            sights[: len(columns)],
-            sights[len(columns) :],
-            waste,
-            stock,
-            size[1],
-            is_stock_legible=places.has_shown_a_stock,
+            sights[: len(columns)], sights[len(columns) :], waste, stock, is_stock_legible=places.has_shown_a_stock
         )
 
     def _kept(self, pile: FoundPile, before: list[Sight], size: Size) -> Sight | None:
