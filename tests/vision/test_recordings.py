@@ -1,6 +1,7 @@
 """Following a game through a video, or through several screenshots."""
 
 import io
+import sys
 import tracemalloc
 
 import av
@@ -235,3 +236,10 @@ def test_nothing_is_proved_of_a_table_that_went_on_changing_unread():
 def test_a_draw_that_the_pictures_contradict_is_refused():
     with pytest.raises(InputError, match="at draw 3, not at draw 1"):
         followed([*map(picture, tables_along(DEAL, MOVES))], draw=1)
+
+
+def test_a_video_names_the_extra_that_it_needs(tmp_path, monkeypatch):
+    path = video_of(tmp_path / "game.mp4", DEAL, ())
+    monkeypatch.setitem(sys.modules, "av", None)
+    with pytest.raises(InputError, match="extra `video`"):
+        scan(path)
