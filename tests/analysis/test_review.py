@@ -146,7 +146,7 @@ def test_the_command():
     assert fields["review"][0].keys() >= {"number", "move", "win_chance", "best", "best_chance", "kind"}
     assert "Move 8, mistake: 7♠ from column 1 to column 7." in words.stdout
     assert "it leaves the red 8 for the 7♣, which has yet to turn up" in " ".join(words.stdout.split())
-    assert "81 moves and 11 redeals, with 1 mistake. The chance went from" in words.stdout
+    assert "81 moves and 11 redeals, with 1 mistake. The chance went from" in " ".join(words.stdout.split())
     assert json.loads(cli("analyze --json", DATA / "klondike-thrown-away.txt").stdout)["review"] is None
 
 

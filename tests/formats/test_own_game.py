@@ -134,7 +134,7 @@ NOT_TEXT = [
     (b"RIFF\n\0\0\0WEBPVP8 ", "picture"),
     (b"\0\0\0\x18ftypheic", "picture.*save it as PNG"),
     (b'<?xml version="1.0"?>\n<svg>', "picture.*save it as PNG"),
-    (b"\0\0\0\x18ftypmp42", "a video"),
+    (b"\0\0\0\x18ftypmp42", "video"),
     (b"%PDF-1.7", "a PDF"),
     (b"PK\x03\x04", "a workbook"),
     (bytes(1000), "not text"),

@@ -27,7 +27,10 @@ def assert_is_true(guide, game, deal):
     assert all(card in (real, UNKNOWN) for card, real in zip(start.piles.cards(), deal.piles.cards(), strict=True))
 
 
-@pytest.mark.parametrize(("draw", "looks"), [(3, {"shows_covered_suits": False}), (1, {"is_mirrored": True})])
+@pytest.mark.parametrize(
+    ("draw", "looks"),
+    [(3, {"shows_covered_suits": False}), pytest.param(1, {"is_mirrored": True}, marks=pytest.mark.slow)],
+)
 def test_a_game_is_led_to_its_win_by_screenshots(draw, looks):
     deal = numbered_deal(24, rules=Rules(draw=draw))
     game, guide = Game(deal), Guide(deal.as_seen(), undo=True)

@@ -3,6 +3,7 @@
 import io
 import sys
 import tracemalloc
+from dataclasses import replace
 
 import av
 import pytest
@@ -243,3 +244,24 @@ def test_a_video_names_the_extra_that_it_needs(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "av", None)
     with pytest.raises(InputError, match="extra `video`"):
         scan(path)
+
+
+def test_a_card_that_goes_up_by_itself_and_shows_only_when_it_has_landed():
+    deal = numbered_deal(2, shuffle="kpat")
+    game = Game(deal)
+    for move in solve(deal).moves:
+        before, hidden = game.position, sum(game.position.hidden)
+        game.play(move)
+        new = (
+            after[-1]
+            for old, after in zip(before.columns, game.position.columns, strict=True)
+            if 1 < len(after) < len(old)
+        )
+        ups = [it for card in new for it in game.legal_moves() if it[:2] == card and it.endswith(" f")]
+        if ups and hidden > sum(game.position.hidden) and game.position.hidden[int(ups[0][4]) - 1] and move[-1] != "f":
+            break
+    foundations = game.position.piles.foundations
+    game.play(ups[0])
+    in_flight = replace(game.position, piles=replace(game.position.piles, foundations=foundations))
+    found = followed([*map(picture, (before, in_flight, game.position))])
+    assert found.moves == (move, ups[0])

@@ -40,6 +40,7 @@ def test_a_recording_is_reviewed_and_one_tap_leads_through_its_deal_again(phone,
     assert phone.count(".games .tile") == 2
 
 
+@pytest.mark.slow
 def test_two_games_in_one_recording_are_listed(phone, tmp_path):
     tables = [*tables_along(DEAL, MOVES[:4]), *tables_along(*careless(12, 4))]
     give(

@@ -31,7 +31,9 @@ def recording_of(
         is_last = follower is followers[-1]
         guesses = _as_told(follower.settled, draw, left_to_draw if is_last else None)
         game = _game_of(follower, guesses, last_look if is_last else math.inf, remarks)
-        if game and (game.moves or is_last):
+        # A table with no card face down, after a finish that was filled in, is a glimpse of that finish.
+        is_of_a_finish = found and any(remark.kind == "finish" for remark in found[-1][1].remarks)
+        if game and (game.moves or is_last) and not (is_of_a_finish and not any(game.first_table.face_down)):
             found.append((follower, game))
     if not found:
         return None
