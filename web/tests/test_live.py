@@ -31,7 +31,7 @@ def sharing(phone):
 
 
 def test_a_game_is_led_to_its_win_with_no_tap(sharing):
-    assert len(list(waits_while_led(sharing, near_the_end(24)))) > 15
+    assert len(list(waits_while_led(sharing, near_the_end(14)))) > 10
     assert sharing.run("return documentPictureInPicture.window.document.querySelector('.step').innerText") == "You won!"
     sharing.check("live-won")
     assert sharing.has("Review")

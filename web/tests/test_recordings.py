@@ -8,6 +8,7 @@ from solitaire_solver import Game, Rules, format_deal, numbered_deal, scan
 from tests.support.recordings import careless, picture, tables_along, video_of, write_video
 from tests.support.screenshots import encoded, game_under_way
 
+from .shared_window import LATEST
 from .test_pictures import HAND_OVER
 
 DEAL, MOVES = careless(11, 14)
@@ -28,8 +29,8 @@ def test_a_recording_is_reviewed_and_one_tap_leads_through_its_deal_again(phone,
     assert phone.text(".working").startswith("Reading")
     phone.check("recording-progress", with_axe=False)
     phone.wait_until(lambda: phone.count("#verdict"), 45)
-    deal, moves = phone.game
-    assert (moves, deal.columns) == (MOVES, scan(path).deal.columns)
+    deal = phone.game.deal
+    assert (phone.run(LATEST)["moves"], deal.columns) == (list(MOVES), scan(path).deal.columns)
     phone.check_every_way("recording-review")
     phone.driver.refresh()
     phone.gesture(phone.top_of("header .actions button"), times=2)
@@ -63,8 +64,8 @@ def test_screenshots_of_the_stock_give_its_cards_and_what_they_leave_open_is_ask
     phone.click(str(len(tables[-1].stock)), waits=False)
     phone.wait_until(lambda: phone.count(".stage"), 25)
     phone.idle()
-    deal, moves = phone.game
-    assert (moves, deal.stock[2], len(deal.stock)) == (("draw",), tables[0].stock[2], len(tables[0].stock))
+    deal, moves = phone.game.deal, phone.run(LATEST)["moves"]
+    assert (moves, deal.stock[2], len(deal.stock)) == (["draw"], tables[0].stock[2], len(tables[0].stock))
 
 
 def test_a_new_screenshot_stands_for_the_taps_since_the_last(phone, tmp_path):
@@ -88,7 +89,10 @@ def test_a_new_screenshot_stands_for_the_taps_since_the_last(phone, tmp_path):
     phone.wait_until(lambda: phone.count(".shot"), 25)
 
 
-@pytest.mark.parametrize(("kind", "cause"), [("text", "This is no video"), ("long", "limit of 60 minutes")])
+@pytest.mark.parametrize(
+    ("kind", "cause"),
+    [("text", "This is no video"), pytest.param("long", "limit of 60 minutes", marks=pytest.mark.slow)],
+)
 def test_what_is_no_video_or_too_long_is_refused(phone, tmp_path, kind, cause):
     (path := tmp_path / "game.mp4").write_text("stock: AS")
     if kind == "long":
