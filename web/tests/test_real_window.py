@@ -5,10 +5,11 @@ import os
 import shutil
 import subprocess
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 from PIL import ImageGrab
+from selenium.common import TimeoutException
 
 from solitaire_solver import Rules, numbered_deal
 from solitaire_solver.formats.transcripts.reading import transcript_from
@@ -106,18 +107,24 @@ def test_kpat_is_led_from_its_deal_to_its_win(host, tmp_path, monkeypatch):
         app.run("localStorage.setItem('solitaire-solve:choices', JSON.stringify({undo: false}))")
         app.go("help")
         app[".from-a-picture > button"].click()
-        hand, moves, waits = Hand(), None, []
+        hand, moves, misses = Hand(), None, 0
+        app.wait_until(lambda: app.run(LATEST), 30)
         while True:
-            began = time.perf_counter()
-            app.wait_until(lambda before=moves: (now := app.run(LATEST)) and now["moves"] != before, 30)
+            with suppress(TimeoutException):  # on a busy machine, KPat may miss a drag
+                app.wait_until(lambda before=moves: app.run(LATEST)["moves"] != before, 5)
+            time.sleep(0.4)  # for the cards that KPat sends up by itself
             app.wait_until(lambda: not app.text(".next-step .step").endswith("…"), 30)
-            waits.append(time.perf_counter() - began)
-            time.sleep(0.6)  # for the cards that KPat sends up by itself
-            deal, moves = transcript_from(json.dumps(stored := app.run(LATEST)), {})
-            referee, step, moves = referee_after(deal, moves), app.text(".next-step .step"), stored["moves"]
+            stored, step = app.run(LATEST), app.text(".next-step .step")
+            deal, made = transcript_from(json.dumps(stored), {})
+            referee, misses, moves = (
+                referee_after(deal, made),
+                (misses + 1) * (stored["moves"] == moves),
+                stored["moves"],
+            )
+            assert misses < 4, f"after {len(made)} moves, it stays at: {step}"
             if step == "You won!":
                 break
-            if any(referee.position().face_down) or referee.position().stock or referee.position().waste:
-                hand.make(action_in(step), referee.position())
+            position = referee.position()
+            if "made out" not in step and (any(position.face_down) or position.stock or position.waste or misses):
+                hand.make(action_in(step), position)
     assert (referee.is_won(), deal.columns, deal.stock) == (True, DEAL.columns, DEAL.stock)
-    print(f"{len(waits)} steps; the median wait after a move is {sorted(waits)[len(waits) // 2]:.2f} s")
