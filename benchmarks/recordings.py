@@ -16,7 +16,6 @@ import click
 
 from solitaire_solver import Deal, InputError, Recording, read_transcript, scan
 from solitaire_solver.games.cards import UNKNOWN
-from solitaire_solver.games.moves import referee_after
 
 from .running import RESULTS, print_header, print_row
 
@@ -77,7 +76,7 @@ def measure_real(folder: Path) -> None:
     for path in sorted(folder.glob("*.mp4")):
         (found, speed), known = read(path), path.with_suffix(".txt")
         outcome = OUTCOMES[outcome_of(found, *read_transcript(known))] if known.exists() else "its moves are not known"
-        is_won = found and not found.earlier and referee_after(found.deal, found.moves).is_won()
+        is_won = found and not found.earlier and found.is_won
         print_row(path.stem, outcome + "; followed to its win" * bool(is_won), f"{speed:.1f}×")
 
 

@@ -43,11 +43,13 @@ class DealArguments:
             if self.left_to_draw is not None:
                 raise InputError("--left-to-draw goes with a picture or a file, not with a game number")
             return DealSource(self.content, self.settings, self.shuffle, self.after)
-        from solitaire_solver.formats.deals.pictures import deal_text, game_text
+        from solitaire_solver.formats.deals.pictures import deal_text
         from solitaire_solver.formats.deals.unsure import LEFT_TO_DRAW
+        from solitaire_solver.formats.deals.writing import game_text
 
         if self.recording:
-            return DealSource(game_text(self.recording), self.settings, self.shuffle, self.after)
+            text = game_text(self.recording.deal, self.recording.moves)
+            return DealSource(text, self.settings, self.shuffle, self.after)
         text = self.content if isinstance(self.content, str) else deal_text(cast("Scan", self.content), self.settings)
         left = {} if self.left_to_draw is None else {LEFT_TO_DRAW: self.left_to_draw}
         return DealSource(text, {**self.settings, **left}, self.shuffle, self.after)

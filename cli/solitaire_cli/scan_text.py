@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from solitaire_solver.formats.text.narration import pile_words
 from solitaire_solver.games.deal import doubts_in_words
-from solitaire_solver.vision.recordings.recording import Recording
 from solitaire_solver.vision.scan import Scan
+
+if TYPE_CHECKING:
+    from solitaire_solver.vision.recordings.recording import Recording
 
 _MIRRORED = "This app deals from the right, so column 1 is the one at the right of the picture."
 _OPTIONS = {"draw": "--draw", "stock": "--left-to-draw"}
@@ -39,7 +42,7 @@ def remarks_on(content: object, unsure: Sequence[str]) -> list[str]:
     return remarks
 
 
-def recording_notes(game: Recording) -> list[str]:
+def recording_notes(game: "Recording") -> list[str]:
     """What a user should know of a game that was followed, before they trust what is said of it."""
     notes = [remark.text for remark in game.remarks]
     notes += [_MIRRORED] * game.is_mirrored
@@ -49,7 +52,7 @@ def recording_notes(game: Recording) -> list[str]:
     return notes
 
 
-def notes_on_the_last_of(game: Recording) -> list[str]:
+def notes_on_the_last_of(game: "Recording") -> list[str]:
     """For a command that goes on from the end of a recording."""
     lost = [remark.text for earlier in game.earlier for remark in earlier.remarks if remark.kind == "lost"]
     several = [f"The recording has {len(game.earlier) + 1} games or parts, and this is the last."] * bool(game.earlier)

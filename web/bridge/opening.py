@@ -4,7 +4,7 @@ from base64 import b64decode
 from dataclasses import replace
 
 from solitaire_solver.analysis.analyze import can_be_reviewed
-from solitaire_solver.formats.deals.writing import format_deal
+from solitaire_solver.formats.deals.writing import format_deal, game_text
 from solitaire_solver.formats.transcripts.saving import PLAYED
 from solitaire_solver.formats.transcripts.writing import format_game
 from solitaire_solver.games.cards import UNKNOWN
@@ -50,9 +50,8 @@ def opened(rules: Settings, kind: str, text: str = "", file: str | None = None) 
 
 def written(saved: Fields) -> Fields:
     deal, moves = transcript_in(saved)
-    text = format_deal(deal)
     return {
         "file": format_game(deal, moves, PLAYED, "text") + comment_for(saved),
-        "dealText": text,
-        "gameText": f"{text}moves:\n{', '.join(moves)}",
+        "dealText": format_deal(deal),
+        "gameText": game_text(deal, moves),
     }

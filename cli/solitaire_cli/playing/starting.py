@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solitaire_solver import Rules
 from solitaire_solver.formats.deals.unsure import LEFT_TO_DRAW
@@ -21,8 +21,6 @@ from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.support.errors import ErrorKind, InputError
 from solitaire_solver.support.limits import Limits
 from solitaire_solver.support.overwriting import refuse_inputs
-from solitaire_solver.vision.recordings.recording import Recording
-from solitaire_solver.vision.recordings.watching import Watcher
 from solitaire_solver.vision.scan import Scan
 
 from ..arguments import DealArguments
@@ -32,6 +30,10 @@ from .led import LedSession
 from .practice import PracticeSession
 from .session import Say, Session
 from .typed import number_typed
+
+if TYPE_CHECKING:
+    from solitaire_solver.vision.recordings.recording import Recording
+    from solitaire_solver.vision.recordings.watching import Watcher
 
 Ask = Callable[[str], str | None]  # None at the end of the input
 
@@ -70,7 +72,7 @@ def run(
     return session
 
 
-def _settled(given: DealArguments, watcher: Watcher, say: Say, ask: Ask) -> Recording:
+def _settled(given: DealArguments, watcher: "Watcher", say: Say, ask: Ask) -> "Recording":
     """The last game of a recording, once the player has said what its pictures leave open about the stock."""
     draw, game = None, watcher.recording(given.left_to_draw)
     while {"draw", "stock"} & set(game.unsure):

@@ -1,13 +1,11 @@
 """A game in play, for a program to build on."""
 
 from dataclasses import replace
-from itertools import takewhile
-from operator import eq
 
 from ..support.errors import IllegalMoveError, InputError, LimitError
 from ..support.limits import Budget, Limits
 from .deal import Deal
-from .moves import points_along
+from .moves import moves_in_common, points_along
 from .outcomes import Verdict
 from .solve import DEFAULT_LIMITS, solve
 
@@ -114,7 +112,7 @@ class Game:
                 *self._moves[:start],
                 *(_win_of(self._positions[start], replace(budget.limits, seconds=seconds)) or ()),
             ]
-            followed = sum(1 for _ in takewhile(bool, map(eq, win, self._moves)))
+            followed = moves_in_common(win, self._moves)
             if followed == len(self._moves) < len(win):
                 return win
             start = followed + 1

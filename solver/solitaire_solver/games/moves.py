@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
+from operator import eq
 from typing import Any, NamedTuple
 
 from ..support.errors import ErrorKind, InputError
@@ -17,6 +18,11 @@ from .verification import Referee, Verification, verification_of
 class Transcript(NamedTuple):
     deal: Deal
     moves: tuple[str, ...]
+
+
+def moves_in_common(one: Iterable[object], other: Iterable[object]) -> int:
+    """How many two lines share at their start."""
+    return sum(takewhile(bool, map(eq, one, other)))
 
 
 def referee_after(deal: Deal, moves: Iterable[str]) -> Referee[Any]:

@@ -8,7 +8,7 @@ from typing import Self
 from ..formats.deals.layouts.draft import is_run
 from ..games.cards import PACK, UNKNOWN, Card, pretty, twin_of
 from ..games.klondike.hidden.view import View, in_sight, mapped
-from ..games.klondike.position import Position
+from ..games.klondike.position import Position, spans_within
 from ..games.klondike.referee import Referee
 from ..games.verification import verification_of
 from ..support.errors import ErrorKind, IllegalMoveError, InputError
@@ -72,7 +72,7 @@ class Notes:
     def after(self, action: str) -> Self:
         if action in ("undo", "restart"):
             kept, first = moves_kept(self.moves, [action]), self.start.position
-            spans = tuple((begins, min(ends, kept)) for begins, ends in first.unordered if begins <= kept)
+            spans = spans_within(first.unordered, kept)
             start = self.start if spans == first.unordered else View(replace(first, unordered=spans), self.start.rules)
             return replace(self.back_to(kept), start=start)
         if self.stand_ins_in_sight():

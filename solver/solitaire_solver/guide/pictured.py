@@ -1,12 +1,9 @@
 """A game that is being led, brought up to date by a screenshot of it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
-from operator import eq
 
 from ..games.klondike.hidden.view import in_sight
-from ..games.moves import Transcript
+from ..games.moves import Transcript, moves_in_common
 from ..support.errors import InputError, counted
 from ..vision.recordings.resuming import resumed
 from ..vision.scanning import Looking
@@ -28,7 +25,7 @@ def what_it_added(before: Transcript, after: Transcript) -> str:
     """Says how many draws were counted, as one whose cards no screenshot has cannot be seen."""
     if after == before:
         return "The screenshot shows the table as it is here."
-    draws = after.moves[_moves_in_common(before.moves, after.moves) :].count("draw")
+    draws = after.moves[moves_in_common(before.moves, after.moves) :].count("draw")
     return (
         f"The game is now as in your screenshot, after {counted(draws, 'draw')}."
         if draws
@@ -36,14 +33,10 @@ def what_it_added(before: Transcript, after: Transcript) -> str:
     )
 
 
-def _moves_in_common(one: Sequence[str], other: Sequence[str]) -> int:
-    return sum(1 for _ in takewhile(bool, map(eq, one, other)))
-
-
 def _caught_up(game: LedGame, notes: Notes) -> LedGame:
     """The game as these notes have it. The rest of its plan stands, if they follow it and have no new card."""
     old = game.notes.moves
-    kept = _moves_in_common(old, notes.moves)
+    kept = moves_in_common(old, notes.moves)
     unseen = set(notes.start.unseen())
     new = [card for card in game.notes.start.unseen() if card not in unseen]
     said = [*game.said, *["undo"] * (len(old) - kept)]

@@ -3,12 +3,10 @@
 from dataclasses import replace
 
 from ..games.cards import UNKNOWN
-from ..games.deal import Deal
-from ..games.klondike.rules import Rules
+from ..games.deal import Deal, require_klondike
+from ..games.klondike.rules import USUAL_DRAWS, Rules
 from ..vision.scan import Scan
 from .entry import COLUMN_NAMES, TableEntry, answers_for, klondike_rules
-
-USUAL_DRAWS = 1, 3
 
 
 def entry_from(scan: Scan, rules: Rules, is_draw_known: bool, confirms: bool) -> TableEntry:
@@ -33,7 +31,7 @@ def entry_of_a_file(deal: Deal) -> TableEntry | None:
         tuple(UNKNOWN if n < down else card for n, card in enumerate(cards))
         for cards, down in zip(deal.columns, deal.hidden, strict=True)
     )
-    waste = deal.waste[::-1][: (*deal.waste[::-1], UNKNOWN).index(UNKNOWN)][::-1]
+    waste = require_klondike(deal, "a table from a picture").position.known_waste()
     scan = Scan(columns, deal.hidden, deal.foundations, waste, deal.unsure)
     doubted = {
         name: (cards,)

@@ -3,8 +3,7 @@
 import math
 import warnings
 from collections.abc import Sequence
-from functools import partial
-from typing import IO, TypeVar
+from typing import IO
 
 from PIL import Image
 
@@ -22,8 +21,6 @@ from .recordings.watching import Watcher
 from .runtime import run
 from .scan import Scan
 from .scanning import scanning
-
-T = TypeVar("T")
 
 
 def scan(
@@ -60,12 +57,15 @@ def _watched_screenshots(sources: Sequence[Source], watcher: Watcher, reporter: 
                 try:
                     if video_format(start):
                         raise InputError("a video is read by itself, and not with other files")
-                    picture = picture_of(file)
-                    run(watcher.screenshot(number, picture.size), partial(lambda it: it, picture))
+                    _show(picture_of(file), number, watcher)
                 except InputError as error:
                     raise error.within(name_of(file)) from None
             count_one()
     return watcher
+
+
+def _show(picture: Image.Image, number: int, watcher: Watcher) -> None:
+    run(watcher.screenshot(number, picture.size), lambda: picture)
 
 
 def _watched_video(file: IO[bytes], format: str, watcher: Watcher, reporter: Reporter) -> Watcher:

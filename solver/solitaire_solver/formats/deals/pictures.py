@@ -13,7 +13,7 @@ from ...support.errors import ErrorKind, InputError
 from ...support.not_text import is_a_screenshot, video_format
 from ...support.reporter import Reporter
 from ...support.sources import Source, buffered, text_in
-from .writing import cards_text, format_deal
+from .writing import cards_text, game_text
 
 if TYPE_CHECKING:
     from ...vision.recordings.recording import Recording
@@ -38,15 +38,14 @@ def text_of(source: Source, settings: Settings) -> str:
         return content
     from ...vision.scan import Scan
 
-    return deal_text(content, settings) if isinstance(content, Scan) else game_text(content.recording())
+    if isinstance(content, Scan):
+        return deal_text(content, settings)
+    game = content.recording()
+    return game_text(game.deal, game.moves)
 
 
 def deal_text(scan: "Scan", overrides: Settings) -> str:
     return cards_text(_deal_of(scan, overrides, None))
-
-
-def game_text(game: "Recording") -> str:
-    return f"{format_deal(game.deal)}moves:\n{', '.join(game.moves)}"
 
 
 def deal_to_save(game: "Recording") -> Deal:

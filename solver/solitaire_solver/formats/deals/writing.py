@@ -1,5 +1,7 @@
 """Writes a deal in any format."""
 
+from collections.abc import Sequence
+
 from ...games.deal import Deal
 from ...games.klondike.position import Position
 from ...games.moojub.position import MoojubPosition
@@ -34,6 +36,11 @@ def _moojub_text(position: MoojubPosition, format: str) -> str:
     if format != "text" and (format != "cards" or not position.is_fresh()):
         raise InputError("a Moojub deal is written as `text`, or if it is fresh as `cards`")
     return moojub.write(position)
+
+
+def game_text(deal: Deal, moves: Sequence[str]) -> str:
+    """The shortest form of a transcript."""
+    return f"{format_deal(deal)}moves:\n{', '.join(moves)}"
 
 
 def format_deal(deal: Deal, format: str = "text") -> str:

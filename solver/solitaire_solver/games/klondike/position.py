@@ -1,6 +1,6 @@
 """Where every card of a game of Klondike lies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from operator import itemgetter
 
@@ -12,6 +12,8 @@ DEALT = 28
 STOCK_SIZE = 52 - DEALT
 FRESH = tuple(range(COLUMNS))  # how many cards lie face down in each column of a fresh deal
 UNSHOWN = "stock", "draw", "pass"  # what no picture shows: the cards left to draw, and these two settings
+
+Span = tuple[int, int]  # the numbers of the first and the last of some moves
 
 _ROW_ORDER = [(row, column) for row in range(COLUMNS) for column in range(row, COLUMNS)]
 _LONGER_COLUMNS = [itemgetter(*(_ROW_ORDER.index((row, n)) for row in range(n + 1))) for n in range(1, COLUMNS)]
@@ -29,7 +31,7 @@ class Position:
     current_pass: int = 1
     deduced: Card | None = field(default=None, compare=False)  # the one card that a file left as `??`
     unsure: tuple[str, ...] = ()  # cards and piles that a picture left in doubt, and any of UNSHOWN
-    unordered: tuple[tuple[int, int], ...] = field(default=(), compare=False)  # spans of the moves from here, see Deal
+    unordered: tuple[Span, ...] = field(default=(), compare=False)  # of the moves from here, see Deal
 
     @classmethod
     def dealt(cls, cards: Sequence[Card]) -> "Position":
@@ -67,6 +69,16 @@ class Position:
     def foundation_tops(self) -> list[Card]:
         return [card_of(top, suit) for suit, top in enumerate(self.foundations) if top]
 
+    def known_waste(self) -> tuple[Card, ...]:
+        """As far down as its cards are known."""
+        cards = self.waste[::-1]
+        return cards[: (*cards, UNKNOWN).index(UNKNOWN)][::-1]
+
     def cards(self) -> list[Card]:
         in_columns = [card for column in self.columns for card in column]
         return [*in_columns, *self.stock, *self.waste, *self.foundation_cards()]
+
+
+def spans_within(spans: Iterable[Span], moves: int) -> tuple[Span, ...]:
+    """What is left of them when only so many moves are."""
+    return tuple((first, min(last, moves)) for first, last in spans if first <= moves)

@@ -6,6 +6,7 @@ from ...support.errors import InputError
 from ..settings import OPEN, YES_OR_NO, check_settings, setting
 
 MOST_DRAWN = 24
+USUAL_DRAWS = 1, 3
 MOST_PASSES = 1_000_000
 _NO_LIMIT = dict.fromkeys(["unlimited", "infinite", "none"])
 _FILLERS = {"kings": "kings", "any": "any"}

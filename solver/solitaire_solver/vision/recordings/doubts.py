@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from ...games.klondike.position import COLUMNS, Position
+from ...games.klondike.position import COLUMNS, Position, Span, spans_within
 from ...games.klondike.referee import Referee
 from ...games.klondike.rules import Rules
 from ...games.verification import verification_of
 from .board import STOCK, WASTE, Board
-from .guesses import Guess, Span
+from .guesses import Guess
 from .transcribing import Transcribed, has_a_top_without, pile_name
 
 _NEARLY = 3.0  # a guess that costs less than so much more than the best may be the right one
@@ -47,7 +47,7 @@ def _start_of(guess: Guess) -> Board:
 def unordered_in(game: Transcribed) -> list[Span]:
     """Of moves that fell between the same two frames, and fit in another order too or passed over an unseen card."""
     line, rules = game.guess.history.from_the_start()[1:], game.guess.rules
-    spans = [(first, min(last, len(line))) for first, last in game.guess.unordered if first <= len(line)]
+    spans = list(spans_within(game.guess.unordered, len(line)))
     spans += [(it.moves, it.moves + 1) for it in line[:-1] if has_a_top_without(game.named, it.board)]
     referee = Referee(game.start, rules)
     for seconds, together in groupby(line, lambda history: history.seconds):

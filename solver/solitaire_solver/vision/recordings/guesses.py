@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Collection, Iterator
-from itertools import takewhile
-from operator import eq
 from typing import NamedTuple
 
 from ...games.cards import RANKS, card_of
-from ...games.klondike.position import COLUMNS
+from ...games.klondike.position import COLUMNS, Span, spans_within
 from ...games.klondike.rules import Rules
+from ...games.moves import moves_in_common
 from .beliefs import KING, Belief, chance_to_lie_on, given_that, laid_on, odds_of
 from .board import DRAW, FOUNDATIONS, REDEAL, RESTART, UNDO, WASTE, Board, History, Step
 
@@ -20,8 +19,6 @@ _REVERSAL = 3.0  # more, for a move that does what an undo would
 _AGAIN = 2.0  # more, for a card that has just been put on a column, as it may only have been flying past
 _UNDO, _FURTHER_UNDO, _RESTART = 3.5, 1.6, 6.0
 _PLAUSIBLE, _POSSIBLE = 0.1, 1e-5  # probabilities that a move keeps the rules
-
-Span = tuple[int, int]  # the numbers of the first and the last of some moves
 
 
 class Guess(NamedTuple):
@@ -46,9 +43,7 @@ class Guess(NamedTuple):
                 return None
             history = history.before if step == UNDO else history.from_the_start()[0]
             cost = _RESTART if step == RESTART else _FURTHER_UNDO if self.is_undoing else _UNDO
-            unordered = frozenset(
-                (first, min(end, history.moves)) for first, end in self.unordered if first <= history.moves
-            )
+            unordered = frozenset(spans_within(self.unordered, history.moves))
             return self._replace(cost=self.cost + cost, history=history, unordered=unordered, is_undoing=True)
         if step in (DRAW, REDEAL):
             if step != board.turn():
@@ -122,5 +117,5 @@ def tied(guess: Guess, other: Guess) -> Guess:
     mine, others = ([it.step for it in one.history.from_the_start()[1:]] for one in (guess, other))
     while mine and mine[-1:] == others[-1:]:
         del mine[-1], others[-1]
-    same = sum(1 for _ in takewhile(bool, map(eq, mine, others)))
+    same = moves_in_common(mine, others)
     return guess._replace(unordered=guess.unordered | {(same + 1, len(mine))}) if same < len(mine) else guess

@@ -1,8 +1,9 @@
 """A game that was followed through pictures, with all that is unsure of it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from ...games.cards import PACK, UNKNOWN
+from ...games.cards import PACK
 from ...games.deal import Deal
 from ...games.klondike.position import Position
 from ...games.klondike.rules import Rules
@@ -37,7 +38,7 @@ class Recording:
         assert isinstance(self.deal.piles, Position)
         return self.deal.piles
 
-    @property
+    @cached_property
     def last_table(self) -> Position:
         position: Position = referee_after(self.deal, self.moves).position()
         return position
@@ -60,9 +61,7 @@ class Recording:
 
     @property
     def waste(self) -> Pile:
-        """As far down as its cards are known."""
-        cards = self.last_table.waste[::-1]
-        return cards[: (*cards, UNKNOWN).index(UNKNOWN)][::-1]
+        return self.last_table.known_waste()
 
     @property
     def left_to_draw(self) -> int | None:

@@ -1,4 +1,4 @@
-"""The first guesses: every game that may have the table of a sighting, or the game that a player has told of."""
+"""The first guesses: every game that may have the table of a sighting."""
 
 import math
 from collections.abc import Iterator, Sequence

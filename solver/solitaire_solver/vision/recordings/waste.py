@@ -3,7 +3,6 @@
 import math
 from collections import deque
 from itertools import pairwise, takewhile
-from operator import mul
 from statistics import median_low
 
 from ..finding import FoundPile
@@ -11,6 +10,7 @@ from ..networks import MOST_FANNED
 from ..runs import face_at_the_top
 from ..scanning import Looking, looks_into_the_fan
 from ..strips import Face, Strip, look_at, strip_in
+from .beliefs import Odds
 
 LEGIBLE = 0.88
 _DECIDED = 3  # legible cards, by which one way of fanning must lead
@@ -56,7 +56,6 @@ def _legible(faces: list[Face]) -> tuple[Face, ...]:
 
     def is_clear(pair: tuple[Face, Face]) -> bool:
         over, face = pair
-        alike = sum(map(mul, over.ranks, face.ranks)) * sum(map(mul, over.suits, face.suits))
-        return min(max(face.ranks), face.certainty) > LEGIBLE and alike < 0.1
+        return min(max(face.ranks), face.certainty) > LEGIBLE and Odds(over.ranks, over.suits).meets(face) < 0.1
 
     return tuple(face for _, face in takewhile(is_clear, pairwise(faces)))

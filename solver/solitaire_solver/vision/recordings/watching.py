@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...games.klondike.rules import Rules
+from ...games.klondike.rules import USUAL_DRAWS, Rules
 from ...games.rules import Settings, rules_from
 from ...support.errors import InputError
 from ..scanning import Looking
@@ -15,8 +15,6 @@ from .remarks import Remarks
 from .reporting import recording_of
 from .sightings import Sighter, Sighting
 from .stills import Stills
-
-USUAL_DRAWS = 3, 1
 
 
 class Watcher:
