@@ -30,6 +30,7 @@ def doubts_between(best: Guess, others: Iterable[Guess]) -> list[str]:
             piles = [pile for pile, (a, b) in enumerate(sizes) if a != b and pile not in (WASTE, STOCK)]
             doubts += [pile_name(pile, best.is_mirrored) for pile in piles]
             doubts += ["stock"] * (not piles and sizes[STOCK][0] != sizes[STOCK][1])
+        doubts += ["pass"] * (other.board.redeals_left != best.board.redeals_left)
         if not doubts and _seen_in_the_talon(best) != _seen_in_the_talon(other):
             doubts.append("w")  # a draw was missed, and it is not known which
     return list(dict.fromkeys(doubts))

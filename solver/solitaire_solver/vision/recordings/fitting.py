@@ -70,7 +70,7 @@ class Fitter:
             for card in PACK
         ]
         self._column, self._waste = cache(self._fit_column), cache(self._fit_waste)
-        self._foundations = cache(self._fit_foundations)
+        self._foundations, self._foundation = cache(self._fit_foundations), cache(self._fit_foundation)
         self._new = cache(self._cost_of_a_new_card)
 
     def fits(self, board: Board, beliefs: Sequence[Belief], before: tuple[Board, list[Fit]] | None = None) -> list[Fit]:
@@ -137,7 +137,7 @@ class Fitter:
                     row.append(min(without.plus(stray, stray), row[-1].plus(_MISSING, _MISSING)))
             best = row
         # A card that is not turned up yet hardly counts as missing.
-        first = _MISSING * (1 - 0.7 * strip.last["down"] * (len(run) == 1))
+        first = _MISSING * (1 - 0.7 * strip.last["down"] * (len(run) == 1 and not run[0].is_seen))
         for left in range(1, len(best)):
             cost = first + _MISSING_TOO * (left - 1)
             best[-1] = min(best[-1], best[-1 - left].plus(cost, cost))
@@ -179,19 +179,18 @@ class Fitter:
     def _fit_foundations(self, tops: tuple[Belief | None, ...]) -> list[Fit]:
         """An app may keep any suit on any foundation."""
         rows = [
-            [
-                Fit() if not top and part in self.ghosts else self._fit_foundation(sight, pile, top)
-                for pile, top in zip(FOUNDATIONS, tops, strict=True)
-            ]
-            for part, sight in zip(FOUNDATIONS, self.sighting.parts()[STOCK + 1 :], strict=True)
+            [self._foundation(part, pile, top) for pile, top in zip(FOUNDATIONS, tops, strict=True)]
+            for part in FOUNDATIONS
         ]
         first, second, third, fourth = ([fit.cost for fit in row] for row in rows)
         order = min(permutations(range(4)), key=lambda it: first[it[0]] + second[it[1]] + third[it[2]] + fourth[it[3]])
         return [row[suit] for row, suit in zip(rows, order, strict=True)]
 
-    def _fit_foundation(self, sight: Sight | None, pile: int, top: Belief | None) -> Fit:
+    def _fit_foundation(self, part: int, pile: int, top: Belief | None) -> Fit:
         """A rank that is nearly right costs less, which leads the search up a foundation that has grown by several."""
-        fit = self._fit_top(sight, pile, top)
+        if not top and part in self.ghosts:
+            return Fit()
+        fit = self._fit_top(self.sighting.parts()[part], pile, top)
         if not (top and fit.matches and fit.misfit):
             return fit
         face = fit.matches[0].face

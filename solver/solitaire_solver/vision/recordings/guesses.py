@@ -15,7 +15,7 @@ _MOVE, _TURN, _FURTHER_TURN = 2.5, 1.5, 1.2
 _FINISHING = 0.7  # a card that goes up when none is face down, as an app may do by itself
 _RARE = 1.0  # more, for a part of a run, or a king from one empty column to another
 _BACK_DOWN = 3.0  # more, for a card that leaves its foundation
-_REVERSAL = 3.0  # more, for a move that does what an undo would
+_REVERSAL = 4.5  # more, for a move that does what an undo would
 _AGAIN = 2.0  # more, for a card that has just been put on a column, as it may only have been flying past
 _UNDO, _FURTHER_UNDO, _RESTART = 3.5, 1.6, 6.0
 _PLAUSIBLE, _POSSIBLE = 0.1, 1e-5  # probabilities that a move keeps the rules
@@ -53,8 +53,9 @@ class Guess(NamedTuple):
             return None
         else:
             cost, beliefs = self._cost_of(step) - math.log(chance), self._implied_by(step)
-        kept = self.rules, self.is_mirrored, self.unordered, self.strained
-        return Guess(self.cost + cost, history.after(step, seconds), beliefs, *kept)
+        later = history.after(step, seconds)
+        cost += _REVERSAL * bool(history.before and history.before.board.piles == later.board.piles)
+        return Guess(self.cost + cost, later, beliefs, self.rules, self.is_mirrored, self.unordered, self.strained)
 
     def card_steps(self, wrong: Collection[int], suspect: Collection[int]) -> Iterator[Step]:
         """Those that touch a `wrong` pile. One that hardly keeps the rules must also go between two `suspect` piles."""
@@ -91,8 +92,7 @@ class Guess(NamedTuple):
         source, target, cards = step
         board = self.history.board
         before = self.history.step
-        is_again = before.target == source < COLUMNS and before.cards == cards
-        cost = _MOVE + (_REVERSAL if before == Step(target, source, cards) else _AGAIN * is_again)
+        cost = _MOVE + _AGAIN * (before.target == source < COLUMNS and before.cards == cards)
         if target in FOUNDATIONS:
             return cost if any(board.hidden) else cost - _MOVE + _FINISHING
         if source < COLUMNS:

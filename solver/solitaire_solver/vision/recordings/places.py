@@ -10,7 +10,9 @@ from typing import Self
 from ...games.cards import SUITS
 from ..finding import FoundPile
 from ..layout import Layout
-from .waste import WasteReader
+from ..runs import face_at_the_top
+from ..strips import Strip
+from .waste import LEGIBLE, WasteReader
 
 Point = tuple[float, float]
 
@@ -19,6 +21,7 @@ _LEEWAY = 0.12
 _WIDEST_FAN = 1.3
 _NEXT_TO, _FURTHEST_WASTE = 1.9, 4.0  # from the stock
 _LONGEST_MEMORY = 8  # frames, over which a place is averaged
+_SURELY_THE_WASTE = 2  # new top cards
 _MOST_PLACES, _MOST_FOUNDATION_PLACES, _MOST_WASTES = 30, 7, 2
 
 
@@ -27,6 +30,21 @@ class Place:
     pile: FoundPile
     kinds: Counter[str] = field(default_factory=Counter)  # summed over the frames in which it was found
     cards_drawn: int = 0  # how often the waste has had a new top card here
+    presence: float = 0  # how often it has been found of late, up to one
+    shown: Counter[str] = field(default_factory=Counter)  # how many readings of it were `up`, `down` or `none`
+    first_rank: int | None = None  # of the first card that it has clearly shown
+
+    def read_as(self, strip: Strip) -> None:
+        last = max(strip.last, key=strip.last.__getitem__)
+        ranks = face_at_the_top(strip).ranks
+        is_clear = strip.last[last] * (max(ranks) if last == "up" else 1) > LEGIBLE
+        self.shown[last] += is_clear
+        if is_clear and last == "up" and not self.first_rank:
+            self.first_rank = 1 + ranks.index(max(ranks))
+
+    def backs(self) -> float:
+        """From -1 if it has shown only faces, to 1 if only backs."""
+        return (self.shown["down"] - self.shown["up"]) / (self.shown["down"] + self.shown["up"] or 1)
 
     def holds(self, pile: FoundPile) -> bool:
         return max(abs(pile.x - self.pile.x), abs(pile.top - self.pile.top)) < _LEEWAY * self.pile.width
@@ -71,20 +89,38 @@ class Places:
         return known >= max(3, len(sure) / 2)
 
     def learn(self, piles: list[FoundPile]) -> Layout:
-        """Returns the columns as long as they are now, and where the waste's top card may be, likeliest first."""
+        """Returns the columns as long as they are now, and the other piles, each at its place."""
         columns = [self._column(place, piles) for place in self.columns]
         found = []
+        for known in self.others:
+            known.presence /= 2
         for pile in (pile for pile in piles if not any(_is_on(pile, column) for column in columns)):
             pile = pile._replace(width=self.card.width, height=self.card.height)
             if not (place := next((place for place in self.others if place.holds(pile)), None)):
                 self.others.append(place := Place(pile))
             place.found(pile)
+            place.presence += 0.5
             found.append(pile._replace(x=place.pile.x, top=place.pile.top, bottom=place.pile.bottom))
         self.others = sorted(self.others, key=lambda place: -place.kinds.total())[:_MOST_PLACES]
-        stocks = (place for place in self.others if place.pile.kinds["stock"] > 0.5 and place.pile.certainty > 0.5)
-        self.stock = max(stocks, key=lambda place: place.kinds["stock"], default=None)
+        self.give_roles()
+        return Layout(columns, found)
+
+    def give_roles(self) -> None:
+        stocks = (place for place in self.others if self._as_the_stock(place) > 0.5 and place.pile.certainty > 0.5)
+        self.stock = max(stocks, key=lambda place: self._as_the_stock(place) * place.kinds.total(), default=None)
         self.foundations = self._foundations()
-        return Layout(columns, self._wastes_among(found))
+
+    def worth_reading(self) -> list[Place]:
+        """The stock and the foundations; and while any is not known, whatever else may be one."""
+        known = [*self.foundations, *filter(None, [self.stock])]
+        if len(known) > len(SUITS) and self.has_shown_a_stock:
+            return known
+        others = (it for it in self.others if it not in known and it.presence >= 0.5 and it.pile.certainty > 0.7)
+        return [*known, *(place for place in others if place.cards_drawn < _SURELY_THE_WASTE)]
+
+    @staticmethod
+    def _as_the_stock(place: Place) -> float:
+        return place.pile.kinds["stock"] + 0.8 * place.backs()
 
     def drawn_at(self, pile: FoundPile) -> None:
         for place in self.others:
@@ -121,9 +157,13 @@ class Places:
         kinds, reach = place.pile.kinds, self._reach(place.pile) or _NEXT_TO
         share = kinds["foundation"] + (1 - kinds["foundation"]) * (0.7 if reach > _FURTHEST_WASTE else 0.15)
         is_passing = place.kinds.total() < min(3, self.others[0].kinds.total() / 3)
+        if place.first_rank and reach >= _NEXT_TO and (place.first_rank == 1 or reach > _FURTHEST_WASTE):
+            share += place.presence  # a card that was only held there does not stay
+        elif place.backs() > 0 or (place.first_rank and place.cards_drawn and place.first_rank > 1):
+            share *= 0.3
         return share * place.pile.certainty * (0.4 if reach < _NEXT_TO else 1) * (0.8 if is_passing else 1)
 
-    def _wastes_among(self, found: list[FoundPile]) -> list[FoundPile]:
+    def wastes_among(self, found: list[FoundPile]) -> list[FoundPile]:
         """Its top card moves as it fans out, so it is found anew each time. If it is not, it is where it mostly is."""
 
         def likelihood(pile: FoundPile) -> float:
@@ -133,7 +173,7 @@ class Places:
             return pile.certainty * (pile.kinds["waste"] + 0.5 if is_near else pile.kinds["waste"] / 4)
 
         likely = sorted((pile for pile in found if likelihood(pile) > 0.15), key=likelihood, reverse=True)
-        usual = self.waste if self.waste not in self.foundations else None
+        usual = self.waste if self.waste not in (*self.foundations, self.stock) else None
         is_known = any(
             place.cards_drawn * 3 >= usual.cards_drawn
             for place in self.others

@@ -20,6 +20,7 @@ _EXPECTED = 0.01  # the cost of a step that the player was advised to take
 _ODD_MOVE = 6.6  # a cost that a move has only if it seems to break the rules, or is of a rare kind
 _IN_FLIGHT = 2.0  # by which no move at all is then likelier
 _LEADERS, _SHARED_LINES = 4, 3
+_SHARED = 7.0  # a line that costs less than so much more than the best is tried on every guess
 # For how many nodes the search goes on without doing better: if the sighting is not yet explained, and if it is.
 _PATIENCE, _PATIENCE_FOR_A_SCREENSHOT = (40, 6), (150, 20)
 _MOST_UNDONE = 15
@@ -29,6 +30,7 @@ class Root(NamedTuple):
     number: int
     guess: Guess
     fitter: Fitter
+    weigher: Weigher
     fits: list[Fit]
 
 
@@ -39,6 +41,9 @@ class Node(NamedTuple):
     line: Line
     guess: Guess
     fits: list[Fit]
+
+    def learned(self) -> Guess:
+        return self.root.weigher.learned(self.guess._replace(cost=self.total), self.line, self.fits)
 
 
 class Search:
@@ -57,7 +62,8 @@ class Search:
         for node in roots:
             self._follow(node, expected, is_expected=True)
         self._run()
-        lines = list(dict.fromkeys(node.line for node in self._within_the_beam() if node.line))[:_SHARED_LINES]
+        likely = (node.line for node in self._within_the_beam() if node.total < self._best.total + _SHARED)
+        lines = list(dict.fromkeys(filter(None, likely)))[:_SHARED_LINES]
         roots += (self._root(number, guess) for number, guess in enumerate(guesses[_LEADERS:], _LEADERS))
         for node, line in product(roots, lines):
             self._follow(node, line)
@@ -84,9 +90,6 @@ class Search:
                     self.nodes[key] = node._replace(total=min(total, node.total))
             self.best = min(self.nodes.values())
 
-    def learned(self, node: Node) -> Guess:
-        return self.weigher.learned(node.guess._replace(cost=node.total), node.line, node.fits)
-
     def _within_the_beam(self) -> list[Node]:
         return sorted(node for node in self.nodes.values() if node.total < self._best.total + BEAM)
 
@@ -98,7 +101,7 @@ class Search:
     def _root(self, number: int, guess: Guess) -> Node:
         taken = frozenset([belief.card for belief in guess.beliefs])
         fitter = self.fitters.get(taken) or self.fitters.setdefault(taken, Fitter(self.sighting, taken, self.ghosts))
-        root = Root(number, guess, fitter, fitter.fits(guess.board, guess.beliefs))
+        root = Root(number, guess, fitter, self.weigher, fitter.fits(guess.board, guess.beliefs))
         return self._added(root, (), guess, root.fits)
 
     def _added(self, root: Root, line: Line, guess: Guess, fits: list[Fit]) -> Node:

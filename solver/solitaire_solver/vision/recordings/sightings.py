@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...games.cards import SUITS
@@ -19,6 +20,7 @@ from .waste import LEGIBLE
 
 _FINDER_CARD = 24  # pixels to a card's width, once that is known
 _SHORTEST_SEARCHED, _LONGEST_COLUMN, _ROOM_FOR_MORE = 3, 8, 4  # card widths
+_UNEVEN, _OFF_ITS_PLACE = 0.04, 0.1  # card widths
 _REDRAWN = 2  # pixels of the thumbnail
 _CARDS_TO_A_PICTURE = 60  # by area, until a table has been found
 
@@ -29,6 +31,11 @@ class Sight(NamedTuple):
     pile: FoundPile
     strip: Strip
     fan: tuple[Face, ...] = ()  # under the waste's top, from the top
+
+    def steps(self) -> list[float]:
+        """From each face-up card of a column to the next."""
+        places = [face.at for face in self.strip.faces if face.certainty > 0.5]
+        return [lower - upper for upper, lower in pairwise(places)]
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,15 @@ class Sighting:
         """Whether no card is thought to be in flight: it is at rest, or is a screenshot."""
         return self.is_at_rest or math.isinf(self.unwatched)
 
+    def is_askew(self, column: int, cards: int) -> bool:
+        """Whether so many cards at its end are spaced unlike the others, as when they are held over it."""
+        sight = self.columns[column]
+        if len(steps := sight.steps()) < cards:
+            return abs(min(face.at for face in sight.strip.faces)) > _OFF_ITS_PLACE
+        step = steps.pop(-cards)
+        others = steps or [it for other in self.columns if other is not sight for it in other.steps()]
+        return min((abs(step - other) for other in others), default=0) > _UNEVEN
+
     def sights(self) -> list[Sight]:
         return [*self.columns, *self.foundations, *filter(None, (self.waste, self.stock))]
 
@@ -64,6 +80,7 @@ class Sighter:
         self.places: Places | None = None
         self.size: Size = 0, 0
         self.last: Sighting | None = None
+        self.sights: list[Sight] = []  # all that were read for it, but the waste
         self.changed = 0  # the mask of what has changed since then
         self.refusal = no_game()  # why the last frame that had no table had none
 
@@ -117,25 +134,30 @@ class Sighter:
         return box_around([*piles, longest], 0.7 if len(piles) == FOUNDATIONS.stop else _ROOM_FOR_MORE, self.size)
 
     def _read(self, places: Places, piles: list[FoundPile], size: Size, last: Sighting | None) -> Looking[Sighting]:
-        columns, wastes = places.learn(piles)
-        others = [place.pile for place in (*places.foundations, places.stock) if place]
-        wanted, before = [*columns, *others], last.sights() if last else []
+        columns, found = places.learn(piles)
+        others, before = places.worth_reading(), self.sights if last else []
+        wanted = [*columns, *(place.pile for place in others)]
         kept = [self._kept(pile, before, size) for pile in wanted]
         looks = [
             look_at(pile, 0.2 if pile in columns else 0.05) for pile, it in zip(wanted, kept, strict=True) if not it
         ]
         strips = map(strip_in, (yield looks) if looks else ())
         sights = [sight or Sight(pile, next(strips)) for pile, sight in zip(wanted, kept, strict=True)]
-        waste = self._kept(wastes[0], before, size) if wastes else None
+        read = dict(zip(others, sights[len(columns) :], strict=True))
+        for place, old in zip(others, kept[len(columns) :], strict=True):
+            if not old:
+                place.read_as(read[place].strip)
+        places.give_roles()
+        wastes = places.wastes_among(found)
+        waste = self._kept(wastes[0], [last.waste], size) if wastes and last and last.waste else None
         if wastes and not waste:
             waste = Sight(*(yield from places.waste_reader.read(wastes)))
             if waste.strip.last["up"] > LEGIBLE:
                 places.drawn_at(waste.pile)
-        stock = sights.pop() if places.stock else None
+        stock, self.sights = read.get(places.stock) if places.stock else None, sights
         places.has_shown_a_stock |= bool(stock and stock.strip.last["down"] > LEGIBLE)
-        return Sighting(
-            sights[: len(columns)], sights[len(columns) :], waste, stock, is_stock_legible=places.has_shown_a_stock
-        )
+        foundations = [read[place] for place in places.foundations if place in read]
+        return Sighting(sights[: len(columns)], foundations, waste, stock, is_stock_legible=places.has_shown_a_stock)
 
     def _kept(self, pile: FoundPile, before: list[Sight], size: Size) -> Sight | None:
         for sight in before:

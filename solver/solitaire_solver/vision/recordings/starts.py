@@ -19,6 +19,7 @@ from .sightings import Sighting
 _MOST_TABLES = 3
 _FAINTEST_TABLE = 0.005
 _FRESH = 4.0  # by which a fresh deal is likelier than another table that has one card up in each column
+_MOST_ODD = 3  # columns that do not show one card, in a table that may be fresh
 _GHOSTS = 4.0  # the cost of aces on the foundations that only mark their places
 _FULLER_WASTE = 0.001  # for each card, so that of equal guesses, that which has most left to draw comes first
 
@@ -31,12 +32,11 @@ def guesses_at(sighting: Sighting, rule_sets: Sequence[Rules]) -> list[Guess]:
             layouts.setdefault(_counts_of(table), -math.log(table.weight))
     layouts = dict(islice(layouts.items(), _MOST_TABLES))
     for counts, cost in list(layouts.items())[:1]:
-        if set(counts.face_up) == {1} and not counts.has_waste and not any(height > 1 for height in counts.heights):
-            # With ghosts for aces, the columns must have been read as too short.
-            fresh = _Counts(
-                FRESH[:: -1 if counts.is_mirrored else 1], counts.face_up, (0,) * 4, False, counts.is_mirrored
-            )
-            layouts[fresh] = cost - _FRESH
+        odd = sum(up != 1 for up in counts.face_up)
+        if odd <= _MOST_ODD and not counts.has_waste and not any(height > 1 for height in counts.heights):
+            # With ghosts for aces, the columns must have been read as too short. An ace may also be on its way up.
+            hidden = FRESH[:: -1 if counts.is_mirrored else 1]
+            layouts[_Counts(hidden, (1,) * COLUMNS, (0,) * 4, False, counts.is_mirrored)] = cost - _FRESH
         layouts.setdefault(counts._replace(heights=tuple(it * (it > 1) for it in counts.heights)), cost + _GHOSTS)
     return [guess for counts, cost in layouts.items() for guess in _guesses_of(counts, cost, rule_sets)]
 

@@ -1,6 +1,8 @@
 """Turns a guess into a deal and moves that the referee has passed."""
 
+from bisect import bisect
 from collections.abc import Collection
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -30,9 +32,13 @@ def transcribed(guess: Guess) -> Transcribed | None:
     None if even the first table cannot be named.
     """
     line = guess.history.from_the_start()
-    while (names := names_for(line, guess.beliefs, guess.rules.any_space)) is None:
-        if not (line := line[:-1]):
-            return None
+    names_up_to = cache(lambda end: names_for(line[:end], guess.beliefs, guess.rules.any_space))
+    end = len(line)
+    if names_up_to(end) is None:
+        end = bisect(range(1, end), False, key=lambda end: names_up_to(end) is None)
+    if not end or (names := names_up_to(end)) is None:
+        return None
+    line = line[:end]
     while line[1:] and has_a_top_without(names, line[-1].board):
         line = line[:-1]
     first, last = line[0].board, line[-1].board

@@ -17,6 +17,7 @@ _HURRIED = 3.0  # for each move for which there was no time
 _UNSEEN_DRAW = 1.5  # for new cards that were drawn and covered between two frames
 _UNCHANGED = 2.0  # for a screenshot that was taken though no move was made
 _REDRAWN = 4.0  # for a waste whose pixels have changed, though no card has
+_NOT_REDRAWN = 4.0  # for a stock that has run out or been filled, though no pixel has changed
 _MOST_STRAINS = 5
 
 
@@ -28,6 +29,7 @@ class Weigher:
         self.is_screenshot = math.isinf(sighting.unwatched)
         self.is_continuous = sighting.unwatched < SECONDS_A_MOVE  # no second move had time since the last one
         self._is_waste_redrawn = sighting.is_at_rest and not ages[WASTE] and any(ages[:COLUMNS])
+        self._is_a_foundation_redrawn = sighting.is_at_rest and ages[STOCK + 1 :].count(0) == 1
 
     def cost_of(self, board: Board, fits: list[Fit], before: Board, fits_before: list[Fit]) -> float:
         """Of a board that some line leads to from the one `before`."""
@@ -36,8 +38,12 @@ class Weigher:
             # A card that is missing or astray counts again if it stays so. One that only looks odd counts once.
             is_stale = age >= STALE or (age and part >= WASTE and old.matches)
             costs.append(max(0, fit.cost - old.cost) if is_stale else fit.cost)
+        if self.ages[STOCK] and self.sighting.stock:  # its look may be misread, but not that it is the same
+            costs[STOCK] = _NOT_REDRAWN * (bool(board.piles[STOCK]) != bool(before.piles[STOCK]))
         if self._is_waste_redrawn and fits[WASTE].matches and board.piles[WASTE] == before.piles[WASTE]:
             costs[WASTE] += _REDRAWN
+        if self._is_a_foundation_redrawn and board.piles[STOCK + 1 :] == before.piles[STOCK + 1 :]:
+            costs[-1] += _REDRAWN / 2
         return sum(costs) + _UNCHANGED * (board is before and self.is_screenshot)
 
     def haste(self, guess: Guess, line: Line, step: Step) -> float:
@@ -47,6 +53,9 @@ class Weigher:
         late = 0 if is_finishing else min(1, max(0, 1.5 * (len(line) - self.sighting.unwatched / SECONDS_A_MOVE)))
         covers = STOCK in step[:2] and line[-1:] == (DRAW,) and not guess.beliefs[board.piles[WASTE][-1]].is_seen
         return _HURRIED * late * (1 + covers) + covers * _UNSEEN_DRAW
+
+    def lands_askew(self, line: Line) -> bool:
+        return any(0 <= step.target < COLUMNS and self.sighting.is_askew(step.target, step.cards) for step in line[-1:])
 
     def wrong_parts(self, fits: list[Fit], fits_before: list[Fit]) -> list[int]:
         """Not those that have long been read so, unless the line has made them worse."""
