@@ -9,6 +9,8 @@ from ...games.klondike.position import COLUMNS
 WASTE, STOCK = COLUMNS, COLUMNS + 1
 FOUNDATIONS = range(STOCK + 1, STOCK + 1 + len(SUITS))  # by suit
 
+Point = tuple[float, float]
+Homes = tuple[Point | None, ...]  # where the picture has each suit's foundation, while that has cards
 Pile = tuple[int, ...]  # top card last, in the stock too
 
 

@@ -1,7 +1,7 @@
 """How well a board explains a sighting, pile by pile. Each cost is the negative logarithm of a likelihood."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import cache, lru_cache
 from itertools import permutations
 from typing import NamedTuple
@@ -11,7 +11,8 @@ from ...games.klondike.position import COLUMNS
 from ..runs import face_at_the_top
 from ..strips import Face
 from .beliefs import Belief
-from .board import FOUNDATIONS, STOCK, WASTE, Board
+from .board import FOUNDATIONS, STOCK, WASTE, Board, Homes, Point
+from .guesses import Guess
 from .sightings import Sight, Sighting
 
 WRONG = 2.5  # a pile whose misfit is more than this is not as the board has it
@@ -24,6 +25,7 @@ _STRAY_IN_THE_WASTE = 10.0  # it must also pay for being a new card, as a draw d
 _LIFTED = 5.0  # the waste's top card is in the player's hand
 _MISCOUNTED = 0.4  # little, as the reader miscounts a column alike in every frame
 _STOCK_MISREAD = 2.4, 6.0  # until its cards have once been told from an empty place, and after
+_MOVED = 6.0  # a foundation that is not where it was
 _WORST_COLUMN = 22.0
 _TWIN_MISREAD = 0.03  # how often a covered card is read with the other suit of its colour
 _ALIKE = 0.45  # a likelihood that is as good as any, or long runs whose suits do not show would cost much
@@ -73,8 +75,9 @@ class Fitter:
         self._foundations, self._foundation = cache(self._fit_foundations), cache(self._fit_foundation)
         self._new = cache(self._cost_of_a_new_card)
 
-    def fits(self, board: Board, beliefs: Sequence[Belief], before: tuple[Board, list[Fit]] | None = None) -> list[Fit]:
+    def fits(self, guess: Guess, before: tuple[Board, list[Fit]] | None = None) -> list[Fit]:
         """By part. Those of a board `before` are kept, where its piles are the same."""
+        board, beliefs = guess.board, guess.beliefs
         piles, old = board.piles, before[0].piles if before else [None] * len(board.piles)
         fits = list(before[1]) if before else [Fit()] * len(piles)
         for pile in range(COLUMNS):
@@ -86,7 +89,7 @@ class Fitter:
             fits[STOCK] = self._fit_stock(bool(piles[STOCK]))
         if piles[STOCK + 1 :] != old[STOCK + 1 :]:
             tops = tuple([beliefs[pile[-1]] if pile else None for pile in piles[STOCK + 1 :]])
-            fits[STOCK + 1 :] = self._foundations(tops)
+            fits[STOCK + 1 :] = self._foundations(tops, guess.homes)
         return fits
 
     def _cost_of_a_new_card(self, belief: Belief, face: Face) -> float:
@@ -176,21 +179,24 @@ class Fitter:
         )
         return Fit(cost, cost)
 
-    def _fit_foundations(self, tops: tuple[Belief | None, ...]) -> list[Fit]:
-        """An app may keep any suit on any foundation."""
+    def _fit_foundations(self, tops: tuple[Belief | None, ...], homes: Homes) -> list[Fit]:
+        """An app may keep any suit on any foundation, but does not move it."""
         rows = [
-            [self._foundation(part, pile, top) for pile, top in zip(FOUNDATIONS, tops, strict=True)]
-            for part in FOUNDATIONS
+            [self._foundation(part, *it) for it in zip(FOUNDATIONS, tops, homes, strict=True)] for part in FOUNDATIONS
         ]
         first, second, third, fourth = ([fit.cost for fit in row] for row in rows)
         order = min(permutations(range(4)), key=lambda it: first[it[0]] + second[it[1]] + third[it[2]] + fourth[it[3]])
         return [row[suit] for row, suit in zip(rows, order, strict=True)]
 
-    def _fit_foundation(self, part: int, pile: int, top: Belief | None) -> Fit:
-        """A rank that is nearly right costs less, which leads the search up a foundation that has grown by several."""
+    def _fit_foundation(self, part: int, pile: int, top: Belief | None, home: Point | None) -> Fit:
         if not top and part in self.ghosts:
             return Fit()
-        fit = self._fit_top(self.sighting.parts()[part], pile, top)
+        fit = self._fit_heap(sight := self.sighting.parts()[part], pile, top)
+        return fit.plus(_MOVED, _MOVED) if top and home and sight and not sight.is_at(home) else fit
+
+    def _fit_heap(self, sight: Sight | None, pile: int, top: Belief | None) -> Fit:
+        """A rank that is nearly right costs less, which leads the search up a foundation that has grown by several."""
+        fit = self._fit_top(sight, pile, top)
         if not (top and fit.matches and fit.misfit):
             return fit
         face = fit.matches[0].face

@@ -9,7 +9,7 @@ from ...games.klondike.position import COLUMNS, Span, spans_within
 from ...games.klondike.rules import Rules
 from ...games.moves import moves_in_common
 from .beliefs import KING, Belief, chance_to_lie_on, given_that, laid_on, odds_of
-from .board import DRAW, FOUNDATIONS, REDEAL, RESTART, UNDO, WASTE, Board, History, Step
+from .board import DRAW, FOUNDATIONS, REDEAL, RESTART, UNDO, WASTE, Board, History, Homes, Step
 
 _MOVE, _TURN, _FURTHER_TURN = 2.5, 1.5, 1.2
 _FINISHING = 0.7  # a card that goes up when none is face down, as an app may do by itself
@@ -29,6 +29,7 @@ class Guess(NamedTuple):
     is_mirrored: bool = False  # its columns are counted from the right
     unordered: frozenset[Span] = frozenset()  # where other moves fit as well
     strained: tuple[float, ...] = ()  # the first seconds at which it fitted the frames badly
+    homes: Homes = (None,) * len(FOUNDATIONS)
     is_undoing: bool = False
 
     @property
@@ -55,7 +56,8 @@ class Guess(NamedTuple):
             cost, beliefs = self._cost_of(step) - math.log(chance), self._implied_by(step)
         later = history.after(step, seconds)
         cost += _REVERSAL * bool(history.before and history.before.board.piles == later.board.piles)
-        return Guess(self.cost + cost, later, beliefs, self.rules, self.is_mirrored, self.unordered, self.strained)
+        kept = self.rules, self.is_mirrored, self.unordered, self.strained, self.homes
+        return Guess(self.cost + cost, later, beliefs, *kept)
 
     def card_steps(self, wrong: Collection[int], suspect: Collection[int]) -> Iterator[Step]:
         """Those that touch a `wrong` pile. One that hardly keeps the rules must also go between two `suspect` piles."""

@@ -12,9 +12,8 @@ from ..finding import FoundPile
 from ..layout import Layout
 from ..runs import face_at_the_top
 from ..strips import Strip
+from .board import Point
 from .waste import LEGIBLE, WasteReader
-
-Point = tuple[float, float]
 
 # Lengths are in card widths.
 _LEEWAY = 0.12

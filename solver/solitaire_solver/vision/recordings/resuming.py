@@ -53,8 +53,8 @@ def resumed(
 def _misfit_at_best(sighting: Sighting, plan: Sequence[str], guess: Guess) -> float:
     """Before or after the plan. It tells from which side the player has counted the columns."""
     fitter = Fitter(sighting, frozenset(), ())
-    boards = guess.board, *(history.board for _, history in list(_along(plan, guess.history, guess.is_mirrored))[-1:])
-    return min(sum(fit.misfit for fit in fitter.fits(board, guess.beliefs)) for board in boards)
+    ends = guess.history, *(history for _, history in list(_along(plan, guess.history, guess.is_mirrored))[-1:])
+    return min(sum(fit.misfit for fit in fitter.fits(guess._replace(history=end))) for end in ends)
 
 
 def _guess_of(start: View, moves: Sequence[str], is_mirrored: bool) -> Guess:

@@ -101,7 +101,7 @@ class Search:
     def _root(self, number: int, guess: Guess) -> Node:
         taken = frozenset([belief.card for belief in guess.beliefs])
         fitter = self.fitters.get(taken) or self.fitters.setdefault(taken, Fitter(self.sighting, taken, self.ghosts))
-        root = Root(number, guess, fitter, self.weigher, fitter.fits(guess.board, guess.beliefs))
+        root = Root(number, guess, fitter, self.weigher, fitter.fits(guess))
         return self._added(root, (), guess, root.fits)
 
     def _added(self, root: Root, line: Line, guess: Guess, fits: list[Fit]) -> Node:
@@ -130,7 +130,7 @@ class Search:
             return None
         if (known := self.nodes.get((node.root.number, guess.board))) and known.line == (*node.line, step):
             return known
-        fits = node.root.fitter.fits(guess.board, guess.beliefs, (before.board, node.fits))
+        fits = node.root.fitter.fits(guess, (before.board, node.fits))
         return self._added(node.root, (*node.line, step), guess, fits)
 
     def _follow(self, node: Node | None, line: Iterable[Step], is_expected: bool = False) -> None:

@@ -13,7 +13,7 @@ from ..layout import layout_of
 from ..refusals import no_game, require_readable_size
 from ..scanning import Looking, found_piles
 from ..strips import Face, Strip, look_at, strip_in
-from .board import FOUNDATIONS
+from .board import FOUNDATIONS, Point
 from .frames import Frame, Size, lowest_in, mask_of
 from .places import Places
 from .waste import LEGIBLE
@@ -31,6 +31,9 @@ class Sight(NamedTuple):
     pile: FoundPile
     strip: Strip
     fan: tuple[Face, ...] = ()  # under the waste's top, from the top
+
+    def is_at(self, point: Point) -> bool:
+        return math.dist(self.pile[:2], point) < self.pile.width / 2
 
     def steps(self) -> list[float]:
         """From each face-up card of a column to the next."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ...games.klondike.position import COLUMNS
 from .beliefs import after_seeing
-from .board import DRAW, FOUNDATIONS, STOCK, WASTE, Board, Line, Step
+from .board import DRAW, FOUNDATIONS, STOCK, WASTE, Board, Homes, Line, Step
 from .fitting import WRONG, Fit
 from .guesses import Guess
 from .sightings import Sighting
@@ -72,7 +72,14 @@ class Weigher:
                 if age < STALE or not beliefs[card].is_seen:
                     beliefs[card] = after_seeing(beliefs[card], face, depth == 1, weight)
         strained = guess.strained + (self.sighting.seconds,) * (self.is_continuous and self._is_strained(line, fits))
-        return guess._replace(beliefs=tuple(beliefs), strained=strained[:_MOST_STRAINS])
+        return guess._replace(beliefs=tuple(beliefs), strained=strained[:_MOST_STRAINS], homes=self._homes(guess, fits))
+
+    def _homes(self, guess: Guess, fits: list[Fit]) -> Homes:
+        homes = [home if guess.board.piles[pile] else None for pile, home in zip(FOUNDATIONS, guess.homes, strict=True)]
+        for sight, age, fit in zip(self.sighting.foundations, self.ages[STOCK + 1 :], fits[STOCK + 1 :], strict=False):
+            for suit in (match.pile - FOUNDATIONS.start for match in fit.matches if age):  # so not a card in flight
+                homes[suit] = home if (home := homes[suit]) and sight.is_at(home) else sight.pile[:2]
+        return tuple(homes)
 
     def _is_strained(self, line: Line, fits: list[Fit]) -> bool:
         """Whether a pile changes where no pixel has, or stays wrong."""

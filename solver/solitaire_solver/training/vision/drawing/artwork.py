@@ -17,6 +17,7 @@ FONT_SIZE = 96
 HELD_OUT_DECKS = {"kde-penguins", "gnome-plastic", "gnome-tango", "gnome-lattmann", "gnome-berlin"}
 HELD_OUT_FONTS = {"cabin", "clear-sans", "crosextra-caladea", "karla", "manrope", "paratype", "sora", "vlgothic"}
 _OTHER_SUITS = {"gnome-swiss-xvii", "kde-future", "kde-german"}
+_WRONG_SUITS = "FreeSerifBold"  # its club and spade are exchanged
 _NOT_LETTERS = re.compile(
     "awesome|icon|emoji|symbol|ding|marlett|d050000l|initials|size|integrals|variants|nonuni"
     "|keyboard|linbiolinum_k|linlibertine_i|arrows|hair|thin"
@@ -63,7 +64,7 @@ class Artwork:
             return _suits_of_deck(chance.choice(self.decks)) or self.suits(chance)
         while True:
             font = chance.choice(chance.choice([*self._families, self._symbols, self._symbols]))
-            if _characters(font) >= set("♣♦♥♠"):
+            if _characters(font) >= set("♣♦♥♠") and font.stem != _WRONG_SUITS:
                 return [glyph(font, suit) for suit in "♣♦♥♠"]
 
     def icon(self, chance: Chance, *names: str) -> Image.Image:
