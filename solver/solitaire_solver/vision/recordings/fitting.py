@@ -139,6 +139,8 @@ class Fitter:
                 else:
                     row.append(min(without.plus(stray, stray), row[-1].plus(_MISSING, _MISSING)))
             best = row
+        unseen = _MISSING * strip.last["none"] ** 2 * bool(run)  # an empty place has a faint edge too
+        best[-1] = best[-1].plus(unseen, unseen)
         # A card that is not turned up yet hardly counts as missing.
         first = _MISSING * (1 - 0.7 * strip.last["down"] * (len(run) == 1 and not run[0].is_seen))
         for left in range(1, len(best)):
@@ -172,12 +174,12 @@ class Fitter:
         return fit
 
     def _fit_stock(self, has_cards: bool) -> Fit:
-        last = sight.strip.last if (sight := self.sighting.stock) else {"down": 1, "none": 1}
+        last = sight.strip.last if (sight := self.sighting.stock) else {"down": 1, "none": 1, "up": 0}
         cost = min(
             _STOCK_MISREAD[self.sighting.is_stock_legible],
             math.log(max(last["down"], last["none"]) / last["down" if has_cards else "none"]),
         )
-        return Fit(cost, cost)
+        return Fit(cost, cost + _MISSING * last["up"] ** 2 * self.sighting.is_stock_legible)
 
     def _fit_foundations(self, tops: tuple[Belief | None, ...], homes: Homes) -> list[Fit]:
         """An app may keep any suit on any foundation, but does not move it."""

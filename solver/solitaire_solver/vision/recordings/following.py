@@ -11,13 +11,14 @@ from .board import FOUNDATIONS, STOCK, UNDO, WASTE, Line
 from .fitting import WRONG
 from .guesses import Guess, tied
 from .search import BEAM, TIE, Node, Search
-from .sightings import Sighting
-from .weighing import SECONDS_A_MOVE, STALE
+from .sightings import Sight, Sighting
+from .weighing import SECONDS_A_MOVE, STALE, Weigher
 
 _EXPLAINED = 7.0  # a misfit: less than a move that was missed would leave
 _ASTRAY = 25.0
 _HIDDEN = 45.0  # a misfit at which a frame says nothing of the game, as under a menu
-_PASSED_IF_ODD, _PASSED = 2.0, 4.0  # the cost of passing over a frame
+_HELD, _IN_FLIGHT = 3.2, 2.0  # the cost of passing over a frame that is at rest, and one that is not
+_LOOKS_RIGHT = 2.5  # more, if nothing is wrong with it
 _UNFORGIVEN = 0.25  # the share of its misfit that is paid all the same
 _LONGEST_GAP, _LONGEST_PASSED = 0.8, 3.0  # seconds before a frame that may be passed over, and of several in a row
 _MOST_GUESSES, _MOST_TABLES, _MOST_OF_A_STOCK = 45, 6, 14
@@ -32,11 +33,33 @@ class Stage(NamedTuple):
     ages: Sequence[int] = ()
     # The piles beside the columns that have not changed since the start. However they read, they were right then.
     excused: frozenset[int] = frozenset()
-    unwatched: float = 0  # seconds of the frames that have been passed over since
 
-    def passing_over(self, sighting: Sighting, cost: float) -> "Stage":
-        guesses = [guess._replace(cost=guess.cost + cost) for guess in self.guesses]
-        return self._replace(guesses=guesses, unwatched=self.unwatched + sighting.unwatched)
+
+class Passing(NamedTuple):
+    """The frames since a stage, taken as showing cards in flight or in the hand, or a pop-up."""
+
+    stage: Stage
+    cost: float = 0
+    unwatched: float = 0
+    misfits: tuple[tuple[Sight | None, float], ...] = ()  # which are forgiven only if they go away
+    is_odd: bool = False
+    looks_wrong: bool = False
+
+    def and_over(self, sighting: Sighting, found: "Explained") -> "Passing":
+        """New cards are paid for all the same, or it would be cheap never to see them."""
+        fits, looks_wrong = found.nodes[0].fits, found.looks_wrong()
+        cost = sum(fit.cost - fit.misfit for fit, age in zip(fits, found.ages, strict=True) if not age)
+        cost += (_HELD if sighting.is_at_rest else _IN_FLIGHT) + _LOOKS_RIGHT * (not looks_wrong) if found.is_new else 0
+        parts = zip(sighting.parts(), found.misfits, found.ages, strict=True)
+        misfits = (*self.misfits, *((sight, misfit) for sight, misfit, age in parts if misfit and age < STALE))
+        # A card that has left the waste, and shows nowhere else, is like a draw that was taken back.
+        is_odd = looks_wrong or UNDO in found.nodes[0].line if found.is_new else self.is_odd
+        return Passing(self.stage, self.cost + cost, self.unwatched + sighting.unwatched, misfits, is_odd, looks_wrong)
+
+    def up_to(self, sighting: Sighting) -> Stage:
+        stayed = set(map(id, sighting.parts()))
+        cost = self.cost + sum(misfit * (1 if id(sight) in stayed else _UNFORGIVEN) for sight, misfit in self.misfits)
+        return self.stage._replace(guesses=[guess._replace(cost=guess.cost + cost) for guess in self.stage.guesses])
 
 
 class Explained(NamedTuple):
@@ -46,33 +69,29 @@ class Explained(NamedTuple):
     misfits: list[float]
 
     @property
+    def is_new(self) -> bool:
+        """Whether any pile has changed since the stage."""
+        return 0 in self.ages
+
+    @property
     def new_misfit(self) -> float:
         return sum(misfit for misfit, age in zip(self.misfits, self.ages, strict=True) if age < STALE)
 
-    def is_odd(self) -> bool:
-        """Whether the frame may have a card in flight or in the hand. One that has left the waste is like an undo."""
+    def looks_wrong(self) -> bool:
         node = self.nodes[0]
-        return self.new_misfit > WRONG or UNDO in node.line or node.root.weigher.lands_askew(node.line)
+        return self.new_misfit > WRONG or node.root.weigher.lands_askew(node.guess, node.line)
 
     def is_odd_on_the_foundations(self) -> bool:
         """Whether one has changed, and no single move explains that."""
         changed = [part for part in FOUNDATIONS if not self.ages[part]]
         return any(self.misfits[part] > WRONG or len(self.nodes[0].line) > 1 for part in changed)
 
-    def cost_of_passing_over(self) -> float:
-        """New cards are paid for all the same, or it would be cheap never to see them."""
-        news = sum(fit.cost - fit.misfit for fit, age in zip(self.nodes[0].fits, self.ages, strict=True) if not age)
-        if self.nodes[0].root.weigher.lands_askew(self.nodes[0].line):
-            return news
-        return news + (_PASSED_IF_ODD + _UNFORGIVEN * self.new_misfit if self.is_odd() else _PASSED)
-
 
 class Follower:
     def __init__(self, guesses: Sequence[Guess], first: Sighting | None = None) -> None:
         """The `first` sighting is of the guesses' own table."""
         self.now = Stage(list(guesses), excused=frozenset(range(COLUMNS, FOUNDATIONS.stop) if first else ()))
-        self.before: Stage | None = None  # from which the last frames may be passed over
-        self.was_odd = False
+        self.passing: Passing | None = None
         self.settled = self.guesses  # as they were at the last frame that was explained
         self.began = self.settled_at = first.seconds if first else 0
         self.unexplained: list[float] = []  # the first few times that the table has changed since it was explained
@@ -103,11 +122,11 @@ class Follower:
 
     def see(self, sighting: Sighting, expected: Line = ()) -> None:
         found = self._explained(sighting, self.now, expected)
-        has_changed, nodes = 0 in found.ages, found.nodes
+        has_changed, nodes, passing = found.is_new, found.nodes, self.passing
         # Even a frame that looked right may have missed a card that an app was sending up by itself.
-        if self.before and has_changed and (self.was_odd or found.is_odd_on_the_foundations()):
-            unwatched = sighting.unwatched + self.before.unwatched + SECONDS_A_MOVE * (not self.was_odd)
-            again = self._explained(replace(sighting, unwatched=unwatched), self.before, expected)
+        if passing and has_changed and (passing.is_odd or found.is_odd_on_the_foundations()):
+            unwatched = sighting.unwatched + passing.unwatched + SECONDS_A_MOVE * (not passing.is_odd)
+            again = self._explained(replace(sighting, unwatched=unwatched), passing.up_to(sighting), expected)
             nodes = sorted([*nodes, *again.nodes], key=attrgetter("total"))
             found = again if nodes[0] is again.nodes[0] else found
         self.misfits, self.new_misfit = found.misfits, found.new_misfit
@@ -115,30 +134,33 @@ class Follower:
             self.unexplained = [*self.unexplained[:2], sighting.seconds]
         if self.new_misfit > _HIDDEN and self.now.sighting:
             return
-        self.before, self.was_odd = self._to_pass_over_from(sighting, found, has_changed)
+        self.passing = self._passing_over(sighting, found)
         self.now = Stage(_kept(nodes), sighting, found.ages, found.excused)
         if self.is_settled:
             self.settled, self.settled_at = self.guesses, sighting.seconds
             self.unexplained = []
             self.settled_doubts = {part for part, misfit in enumerate(self.misfits) if misfit > WRONG}
 
-    def _to_pass_over_from(self, sighting: Sighting, found: Explained, has_changed: bool) -> tuple[Stage | None, bool]:
-        """The last stage before this frame, or before all the odd ones in a row; and whether they were odd."""
-        before, is_odd = self.before, found.is_odd()
-        if not has_changed:  # the same frame again, whose misfit the other guesses have paid again
-            return before and before.passing_over(sighting, _UNFORGIVEN * found.new_misfit), self.was_odd
-        if not self.now.sighting or sighting.unwatched >= _LONGEST_GAP:
-            return None, False
-        is_recent = before and before.sighting and sighting.seconds < before.sighting.seconds + _LONGEST_PASSED
-        start = before if before and is_recent and is_odd and self.was_odd else self.now
-        return start.passing_over(sighting, found.cost_of_passing_over()), is_odd
+    def _passing_over(self, sighting: Sighting, found: Explained) -> Passing | None:
+        """This frame, with any just before it that looked wrong as it does."""
+        passing, last = self.passing, self.now.sighting
+        if not found.is_new:
+            return passing and passing.and_over(sighting, found)
+        if not last or sighting.unwatched >= _LONGEST_GAP:
+            return None
+        is_recent = passing and sighting.seconds < (passing.stage.sighting or last).seconds + _LONGEST_PASSED
+        goes_on = passing and is_recent and passing.looks_wrong and found.looks_wrong()
+        return (passing if passing and goes_on else Passing(self.now)).and_over(sighting, found)
 
     def _explained(self, sighting: Sighting, stage: Stage, expected: Line) -> Explained:
         last = stage.sighting
         old = dict(zip(map(id, last.parts()), stage.ages, strict=True)) if last else {}
         ages = [old.get(id(sight), -1) + 1 if sight else int(bool(last)) for sight in sighting.parts()]
         excused = frozenset(part for part in stage.excused if ages[part] or not last)
-        search, guesses = Search(sighting, ages, excused), stage.guesses
+        search, guesses = (
+            Search(Weigher(sighting, ages, bool(self.passing and self.passing.is_odd)), excused),
+            stage.guesses,
+        )
         nodes = (
             search.unmoved(guesses) if excused and not last else search.explanations(guesses, expected, self.is_settled)
         )

@@ -30,13 +30,14 @@ class Games:
         if not (present := self.present):
             self.present = self._begun_at(sighting)
             return
+        changes = len(present.unexplained)
         present.see(sighting)
         self.doubted = self.doubted + 1 if present.misfit >= _DOUBTED else 0
         if self.rival and self.doubted:
             self.rival.see(sighting)
             self.lead += present.new_misfit - self.rival.new_misfit
         if self.rival and (not self.doubted or (self.rival.misfit > present.misfit - _DOUBTED / 2 and self.lead <= 0)):
-            present.detours += [self.rival.began] * bool(self.rival.moves)
+            present.detours += [self.rival.began] * bool(self.rival.moves and changes > 1)
             self.rival = None
         # One frame that is a little wrong may only have a card in flight.
         is_due = self.doubted > (not sighting.is_steady) or present.misfit > _OUTDONE

@@ -16,7 +16,7 @@ _FINISHING = 0.7  # a card that goes up when none is face down, as an app may do
 _RARE = 1.0  # more, for a part of a run, or a king from one empty column to another
 _BACK_DOWN = 3.0  # more, for a card that leaves its foundation
 _REVERSAL = 4.5  # more, for a move that does what an undo would
-_AGAIN = 2.0  # more, for a card that has just been put on a column, as it may only have been flying past
+_AGAIN = 1.2  # more, for a card that has just been put on a column, as it may only have been flying past
 _UNDO, _FURTHER_UNDO, _RESTART = 3.5, 1.6, 6.0
 _PLAUSIBLE, _POSSIBLE = 0.1, 1e-5  # probabilities that a move keeps the rules
 

@@ -10,7 +10,6 @@ from ...games.klondike.position import COLUMNS, STOCK_SIZE
 from .board import RESTART, STOCK, UNDO, WASTE, Board, Line, Step
 from .fitting import WRONG, Fit, Fitter
 from .guesses import Guess, tied
-from .sightings import Sighting
 from .weighing import Weigher, piles_of
 
 BEAM = 13.0  # a guess that costs so much more than the best is given up
@@ -18,6 +17,7 @@ TIE = 2.2  # and one that costs less than so much more fits as well
 
 _EXPECTED = 0.01  # the cost of a step that the player was advised to take
 _ODD_MOVE = 6.6  # a cost that a move has only if it seems to break the rules, or is of a rare kind
+_ASKEW = 3.0  # for cards that may only be held over a column
 _IN_FLIGHT = 2.0  # by which no move at all is then likelier
 _LEADERS, _SHARED_LINES = 4, 3
 _SHARED = 7.0  # a line that costs less than so much more than the best is tried on every guess
@@ -47,8 +47,8 @@ class Node(NamedTuple):
 
 
 class Search:
-    def __init__(self, sighting: Sighting, ages: list[int], ghosts: Collection[int]) -> None:
-        self.sighting, self.ghosts, self.weigher = sighting, ghosts, Weigher(sighting, ages)
+    def __init__(self, weigher: Weigher, ghosts: Collection[int]) -> None:
+        self.sighting, self.ghosts, self.weigher = weigher.sighting, ghosts, weigher
         self.patience = _PATIENCE_FOR_A_SCREENSHOT if self.weigher.is_screenshot else _PATIENCE
         self.fitters: dict[frozenset[Card | None], Fitter] = {}
         self.nodes: dict[tuple[int, Board], Node] = {}
@@ -125,6 +125,7 @@ class Search:
         if not (guess := before.after(step, last, self.sighting.seconds)):
             return None
         haste = self.weigher.haste(before, node.line, step)
+        haste += _ASKEW * self.weigher.lands_askew(guess, (step,))
         guess = guess._replace(cost=before.cost + _EXPECTED if is_expected else guess.cost + haste)
         if guess.cost > self._best.total + BEAM:
             return None

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from ...games.cards import SUITS
@@ -57,13 +57,19 @@ class Sighting:
         """Whether no card is thought to be in flight: it is at rest, or is a screenshot."""
         return self.is_at_rest or math.isinf(self.unwatched)
 
-    def is_askew(self, column: int, cards: int) -> bool:
+    def is_askew(self, column: int, cards: int, are_alone: bool) -> bool:
         """Whether so many cards at its end are spaced unlike the others, as when they are held over it."""
         sight = self.columns[column]
+        if are_alone:
+            return all(abs(face.at) > _OFF_ITS_PLACE for face in sight.strip.faces)
         if len(steps := sight.steps()) < cards:
-            return abs(min(face.at for face in sight.strip.faces)) > _OFF_ITS_PLACE
+            return False
         step = steps.pop(-cards)
-        others = steps or [it for other in self.columns if other is not sight for it in other.steps()]
+        # A long column may be squeezed.
+        short = (
+            other.steps() for other in self.columns if other is not sight and other.pile.bottom <= sight.pile.bottom
+        )
+        others = steps or [*chain.from_iterable(short)]
         return min((abs(step - other) for other in others), default=0) > _UNEVEN
 
     def sights(self) -> list[Sight]:

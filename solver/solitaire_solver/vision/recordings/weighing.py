@@ -22,14 +22,16 @@ _MOST_STRAINS = 5
 
 
 class Weigher:
-    def __init__(self, sighting: Sighting, ages: list[int]) -> None:
+    def __init__(self, sighting: Sighting, ages: list[int], follows_an_odd_one: bool) -> None:
         """A part's age is the number of sightings before this one that had the same pixels there."""
-        self.sighting, self.ages = sighting, ages
+        self.sighting, self.ages, self.follows_an_odd_one = sighting, ages, follows_an_odd_one
         self.redrawn = piles_of(part for part, age in enumerate(ages) if not age)
         self.is_screenshot = math.isinf(sighting.unwatched)
         self.is_continuous = sighting.unwatched < SECONDS_A_MOVE  # no second move had time since the last one
         self._is_waste_redrawn = sighting.is_at_rest and not ages[WASTE] and any(ages[:COLUMNS])
-        self._is_a_foundation_redrawn = sighting.is_at_rest and ages[STOCK + 1 :].count(0) == 1
+        self._is_a_foundation_redrawn = (
+            sighting.is_at_rest and not follows_an_odd_one and ages[STOCK + 1 :].count(0) == 1
+        )
 
     def cost_of(self, board: Board, fits: list[Fit], before: Board, fits_before: list[Fit]) -> float:
         """Of a board that some line leads to from the one `before`."""
@@ -54,8 +56,11 @@ class Weigher:
         covers = STOCK in step[:2] and line[-1:] == (DRAW,) and not guess.beliefs[board.piles[WASTE][-1]].is_seen
         return _HURRIED * late * (1 + covers) + covers * _UNSEEN_DRAW
 
-    def lands_askew(self, line: Line) -> bool:
-        return any(0 <= step.target < COLUMNS and self.sighting.is_askew(step.target, step.cards) for step in line[-1:])
+    def lands_askew(self, guess: Guess, line: Line) -> bool:
+        """Whether the line that led to the guess ends with cards that do not lie quite where they would have landed."""
+        if self.is_screenshot or not line or not 0 <= (step := line[-1]).target < COLUMNS:
+            return False
+        return self.sighting.is_askew(step.target, step.cards, len(guess.board.piles[step.target]) == step.cards)
 
     def wrong_parts(self, fits: list[Fit], fits_before: list[Fit]) -> list[int]:
         """Not those that have long been read so, unless the line has made them worse."""
@@ -83,7 +88,8 @@ class Weigher:
 
     def _is_strained(self, line: Line, fits: list[Fit]) -> bool:
         """Whether a pile changes where no pixel has, or stays wrong."""
-        if any(self.ages[pile] >= STALE - 1 for step in line for pile in step[:2] if 0 <= pile <= WASTE):
+        touched = (pile for step in line for pile in step[:2] if 0 <= pile <= WASTE)
+        if not self.follows_an_odd_one and any(self.ages[pile] >= STALE - 1 for pile in touched):
             return True
         return any(age == STALE - 1 and fit.misfit > 2 * WRONG for age, fit in zip(self.ages, fits, strict=True))
 
