@@ -42,7 +42,7 @@ class Passing(NamedTuple):
     cost: float = 0
     unwatched: float = 0
     misfits: tuple[tuple[Sight | None, float], ...] = ()  # which are forgiven only if they go away
-    is_odd: bool = False
+    disturbed: frozenset[int] = frozenset()  # the parts that looked wrong, or as if a move had been taken back
     looks_wrong: bool = False
 
     def and_over(self, sighting: Sighting, found: "Explained") -> "Passing":
@@ -52,9 +52,10 @@ class Passing(NamedTuple):
         cost += (_HELD if sighting.is_at_rest else _IN_FLIGHT) + _LOOKS_RIGHT * (not looks_wrong) if found.is_new else 0
         parts = zip(sighting.parts(), found.misfits, found.ages, strict=True)
         misfits = (*self.misfits, *((sight, misfit) for sight, misfit, age in parts if misfit and age < STALE))
-        # A card that has left the waste, and shows nowhere else, is like a draw that was taken back.
-        is_odd = looks_wrong or UNDO in found.nodes[0].line if found.is_new else self.is_odd
-        return Passing(self.stage, self.cost + cost, self.unwatched + sighting.unwatched, misfits, is_odd, looks_wrong)
+        disturbed = self.disturbed | found.disturbed()
+        return Passing(
+            self.stage, self.cost + cost, self.unwatched + sighting.unwatched, misfits, disturbed, looks_wrong
+        )
 
     def up_to(self, sighting: Sighting) -> Stage:
         stayed = set(map(id, sighting.parts()))
@@ -80,6 +81,12 @@ class Explained(NamedTuple):
     def looks_wrong(self) -> bool:
         node = self.nodes[0]
         return self.new_misfit > WRONG or node.root.weigher.lands_askew(node.guess, node.line)
+
+    def disturbed(self) -> frozenset[int]:
+        """A card that has left the waste, and shows nowhere else, is like a draw that was taken back."""
+        line, changed = self.nodes[0].line, [part for part, age in enumerate(self.ages) if not age]
+        is_odd = self.looks_wrong() or UNDO in line
+        return frozenset(part for part in changed if is_odd and (line or self.misfits[part] > WRONG / 2))
 
     def is_odd_on_the_foundations(self) -> bool:
         """Whether one has changed, and no single move explains that."""
@@ -124,8 +131,8 @@ class Follower:
         found = self._explained(sighting, self.now, expected)
         has_changed, nodes, passing = found.is_new, found.nodes, self.passing
         # Even a frame that looked right may have missed a card that an app was sending up by itself.
-        if passing and has_changed and (passing.is_odd or found.is_odd_on_the_foundations()):
-            unwatched = sighting.unwatched + passing.unwatched + SECONDS_A_MOVE * (not passing.is_odd)
+        if passing and has_changed and (passing.disturbed or found.is_odd_on_the_foundations()):
+            unwatched = sighting.unwatched + passing.unwatched + SECONDS_A_MOVE * (not passing.disturbed)
             again = self._explained(replace(sighting, unwatched=unwatched), passing.up_to(sighting), expected)
             nodes = sorted([*nodes, *again.nodes], key=attrgetter("total"))
             found = again if nodes[0] is again.nodes[0] else found
@@ -158,7 +165,7 @@ class Follower:
         ages = [old.get(id(sight), -1) + 1 if sight else int(bool(last)) for sight in sighting.parts()]
         excused = frozenset(part for part in stage.excused if ages[part] or not last)
         search, guesses = (
-            Search(Weigher(sighting, ages, bool(self.passing and self.passing.is_odd)), excused),
+            Search(Weigher(sighting, ages, self.passing.disturbed if self.passing else ()), excused),
             stage.guesses,
         )
         nodes = (

@@ -1,7 +1,7 @@
 """What one sighting says for or against a line of moves, given how long each pile has looked as it does."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from ...games.klondike.position import COLUMNS
 from .beliefs import after_seeing
@@ -18,20 +18,22 @@ _UNSEEN_DRAW = 1.5  # for new cards that were drawn and covered between two fram
 _UNCHANGED = 2.0  # for a screenshot that was taken though no move was made
 _REDRAWN = 4.0  # for a waste whose pixels have changed, though no card has
 _NOT_REDRAWN = 4.0  # for a stock that has run out or been filled, though no pixel has changed
+_OUT_OF_TURN = 2.5  # for a move that comes after another, though its card was seen to have left before
 _MOST_STRAINS = 5
 
 
 class Weigher:
-    def __init__(self, sighting: Sighting, ages: list[int], follows_an_odd_one: bool) -> None:
-        """A part's age is the number of sightings before this one that had the same pixels there."""
-        self.sighting, self.ages, self.follows_an_odd_one = sighting, ages, follows_an_odd_one
+    def __init__(self, sighting: Sighting, ages: list[int], disturbed: Collection[int]) -> None:
+        """A part's age is the number of sightings before this one that had the same pixels there.
+
+        The `disturbed` parts looked wrong in the last frame, as when a card had just left one.
+        """
+        self.sighting, self.ages, self.disturbed = sighting, ages, disturbed
         self.redrawn = piles_of(part for part, age in enumerate(ages) if not age)
         self.is_screenshot = math.isinf(sighting.unwatched)
         self.is_continuous = sighting.unwatched < SECONDS_A_MOVE  # no second move had time since the last one
         self._is_waste_redrawn = sighting.is_at_rest and not ages[WASTE] and any(ages[:COLUMNS])
-        self._is_a_foundation_redrawn = (
-            sighting.is_at_rest and not follows_an_odd_one and ages[STOCK + 1 :].count(0) == 1
-        )
+        self._is_a_foundation_redrawn = sighting.is_at_rest and not disturbed and ages[STOCK + 1 :].count(0) == 1
 
     def cost_of(self, board: Board, fits: list[Fit], before: Board, fits_before: list[Fit]) -> float:
         """Of a board that some line leads to from the one `before`."""
@@ -54,7 +56,8 @@ class Weigher:
         is_finishing = step.target in FOUNDATIONS and not any(board.hidden)
         late = 0 if is_finishing else min(1, max(0, 1.5 * (len(line) - self.sighting.unwatched / SECONDS_A_MOVE)))
         covers = STOCK in step[:2] and line[-1:] == (DRAW,) and not guess.beliefs[board.piles[WASTE][-1]].is_seen
-        return _HURRIED * late * (1 + covers) + covers * _UNSEEN_DRAW
+        had_begun = bool(line) and step.source in self.disturbed and line[0].source not in self.disturbed
+        return _HURRIED * late * (1 + covers) + covers * _UNSEEN_DRAW + had_begun * _OUT_OF_TURN
 
     def lands_askew(self, guess: Guess, line: Line) -> bool:
         """Whether the line that led to the guess ends with cards that do not lie quite where they would have landed."""
@@ -89,7 +92,8 @@ class Weigher:
     def _is_strained(self, line: Line, fits: list[Fit]) -> bool:
         """Whether a pile changes where no pixel has, or stays wrong."""
         touched = (pile for step in line for pile in step[:2] if 0 <= pile <= WASTE)
-        if not self.follows_an_odd_one and any(self.ages[pile] >= STALE - 1 for pile in touched):
+        # A card that is still missing there is on its way.
+        if not self.disturbed and any(self.ages[pile] >= STALE - 1 and fits[pile].misfit < WRONG for pile in touched):
             return True
         return any(age == STALE - 1 and fit.misfit > 2 * WRONG for age, fit in zip(self.ages, fits, strict=True))
 
