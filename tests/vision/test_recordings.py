@@ -4,17 +4,18 @@ import io
 import sys
 import tracemalloc
 from dataclasses import replace
+from itertools import count
 
 import av
 import pytest
 from PIL import Image
 
 from solitaire_solver import Game, InputError, InputWarning, Rules, numbered_deal, read_transcript, scan, solve, verify
-from solitaire_solver.games.cards import UNKNOWN
+from solitaire_solver.games.cards import PACK, UNKNOWN
 from solitaire_solver.games.moves import referee_after
 from solitaire_solver.vision.recordings.watching import Watcher
 from tests.support.recordings import Window, careless, picture, tables_along, under_a_menu, video_of, write_video
-from tests.support.screenshots import DARK, encoded, game_under_way
+from tests.support.screenshots import DARK, HEIGHT, PITCH, WIDTH, encoded, game_under_way
 
 DEAL, MOVES = careless(11, 14)
 
@@ -60,7 +61,8 @@ def test_moves_that_are_taken_back_are_left_out_and_their_cards_stay_known():
 
 def test_a_mirrored_deal_with_covered_suits():
     found = after(DEAL, MOVES, is_mirrored=True, shows_covered_suits=False)
-    assert (found.moves, found.is_mirrored) == (MOVES, True)
+    assert (found.moves, found.is_mirrored, found.remarks) == (MOVES, True, ())
+    assert set(found.unsure) <= {*PACK, "f"}  # only suits
     assert_is_true_of(found, DEAL)
 
 
@@ -244,6 +246,35 @@ def test_a_video_names_the_extra_that_it_needs(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "av", None)
     with pytest.raises(InputError, match="extra `video`"):
         scan(path)
+
+
+def with_a_stop_on_a_column():
+    """The tables before, during and after the way of a card from the waste over a column to its foundation."""
+    for seed in count(1):
+        game = Game(deal := game_under_way(seed, 12, draw=1).position)
+        game.play("draw")
+        moves = sorted(move for move in game.legal_moves() if " w " in move)
+        if moves[1:] and moves[0].endswith(" f") and deal.columns[int(moves[1][-1]) - 1]:
+            return deal, moves[0], (moves[1], f"{moves[1][:2]} {moves[1][-2:]} f")
+    raise AssertionError
+
+
+@pytest.mark.parametrize("lowered", [0, 14])
+def test_a_card_that_is_held_over_a_column_is_told_from_one_that_lies_there(lowered):
+    deal, straight, by_a_stop = with_a_stop_on_a_column()
+    *first, stop, last = map(picture, tables_along(deal, ["draw", *by_a_stop]))
+    column = int(by_a_stop[0][-1]) - 1
+    x, y = 19 + PITCH * column, 272 + 35 * len(deal.columns[column]) - 21 * deal.hidden[column]
+    (held := stop.copy()).paste(last.crop((x, y, x + WIDTH + 1, y + 2 * HEIGHT)), (x, y))
+    held.paste(stop.crop((x, y, x + WIDTH + 1, y + HEIGHT + 1)), (x, y + lowered))
+    assert followed([*first, held, last]).moves == ("draw", *([straight] if lowered else by_a_stop))
+
+
+def test_an_undo_with_one_card_left_to_draw_is_no_redeal():
+    deal = numbered_deal(24, rules=Rules(draw=1))
+    last = next(table for table in tables_along(deal, solve(deal).moves) if len(table.stock + table.waste) == 1)
+    start = replace(last, piles=replace(last.piles, stock=last.stock + last.waste, waste=()))
+    assert after(start, ["draw", "undo", "draw"]).moves == ("draw",)
 
 
 def test_a_card_that_goes_up_by_itself_and_shows_only_when_it_has_landed():

@@ -4,94 +4,22 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
-from typing import NamedTuple
 
 from ...games.klondike.position import COLUMNS
-from .board import FOUNDATIONS, STOCK, UNDO, WASTE, Line
+from .board import FOUNDATIONS, STOCK, WASTE, Line
 from .fitting import WRONG
 from .guesses import Guess, tied
+from .passing import Explained, Passing, Stage
 from .search import BEAM, TIE, Node, Search
-from .sightings import Sight, Sighting
-from .weighing import SECONDS_A_MOVE, STALE, Weigher
+from .sightings import Sighting
+from .weighing import SECONDS_A_MOVE, Weigher
 
 _EXPLAINED = 7.0  # a misfit: less than a move that was missed would leave
 _ASTRAY = 25.0
 _HIDDEN = 45.0  # a misfit at which a frame says nothing of the game, as under a menu
-_HELD, _IN_FLIGHT = 3.2, 2.0  # the cost of passing over a frame that is at rest, and one that is not
-_LOOKS_RIGHT = 2.5  # more, if nothing is wrong with it
-_UNFORGIVEN = 0.25  # the share of its misfit that is paid all the same
 _LONGEST_GAP, _LONGEST_PASSED = 0.8, 3.0  # seconds before a frame that may be passed over, and of several in a row
 _MOST_GUESSES, _MOST_TABLES, _MOST_OF_A_STOCK = 45, 6, 14
 _CLOSE = 4.0  # guesses that cost less than so much more than the best are kept, up to three times as many
-
-
-class Stage(NamedTuple):
-    """The guesses after a sighting."""
-
-    guesses: list[Guess]
-    sighting: Sighting | None = None
-    ages: Sequence[int] = ()
-    # The piles beside the columns that have not changed since the start. However they read, they were right then.
-    excused: frozenset[int] = frozenset()
-
-
-class Passing(NamedTuple):
-    """The frames since a stage, taken as showing cards in flight or in the hand, or a pop-up."""
-
-    stage: Stage
-    cost: float = 0
-    unwatched: float = 0
-    misfits: tuple[tuple[Sight | None, float], ...] = ()  # which are forgiven only if they go away
-    disturbed: frozenset[int] = frozenset()  # the parts that looked wrong, or as if a move had been taken back
-    looks_wrong: bool = False
-
-    def and_over(self, sighting: Sighting, found: "Explained") -> "Passing":
-        """New cards are paid for all the same, or it would be cheap never to see them."""
-        fits, looks_wrong = found.nodes[0].fits, found.looks_wrong()
-        cost = sum(fit.cost - fit.misfit for fit, age in zip(fits, found.ages, strict=True) if not age)
-        cost += (_HELD if sighting.is_at_rest else _IN_FLIGHT) + _LOOKS_RIGHT * (not looks_wrong) if found.is_new else 0
-        parts = zip(sighting.parts(), found.misfits, found.ages, strict=True)
-        misfits = (*self.misfits, *((sight, misfit) for sight, misfit, age in parts if misfit and age < STALE))
-        disturbed = self.disturbed | found.disturbed()
-        return Passing(
-            self.stage, self.cost + cost, self.unwatched + sighting.unwatched, misfits, disturbed, looks_wrong
-        )
-
-    def up_to(self, sighting: Sighting) -> Stage:
-        stayed = set(map(id, sighting.parts()))
-        cost = self.cost + sum(misfit * (1 if id(sight) in stayed else _UNFORGIVEN) for sight, misfit in self.misfits)
-        return self.stage._replace(guesses=[guess._replace(cost=guess.cost + cost) for guess in self.stage.guesses])
-
-
-class Explained(NamedTuple):
-    nodes: list[Node]
-    ages: list[int]
-    excused: frozenset[int]
-    misfits: list[float]
-
-    @property
-    def is_new(self) -> bool:
-        """Whether any pile has changed since the stage."""
-        return 0 in self.ages
-
-    @property
-    def new_misfit(self) -> float:
-        return sum(misfit for misfit, age in zip(self.misfits, self.ages, strict=True) if age < STALE)
-
-    def looks_wrong(self) -> bool:
-        node = self.nodes[0]
-        return self.new_misfit > WRONG or node.root.weigher.lands_askew(node.guess, node.line)
-
-    def disturbed(self) -> frozenset[int]:
-        """A card that has left the waste, and shows nowhere else, is like a draw that was taken back."""
-        line, changed = self.nodes[0].line, [part for part, age in enumerate(self.ages) if not age]
-        is_odd = self.looks_wrong() or UNDO in line
-        return frozenset(part for part in changed if is_odd and (line or self.misfits[part] > WRONG / 2))
-
-    def is_odd_on_the_foundations(self) -> bool:
-        """Whether one has changed, and no single move explains that."""
-        changed = [part for part in FOUNDATIONS if not self.ages[part]]
-        return any(self.misfits[part] > WRONG or len(self.nodes[0].line) > 1 for part in changed)
 
 
 class Follower:
