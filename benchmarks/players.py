@@ -19,7 +19,7 @@ OUTSIDE = "benchmarks.outside_tips:choose"
 
 def baselines(deals: int, jobs: int) -> None:
     print_header("rules", "player", "% won", "% of the winnable", "cards", "ms a game", "points over `tips`")
-    players = " ".join(f"--player {name}" for name in ("tips", "random", "quick", "best", OUTSIDE))
+    players = " ".join(f"--player {name}" for name in ("tips", "random", "guide", "quick", "best", OUTSIDE))
     for draw in (3, 1):
         for row in product(f"strategy {seeds(FIRST, deals)} {players} --draw {draw} --jobs {jobs} --json").rows():
             won = "{:.2%} ({:.2%}–{:.2%})".format(row["win_rate"], *row["interval"])
@@ -39,11 +39,14 @@ def grades(deals: int) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--deals", default=10_000, show_default=True, help="Each tip gets half as many, and each grade a tenth.")
+@click.option("--deals", default=10_000, show_default=True, help="Tips and grades get fewer.")
 @click.option("--jobs", default=1, show_default=True)
 def main(deals: int, jobs: int) -> None:
     baselines(deals, jobs)
     print(product(f"strategy {seeds(FIRST, deals // 2)} --each-tip --jobs {jobs}").output, flush=True)
+    print(
+        product(f"strategy {seeds(FIRST, 3 * deals // 10)} --player guide --each-tip --jobs {jobs}").output, flush=True
+    )
     grades(deals // 10)
 
 

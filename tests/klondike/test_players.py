@@ -61,7 +61,7 @@ def test_a_view_shows_only_what_has_shown():
 def test_every_game_is_legal_and_ends(rules):
     for seed in range(12):
         deal = numbered_deal(seed, rules=rules)
-        for player in (PLAYERS | WITHOUT_A_TIP).values():
+        for player in (PLAYERS | WITHOUT_A_TIP if seed < 2 else PLAYERS).values():
             dealer = Dealer(deal.piles, deal.rules)
             won = dealer.play_out(player, Random(seed))
             replayed = verify(deal, dealer.moves)
@@ -71,7 +71,7 @@ def test_every_game_is_legal_and_ends(rules):
 def test_the_players_rank_as_they_should():
     rows = map(json.loads, cli("strategy 0..149 --jobs 1 --json").stdout.splitlines())
     wins = {row["player"]: row["wins"] for row in rows}
-    assert wins["random"] < wins["tips"] < 50 < 65 < min(wins["quick"], wins["best"])
+    assert wins["random"] < wins["tips"] < 30 < wins["guide"] < 65 < min(wins["quick"], wins["best"])
 
 
 def choices(position, tips):

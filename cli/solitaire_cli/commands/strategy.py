@@ -33,7 +33,9 @@ from ..status import BAD_INPUT, YES
     shell_complete=lambda _, __, typed: [name for name in PLAYERS if name.startswith(typed)],
     help=f"{', '.join(PLAYERS)}, or your own module:function. Each is compared with the first.  [default: ours]",
 )
-@click.option("--each-tip", is_flag=True, help="Measure each tip by playing `tips` without it.")
+@click.option(
+    "--each-tip", is_flag=True, help="Measure each tip by playing `tips` without it; or `guide`, if that is a --player."
+)
 @shuffle_option
 @after_option
 @rule_options

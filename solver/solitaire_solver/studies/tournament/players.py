@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ...games.deal import Deal
 from ...games.klondike.hidden.view import Dealer, Player
 from ...games.klondike.players.best import best_player, quick_player
+from ...games.klondike.players.guide import GUIDE_TIPS, guide_player
 from ...games.klondike.players.simple import TIPS, random_player, tips_player
 from ...support.errors import IllegalMoveError, InputError, SolverError, quoted
 from ...support.limits import MOST_MOVES
@@ -17,8 +18,17 @@ from ...support.user_code.function import UserFunction
 from ...support.user_code.process import UserProcess
 from ...support.user_code.serving import CallError
 
-PLAYERS: dict[str, Player] = {"random": random_player, "tips": tips_player, "quick": quick_player, "best": best_player}
-WITHOUT_A_TIP: dict[str, Player] = {f"tips without {tip}": partial(tips_player, tips=set(TIPS) - {tip}) for tip in TIPS}
+PLAYERS: dict[str, Player] = {
+    "random": random_player,
+    "tips": tips_player,
+    "guide": guide_player,
+    "quick": quick_player,
+    "best": best_player,
+}
+WITHOUT_A_TIP: dict[str, Player] = {
+    **{f"tips without {tip}": partial(tips_player, tips=set(TIPS) - {tip}) for tip in TIPS},
+    **{f"guide without {tip}": partial(guide_player, tips=set(GUIDE_TIPS) - {tip}) for tip in GUIDE_TIPS},
+}
 SECONDS_A_MOVE = 10.0
 MOST_VISITS = 20  # to one position; a player who chooses by chance comes back to some
 

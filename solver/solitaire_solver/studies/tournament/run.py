@@ -73,7 +73,8 @@ def _players(options: TournamentOptions, workers: WorkerOptions, stack: ExitStac
         if workers != WorkerOptions():
             player.close()  # each worker loads it for itself
         yield player
-    yield from (BuiltInPlayer(name) for name in ("tips", *WITHOUT_A_TIP) if options.each_tip)
+    whole = "guide" if "guide" in options.players else "tips"
+    yield from (BuiltInPlayer(name) for name in (whole, *WITHOUT_A_TIP) if options.each_tip and name.startswith(whole))
 
 
 def _resume(results: ResultFile, first: Job, tournament: Tournament, force: bool, workers: WorkerOptions) -> None:
@@ -117,7 +118,8 @@ def _table(tallies: Tallies, players: list[str], shuffle: str | None) -> Table:
     for one, standing in zip(ranked, standings(ranked), strict=True):
         row = {"format": FORMAT, "game": one.game, "shuffle": shuffle, "rules": one.rules} | standing
         if one.player in WITHOUT_A_TIP:
-            tips = next(other for other in ranked if (other.player, other.rules) == ("tips", one.rules))
+            whole = one.player.split()[0]
+            tips = next(other for other in ranked if (other.player, other.rules) == (whole, one.rules))
             row |= tips.gain_over(one, "tip_gain")
         table.setdefault(one.rules_name, []).append(row)
     return table

@@ -50,7 +50,7 @@ def turn_stock(view: View) -> list[str]:
     return ["draw"] if position.stock else ["redeal"] if may_redeal else []
 
 
-def _or_the_last_cards(view: View, moves: list[str]) -> list[str]:
+def or_the_last_cards(view: View, moves: list[str]) -> list[str]:
     """The moves; but if they give up a game for money, those that gain the last cards that can be had."""
     gives_up = not moves or (moves == ["redeal"] and view.idle_passes == IDLE_PASSES - 1)
     return guaranteed_score(view, Budget(Limits())).moves if gives_up and view.rules.is_for_money else moves
@@ -58,7 +58,7 @@ def _or_the_last_cards(view: View, moves: list[str]) -> list[str]:
 
 def random_player(view: View, random: Random) -> list[str]:
     choices = [moves for moves in [*(choice.moves for choice in card_choices(view)), turn_stock(view)] if moves]
-    return _or_the_last_cards(view, random.choice(choices) if choices else [])
+    return or_the_last_cards(view, random.choice(choices) if choices else [])
 
 
 def _waiting_for(position: Position, king: Card) -> int:
@@ -92,4 +92,4 @@ def tips_player(view: View, random: Random, tips: Collection[str] = tuple(TIPS))
         waiting = _waiting_for(view.position, choice.card) if is_king else 0
         return is_ace, (choice.hidden if "expose" in tips else 0) + waiting / 2, random.random()
 
-    return _or_the_last_cards(view, max(choices, key=preference).moves if choices else turn_stock(view))
+    return or_the_last_cards(view, max(choices, key=preference).moves if choices else turn_stock(view))
