@@ -52,7 +52,14 @@ KLONDIKE_LAYERS = [
     ["players"],
     ["solitaire"],
 ]
-FORMATS_LAYERS = [["__init__", "text"], ["deals", "pages", "results"], ["dimacs"], ["transcripts"], ["source"]]
+FORMATS_LAYERS = [
+    ["__init__", "text"],
+    ["deals", "pages", "results"],
+    ["dimacs"],
+    ["transcripts"],
+    ["source"],
+    ["puzzles"],
+]
 
 
 def imports(pattern, root=PACKAGE):

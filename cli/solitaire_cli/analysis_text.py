@@ -12,7 +12,7 @@ from solitaire_solver.games.moves import deal_after
 
 from .display import Terminal, bold, in_colour, show, show_the_other_draw
 
-MOST_PRINTED = 3  # the mistakes that are printed; the page and the JSON have them all
+MOST_PRINTED = 3  # the errors that are printed; the JSON has them all
 
 
 def show_analysis(report: AnalysisReport, terminal: Terminal) -> None:
@@ -65,8 +65,11 @@ def _review(report: AnalysisReport) -> Iterator[str]:
     for remark in (one for one in remarks if one.number in printed):
         yield f"{bold(f'Move {remark.number}, {remark.kind}: ')}{action_words(report.moves[remark.number - 1])}."
         yield from (fill(remark.words, 100, initial_indent="  ", subsequent_indent="  "), "")
-    if lesser := [one.number for one in remarks if one.number not in printed and one.kind == "mistake"]:
-        yield from (f"Smaller mistakes: {'moves' if lesser[1:] else 'move'} {', '.join(map(str, lesser))}.", "")
+    if lesser := sorted(set(most_costly(analysis.review or ())) - printed):
+        yield from (
+            fill(f"Smaller errors: {'moves' if lesser[1:] else 'move'} {', '.join(map(str, lesser))}.", 100),
+            "",
+        )
     if analysis.reason:
         yield f"The last position is {analysis.verdict}: {analysis.reason}."
     yield fill(report.account(), 100)

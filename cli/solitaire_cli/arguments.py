@@ -11,7 +11,7 @@ from solitaire_solver.formats.text.game_numbers import GameNumber, game_number, 
 from solitaire_solver.games.shuffles.numberings import NUMBERINGS
 from solitaire_solver.support.errors import quoted
 from solitaire_solver.support.reporter import Reporter
-from solitaire_solver.support.sources import is_piped, source_of
+from solitaire_solver.support.sources import buffered, is_piped, source_of
 
 from .display import Terminal
 from .options import Options, settings_in
@@ -53,6 +53,16 @@ class DealArguments:
         text = self.content if isinstance(self.content, str) else deal_text(cast("Scan", self.content), self.settings)
         left = {} if self.left_to_draw is None else {LEFT_TO_DRAW: self.left_to_draw}
         return DealSource(text, {**self.settings, **left}, self.shuffle, self.after)
+
+    @property
+    def are_many_games(self) -> bool:
+        """Several files are one game only if they are screenshots."""
+        if not self.files[1:] or is_piped(self.file):
+            return False
+        from solitaire_solver.support.not_text import is_a_screenshot
+
+        with buffered(self.files[0]) as (_, start):
+            return not is_a_screenshot(start)
 
     @property
     def watcher(self) -> "Watcher | None":

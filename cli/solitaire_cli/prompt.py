@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import click
 
-from solitaire_cli.playing.starting import Ask
+from solitaire_cli.playing.session import Ask
 from solitaire_solver import InputError
 from solitaire_solver.support.sources import LONGEST_LINE
 

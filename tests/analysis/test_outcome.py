@@ -9,6 +9,7 @@ import pytest
 from solitaire_solver import Limits, Rules, analyze, numbered_deal, read_transcript, solve
 from solitaire_solver.analysis.klondike import review as reviewing
 from solitaire_solver.analysis.remarks import account, chances_along, remarks_on, totals
+from solitaire_solver.games.klondike.players.best import best_player
 from solitaire_solver.games.klondike.players.simple import tips_player
 from tests.analysis.test_review import PLAYED, as_its_player_knows, played
 from tests.support.helpers import cli, few_or_all, hurry
@@ -36,7 +37,7 @@ def test_every_figure_is_from_one_source_and_they_add_up(monkeypatch, rules, is_
         assert luck - cost == pytest.approx(review[-1].figures()[2] - review[0].figures()[0], abs=1e-6)
         if not rules.scoring:
             assert [height[:2] for height in graph[1:]] == [one.figures()[1:] for one in review]
-            first, last, cost, luck = map(int, re.findall(r"[-+]?\d+", account(found, moves).partition("went")[2]))
+            first, last, cost, luck = map(int, re.findall(r"([-+]?\d+)%", account(found, moves).partition("went")[2]))
             assert (first - cost + luck, f"{last}%") == (last, percent(graph[-1].turned))
             for number, _, words, _ in remarks_on(found, moves):
                 before, here = graph[number - 1 : number + 1]
@@ -44,12 +45,13 @@ def test_every_figure_is_from_one_source_and_they_add_up(monkeypatch, rules, is_
                 assert set(re.findall(r"\d+%", words)) <= set(shown) == set(map(percent, (before.turned, *here[:2])))
         kinds.add(found.outcome.kind)
         if found.outcome.kind == "mistake":
-            assert review[found.outcome.move - 1].kind == "mistake"
-        if not is_blind and found.outcome.kind in ("mistake", "luck"):
-            assert found.outcome.move == found.losing_move
-        elif found.outcome.kind == "mistake":
-            assert analyze(deal, moves).losing_move == found.outcome.move
-    assert "luck" in kinds
+            blamed = review[found.outcome.move - 1]
+            is_fatal = blamed.kind == "mistake" and blamed.number == analyze(deal, moves).losing_move
+            assert is_fatal or blamed.cost == max(one.cost for one in review) > 0
+        if found.outcome.kind == "luck" and not found.was_lost_at_the_start:
+            assert sum(one.loss for one in review) < 0.05
+            assert is_blind or found.outcome.move == found.losing_move
+    assert kinds & {"luck", "mistake", "open"}
 
 
 def test_each_kind_of_outcome():
@@ -59,11 +61,20 @@ def test_each_kind_of_outcome():
         (deal, win),
         (deal, win[:5]),
         (deal, lost),
+        played(24, best_player),
         played(6, tips_player, 30),
         (as_its_player_knows(deal, win[:5]), win[:5]),
     )
     outcomes = [analyze(*game, review=True).outcome for game in (*games, (numbered_deal(7), ["draw"]))]
-    expected = ("won", None), ("playing", None), ("luck", 13), ("mistake", 8), ("open", None), ("luck", None)
+    expected = (
+        ("won", None),
+        ("playing", None),
+        ("mistake", 20),
+        ("luck", 68),
+        ("mistake", 8),
+        ("open", None),
+        ("luck", None),
+    )
     assert [(one.kind, one.move) for one in outcomes] == [*expected]
 
 

@@ -88,7 +88,7 @@ def test_a_move_that_plainly_loses_is_a_mistake_with_a_reason():
             [],
             "draw",
             ["AC t3 f"],
-            "it turns up a card in column 3, which has 2 face down, and keeps more ways open",
+            "it turns up a card in column 3, which has 2 face down",
         ),
     ],
 )
@@ -96,7 +96,7 @@ def test_reasons(rules, before, move, line, why):
     dealer = Dealer(*piles_and_rules(numbered_deal(24, rules=rules)))
     for one in before:
         dealer.play(one)
-    assert why_better(dealer.view(), move, line) == why
+    assert why_better(dealer.view(), move, line).words == why
 
 
 def test_a_loss_within_the_noise_is_no_mistake():
@@ -146,7 +146,9 @@ def test_the_command():
     assert fields["review"][0].keys() >= {"number", "move", "win_chance", "best", "best_chance", "kind"}
     assert "Move 8, mistake: 7♠ from column 1 to column 7." in words.stdout
     assert "it leaves the red 8 for the 7♣, which has yet to turn up" in " ".join(words.stdout.split())
-    assert "81 moves and 11 redeals, with 1 mistake. The chance went from" in " ".join(words.stdout.split())
+    assert "81 moves and 11 redeals, with 1 mistake and 1 inaccuracy. The chance went from" in " ".join(
+        words.stdout.split()
+    )
     assert json.loads(cli("analyze --json", DATA / "klondike-thrown-away.txt").stdout)["review"] is None
 
 

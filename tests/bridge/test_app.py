@@ -241,7 +241,10 @@ def test_a_table_names_no_hidden_card_and_hints_lead_to_the_win(rules):
     screen = Screen("play", **made)
     assert (screen.game.deal.rules, screen.game.deal.solitaire.grade()) == (rules, "medium")
     while not screen.look["won"]:
-        scene, move = screen.look["scene"], call("coach", saved=screen.saved, seconds=60)["move"]
+        scene, move = (
+            screen.look["scene"],
+            call("coach", saved=screen.saved, seconds=60, peeks=True, hints=True)["move"],
+        )
         assert all((card == UNKNOWN) != is_up for card, *_, is_up in scene["spots"])
         [path] = [path for path in scene["paths"] if path["move"] == move]
         assert screen.tap(move) is None
@@ -254,10 +257,12 @@ def test_a_table_names_no_hidden_card_and_hints_lead_to_the_win(rules):
 
 def test_the_coach_names_the_move_that_lost():
     screen = Screen.opened((DATA / "klondike-thrown-away.txt").read_text("utf-8"), "play")
-    said = call("coach", saved=screen.saved, seconds=60)
-    assert (said["verdict"], said["move"], said["back"]) == ("unwinnable", None, 3)
+    said = call("coach", saved=screen.saved, seconds=60, peeks=True, hints=True)
+    assert ("threw the win away" in said["warning"], said["move"], said["back"]) == (True, None, 3)
     screen.tap("undo", "undo", "undo")
-    assert call("coach", saved=screen.saved, seconds=60)["verdict"] == "winnable"
+    assert call("coach", saved=screen.saved, seconds=60, peeks=True, hints=True)["words"].startswith(
+        "With every card known: "
+    )
 
 
 def test_what_is_written_reads_back_as_the_same_game():
@@ -354,7 +359,7 @@ def test_a_game_finishes_itself_as_soon_as_nothing_is_left_to_decide(rules):
 
 def test_a_hint_in_a_lost_game_of_vegas_is_about_one_move():
     lost = next(deal for seed in count(1) if not solve(deal := numbered_deal(seed, rules=RULES[-1])).verdict.is_win)
-    said = call("coach", saved={"transcript": played_fields(lost, ())}, seconds=60)
+    said = call("coach", saved={"transcript": played_fields(lost, ())}, seconds=60, peeks=True, hints=True)
     assert said["words"] == f"The game cannot be won now. For the most money: {action_words(said['move'])}."
 
 

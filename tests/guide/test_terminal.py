@@ -129,7 +129,7 @@ def test_enter_takes_one_step():
 def test_practice_warns_at_the_move_that_loses(tmp_path):
     deal, moves = read_transcript(DATA / "klondike-thrown-away.txt")
     (path := tmp_path / "deal.txt").write_text(cli("deal", DATA / "klondike-thrown-away.txt").stdout)
-    terminal = Terminal(path, "--warn")
+    terminal = Terminal(path, "--warn --peek")
     face_down = [card for column, down in zip(deal.columns, deal.hidden, strict=True) for card in column[:down]]
     assert not [card for card in face_down if card[0] + "♣♦♥♠"["CDHS".index(card[1])] in terminal.screen]
     assert ["threw the win away" in terminal.type(move) for move in moves] == [n == 7 for n in range(1, len(moves) + 1)]
@@ -146,10 +146,10 @@ def test_where_two_moves_fit_it_asks(tmp_path):
 
 
 @pytest.mark.parametrize("game", ["klondike", "moojub"])
-def test_following_the_hints_wins(game):
+def test_following_the_peeks_wins(game):
     terminal = Terminal("--seed 24 --game", game)
     deal = numbered_deal(24, **{"rules": MoojubRules("free")} if game == "moojub" else {})
     for _ in solve(deal).moves:
         if "Won" not in terminal.screen:
-            terminal.type(terminal.type("hint").strip())
+            terminal.type(terminal.type("peek").strip().removeprefix("With every card known:\n"))
     assert ("Won in" in terminal.screen, terminal.status()) == (True, 0)

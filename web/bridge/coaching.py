@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from solitaire_solver.analysis.analyze import can_be_reviewed
+from solitaire_solver.analysis.klondike.hint_words import hint_lines
 from solitaire_solver.analysis.klondike.hints import seen_by_then
 from solitaire_solver.formats.text.narration import action_words
 from solitaire_solver.games.deal import Deal
@@ -13,12 +15,15 @@ from solitaire_solver.games.moves import deal_after
 from solitaire_solver.games.outcomes import Verdict
 from solitaire_solver.games.solve import DEFAULT_LIMITS
 from solitaire_solver.guide.coach import Coach
+from solitaire_solver.guide.fair_coach import FairCoach
 from solitaire_solver.guide.storing import transcript_in
 from solitaire_solver.support.errors import LimitError
 from solitaire_solver.support.limits import Budget
 
 from .saved import Fields
 from .stopping import limits
+
+_STEPS_ON_A_PHONE = 2
 
 
 @lru_cache(maxsize=1)
@@ -27,16 +32,32 @@ def _coach_for(deal: Deal) -> Coach:
     return Coach(deal, DEFAULT_LIMITS)
 
 
-def coach(saved: Fields, seconds: float) -> Fields:
-    """The `move` to make and its `words`. If the game is lost, a `warning`, and how many moves `back` it was not."""
+@lru_cache(maxsize=1)
+def _fair_coach_for(deal: Deal) -> FairCoach:
+    return FairCoach(deal, DEFAULT_LIMITS)
+
+
+def coach(saved: Fields, seconds: float, peeks: bool, hints: bool) -> Fields:
+    """If it `hints`, the `move` to make and its `words`. Else any `warning`, and how many moves to go `back`."""
     deal, moves = transcript_in(saved)
+    said: Fields = {"move": None, "words": "", "warning": "", "back": 0}
+    if peeks or not can_be_reviewed(deal):
+        return _peeking(deal, moves, seconds, said)
+    (trainer := _fair_coach_for(deal)).limits = limits(seconds)
+    if not hints:
+        return said | ({"warning": warning, "back": 1} if moves and (warning := trainer.warning(moves)) else {})
+    seen, found = trainer.hint(moves)
+    words = " ".join(hint_lines(seen, found, most_steps=_STEPS_ON_A_PHONE))
+    return said | {"move": next(iter(found.plan), None), "words": words}
+
+
+def _peeking(deal: Deal, moves: tuple[str, ...], seconds: float, said: Fields) -> Fields:
     (trainer := _coach_for(deal)).limits = limits(seconds)
     found, line, number = trainer.tip(moves)
-    said = {"verdict": found.verdict, "move": None, "words": "", "warning": "", "back": 0}
     if found.verdict is Verdict.UNKNOWN:
         return said | {"words": f"No win was found, and there may be one: {found.reason}."}
     if line:
-        why = "" if found.verdict.is_win else "The game cannot be won now. For the most money: "
+        why = "With every card known: " if found.verdict.is_win else "The game cannot be won now. For the most money: "
         said |= {"move": line[0], "words": f"{why}{action_words(line[0])}."}
     if found.verdict.is_win:
         return said

@@ -11,6 +11,8 @@ import { Link } from "./screens/link.tsx";
 import { Live } from "./screens/live.tsx";
 import { Play } from "./screens/play.tsx";
 import { Daily, PlayStart } from "./screens/play-start.tsx";
+import { Puzzles } from "./screens/puzzles.tsx";
+import { Record, Tips } from "./screens/record.tsx";
 import { RecordingStart } from "./screens/recording-start.tsx";
 import { Review, Solution } from "./screens/replays.tsx";
 import { SolveStart } from "./screens/solve-start.tsx";
@@ -32,6 +34,8 @@ const STARTS = new Map(
     play: PlayStart,
     daily: Daily,
     backup: Backup,
+    record: Record,
+    tips: Tips,
   }),
 );
 const GAMES = { help: Help, play: Play, solve: Solution };
@@ -43,6 +47,7 @@ function Screen({ name, id }: { name: string; id: string }) {
   }, []);
   const link = linkIn(location.hash);
   if (link) return <Link {...link} />;
+  if (name === "puzzles") return <Puzzles id={id} />;
   if (name !== "game" && name !== "review") {
     const Start = STARTS.get(name) ?? Home;
     return <Start />;

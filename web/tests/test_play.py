@@ -81,7 +81,7 @@ def test_taps_drags_undo_and_the_score(app):
 def test_the_warning_comes_at_the_move_that_throws_the_win_away(app):
     deal, moves = read_transcript(DATA / "klondike-thrown-away.txt")
     play(app, deal, moves[:5])
-    app.use("Menu", "Warn me", "Close")
+    app.use("Menu", "Warn me", "Peek", "Close")
     for move in moves[5:7]:
         assert not app.count(".notice")
         app.each(handle(move[:2] if " " in move else "stock"), "it.focus()")
@@ -107,9 +107,12 @@ def test_hints_lead_to_the_win(either, deal):
     play(app, deal, (win := solve(deal).moves)[: -60 if deal.game == "klondike" else -24])
     if app.has("Got it"):
         app.click("Got it")
+    app.use("Menu", "Peek", "Close")
     while not app.count(".won") and not app.has("Finish"):
         app.click("Hint") if app.is_phone else (app.press("h"), app.idle())
-        move = next(move for move in legal_moves(app) if f"{action_words(move)}." == app.text(".tip"))
+        move = next(
+            move for move in legal_moves(app) if f"With every card known: {action_words(move)}." == app.text(".tip")
+        )
         if " " not in move:
             app.press("d")
             app.idle()
@@ -192,6 +195,7 @@ def test_a_move_shows_at_once_and_is_taken_while_the_solver_thinks(phone):
     play(phone, numbered_deal(HARD_LOSS, shuffle="solvitaire"))
     phone.run("""window.ended = 0; const { terminate } = Worker.prototype;
       Worker.prototype.terminate = function () { ended++; terminate.call(this) }""")
+    phone.click("Menu", "Peek", "Close")
     phone.click("Hint", waits=False)
     phone.wait_until(lambda: phone.count(".working"))
     phone.click("Menu", "Share a link", waits=False)

@@ -77,6 +77,7 @@ def test_a_deal_is_solved_and_a_search_gives_way(app):
     assert app.text("#verdict").startswith("Unwinnable")
     play(app, numbered_deal(HARD_LOSS, shuffle="solvitaire"))
     app.run("Worker.prototype.terminate = () => errors.push('the worker was ended')")
+    app.click("Menu", "Peek", "Close")
     app.click("Hint", waits=False)
     app.wait_until(lambda: app.count(".working"))
     app.click("Draw")

@@ -19,7 +19,7 @@ from solitaire_solver.support.sources import source_of
 
 from ..analysis_text import show_analysis
 from ..arguments import DealArguments
-from ..display import Terminal, show_json
+from ..display import Terminal, show, show_json
 from ..options import (
     OUTPUT,
     Options,
@@ -31,7 +31,7 @@ from ..options import (
     limits_in,
     require_a_page,
 )
-from ..status import status_of
+from ..status import BAD_INPUT, YES, status_of
 
 
 @click.command("analyze")
@@ -50,19 +50,22 @@ def command(**options: Any) -> int:
     """Show which moves still win, which move lost, and why; or review a game for mistakes and bad luck.
 
     FILE is a deal, a position, or a transcript or a video of a game, finished or not. The exit status is that of the
-    last position: 0 winnable, 1 unwinnable, 3 unknown.
+    last position: 0 winnable, 1 unwinnable, 3 unknown. Several games, in the order played, give a player's record.
 
     \b
     Examples:
       solitaire-solve analyze --seed 24
       solitaire-solve analyze game.txt
       solitaire-solve analyze game.mp4
+      solitaire-solve analyze games/*.txt
       solitaire-solve analyze game.txt --review -o review.html
       solitaire-solve analyze games.jsonl --seed 24 --player best --review
     """
     arguments, output = DealArguments(options), options["output"]
     if output:
         require_a_page(output)
+    if arguments.are_many_games:
+        return _record(arguments, options)
     if picked := _picked_game(arguments, options):
         return _analyze(picked, arguments, options, output, is_picked=True)
     if not (last := arguments.recording):
@@ -79,6 +82,33 @@ def command(**options: Any) -> int:
             refuse_inputs(page, *arguments.files)
         status = _analyze(Transcript(game.deal, game.moves), arguments, options | {"review": True}, page)
     return status
+
+
+def _record(arguments: DealArguments, options: Options) -> int:
+    from solitaire_solver.analysis.klondike.record import record_of, summary_of
+
+    from ..record_text import game_line, record_lines
+
+    for name in ("output", "seed", "player", "line"):
+        if options[name] is not None:
+            raise InputError(f"--{name} is for one game, and several files make a record")
+    terminal, names, summaries = Terminal(), [], []
+    for name in arguments.files:
+        try:
+            deal, moves = _whole_game(DealArguments(options | {"files": (name,)}))
+            if not moves:
+                raise InputError("it has no move to review")
+            report = AnalysisReport(analysis_of(deal, list(moves), True, limits_in(options), lambda: None), moves)
+        except InputError as error:
+            terminal.error(error.within(name))
+            continue
+        names.append(name)
+        summaries.append(summary_of(report.analysis))
+        show_json(report.fields() | {"file": name}) if options["as_json"] else show(game_line(name, report))
+    if summaries:
+        record = record_of(summaries)
+        show_json(record) if options["as_json"] else show(*record_lines(record, names))
+    return BAD_INPUT if terminal.had_an_error else YES
 
 
 def _analyze(

@@ -3,8 +3,11 @@ from typing import Any
 import click
 
 from solitaire_solver import InputError
+from solitaire_solver.analysis.klondike.record import HABITS
 from solitaire_solver.games.klondike.difficulty import GRADES
+from solitaire_solver.games.klondike.players.guide import GUIDE_TIPS
 from solitaire_solver.studies.generating.levels import MOST_LEVELS
+from solitaire_solver.studies.generating.puzzles import run_puzzles
 from solitaire_solver.studies.generating.run import GenerateOptions, run_generate
 
 from ..arguments import DealArguments
@@ -24,6 +27,8 @@ from ..options import (
 from ..output_options import output_in, transcript_options, workers_in
 from ..status import BAD_INPUT, YES
 
+PUZZLE_TIPS = [tip for tip in GUIDE_TIPS if tip in HABITS]
+
 
 @click.command("generate")
 @click.argument("file", type=click.Path(readable=False), required=False, metavar="[A..B|FILE]")
@@ -33,6 +38,8 @@ from ..status import BAD_INPUT, YES
 @click.option("--difficulty", type=click.Choice(list(GRADES)), help="Klondike: only deals of this grade.")
 @click.option("--levels", type=click.IntRange(1, MOST_LEVELS), help="Klondike: a pack of so many, easiest first.")
 @click.option("--pack", type=OUTPUT, help="Write the levels to this new .json file.")
+@click.option("--puzzles", type=click.IntRange(1), metavar="N", help="Klondike: so many puzzles, for `play`.")
+@click.option("--tip", type=click.Choice(PUZZLE_TIPS), help="Only puzzles of this tip.")
 @shuffle_option
 @after_option
 @rule_options
@@ -43,7 +50,7 @@ from ..status import BAD_INPUT, YES
 @worker_options
 @json_option
 def command(**options: Any) -> int:
-    """List winnable deals: from a seed on, among your own, or one for each day; or make a pack of levels.
+    """List winnable deals: from a seed on, among your own, or one for each day; or make levels or puzzles.
 
     \b
     Examples:
@@ -51,12 +58,17 @@ def command(**options: Any) -> int:
       solitaire-solve generate --count 1000 --draw 1 --seed 5000 --moves -o deals.jsonl
       solitaire-solve generate --levels 100 --pack pack.json
       solitaire-solve generate deals.txt --levels 20 --pack pack.json
+      solitaire-solve generate --puzzles 50 -o puzzles.jsonl
       solitaire-solve generate --daily 2027-01-01 --count 365 --difficulty easy
     """
     _check(options)
     generate_options = GenerateOptions(*(options[name] for name in ("count", "difficulty", "levels", "pack", "daily")))
     limits, deals = limits_in(options), DealArguments(options).many(terminal := Terminal())
-    show_rows(run_generate(deals, generate_options, limits, output_in(options), workers_in(options), terminal))
+    rest = limits, output_in(options), workers_in(options), terminal
+    if options["puzzles"]:
+        show_rows(run_puzzles(deals, options["puzzles"], options["tip"], *rest))
+    else:
+        show_rows(run_generate(deals, generate_options, *rest))
     return BAD_INPUT if terminal.had_an_error else YES
 
 
@@ -66,6 +78,11 @@ def _check(options: Options) -> None:
     for name in ("count", "difficulty", "daily", "output", "transcripts"):
         if options[name] and options["levels"]:
             raise InputError(f"--{name} is for a list of deals, and --levels makes a pack, which goes to --pack")
+    if options["tip"] and not options["puzzles"]:
+        raise InputError("--tip needs --puzzles, the number of puzzles")
+    for name in ("count", "difficulty", "daily", "levels", "moves", "transcripts"):
+        if options[name] and options["puzzles"]:
+            raise InputError(f"--{name} is for deals, and does not go with --puzzles")
     if options["file"] is not None and options["seed"] is not None:
         raise InputError("give either the deals to choose from, or --seed, the first to try")
     for name, words in {"file": "a file or a range", "seed": "--seed", "shuffle": "--shuffle"}.items():

@@ -43,4 +43,4 @@ def command(**options: Any) -> None:
     if report.hint.verdict is Verdict.UNWINNABLE and not report.seen.piles.is_fresh():
         rows.append("`play --undo` leads you from a restart.")
     rows += [] if given.recording else remarks_on(given.content, report.fields["unsure"])
-    show(bold(report.heading), "", *report.seen.solitaire.board(), "", report.advice, "", *rows)
+    show(bold(report.heading), "", *report.seen.solitaire.board(), "", *report.lines, "", *rows)

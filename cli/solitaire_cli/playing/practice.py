@@ -1,8 +1,10 @@
 """A game at the terminal, on a deal that the program knows and the player does not."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from solitaire_solver.analysis.analyze import can_be_reviewed
+from solitaire_solver.analysis.klondike.hint_words import hint_lines
 from solitaire_solver.analysis.klondike.hints import as_seen
 from solitaire_solver.formats.text.narration import action_words, dollars, heading, narrate, steps_of
 from solitaire_solver.formats.transcripts.saving import Saver
@@ -12,6 +14,7 @@ from solitaire_solver.games.moves import Transcript
 from solitaire_solver.games.outcomes import SearchOutcome, Verdict, length_of
 from solitaire_solver.guide.coach import Coach, Tip
 from solitaire_solver.guide.events import Event, MakeMove
+from solitaire_solver.guide.fair_coach import FairCoach
 from solitaire_solver.guide.practice import PracticeGame
 from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.support.limits import Limits
@@ -19,18 +22,29 @@ from solitaire_solver.support.limits import Limits
 from .session import Command, Say, Session
 
 
+class Coaching(NamedTuple):
+    warns: bool = False
+    peeks: bool = False
+
+
 class PracticeSession(Session):
     """Lets a player play at the prompt on a deal that the program knows."""
 
-    def __init__(self, start: Transcript, limits: Limits, saver: Saver, say: Say, warns: bool, is_free: bool) -> None:
+    def __init__(
+        self, start: Transcript, limits: Limits, saver: Saver, say: Say, coaching: Coaching, is_free: bool
+    ) -> None:
         """`is_free` lifts Moojub's forced play, which leaves a player nothing to choose."""
         super().__init__(limits, saver, say)
         self.deal = replace(start.deal, rules=start.deal.solitaire.with_every_choice().rules) if is_free else start.deal
         self._state = GuidedGame(PracticeGame.of(self.deal, start.moves))
-        self.began_with_moves, self.coach, self.warns = bool(start.moves), Coach(self.deal, limits), warns
-        self.commands = {
-            "hint": Command(self.hint, "", "the next step of a win, with every card known")
-        } | self.commands
+        self.began_with_moves, self.coach, self.warns = bool(start.moves), Coach(self.deal, limits), coaching.warns
+        self.peeks = coaching.peeks or not can_be_reviewed(self.deal)
+        self.fair_coach, peek = (
+            FairCoach(self.deal, limits),
+            Command(self.peek, "", "the next step of a win, with every card known"),
+        )
+        hint = Command(self.hint, "", "the best steps by what you have seen, and why")
+        self.commands = {"hint": peek if self.peeks else hint, "peek": peek} | self.commands
         if not can_be_reviewed(self.deal):
             del self.commands["chances"]
 
@@ -39,8 +53,11 @@ class PracticeSession(Session):
         return self._state
 
     def apply(self, *events: Event) -> None:
-        before = self.coach.outcome(self.moves) if self.warns and isinstance(events[0], MakeMove) else None
+        warns = self.warns and isinstance(events[0], MakeMove)
+        before = self.coach.outcome(self.moves) if warns and self.peeks else None
         self._state = self._state.apply(*events)
+        if warns and not self.peeks and (warning := self.fair_coach.warning(self.moves)):
+            self.say(f"Warning: {warning[0].lower()}{warning[1:]} `undo` takes it back.", tone="doubt")
         if before and (before.verdict.is_win or self.deal.solitaire.is_for_money):
             self._warn(self.moves[-1], before, self.coach.outcome(self.moves))
 
@@ -62,7 +79,7 @@ class PracticeSession(Session):
     def open(self) -> None:
         self.say(heading(self.deal), tone="heading")
         self.say("Type a move, such as `7h 3`, `as up` or `d`; or `hint`, `undo` or `help`.")
-        if self.warns and not (tip := self.coach.tip(self.moves)).outcome.verdict.is_win:
+        if self.warns and self.peeks and not (tip := self.coach.tip(self.moves)).outcome.verdict.is_win:
             self._say_why_not(tip)
         super().open()
 
@@ -82,9 +99,12 @@ class PracticeSession(Session):
             self.say(f"No move is left, with {referee.score()} cards up.")
 
     def hint(self) -> None:
+        self.say(*hint_lines(*self.fair_coach.hint(self.moves)))
+
+    def peek(self) -> None:
         if (tip := self.coach.tip(self.moves)).line:
             told = [one._replace(effect="", reached="") for one in narrate(self.position, tip.line)]
-            self.say(f"{next(steps_of(told))[1]}.")
+            self.say("With every card known:", f"{next(steps_of(told))[1]}.")
         else:
             self._say_why_not(tip)
             if tip.outcome.optimal and self.deal.solitaire.is_for_money:

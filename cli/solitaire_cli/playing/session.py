@@ -22,6 +22,8 @@ from .typed import moves_typed, number_typed
 MOVES_HELP = "7h 3, 7h on 8s, as up, d", "a move: to a column, onto a card, to the foundations; turn the stock"
 OTHER_NAMES = {"?": "help", "h": "hint", "u": "undo", "back": "undo", "q": "quit", "exit": "quit", "correct": "fix"}
 
+Ask = Callable[[str], str | None]  # None at the end of the input
+
 
 class Say(Protocol):
     def __call__(self, *lines: str, tone: str = "") -> None:

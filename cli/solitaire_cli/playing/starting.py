@@ -1,6 +1,6 @@
 """Decides from the arguments whether a game is led or practised, and begins it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,23 +27,28 @@ from ..arguments import DealArguments
 from ..scan_text import notes_on_the_last_of, remarks_on, table_lines
 from . import protocol
 from .led import LedSession
-from .practice import PracticeSession
-from .session import Say, Session
+from .practice import Coaching, PracticeSession
+from .session import Ask, Say, Session
 from .typed import number_typed
 
 if TYPE_CHECKING:
     from solitaire_solver.vision.recordings.recording import Recording
     from solitaire_solver.vision.recordings.watching import Watcher
 
-Ask = Callable[[str], str | None]  # None at the end of the input
-
 
 def run(
-    given: DealArguments, undo: bool, warn: bool, limits: Limits, output: Path | None, force: bool, say: Say, ask: Ask
+    given: DealArguments,
+    undo: bool,
+    coaching: Coaching,
+    limits: Limits,
+    output: Path | None,
+    force: bool,
+    say: Say,
+    ask: Ask,
 ) -> Session:
     """Begin a game with a person. With --undo, a saved game is led as before, even once all its cards are known."""
     if entry := _entry_of_a_picture(given):
-        return _begin_with(entry, given, undo, warn, limits, _saver(given, output, force), say)
+        return _begin_with(entry, given, undo, coaching, limits, _saver(given, output, force), say)
     if given.file != "-" and given.watcher:
         given.recording = _settled(given, given.watcher, say, ask)
     try:
@@ -56,18 +61,18 @@ def run(
         )
     saver = _saver(given, output, force)
     if game and not game.moves and (entry := entry_of_a_file(game.deal)):
-        return _begin_with(entry, given, undo, warn, limits, saver, say)
+        return _begin_with(entry, given, undo, coaching, limits, saver, say)
     is_led = (
         not game
         or bool(given.recording)
         or game.deal.has_unseen_cards()
-        or (undo and game.deal.seed is None and not warn)
+        or (undo and game.deal.seed is None and not any(coaching))
     )
     session: Session
     if game and not (is_led and _can_be_led(game)):
-        session = PracticeSession(game, limits, saver, say, warn, is_free="play" not in given.settings)
+        session = PracticeSession(game, limits, saver, say, coaching, is_free="play" not in given.settings)
     else:
-        session = LedSession(_guide(given, game, undo, warn, limits), limits, saver, say)
+        session = LedSession(_guide(given, game, undo, coaching, limits), limits, saver, say)
     session.save()  # so that a file that is refused ends it before it begins
     return session
 
@@ -108,9 +113,9 @@ def _entry_of_a_picture(given: DealArguments) -> TableEntry | None:
 
 
 def _begin_with(
-    entry: TableEntry, given: DealArguments, undo: bool, warn: bool, limits: Limits, saver: Saver, say: Say
+    entry: TableEntry, given: DealArguments, undo: bool, coaching: Coaching, limits: Limits, saver: Saver, say: Say
 ) -> Session:
-    guide = _guide(given, None, undo, warn, limits)
+    guide = _guide(given, None, undo, coaching, limits)
     guide.state = GuidedGame.from_entry(entry, undo)
     as_read = [*table_lines(given.content), *remarks_on(given.content, ())] if isinstance(given.content, Scan) else []
     session = LedSession(guide, limits, saver, say, as_read)
@@ -121,7 +126,7 @@ def _begin_with(
 def converse(
     given: DealArguments,
     undo: bool,
-    warn: bool,
+    coaching: Coaching,
     limits: Limits,
     output: Path | None,
     force: bool,
@@ -132,7 +137,7 @@ def converse(
     if game and not _can_be_led(game):
         yield protocol.answer_at_once(game, limits, saver)
     else:
-        yield from protocol.converse(_guide(given, game, undo, warn, limits), answers, saver)
+        yield from protocol.converse(_guide(given, game, undo, coaching, limits), answers, saver)
 
 
 def _game_in(given: DealArguments) -> Transcript | None:
@@ -153,10 +158,11 @@ def _can_be_led(game: Transcript) -> bool:
     return isinstance(game.deal.rules, Rules)
 
 
-def _guide(given: DealArguments, game: Transcript | None, undo: bool, warn: bool, limits: Limits) -> Guide:
+def _guide(given: DealArguments, game: Transcript | None, undo: bool, coaching: Coaching, limits: Limits) -> Guide:
     table, moves = game or (rules_from(given.settings), ())
     if not isinstance(table, Deal | Rules):
         raise InputError(f"{game_of(table).name.capitalize()} is played on a known deal: give a file or --seed")
-    if warn:
-        raise InputError("--warn is for practice at the terminal, on a deal whose cards are all known")
+    if any(coaching):
+        option = "--warn" if coaching.warns else "--peek"
+        raise InputError(f"{option} is for practice at the terminal, on a deal whose cards are all known")
     return Guide(table, moves, undo=undo, limits=limits)

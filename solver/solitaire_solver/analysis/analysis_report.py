@@ -38,6 +38,7 @@ class AnalysisReport:
             "limit": analysis.limit,
             "points": points_of(analysis.deal, self.moves),
             "outcome": analysis.outcome and asdict(analysis.outcome),
+            "accuracy": analysis.accuracy,
             "total_cost": cost,
             "total_luck": luck,
             "review": None if analysis.review is None else list(map(asdict, analysis.review)),

@@ -10,6 +10,7 @@ from ..games.moves import deal_after, game_states, listed_moves, referee_after, 
 from ..games.outcomes import LossCause, Verdict
 from ..games.solve import DEFAULT_LIMITS
 from ..support.limits import Budget, Limits
+from .klondike.accuracy import accuracy_of
 from .klondike.outcome import GameOutcome, outcome_of_a_loss, outcome_of_a_loss_among, outcome_of_a_win, outcome_so_far
 from .klondike.review import ReviewedMove, Reviewer
 from .klondike.unseen_cards_solver import UnseenCardsSolver
@@ -45,6 +46,7 @@ class Analysis:
     outcome: GameOutcome | None = None
     deal_verdict: Verdict = Verdict.UNKNOWN
     lost_among: tuple[int, int] | None = None
+    accuracy: float | None = None
 
 
 def analyze(
@@ -86,13 +88,6 @@ def analysis_of(
         found = replace(found, losing_move=None, better_moves=(), instead=(), lost_among=span)
     if not reviewer:
         return found
-    doubt = (
-        "what is unsure leaves"
-        if deal.unsure
-        else "the unseen cards leave"
-        if is_blind and not found.limit
-        else "a limit leaves"
-    )
     reviewer.refine(count_one)
     judged = tuple(one.in_hindsight(found.losing_move) for one in reviewer.reviewed())
     if referee_after(deal, moves).is_won():
@@ -100,11 +95,12 @@ def analysis_of(
     elif span:
         outcome = outcome_of_a_loss_among(*span)
     elif found.verdict is Verdict.UNWINNABLE:
-        outcome = outcome_of_a_loss(judged, lost_at, bool(found.losing_move), doubt)
+        outcome = outcome_of_a_loss(judged, lost_at, bool(found.losing_move))
     else:
-        outcome = outcome_so_far(found.verdict, doubt)
+        doubt = "some cards have not shown" if is_blind and not found.limit else "a limit was reached"
+        outcome = outcome_so_far(found.verdict, "something is unsure" if deal.unsure else doubt)
     limit = found.limit or (budget.exhausted() if reviewer.is_rough else None)
-    return replace(found, review=judged, outcome=outcome, limit=limit)
+    return replace(found, review=judged, outcome=outcome, limit=limit, accuracy=accuracy_of(judged))
 
 
 def _verdicts(solver: PositionSolver, moves: list[str]) -> Analysis:

@@ -1,24 +1,27 @@
 """Puts a review into words. Every figure in them, and on the graph, comes from a `ReviewedMove`."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from ..formats.text.narration import GraphPoint, Remark, dollars, length_words, plan_words, with_points
 from ..games.cards import PACK, listed
 from ..games.deal import Deal
 from ..games.klondike.scoring import STAKE, dollars_for
-from ..games.moves import points_of, referee_after
+from ..games.moves import game_states, points_of, referee_after
 from ..games.outcomes import Verdict
 from ..support.errors import counted
 from .analyze import Analysis
 from .klondike.hints import seen_by_then
-from .klondike.review import ReviewedMove
+from .klondike.review import GRADES, ReviewedMove
 
 NOTABLE_LUCK, NOTABLE_DOLLARS = 0.1, 15
+FEW = 5  # an inaccuracy gets a remark if it is among so many costliest moves
 LONGEST_TOLD = 8  # steps of a better line that are all put in the sentence
 
 
 def remarks_on(analysis: Analysis, moves: Sequence[str]) -> list[Remark]:
-    """A remark on each mistake, on the move that lost, and on each card that mattered."""
+    """A remark on each mistake, the costliest inaccuracies, the move that lost, and each card that mattered."""
     review, outcome, remarks = analysis.review or (), analysis.outcome, dict[int, Remark]()
 
     def add(number: int, kind: str, words: str, lines: dict[str, Sequence[str]]) -> None:
@@ -28,11 +31,11 @@ def remarks_on(analysis: Analysis, moves: Sequence[str]) -> list[Remark]:
         }
         remarks[number] = earlier._replace(words=f"{earlier.words} {words}".strip(), lines=lines)
 
+    named = {*most_costly(review)[:FEW], outcome and outcome.move}
     for one in review:
-        if one.kind == "mistake":
-            better = _told(seen_by_then(analysis.deal, moves[: one.number - 1]), one.line) if one.line else one.best
-            better = "draw first, to see more of the stock" if better == "draw" else better
-            add(one.number, "mistake", f"{_fall(one)} Better: {better}; {one.why}.", {"the better line": one.line})
+        if one.grade and (one.kind == "mistake" or one.number in named):
+            better = better_words(seen_by_then(analysis.deal, moves[: one.number - 1]), one.line)
+            add(one.number, one.grade, f"{_fall(one)} Better: {better}; {one.why}.", {"the better line": one.line})
     if number := analysis.losing_move:
         is_unlucky = bool(review) and review[number - 1].kind == "unlucky"
         words = (
@@ -42,7 +45,7 @@ def remarks_on(analysis: Analysis, moves: Sequence[str]) -> list[Remark]:
         )
         if analysis.instead:
             here = Deal(referee_after(analysis.deal, moves[: number - 1]).position(), analysis.deal.rules)
-            words += f" With every card known, a win begins: {_told(here, _first_step(analysis.instead))}."
+            words += f" With every card known, a win begins: {_told(here, _up_to_its_point(here, analysis.instead))}."
         add(number, "unlucky" if is_unlucky else "lost", words, {"a win, with every card known": analysis.instead})
     for one in review:
         is_named = outcome and (outcome.kind, outcome.move) == ("luck", one.number) and one.fortune
@@ -51,15 +54,21 @@ def remarks_on(analysis: Analysis, moves: Sequence[str]) -> list[Remark]:
     return sorted(remarks.values())
 
 
-def _told(here: Deal, line: Sequence[str]) -> str:
+def better_words(here: Deal, line: Sequence[str], most: int = LONGEST_TOLD) -> str:
+    better = _told(here, line, most) if line else "stop"
+    return "draw first, to see more of the stock" if better == "draw" else better
+
+
+def _told(here: Deal, line: Sequence[str], most: int = LONGEST_TOLD) -> str:
     """A line of moves in words, as part of a sentence."""
-    words = plan_words(here, line, LONGEST_TOLD)
+    words = plan_words(here, line, most)
     return words[0].lower() + words[1:-1]
 
 
-def _first_step(line: Sequence[str]) -> Sequence[str]:
-    """The line's first card move, with the turns of the stock before it."""
-    return line[: next((number for number, move in enumerate(line, 1) if " " in move), 1)]
+def _up_to_its_point(here: Deal, line: Sequence[str]) -> Sequence[str]:
+    """As far as the first card that it turns up in a column, or with none face down, its first card move."""
+    turned = (n for n, game in enumerate(game_states(here, line)) if game.position.face_down != here.hidden)
+    return line[: next(chain(turned, (n for n, move in enumerate(line, 1) if " " in move)), 1)]
 
 
 def _figure(one: ReviewedMove, figure: float) -> str:
@@ -80,8 +89,15 @@ def _fortune(one: ReviewedMove) -> str:
 
 
 def most_costly(review: Sequence[ReviewedMove]) -> list[int]:
-    """The move numbers of the mistakes, the most costly first."""
-    return [one.number for one in sorted(review, key=lambda one: -one.cost) if one.kind == "mistake"]
+    """The numbers of the moves that have a grade, the most costly first."""
+    return [one.number for one in sorted(review, key=lambda one: -one.cost) if one.grade]
+
+
+def graded(review: Sequence[ReviewedMove]) -> str:
+    """Such as `1 blunder and 3 inaccuracies`."""
+    counts = Counter(one.grade for one in review)
+    parts = [counted(counts[grade], grade).replace("cys", "cies") for grade in GRADES if counts[grade]]
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "no mistake"
 
 
 def totals(review: Sequence[ReviewedMove]) -> tuple[float, float]:
@@ -92,7 +108,7 @@ def totals(review: Sequence[ReviewedMove]) -> tuple[float, float]:
 def account(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False) -> str:
     """Tells how a review's chance went from its first figure to its last."""
     review = analysis.review or ()
-    mistakes = counted(len(most_costly(review)), "mistake")
+    mistakes = graded(review)
     is_length_told = as_numbered and referee_after(analysis.deal, moves).is_won()  # by the page's verdict
     words = f"It has {mistakes}." if is_length_told else f"{length_words(moves, as_numbered)}, with {mistakes}."
     unordered = sum(one.kind == "unordered" for one in review)
@@ -111,6 +127,8 @@ def account(analysis: Analysis, moves: Sequence[str], as_numbered: bool = False)
                 f" The expected result went {course}: the moves cost {dollars(cost)}, "
                 f"and the cards brought {dollars(luck)}."
             )
+    if analysis.accuracy is not None:
+        words += f" Accuracy: {analysis.accuracy:.0f} out of 100."
     if not (analysis.verdict.is_win or analysis.was_lost_at_the_start or referee_after(analysis.deal, moves).is_won()):
         words = f"{_of_the_deal(analysis)} {words}".strip()
     return with_points(words, analysis.deal, points_of(analysis.deal, moves))

@@ -1,4 +1,4 @@
-"""Exact answers for someone who practises on a deal that the program knows."""
+"""Exact answers for someone who practises on a deal that the program knows, and who chooses to peek."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -98,6 +98,35 @@ export interface Question {
 
 export type LiveView = Pick<HelpLook, "scene" | "steps" | "path" | "won" | "note"> & { isMirrored: boolean };
 
+/** A position as its player has seen it. */
+export type Puzzle = Pick<Game, "transcript"> & { obvious: string; tip: string; level: number };
+
+export interface ShownPuzzle {
+  scene: Scene;
+  passes: string;
+  waste: string[];
+  stock: string[];
+  /** `open` is for a move that only puts the choice off. */
+  grade: "right" | "wrong" | "open" | null;
+  words: string;
+  path: Path | null;
+}
+
+export interface SummedUp {
+  summary: object;
+  puzzles: Puzzle[];
+}
+
+export interface Habit {
+  kind: string;
+  count: number;
+  cost: number;
+  words: string;
+  tip: string | null;
+  move: string;
+  example: { game: number; number: number; why: string };
+}
+
 type Measured = { width: number; height: number; bytes: number };
 type Frame = {
   seconds: number;
@@ -134,7 +163,17 @@ export interface Calls {
   play: (asked: Of) => PlayLook;
   describe: (asked: Of) => Partial<Game>;
   stuck: (asked: Timed) => { words: string };
-  coach: (asked: Timed) => { verdict: string; move: string | null; words: string; warning: string; back: number };
+  coach: (asked: Timed & { peeks: boolean; hints: boolean }) => {
+    move: string | null;
+    words: string;
+    warning: string;
+    back: number;
+  };
+  newPuzzle: (asked: { seed: number; level: number; tip: string | null; seconds: number }) => Puzzle;
+  showPuzzle: (asked: { puzzle: Puzzle; answer: string | null; seconds: number }) => ShownPuzzle;
+  sumUp: (asked: Timed) => SummedUp;
+  record: (asked: { summaries: object[] }) => { words: string[]; accuracies: (number | null)[]; habits: Habit[] };
+  tips: (asked: object) => { tips: [name: string, words: string][] };
   help: (asked: Of) => HelpLook;
   think: (asked: Timed) => { plan: string[]; ending: Ending | null };
   chances: (asked: Timed) => { rows: { words: string; worth: string }[]; limit: string | null };

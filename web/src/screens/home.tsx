@@ -14,8 +14,19 @@ const JOBS = [
   ["recording", "Review a recording", "Of any app: a mistake, or bad luck?"],
   ["play", "Play", "Only deals that can be won"],
   ["daily", "Deal of the day", "A new one every day"],
+  ["puzzles", "Puzzles", "Find the best move"],
+  ["record", "Your record", "Accuracy, habits and tips"],
   ["solve", "Solve a deal", "From a game number, text or a file"],
 ] as const;
+const ICONS = {
+  help: "help",
+  recording: "video",
+  play: "play",
+  daily: "daily",
+  puzzles: "hint",
+  record: "review",
+  solve: "solve",
+} as const;
 const KINDS = { help: "helped", play: "played", solve: "solved" };
 const WHEN = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" } as const;
 const FEW = 5;
@@ -59,7 +70,7 @@ export function Home() {
       <nav class="jobs" aria-label="What to do">
         {JOBS.map(([name, title, about]) => (
           <a key={name} class={`tile ${name === "help" ? "primary" : ""}`} href={`#${name}`}>
-            <Icon name={name === "recording" ? "review" : name} />
+            <Icon name={ICONS[name]} />
             <span>
               <b>{title}</b>
               <small>{about}</small>

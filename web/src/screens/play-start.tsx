@@ -24,14 +24,22 @@ function order() {
   return { asked: { rules, grade: grade || null }, words };
 }
 
-export function WarningSwitch() {
+export function CoachSwitches() {
   return (
-    <Switch
-      label="Warn me"
-      about="At the move that throws the win away."
-      isOn={choices().warns}
-      set={(warns) => choose({ warns })}
-    />
+    <>
+      <Switch
+        label="Warn me"
+        about="When a move is a mistake."
+        isOn={choices().warns}
+        set={(warns) => choose({ warns })}
+      />
+      <Switch
+        label="Peek"
+        about="Hint and the warning know the hidden cards."
+        isOn={choices().peeks}
+        set={(peeks) => choose({ peeks })}
+      />
+    </>
   );
 }
 
@@ -55,7 +63,7 @@ export function PlayStart() {
         value={choices().grade}
         set={(grade) => change({ grade })}
       />
-      <WarningSwitch />
+      <CoachSwitches />
       <Working work={work} doing="Finding a deal that can be won" />
       <div class="actions">
         <a class="button" href="#daily">

@@ -16,9 +16,10 @@ import type { GameEvent } from "../state/events.ts";
 import { gameWith, noteOutcome, send, type Game } from "../state/games.ts";
 import { nameOf } from "../state/names.ts";
 import { Stuck, Won, dealAgain } from "./play-ending.tsx";
-import { WarningSwitch } from "./play-start.tsx";
+import { CoachSwitches } from "./play-start.tsx";
 
-const SECONDS_TO_LOOK = 2; // after each move, for a warning or a dead end
+const SECONDS_TO_LOOK = 2; // after each move, for a dead end
+const SECONDS_TO_WARN = 6;
 const MILLISECONDS_TO_FINISH_A_MOVE = 90;
 
 export function Play({ game }: { game: Game }) {
@@ -35,7 +36,12 @@ export function Play({ game }: { game: Game }) {
 
   const wantsHint = hintAt === game.changed;
   const isOpen = isCurrent && !look?.won && !isFinishing;
-  const asked = { saved: game, seconds: wantsHint ? SECONDS : SECONDS_TO_LOOK };
+  const asked = {
+    saved: game,
+    seconds: wantsHint ? SECONDS : SECONDS_TO_WARN,
+    peeks: choices().peeks,
+    hints: wantsHint,
+  };
   const deadEnd = useAnswer("stuck", isOpen ? { saved: game, seconds: SECONDS_TO_LOOK } : null, ({ words }) => {
     setStuck(words);
     noteOutcome(game, words && `Lost after ${moves}`);
@@ -93,7 +99,7 @@ export function Play({ game }: { game: Game }) {
   };
   const items = () => (
     <>
-      <WarningSwitch />
+      <CoachSwitches />
       <button onClick={() => dealAgain(game)}>Begin this deal again</button>
     </>
   );
@@ -124,7 +130,7 @@ export function Play({ game }: { game: Game }) {
           {look.refusal && <Notice words={look.refusal} />}
           {work.error && <Working work={work} doing="" />}
           {!engine.isReady && work.isRunning && <Loading />}
-          {(wantsHint || coach.error) && <Working work={coach} doing="Looking for a win" />}
+          {(wantsHint || coach.error) && <Working work={coach} doing="Thinking" />}
           {said?.warning && !hinted && (
             <Notice words={said.warning}>
               {said.back > 0 && (
@@ -171,7 +177,12 @@ export function Play({ game }: { game: Game }) {
       {showsRules && (
         <Sheet title={`How to play ${isMoojub ? "Moojub" : "Klondike"}`} close={closeRules}>
           <HowToPlay game={game} />
-          <p>Tap a card to play it, or drag it. Hint looks at every card, also the hidden ones.</p>
+          <p>
+            Tap a card to play it, or drag it.{" "}
+            {isMoojub || choices().peeks
+              ? "Hint looks at every card, also the hidden ones."
+              : "Hint goes by the cards that you have seen."}
+          </p>
           <button class="primary" onClick={closeRules}>
             Got it
           </button>

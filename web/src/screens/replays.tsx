@@ -11,6 +11,7 @@ import { Bar, Page } from "../parts/page.tsx";
 import { rulesOf } from "../parts/rules.tsx";
 import { addressOf, linkTo, reviewOf } from "../state/addresses.ts";
 import { SECONDS, useAnswer } from "../state/asking.ts";
+import { choices } from "../state/choices.ts";
 import type { GameEvent } from "../state/events.ts";
 import { branch, noteOutcome, type Game } from "../state/games.ts";
 import { fileNameOf, nameOf } from "../state/names.ts";
@@ -24,7 +25,7 @@ const OUTCOMES: Record<string, string> = {
 };
 const OF_UNDO = "Moves are judged as if there were no undo, so one that you were led to may count as a mistake.";
 const OF_HINTS =
-  "Moves are judged by the cards that had shown. Hint sees every card, so its move may count as a mistake.";
+  "Moves are judged by the cards that had shown. With Peek, Hint sees every card, so its move may count as a mistake.";
 
 function Replay({
   shown,
@@ -104,7 +105,7 @@ export function Review({ game }: { game: Game }) {
   const hasMoves = Boolean(saved.transcript?.moves.length);
   const work = useAnswer("review", hasMoves ? { saved, seconds: 2 * SECONDS } : null, undefined, game);
   const bar = { title: "Review", rules: rulesOf(game), back: addressOf(game), menu: <Menu game={game} /> };
-  const ofAdvice = game.kind === "play" ? OF_HINTS : game.undo ? OF_UNDO : "";
+  const ofAdvice = game.kind === "play" ? (choices().peeks ? OF_HINTS : "") : game.undo ? OF_UNDO : "";
   const aside = game.remarks ?? (work.value?.replay.chances.length ? ofAdvice : "");
   const again = (event: GameEvent) => (location.hash = addressOf(branch({ ...game, remarks: undefined }, event)));
   if (work.value) {

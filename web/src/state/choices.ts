@@ -9,6 +9,7 @@ export interface Choices {
   playRules: Rules;
   grade: string;
   warns: boolean;
+  peeks: boolean;
   knowsMoojub: boolean;
 }
 
@@ -18,6 +19,7 @@ const USUAL: Choices = {
   playRules: { draw: "3" },
   grade: "easy",
   warns: false,
+  peeks: false,
   knowsMoojub: false,
 };
 

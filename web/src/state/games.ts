@@ -65,7 +65,7 @@ const keyOf = (id: string) => `game:${id}`;
 const journalKeysOf = (id: string, all = keys()) => all.filter((key) => key.startsWith(`journal:${id}:`));
 const editsIn = (game: Game) => Object.values(game.taken ?? {}).reduce((sum, count) => sum + count, 0);
 
-export const isSaving = () => unsavedKeys().every((key) => key === "choices");
+export const isSaving = () => unsavedKeys().every((key) => key === "choices" || key === "puzzles");
 
 /** As far as the list of games and the screens rely on it. One of a later format is not. */
 export function isGame(value: unknown): value is Game {

@@ -20,6 +20,6 @@ export function keptScreen<Value>(id: string, call: string): Kept<Value> | undef
 export function dropOldScreens() {
   const recent = allGames().slice(0, GAMES_KEPT);
   cachedKeys()
-    .filter((key) => !recent.some(({ id }) => id === key.split(":")[1]))
+    .filter((key) => !key.endsWith(":summary") && !recent.some(({ id }) => id === key.split(":")[1]))
     .forEach(erase);
 }

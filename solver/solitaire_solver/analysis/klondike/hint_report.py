@@ -3,13 +3,14 @@
 from typing import Any, NamedTuple
 
 from ...formats.source import DealSource
-from ...formats.text.narration import heading, plan_words
+from ...formats.text.narration import heading
 from ...games.deal import Deal, doubts_in_words
 from ...games.moves import points_of
 from ...games.outcomes import Verdict
 from ...games.result import deal_fields
 from ...support.errors import counted
 from ...support.limits import Limits
+from .hint_words import hint_lines
 from .hints import Hint, as_seen, doubts_that_matter, hint
 from .other_draw import other_draw
 
@@ -20,7 +21,7 @@ class HintReport(NamedTuple):
     hint: Hint
     seen: Deal
     heading: str
-    advice: str
+    lines: list[str]
     is_over: bool  # it is lost, and no money is left to play for
     fields: dict[str, Any]
 
@@ -39,23 +40,23 @@ def hint_report(source: DealSource, limits: Limits) -> HintReport:
         f"Nothing is proved, as {doubts_in_words(unsure)}." if unsure else "",
         f"This uses {used} that the file gives." if found.face_down_used else "",
         f"{other.words()}." if other else _verdict_words(seen, found.verdict),
-        "" if is_over else _plan_words(seen, found),
     )
-    advice, means = " ".join(filter(None, sentences)), found.mean_points or {}
-    ranked = [{"move": move, "win_chance": it, "mean_points": means.get(move)} for move, it in found.options.items()]
-    fields = deal_fields(named) | {"options": ranked, "plan": found.plan, "advice": advice, "reason": found.reason}
+    opening = " ".join(filter(None, sentences))
+    lines = [opening] if is_over else hint_lines(seen, found, opening)
+    fields = deal_fields(named) | {
+        "options": option_fields(found),
+        "plan": found.plan,
+        "advice": " ".join(lines),
+        "reason": found.reason,
+    }
     fields |= {"verdict": found.verdict, "points": points_of(deal, moves), "face_down_used": found.face_down_used}
-    fields |= {"unsure": unsure}
-    return HintReport(found, seen, heading(named), advice, is_over, fields | (other.fields() if other else {}))
+    fields |= {"unsure": unsure, "why": found.why, "tip": found.tip, "runner_up": found.runner_up}
+    return HintReport(found, seen, heading(named), lines, is_over, fields | (other.fields() if other else {}))
 
 
-def _plan_words(deal: Deal, found: Hint) -> str:
-    if found.plan:
-        return plan_words(deal, found.plan)
-    if None in found.options.values():
-        return "A limit left it open which move is best."
-    in_vain = "No move gains another card." if found.mean_points else "No move led to a win."
-    return in_vain if found.options else "No move is left."
+def option_fields(found: Hint) -> list[dict[str, Any]]:
+    means = found.mean_points or {}
+    return [{"move": move, "win_chance": it, "mean_points": means.get(move)} for move, it in found.options.items()]
 
 
 def _verdict_words(deal: Deal, verdict: Verdict) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -21,8 +21,10 @@ from ...support.errors import LimitError
 from ...support.limits import Budget, Limits, Stop
 from ..position_solver import PositionSolver
 from .evaluating import evaluate_move, evaluate_position
+from .reasons import why_better
 
 SAMPLES = 400
+_CLEARLY = 0.01  # a runner-up that costs less is not said to be worse for a reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,15 @@ class Hint:
     mean_points: dict[str, float | None] | None = None
     verdict: Verdict = Verdict.UNKNOWN  # that holds whatever the unseen cards are
     face_down_used: int = 0  # cards of the columns and the stock that the deal gives, though they have not shown
+    why: str | None = None  # the reason for the plan, in a sentence
+    tip: str | None = None  # and the name of the tip that it is a case of
+    runner_up: str | None = None  # the best move that is no part of the plan
+
+    def cost_of(self, move: str) -> float | None:
+        """Against the plan: in win chance, or in Vegas in dollars."""
+        figures = self.mean_points or self.options
+        best, other = figures.get(next(iter(self.plan), "")), figures.get(move)
+        return None if best is None or other is None else round(best - other, 3)
 
 
 class _Findings(NamedTuple):
@@ -53,8 +64,7 @@ def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
 
     Short of the limits, it is the same each time.
     """
-    game = require_klondike(deal, "a hint")
-    view, budget = View(game.position, game.rules), Budget(limits)
+    view, budget = view_in(deal), Budget(limits)
     for_money = view.rules.is_for_money
     method = _by_estimating if view.unseen_count() > 1 or for_money else _by_solving
     plan, found, verdict, reason = method(view, budget)
@@ -73,7 +83,24 @@ def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
     chances = {move: one and one.win_chance for move, one in found.items()}
     points = {move: one and one.mean_points for move, one in found.items()} if for_money else None
     verdict = Verdict.UNKNOWN if doubts_that_matter(deal) else verdict
-    return Hint(tuple(plan), chances, reason, points, verdict, _face_down_given(view.position))
+    return explained(Hint(tuple(plan), chances, reason, points, verdict, _face_down_given(view.position)), view)
+
+
+def view_in(seen: Deal) -> View:
+    game = require_klondike(seen, "a hint")
+    return View(game.position, game.rules)
+
+
+def explained(advice: Hint, view: View) -> Hint:
+    """A move that the plan makes later is only another order, and no rival; but a whole win may have every move."""
+    if not advice.plan:
+        return advice
+    is_whole = view.unseen_count() < 2
+    rivals = (move for move in advice.options if move not in advice.plan[: 1 if is_whole else None])
+    runner_up = next((move for move in rivals if advice.cost_of(move) is not None), None)
+    is_worse = runner_up and (advice.cost_of(runner_up) or 0) >= _CLEARLY
+    tip, why = why_better(view, runner_up if is_worse and not is_whole else None, advice.plan)
+    return replace(advice, why=f"{why[0].upper()}{why[1:]}.", tip=tip, runner_up=runner_up)
 
 
 def doubts_that_matter(deal: Deal) -> tuple[str, ...]:

@@ -29,10 +29,13 @@ class MoveComparison(NamedTuple):
         return loss >= margin * max(self.clear_loss, CLEAR_SHARE * (self.best.worth - self.banked))
 
     def is_mistake(self) -> bool:
-        """Whether the loss is clear and beyond noise. Both lines meet the same samples, so only differences count."""
+        return self.loses() and self.is_beyond_noise()
+
+    def is_beyond_noise(self) -> bool:
+        """Both lines meet the same samples, so only differences count."""
         pairs = zip_longest(self.best.samples, self.played.samples)
         gains = [_or(best, self.best.worth) - _or(played, self.played.worth) for best, played in pairs]
-        return self.loses() and sum(gains) >= BEYOND_NOISE * sqrt(sum(gain * gain for gain in gains))
+        return sum(gains) >= BEYOND_NOISE * sqrt(sum(gain * gain for gain in gains))
 
 
 def _or(sample: float | None, worth: float) -> float:

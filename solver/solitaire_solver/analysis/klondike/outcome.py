@@ -8,6 +8,8 @@ from ...games.cards import listed
 from ...games.outcomes import Verdict
 from .review import ReviewedMove
 
+LITTLE = 0.05  # of a win: moves that cost less in all did not lose it
+
 
 @dataclass(frozen=True, slots=True)
 class GameOutcome:
@@ -23,10 +25,10 @@ def outcome_of_a_win(review: Sequence[ReviewedMove]) -> GameOutcome:
 
 
 def outcome_so_far(verdict: Verdict, doubt: str) -> GameOutcome:
-    """The outcome of an unfinished game. `doubt` names what leaves it open, as in "a limit leaves"."""
+    """The outcome of an unfinished game. `doubt` is why it is open, as in "a limit was reached"."""
     if verdict.is_win:
         return GameOutcome("playing", None, "The game can still be won.")
-    return GameOutcome("open", None, f"{doubt.capitalize()} it open whether the game can still be won.")
+    return GameOutcome("open", None, f"It is not known whether the game can still be won, as {doubt}.")
 
 
 def outcome_of_a_loss_among(first: int, last: int) -> GameOutcome:
@@ -34,37 +36,31 @@ def outcome_of_a_loss_among(first: int, last: int) -> GameOutcome:
     return GameOutcome("open", None, f"The game was lost by {moves} the recording does not show.")
 
 
-def outcome_of_a_loss(
-    review: Sequence[ReviewedMove], lost_at: int | None, was_winnable: bool, doubt: str
-) -> GameOutcome:
-    """Blames a loss on a mistake or on luck.
+def outcome_of_a_loss(review: Sequence[ReviewedMove], lost_at: int | None, was_winnable: bool) -> GameOutcome:
+    """Blames a loss on luck only if the moves cost little.
 
-    No move after `lost_at` is blamed. `was_winnable` is whether a win just before it was certain.
+    `was_winnable` is whether a win was certain just before move `lost_at`.
     """
-    suspects = review[:lost_at]
-    mistakes = [one for one in suspects if one.kind == "mistake"]
     if lost_at == 0:
         return GameOutcome("luck", None, "Lost by bad luck: no play could have won from the start.")
-    if was_winnable and mistakes and mistakes[-1].number == lost_at:
-        return GameOutcome(
-            "mistake", lost_at, f"Lost by a mistake, at move {lost_at}: {action_words(mistakes[-1].move)}."
-        )
-    if any(one.kind == "unordered" for one in suspects) and not (mistakes or was_winnable):
-        return GameOutcome("open", None, "The game is lost, by no mistake among the moves that the recording shows.")
+    suspects = review[:lost_at]
+    if was_winnable and suspects and (fatal := suspects[-1]).kind == "mistake":
+        text = f"Lost by a {fatal.grade}, at move {lost_at}: {action_words(fatal.move)}."
+        return GameOutcome("mistake", lost_at, text)
     if any(one.win_chance is None and one.kind != "unordered" for one in suspects):
-        return GameOutcome("open", None, "The game is lost, and a limit leaves it open whether by a mistake.")
-    if mistakes and not was_winnable:
-        worst = max(mistakes, key=lambda one: one.cost).number
-        return GameOutcome(
-            "open", worst, f"The game is lost, and {doubt} it open whether by the mistake at move {worst}."
-        )
-    blow = min((one for one in review if one.fortune < 0), key=lambda one: one.fortune, default=None)
-    card = f"the {listed(blow.shown)}, turned up by move {blow.number}" if blow else ""
+        return GameOutcome("open", None, "The game is lost. A limit was reached before every move was judged.")
+    if sum(one.loss for one in review) >= LITTLE or any(one.kind == "mistake" for one in review):
+        worst = max(review, key=lambda one: one.cost)
+        text = f"Lost after weak moves, of which move {worst.number} cost most."
+        if was_winnable:
+            return GameOutcome("mistake", worst.number, text)
+        return GameOutcome("open", worst.number, f"{text} It is not known whether better ones would have won.")
+    if any(one.kind == "unordered" for one in suspects) and not was_winnable:
+        return GameOutcome("open", None, "The game is lost, by no mistake among the moves that the recording shows.")
     if was_winnable:
-        sound = f"Lost by bad luck: move {lost_at} was sound by what had been seen, yet it lost the game"
-        return GameOutcome("luck", lost_at, f"{sound}; the worst blow was {card}." if blow else f"{sound}.")
-    return GameOutcome(
-        "luck",
-        blow.number if blow else None,
-        f"Lost by bad luck, most of all by {card}." if blow else "Lost by bad luck.",
-    )
+        text = f"Lost by bad luck: move {lost_at} was sound by what had been seen, yet it lost the game."
+        return GameOutcome("luck", lost_at, text)
+    if not (blow := min((one for one in review if one.fortune < 0), key=lambda one: one.fortune, default=None)):
+        return GameOutcome("luck", None, "Lost by bad luck.")
+    text = f"Lost by bad luck, most of all when move {blow.number} turned up the {listed(blow.shown)}."
+    return GameOutcome("luck", blow.number, text)

@@ -1,9 +1,11 @@
-"""Why one line is better than a move, in a player's words.
+"""Why a line is good, or better than a move, in a player's words.
 
-Each reason is a true difference between the two, in cards that had been seen. That it is what matters is a guess.
+Each reason is true of the cards that had been seen. That it is what matters is a guess.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from ...games.cards import IS_RED, PACK, RANK, UNKNOWN, Card, hosts_of, pretty
 from ...games.klondike.hidden.view import View
@@ -12,56 +14,83 @@ from ...games.klondike.position import Position
 from ...support.errors import counted
 
 
-def why_better(view: View, move: str, line: Sequence[str]) -> str:
-    return next(_reasons(view, move, line)) if line else "it keeps every card that is up"
+class Reason(NamedTuple):
+    tip: str  # the name of the tip that it is a case of, or OTHER
+    words: str
 
 
-def _reasons(view: View, move: str, line: Sequence[str]) -> Iterator[str]:
-    position, after = view.position, view.later([move])
+OTHER = "other"
+
+
+def why_better(view: View, move: str | None, line: Sequence[str]) -> Reason:
+    """Than the move; or with none, what the line is good for."""
+    if not line:
+        return Reason(OTHER, "it keeps every card that is up")
+    view = View(view.filled(), view.rules) if view.unseen_count() == 1 else view
+    return next(chain(_differences(view, move, line) if move else (), _merits(view, line)))
+
+
+def _differences(view: View, move: str, line: Sequence[str]) -> Iterator[Reason]:
+    position, after, end = view.position, view.later([move]), view.later(line)
     used = [step[:2] for step in line if " " in step]
     if " " in move and move not in line:
         card, _, target = move.split()
-        yield from _needed_by_another(view, after.position, card, target, used)
+        yield from _needed_by_another(view, after.position, end.position, card, target, used)
     kept = [card for card in _in_reach(view) if card not in _in_reach(after) and card != move[:2]]
     for card in sorted(kept, key=lambda card: card not in used)[:1]:
-        if card in used and " " not in move:
-            yield f"it plays the {pretty(card)} while it can be had"
-        elif card in used or _has_a_place(position, card):
-            yield f"it keeps the {pretty(card)} within reach in the stock"
-    if move == "redeal" and view.rules.passes:
-        yield "it does more before a pass is spent"
-    if view.rules.is_for_money and (gain := sum(view.later(line).position.foundations) - sum(position.foundations)) > 0:
-        yield f"it puts {counted(gain, 'more card')} up"
-    if len(view.unseen()) < 2 and not view.rules.is_for_money:
-        yield "it keeps a win, and by then every card was known"
-    if " " in line[-1] and (source := line[-1].split()[1]) != "w":
-        hidden = view.later(line[:-1]).position.face_down[int(source[1:]) - 1]
-        yield f"it turns up a card in column {source[1:]}, which has {hidden} face down, and keeps more ways open"
-    yield "it keeps more ways open"
+        if card in used:
+            yield Reason("keep-open", f"it plays the {pretty(card)} while it can be had")
+        elif _has_a_place(position, card) and card in _in_reach(end):
+            yield Reason("keep-open", f"it keeps the {pretty(card)} within reach in the stock")
+    if move == "redeal" != line[0] and view.rules.passes:
+        yield Reason(OTHER, "it does more before a pass is spent")
 
 
-def _needed_by_another(view: View, after: Position, card: Card, target: str, used: list[Card]) -> Iterator[str]:
-    """Yields a reason if another card needs the place that the move fills, or the card that it sends up."""
+def _merits(view: View, line: Sequence[str]) -> Iterator[Reason]:
+    """There is always one."""
+    before, end = view.later(line[:-1]).position, view.later(line).position
+    gain = sum(end.foundations) - sum(view.position.foundations)
+    if sum(end.foundations) == len(PACK):
+        yield Reason(OTHER, "it wins, and every card is known")
+    if view.rules.is_for_money and gain > 0:
+        yield Reason(OTHER, f"it puts {counted(gain, 'more card')} up")
+    for number, (was, now) in enumerate(zip(before.face_down, end.face_down, strict=True), 1):
+        if now < was:
+            cards = [step for step in line if " " in step]
+            tip = "take-back" if any(" f " in step for step in cards) else "look-ahead" if cards[1:] else "turn-up"
+            yield Reason(tip, f"it turns up a card in column {number}, which has {was} face down")
+    if not view.up_to_a_new_card(line)[1]:
+        yield Reason("look-first", "it shows more of the stock")
+    if UNKNOWN in end.stock and not end.waste:
+        yield Reason("look-first", "it leads to cards of the stock that have not shown")
+    yield Reason(OTHER, "no other line is rated higher")
+
+
+def _needed_by_another(
+    view: View, after: Position, end: Position, card: Card, target: str, used: list[Card]
+) -> Iterator[Reason]:
+    """If another card needs the place that the move fills, or the card that it sends up, and the line keeps that."""
     position, tops = view.position, [column[-1] for column in after.columns if column]
     if target == "f":
         rivals = [other for other in PACK if card in hosts_of(other) and RANK[other] > 2]
-        place = f"keeps the {pretty(card)} at hand"
+        tip, place, is_kept = "safe-up", f"keeps the {pretty(card)} at hand", card not in end.foundation_cards()
     elif host := position.columns[int(target[1:]) - 1][-1:]:
         rivals = [other for other in PACK if host[0] in hosts_of(other)]
-        place = f"leaves the {'red' if IS_RED[host[0]] else 'black'} {pretty(host[0])[:-1]}"
+        tip, place = "twin", f"leaves the {'red' if IS_RED[host[0]] else 'black'} {pretty(host[0])[:-1]}"
+        is_kept = any(column[-1:] == host for column in end.columns)
     else:
         rivals = [
             other
             for other in PACK
             if (RANK[other] == 13 or (view.rules.any_space and other in used)) and all(after.columns)
         ]
-        place = "keeps the empty column"
+        tip, place, is_kept = "make-room", "keeps the empty column", not all(end.columns)
     waiting = [
         other for other in rivals if other != card and _where(position, other) and not {*hosts_of(other)} & {*tops}
     ]
     for other in sorted(waiting, key=lambda other: (other not in used, other not in position.cards()))[:1]:
-        if card not in used or other in used:
-            yield f"it {place} for the {pretty(other)}{_where(position, other)}"
+        if other in used or (is_kept and card not in used):
+            yield Reason(tip, f"it {place} for the {pretty(other)}{_where(position, other)}")
 
 
 def _where(position: Position, card: Card) -> str | None:

@@ -8,22 +8,28 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ...games.cards import Card
+from ...games.cards import PACK, Card
 from ...games.klondike.hidden.view import Dealer, View, in_sight
 from ...games.klondike.players.evaluation import Evaluation
 from ...games.klondike.players.plan_judge import Thoroughness
+from ...games.klondike.scoring import STAKE, dollars_for
 from ...games.klondike.solitaire import Klondike
 from ...support.errors import LimitError
 from ...support.limits import Budget
 from .move_evaluator import MoveComparison, MoveEvaluator
 from .reasons import why_better
 
+GRADES = "blunder", "mistake", "inaccuracy"
+INACCURACY, BLUNDER = 0.2, 3  # times what a mistake must lose
+_MOST_DOLLARS = dollars_for(len(PACK)) + STAKE
 ROUGH_MARGIN = 2  # a move that there was no time to weigh again must lose so many times as much, to be a mistake
 
 
 @dataclass(frozen=True, slots=True)
 class ReviewedMove:
-    """A move judged `good`, `unlucky` or a `mistake`, which has a better `line` and a `why`.
+    """A move judged `good`, `unlucky` or a `mistake`.
+
+    One with a `grade` of `inaccuracy`, `mistake` or `blunder` has a better `line`, a `why`, and the name of a `tip`.
 
     The chances are None if a limit left the move unjudged, or if it is `unordered`: a recording did not show it.
 
@@ -43,6 +49,8 @@ class ReviewedMove:
     mean_points: float | None = None  # these three are the same in dollars, which in Vegas decide what is best
     best_mean_points: float | None = None
     points_luck: float | None = None
+    grade: str | None = None
+    tip: str | None = None
 
     def figures(self) -> tuple[float, float, float] | None:
         """The chance before the move, after it, and after its cards; in Vegas, the dollars."""
@@ -61,6 +69,18 @@ class ReviewedMove:
         _, after, last = self.figures() or (0, 0, 0)
         return last - after
 
+    @property
+    def stake(self) -> float:
+        """What was still to be had before the move, as a share of a win, or of the most that Vegas pays."""
+        if self.best_mean_points is None:
+            return self.best_chance or 0
+        return (self.best_mean_points + STAKE) / _MOST_DOLLARS
+
+    @property
+    def loss(self) -> float:
+        """Its cost in the same unit."""
+        return self.cost if self.mean_points is None else self.cost / _MOST_DOLLARS
+
     def in_hindsight(self, losing_move: int | None) -> Self:
         """A copy of this move that is marked unlucky, if it was sound and yet lost the game."""
         is_unlucky = self.number == losing_move and self.kind == "good" and self.win_chance is not None
@@ -75,10 +95,10 @@ class Reviewer:
         self.unordered = unordered
         self.moves, self.budget, self.evaluator = moves, budget, MoveEvaluator(budget)
         dealer = Dealer(game.position, game.rules)
-        self.views = [_view_of(dealer)]
+        self.views = [view_of(dealer)]
         for move in moves:
             dealer.play(move)
-            self.views.append(_view_of(dealer))
+            self.views.append(view_of(dealer))
         self.evaluations: dict[int, Evaluation] = {}  # by the number of moves made
         self.comparisons: dict[int, MoveComparison] = {}  # by the index of the move
         self.refined: set[int] = set()
@@ -133,14 +153,22 @@ class Reviewer:
             best = next(iter(comparison.best.line), "stop")
             judged = ReviewedMove(index + 1, move, after.win_chance, best, current.win_chance, "good", shown=shown)
             judged = replace(judged, mean_points=after.mean_points, best_mean_points=current.mean_points)
-            if is_mistake and comparison._replace(played=after, best=current).loses():
-                line = comparison.best.line
-                judged = replace(judged, kind="mistake", line=line, why=why_better(self.views[index], move, line))
+            if grade := _grade(comparison._replace(played=after, best=current), comparison, is_mistake):
+                line, kind = comparison.best.line, "good" if grade == "inaccuracy" else "mistake"
+                tip, why = why_better(self.views[index], move, line)
+                judged = replace(judged, kind=kind, grade=grade, line=line, why=why, tip=tip)
             current = self.evaluations.get(index + 1) if shown else after
             yield _with_luck(judged, after, current) if current else judged
 
 
-def _view_of(dealer: Dealer) -> View:
+def _grade(charged: MoveComparison, found: MoveComparison, is_mistake: bool) -> str | None:
+    """`charged` has the running figures, and `found` the estimates at this move."""
+    if is_mistake and charged.loses():
+        return "blunder" if charged.loses(BLUNDER) else "mistake"
+    return "inaccuracy" if charged.loses(INACCURACY) and found.loses(INACCURACY) and found.is_beyond_noise() else None
+
+
+def view_of(dealer: Dealer) -> View:
     """The player's view, without a pass number that does not matter, so that a repeated position is recognised."""
     position = dealer.view().position
     return View(position if dealer.rules.passes else replace(position, current_pass=1), dealer.rules)
