@@ -100,7 +100,9 @@ def test_kpat_is_led_from_its_deal_to_its_win(host, tmp_path, monkeypatch):
         )
         xdotool("search", "--sync", "--onlyvisible", "--class", "kpat", "windowsize", *WINDOW[2:], "windowmove", 0, 0)
         # The file has set the draw, and this deals the cards.
-        xdotool("sleep", 2, "key", "ctrl+d", "sleep", 1, "key", "ctrl+a", str(DEAL.seed), "Return")
+        xdotool("sleep", 2, "key", "ctrl+d")
+        xdotool("search", "--sync", "--onlyvisible", "--name", "Numbered Deal", "windowactivate", "--sync")
+        xdotool("key", "ctrl+a", str(DEAL.seed), "Return", "sleep", 3)
         driver = stack.enter_context(launched("chromium", on_the_screen=[CHOOSE_KPAT]))
         driver.set_window_rect(1010, 0, 880, 600)
         app = App(driver, host.address, (860, 440))
