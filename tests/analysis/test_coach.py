@@ -146,6 +146,8 @@ def test_puzzles_at_the_terminal(tmp_path):
     said = cli("play", path, input=f"nonsense\n{first['best']}\n{second['obvious']}\n")
     assert (said.exit_code, "Right. The best line" in said.stdout, "cuts the chance" in said.stdout) == (1, True, True)
     assert said.stdout.endswith("1 of 2 right.\n")
+    (one := tmp_path / "one.json").write_text(json.dumps(first, indent=2), "utf-8-sig")
+    assert cli("play", one, input=first["best"] + "\n").stdout.count("Right.") == 1
     assert (cli("generate --puzzles 1 -o", path).exit_code, path.read_text("utf-8")) == (2, kept)
     (game := tmp_path / "game.txt").write_text(game_text(*(lost := played(6, tips_player, 30))), "utf-8")
     assert "cuts the chance" in cli("play --after 7", game, input=lost[1][7] + "\n").stdout

@@ -1,6 +1,7 @@
 """Reads a file of puzzles, which has a row of JSON for each."""
 
 import json
+import re
 
 from ..games.deal import Deal
 from ..games.rules import Settings
@@ -10,7 +11,7 @@ from .source import DealSource
 def puzzles_from(text: str, settings: Settings) -> list[tuple[Deal, str | None]]:
     """Each position with its obvious move. Empty if the text is anything else."""
     try:
-        rows = [json.loads(line) for line in text.splitlines() if line.strip()]
+        rows = json.loads("[" + re.sub(r"}\s*\n\s*{", "},{", text) + "]")  # a row may be spread over lines
     except (ValueError, RecursionError):
         return []
     if not all(isinstance(row, dict) and {"deal", "best"} <= row.keys() for row in rows):

@@ -101,6 +101,6 @@ def standing_words(record: dict[str, Any]) -> list[str]:
     if compared["games"] == record["games"]:
         wins += f" Our best player, who does not peek either, wins {compared['best_wins']} of the same deals."
     elif compared["games"]:
-        wins += f" Of the {compared['games']} that are over and have every card known, you won {compared['wins']},"
+        wins += f" Where the game is over and every card is known, you won {compared['wins']} of {compared['games']},"
         wins += f" and our best player wins {compared['best_wins']}."
     return [*words, wins]
