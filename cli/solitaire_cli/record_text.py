@@ -29,6 +29,7 @@ def record_lines(record: dict[str, Any], names: Sequence[str]) -> Iterator[str]:
         where = f"{names[example['game'] - 1]}, move {example['number']}: {action_words(example['move'])}"
         yield from ("", f"{bold(kind)}: {habit['words']} {times}, at a cost of {habit['cost']:.2f} wins.")
         yield fill(f"As in {where}. Another line was better: {example['why']}.", 100, **_INDENTED)
-        if kind != OTHER:
+        if kind in GUIDE_TIPS:
             yield fill(f"Tip: {GUIDE_TIPS[kind]}", 100, **_INDENTED)
+        if kind != OTHER:
             yield f"  Puzzles of this kind: generate --puzzles 5 --tip {kind} -o puzzles.jsonl"

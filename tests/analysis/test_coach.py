@@ -81,7 +81,7 @@ def test_each_reason_is_true_of_its_position_and_a_hint_is_short(rules):
             assert is_true(words, view, move, found.plan), (words, move, found.plan, view)
             kinds.add(tip)
     assert len(kinds) > 3
-    assert kinds <= HABITS.keys() <= {*GUIDE_TIPS, "other"}
+    assert kinds <= HABITS.keys() <= {*GUIDE_TIPS, "twin", "other"}
 
 
 def test_a_hint_has_numbered_steps_a_reason_and_the_runner_up():

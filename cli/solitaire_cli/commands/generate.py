@@ -3,9 +3,9 @@ from typing import Any
 import click
 
 from solitaire_solver import InputError
+from solitaire_solver.analysis.klondike.reasons import OTHER
 from solitaire_solver.analysis.klondike.record import HABITS
 from solitaire_solver.games.klondike.difficulty import GRADES
-from solitaire_solver.games.klondike.players.guide import GUIDE_TIPS
 from solitaire_solver.studies.generating.levels import MOST_LEVELS
 from solitaire_solver.studies.generating.puzzles import run_puzzles
 from solitaire_solver.studies.generating.run import GenerateOptions, run_generate
@@ -27,7 +27,7 @@ from ..options import (
 from ..output_options import output_in, transcript_options, workers_in
 from ..status import BAD_INPUT, YES
 
-PUZZLE_TIPS = [tip for tip in GUIDE_TIPS if tip in HABITS]
+PUZZLE_TIPS = [tip for tip in HABITS if tip != OTHER]
 
 
 @click.command("generate")

@@ -46,7 +46,7 @@ function Costly({ habit, games }: { habit: Habit; games: Game[] }) {
             See it
           </a>
         )}
-        {tip && (
+        {kind !== "other" && (
           <a class="button" href={`#puzzles/${kind}`}>
             Its puzzles
           </a>

@@ -15,7 +15,7 @@ from ...support.errors import counted
 
 
 class Reason(NamedTuple):
-    tip: str  # the name of the tip that it is a case of, or OTHER
+    tip: str  # the name of the tip that it is a case of; or `twin`, which has none, or OTHER
     words: str
 
 

@@ -21,7 +21,7 @@ HABITS = {
     "look-ahead": "You miss a card that a few moves would turn up.",
     "take-back": "You leave a card on its foundation when it would turn one up.",
     "make-room": "You give an empty column to the wrong card.",
-    "twin": "You give a card the place that its twin needs.",
+    "twin": "You give a card the place that the other of its rank and colour needs.",
     "keep-open": "You let a useful card of the stock go out of reach.",
     OTHER: "You make errors that no tip names.",
 }

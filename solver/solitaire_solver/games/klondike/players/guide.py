@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import reduce
 from random import Random
 
-from ...cards import IS_RED, RANK, UNKNOWN, Card, twin_of
+from ...cards import IS_RED, RANK, UNKNOWN, Card
 from ..hidden.view import View
 from .lookahead import Play, Table
 from .simple import or_the_last_cards, turn_stock
@@ -19,7 +19,6 @@ GUIDE_TIPS = {
     "stay-down": "With nothing to turn up, play from the stock before you put a card up from a column.",
     "make-room": "Empty a column only for a king from the stock, and count that as a play from the stock.",
     "keep-open": "Of equal moves, choose the one that leaves most cards of the stock playable.",
-    "twin": "Of equal moves, prefer a card whose twin, of the same rank and colour, has shown.",
     "last-first": "Of those, play the card that is latest in the stock, as that leaves the others in their order.",
 }
 _MOVES_AHEAD = 3
@@ -101,12 +100,11 @@ def _idle(table: Table, plays: set[Play], tips: Tips, random: Random) -> Line:
 
 def _preferred(table: Table, lines: list[Line], tips: Tips, random: Random) -> Line:
     def rank(line: Line) -> tuple[float, ...]:
-        drawn = [play for play in line if play[0] in table.talon]
+        drawn = [card for card, _ in line if card in table.talon]
         after = reduce(Table.after, line, table)
         return (
             sum(card in after.talon for card, _ in after.plays()) if "keep-open" in tips else 0,
-            "twin" in tips and all(is_up or table.has_shown(twin_of(card)) for card, is_up in drawn),
-            table.talon.index(drawn[0][0]) if drawn and "last-first" in tips and not table.rules.passes else 0,
+            table.talon.index(drawn[0]) if drawn and "last-first" in tips and not table.rules.passes else 0,
             random.random(),
         )
 

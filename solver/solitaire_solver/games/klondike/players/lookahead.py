@@ -52,9 +52,6 @@ class Table(NamedTuple):
     def has_up(self, card: Card) -> bool:
         return RANK[card] <= self.foundations[SUIT[card]]
 
-    def has_shown(self, card: Card) -> bool:
-        return card in self.talon or self.has_up(card) or self.column_of(card) is not None
-
     def column_of(self, card: Card) -> int | None:
         for column, run in enumerate(self.runs):
             if card in run:
