@@ -106,7 +106,7 @@ def test_a_card_that_turned_up_and_is_not_given(table):
 
 def test_a_hint_gives_its_whole_plan():
     [found] = replies(cli("hint --json", DATA / "klondike-easy.txt"))
-    assert found["advice"].count("to the foundations") >= 52
+    assert sum(move.endswith(" f") for move in found["plan"]) >= 52
 
 
 def test_leaving_a_practice_spoils_nothing_and_can_be_taken_up():

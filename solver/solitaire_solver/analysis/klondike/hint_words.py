@@ -31,9 +31,7 @@ def _runner_up_words(found: Hint) -> str:
     else:
         price = "which loses" if cost == 1 else f"which costs {cost:.0%}" if round(100 * cost) else ""
     action = action_words(found.runner_up)
-    return (
-        f"Next best: {action[0].lower() + action[1:] if ' ' not in found.runner_up else action}, {price or 'as good'}."
-    )
+    return f"Next best: {action if ' ' in found.runner_up else action.lower()}, {price or 'as good'}."
 
 
 def _why_no_plan(found: Hint) -> str:

@@ -99,8 +99,8 @@ def explained(advice: Hint, view: View) -> Hint:
     rivals = (move for move in advice.options if move not in advice.plan[: 1 if is_whole else None])
     runner_up = next((move for move in rivals if advice.cost_of(move) is not None), None)
     is_worse = runner_up and (advice.cost_of(runner_up) or 0) >= _CLEARLY
-    tip, why = why_better(view, runner_up if is_worse and not is_whole else None, advice.plan)
-    return replace(advice, why=f"{why[0].upper()}{why[1:]}.", tip=tip, runner_up=runner_up)
+    reason = why_better(view, runner_up if is_worse and not is_whole else None, advice.plan)
+    return replace(advice, why=reason.sentence, tip=reason.tip, runner_up=runner_up)
 
 
 def doubts_that_matter(deal: Deal) -> tuple[str, ...]:

@@ -22,7 +22,6 @@ from .review import view_of
 
 # Of win chance: what the obvious move must cost, what every other choice must, and what is as good as nothing.
 OBVIOUS_COST, OTHER_COST, NO_COST = 0.12, 0.05, 0.015
-LEVELS = range(1, 4)
 _GLARING = 0.25
 _SUSPECT = 0.8  # times what a mistake must lose
 _STEPS_TOLD = 6
@@ -39,15 +38,15 @@ class Puzzle(NamedTuple):
 
     @property
     def level(self) -> int:
-        """It is harder if less is at stake, and if the point of the best move is further off."""
+        """From 1 to 3. It is harder if less is at stake, and if the point of the best move is further off."""
         is_far = sum(" " in move for move in self.advice.plan) > 2
         return 1 + is_far + ((self.advice.cost_of(self.obvious) or 0) < _GLARING)
 
     def fields(self) -> dict[str, Any]:
-        tip, why = why_better(view_in(self.seen), self.obvious, self.advice.plan)
+        reason = why_better(view_in(self.seen), self.obvious, self.advice.plan)
         fields = deal_fields(self.seen) | {"deal": cards_text(self.seen), "best": self.best, "obvious": self.obvious}
         fields |= {"options": option_fields(self.advice), "plan": self.advice.plan}
-        return fields | {"why": f"{why[0].upper()}{why[1:]}.", "tip": tip, "level": self.level}
+        return fields | {"why": reason.sentence, "tip": reason.tip, "level": self.level}
 
 
 class Graded(NamedTuple):
@@ -109,15 +108,15 @@ def puzzles_in(deal: Deal, limits: Limits) -> Iterator[Puzzle]:
 def graded(seen: Deal, advice: Hint, move: str, rival: str | None = None) -> Graded:
     """Of a legal move. A right one is explained against the `rival`, or else the runner-up."""
     if not advice.plan or (cost := advice.cost_of(move)) is None:
-        return Graded(
-            "right", "No move does better." if not advice.reason else f"It is not judged, as {advice.reason}."
-        )
+        if advice.reason:
+            return Graded("open", f"It is not judged, as {advice.reason}.")
+        return Graded("right", "No move does better.")
     is_harmless = cost < (1 if advice.mean_points else NO_COST)
     if is_harmless and move not in (advice.plan[0], *_choices_in(view_in(seen))):
         return Graded("open", "That does no harm, but the choice is still to be made. What else would you play?")
     worse = (rival or advice.runner_up) if is_harmless else move
-    why = why_better(view_in(seen), worse, advice.plan).words
-    line = f"The best line: {plan_words(seen, advice.plan, _STEPS_TOLD)} {why[0].upper()}{why[1:]}."
+    why = why_better(view_in(seen), worse, advice.plan).sentence
+    line = f"The best line: {plan_words(seen, advice.plan, _STEPS_TOLD)} {why}"
     if is_harmless:
         return Graded("right", f"Right. {line}")
     before, after = advice.options[advice.plan[0]], advice.options[move]

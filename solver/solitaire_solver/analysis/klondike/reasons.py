@@ -18,6 +18,10 @@ class Reason(NamedTuple):
     tip: str  # the name of the tip that it is a case of; or `twin`, which has none, or OTHER
     words: str
 
+    @property
+    def sentence(self) -> str:
+        return f"{self.words[0].upper()}{self.words[1:]}."
+
 
 OTHER = "other"
 
