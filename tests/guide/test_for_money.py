@@ -133,8 +133,9 @@ def test_a_review_and_a_practice_say_what_a_move_costs(tmp_path):
     last = analyze(deal, [*moves, "draw"], review=True).review[-1]
     assert (last.kind, last.best[0], last.best_mean_points - last.mean_points >= 4) == ("mistake", "A", True)
     options, typed = f"--seed {deal.seed} --draw 1 --scoring vegas", "\n".join([*moves, "draw", ""])
-    words = cli("play --warn -o", path := tmp_path / "game.txt", options, input=typed).stdout
+    words = cli("play --warn --peek -o", path := tmp_path / "game.txt", options, input=typed).stdout
     assert words.count("with every card known, this move costs $") == 1
+    assert cli("play --warn", options, input=typed).stdout.count("Warning: that move costs $") >= 1
     assert f"This move costs ${last.best_mean_points - last.mean_points:.2f}." in cli("analyze --review", path).stdout
 
 

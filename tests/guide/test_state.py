@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from solitaire_cli.playing.led import LedSession
-from solitaire_cli.playing.practice import PracticeSession
+from solitaire_cli.playing.practice import Coaching, PracticeSession
 from solitaire_solver import (
     Game,
     Guide,
@@ -138,7 +138,9 @@ def test_any_events_give_one_led_game_at_the_terminal_and_in_the_app(seed):
 @pytest.mark.parametrize("rules", [Rules(), Rules(1, scoring="vegas"), MoojubRules("free")], ids=str)
 def test_any_events_give_one_practice_game_at_the_terminal_and_in_the_app(rules):
     random, start = Random(str(rules)), Transcript(numbered_deal(5, rules=rules), ())
-    terminal = PracticeSession(start, Limits(), Saver(None, None, False), lambda *lines, tone="": None, False, True)
+    terminal = PracticeSession(
+        start, Limits(), Saver(None, None, False), lambda *lines, tone="": None, Coaching(), True
+    )
     app, longest = Screen("play", **fields_of(terminal.state)), 0
     for _ in range(80):
         move, count = (

@@ -133,7 +133,11 @@ def test_a_module_may_be_in_a_folder_and_import_its_neighbours(folder, name):
 @pytest.mark.parametrize(
     ("code", "name", "message"),
     [
-        ("", "mine", "there is no player 'mine'; choose from random, tips, quick, best, or give module:function"),
+        (
+            "",
+            "mine",
+            "there is no player 'mine'; choose from random, tips, guide, quick, best, or give module:function",
+        ),
         ("", "yours:choose", "No module named 'yours'"),
         ("", "mine:choose", "mine.py has no `choose`"),
         ("", "random:choose", "the name `random` is taken"),

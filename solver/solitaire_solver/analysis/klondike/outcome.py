@@ -51,10 +51,10 @@ def outcome_of_a_loss(review: Sequence[ReviewedMove], lost_at: int | None, was_w
         return GameOutcome("open", None, "The game is lost. A limit was reached before every move was judged.")
     if sum(one.loss for one in review) >= LITTLE or any(one.kind == "mistake" for one in review):
         worst = max(review, key=lambda one: one.cost)
-        text = f"Lost after weak moves, of which move {worst.number} cost most."
+        text = f"Lost after weak moves, above all move {worst.number}."
         if was_winnable:
             return GameOutcome("mistake", worst.number, text)
-        return GameOutcome("open", worst.number, f"{text} It is not known whether better ones would have won.")
+        return GameOutcome("open", worst.number, f"{text} Better ones might have lost too.")
     if any(one.kind == "unordered" for one in suspects) and not was_winnable:
         return GameOutcome("open", None, "The game is lost, by no mistake among the moves that the recording shows.")
     if was_winnable:
