@@ -16,6 +16,7 @@ OF_THE_SECOND_PROCESS = (
     "test_slips",
     "test_solve",
     "test_live",
+    "test_learning",
 )
 
 

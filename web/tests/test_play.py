@@ -101,7 +101,11 @@ def test_the_warning_comes_at_the_move_that_throws_the_win_away(app):
     assert (app.game.moves, app.count(".notice")) == (moves[:6], 0)
 
 
-@pytest.mark.parametrize("deal", [DEAL, numbered_deal(3, rules=MoojubRules("free"))], ids=["klondike", "moojub"])
+@pytest.mark.parametrize(
+    "deal",
+    [pytest.param(DEAL, marks=pytest.mark.slow), numbered_deal(3, rules=MoojubRules("free"))],
+    ids=["klondike", "moojub"],
+)
 def test_hints_lead_to_the_win(either, deal):
     app = either
     play(app, deal, (win := solve(deal).moves)[: -60 if deal.game == "klondike" else -24])

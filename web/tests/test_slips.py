@@ -4,6 +4,8 @@ from collections import Counter
 from itertools import count, islice
 from random import Random
 
+import pytest
+
 from solitaire_solver import Game, numbered_deal, solve
 from tests.support.helpers import few_or_all
 
@@ -25,6 +27,7 @@ def played(app, deal, seed):
 
 
 @few_or_all("games", 2, 25)
+@pytest.mark.slow
 def test_a_fresh_deal_is_won_in_few_taps_in_spite_of_slips(phone, half, games):
     taps, slips = Counter(), Counter()
     for found in islice(winnable(FIRST_SEED + 1000 * half), games):

@@ -41,6 +41,7 @@ def app(running):
     assert running.run("return window.errors ?? []") == []
 
 
+@pytest.mark.slow
 def test_a_led_game_with_slips_is_won_and_reviewed(app):
     Player(app, DEAL, Random(1)).win()
     assert verify(DEAL, app.game.moves).won
