@@ -39,10 +39,8 @@ class PracticeSession(Session):
         self._state = GuidedGame(PracticeGame.of(self.deal, start.moves))
         self.began_with_moves, self.coach, self.warns = bool(start.moves), Coach(self.deal, limits), coaching.warns
         self.peeks = coaching.peeks or not can_be_reviewed(self.deal)
-        self.fair_coach, peek = (
-            FairCoach(self.deal, limits),
-            Command(self.peek, "", "the next step of a win, with every card known"),
-        )
+        self.fair_coach = FairCoach(self.deal, limits)
+        peek = Command(self.peek, "", "the next step of a win, with every card known")
         hint = Command(self.hint, "", "the best steps by what you have seen, and why")
         self.commands = {"hint": peek if self.peeks else hint, "peek": peek} | self.commands
         if not can_be_reviewed(self.deal):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from solitaire_solver.analysis.klondike.hints import hint
-from solitaire_solver.analysis.klondike.puzzles import graded
+from solitaire_solver.analysis.klondike.puzzles import choice_of, graded
 from solitaire_solver.formats.text.narration import action_words, heading
 from solitaire_solver.formats.text.partial_moves import partial_move_from
 from solitaire_solver.formats.text.resolving import matching_moves, turn_of_the_stock, why_none_fits
@@ -44,7 +44,7 @@ def _move_in(line: str, seen: Deal) -> str:
         moves = [move for move in [turn_of_the_stock(game)] if move in game.referee().legal_moves()]
     elif not (moves := matching_moves(partial, game)):
         raise InputError(f"that cannot be played: {why_none_fits(partial, game.position)}")
-    if len({(move[:2], move.endswith("f")) for move in moves}) != 1:
+    if len(set(map(choice_of, moves))) != 1:
         raise InputError(
             f"say which: {' or '.join(map(action_words, moves))}" if moves else "the stock cannot be turned"
         )

@@ -23,23 +23,23 @@ class FairCoach:
     def __init__(self, deal: Deal, limits: Limits) -> None:
         self.deal, self.limits = deal, limits
         self.asked_after: tuple[str, ...] = ()
+        self.unseen = 0  # cards, at that point
         self.found: Hint | None = None
 
     def hint(self, moves: Sequence[str]) -> tuple[Deal, Hint]:
         """The position as it has been seen, and the advice on it."""
         seen, done = seen_by_then(self.deal, moves), len(moves) - len(self.asked_after)
+        view = view_in(seen)
         if self.found and 0 <= done < len(self.found.plan):
             rest = self.found.plan[done:]
-            if (*moves, *rest) == (*self.asked_after, *self.found.plan) and self._shows_nothing_new(moves):
+            shows_nothing_new = self.unseen == view.unseen_count() or self.unseen < 2
+            if (*moves, *rest) == (*self.asked_after, *self.found.plan) and shows_nothing_new:
                 later = replace(self.found, plan=rest, options={}, mean_points=None)
-                return seen, explained(later, view_in(seen)) if done else self.found
+                return seen, explained(later, view) if done else self.found
         found = hint(seen, limits=self.limits)
-        self.asked_after, self.found = tuple(moves), None if found.reason else found
+        self.asked_after, self.unseen = tuple(moves), view.unseen_count()
+        self.found = None if found.reason else found
         return seen, found
-
-    def _shows_nothing_new(self, moves: Sequence[str]) -> bool:
-        then, now = (view_in(seen_by_then(self.deal, line)).unseen_count() for line in (self.asked_after, moves))
-        return then == now or then < 2
 
     def warning(self, moves: Sequence[str]) -> str:
         """Words, if a review would call the last move a mistake."""

@@ -69,7 +69,7 @@ def _is_clear(puzzle: Puzzle) -> bool:
     """Whether the obvious move costs much, and every other choice but the best something."""
     (seen, advice, obvious), best = puzzle, puzzle.best
     choices = _choices_in(view_in(seen))
-    others = [advice.cost_of(move) or 0 for move in choices if _kind_of(move) != _kind_of(best)]
+    others = [advice.cost_of(move) or 0 for move in choices if choice_of(move) != choice_of(best)]
     is_a_choice = best in choices or " " not in best
     return is_a_choice and (advice.cost_of(obvious) or 0) >= OBVIOUS_COST and min(others, default=0) >= OTHER_COST
 
@@ -79,7 +79,7 @@ def _choices_in(view: View) -> list[str]:
     return [choice.moves[0] for choice in card_choices(view)]
 
 
-def _kind_of(move: str) -> tuple[str, bool]:
+def choice_of(move: str) -> tuple[str, bool]:
     """Two columns that take a card are alike."""
     return move[:2], move.endswith("f")
 
@@ -96,7 +96,7 @@ def puzzles_in(deal: Deal, limits: Limits) -> Iterator[Puzzle]:
         view = view_of(dealer)
         dealer.play(move)
         choices = sorted(card_choices(view), key=lambda choice: -choice.hidden)
-        obvious = next((it.moves[0] for it in choices if _kind_of(it.moves[0]) != _kind_of(move)), None)
+        obvious = next((it.moves[0] for it in choices if choice_of(it.moves[0]) != choice_of(move)), None)
         if not obvious or view.unseen_count() < 2 or (question := (obvious, " " in move, len(choices))) in tried:
             continue
         tried.add(question)

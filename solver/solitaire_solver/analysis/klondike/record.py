@@ -62,10 +62,8 @@ def summary_of(analysis: Analysis) -> Summary:
 def record_of(games: Sequence[Summary]) -> dict[str, Any]:
     """The row of JSON, for games in the order played."""
     accuracies = [game["accuracy"] for game in games]
-    known, compared = (
-        [it for it in accuracies if it is not None],
-        [it for it in games if it["is_won_by_best"] is not None],
-    )
+    known = [it for it in accuracies if it is not None]
+    compared = [it for it in games if it["is_won_by_best"] is not None]
     errors = [(number, error) for number, game in enumerate(games, 1) for error in game["errors"]]
     habits = [_habit_of(kind, its) for kind in HABITS if (its := [one for one in errors if one[1]["tip"] == kind])]
     return {

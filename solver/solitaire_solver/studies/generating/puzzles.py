@@ -5,10 +5,10 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import islice
-from typing import Any
 
 from ...analysis.klondike.puzzles import puzzles_in
 from ...formats.results.result_file import Job, encoding_of
+from ...formats.results.rows import Row
 from ...formats.text.narration import action_words
 from ...support.errors import InputError, counted
 from ...support.files import write_text
@@ -19,8 +19,6 @@ from ...support.workers.in_order import WorkerOptions, in_order
 from ..dealing import JobDealer
 from ..deals import Deals, DealStream
 from ..output import OutputOptions
-
-Row = dict[str, Any]
 
 _DRAWS_AMONG = 3  # at most one answer in so many is to turn the stock, or that could be guessed
 _PATIENCE = 600  # deals in a row with no puzzle, after which there are taken to be none
@@ -36,10 +34,8 @@ def run_puzzles(
     reporter: Reporter,
 ) -> Generator[str, None, None]:
     """Yields the lines that go to no file."""
-    deals, path = (
-        DealStream(given, output.force, reporter, "a puzzle"),
-        None if str(output.path) == "-" else output.path,
-    )
+    deals = DealStream(given, output.force, reporter, "a puzzle")
+    path = None if str(output.path) == "-" else output.path
     if path and encoding_of(path) == "csv":
         raise InputError("puzzles are written as rows of JSON, so name a .jsonl file")
     if check := partial(require_empty, path) if path and not output.force else None:

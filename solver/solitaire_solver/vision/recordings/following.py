@@ -92,13 +92,11 @@ class Follower:
         old = dict(zip(map(id, last.parts()), stage.ages, strict=True)) if last else {}
         ages = [old.get(id(sight), -1) + 1 if sight else int(bool(last)) for sight in sighting.parts()]
         excused = frozenset(part for part in stage.excused if ages[part] or not last)
-        search, guesses = (
-            Search(Weigher(sighting, ages, self.passing.disturbed if self.passing else ()), excused),
-            stage.guesses,
-        )
-        nodes = (
-            search.unmoved(guesses) if excused and not last else search.explanations(guesses, expected, self.is_settled)
-        )
+        search = Search(Weigher(sighting, ages, self.passing.disturbed if self.passing else ()), excused)
+        if excused and not last:
+            nodes = search.unmoved(stage.guesses)
+        else:
+            nodes = search.explanations(stage.guesses, expected, self.is_settled)
         misfits = [0 if part in excused else fit.misfit for part, fit in enumerate(nodes[0].fits)]
         return Explained(nodes, ages, excused, misfits)
 

@@ -7,7 +7,8 @@ from ...cards import PACK, RANK, SUIT, UNKNOWN, Card, hosts_of
 from ..hidden.view import View
 from ..rules import Rules
 
-_GUESTS = {host: frozenset(card for card in PACK if host in hosts_of(card)) for host in (*PACK, UNKNOWN)}
+_HOSTS = {card: hosts_of(card) for card in PACK}
+_GUESTS = {host: frozenset(card for card in PACK if host in _HOSTS[card]) for host in (*PACK, UNKNOWN)}
 _KINGS = frozenset(card for card in PACK if RANK[card] == 13)
 _BY_SUIT = [("", *(card for card in PACK if SUIT[card] == suit), "") for suit in range(4)]  # by rank
 
