@@ -26,10 +26,16 @@ def test_the_hint_and_the_warning_go_by_what_has_been_seen(phone):
 
 def test_a_mistake_goes_into_the_record_and_comes_back_as_a_puzzle(phone):
     play(phone, DEAL, MOVES)
+    game_id = phone.stored["id"]
+    phone.run("""const { setItem } = Storage.prototype; // as in a browser that is full
+      Storage.prototype.setItem = function (key, it) {
+        if (key.endsWith(":summary")) throw new Error("full");
+        setItem.call(this, key, it) }""")
     phone.go("record")
     phone.wait_until(lambda: phone.count(".habit"), 60)
     assert "You won 0 of 1 game." in phone.text("main")
     phone.check("record")
+    assert phone.named("See it").get_attribute("href").split("/")[-2:] == [game_id, "8"]
     phone.click("The tips")
     assert phone.count(".tips li") == len(GUIDE_TIPS)
     phone.check("tips")

@@ -42,7 +42,7 @@ function Costly({ habit, games }: { habit: Habit; games: Game[] }) {
       )}
       <div class="actions">
         {game && (
-          <a class="button" href={`${reviewOf(game)}/${example.number}`}>
+          <a class="button" href={`${reviewOf(game)}${example.number}`}>
             See it
           </a>
         )}

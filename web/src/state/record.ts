@@ -6,6 +6,10 @@ import { cache, read } from "./storage.ts";
 const FEWEST_MOVES = 10;
 const MOST_GAMES = 50;
 
+type Kept = { changed: number; value: SummedUp | null };
+
+/** The browser may refuse to store one, and the record would then wait for it for ever. */
+const inMemory = new Map<string, Kept>();
 const keyOf = ({ id }: Game) => `screen:${id}:summary`;
 
 /** Oldest first. A game that the app has led is not the player's own. */
@@ -18,8 +22,12 @@ export const ownGames = () =>
 
 /** Null if it cannot be reviewed, and undefined if that has yet to be tried. */
 export function summaryOf(game: Game): SummedUp | null | undefined {
-  const kept = read(keyOf(game)) as { changed: number; value: SummedUp | null } | undefined;
+  const kept = inMemory.get(game.id) ?? (read(keyOf(game)) as Kept | undefined);
   return kept?.changed === game.changed ? kept.value : undefined;
 }
 
-export const keepSummary = (game: Game, value: SummedUp | null) => cache(keyOf(game), { changed: game.changed, value });
+export function keepSummary(game: Game, value: SummedUp | null) {
+  const kept = { changed: game.changed, value };
+  inMemory.set(game.id, kept);
+  cache(keyOf(game), kept);
+}
