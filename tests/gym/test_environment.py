@@ -13,8 +13,8 @@ from solitaire_solver import Deal, Game, InputError, MoojubRules, Rules, numbere
 from solitaire_solver.games.cards import PACK
 from solitaire_solver.games.klondike.hidden.view import View, mapped
 from solitaire_solver.gym import ACTIONS, OBSERVATION, as_player
+from tests.gym.common import NAME, action_for
 
-NAME = "solitaire_solver.gym:Klondike-v0"
 RULE_SETS = [
     *(Rules(), Rules(1), Rules(2, 2, False), Rules(24), Rules(3, spaces="any"), Rules(1, 1, spaces="any")),
     *(Rules(3, scoring="vegas"), Rules(1, scoring="vegas"), Rules(3, scoring="standard"), Rules(1, scoring="standard")),
@@ -32,12 +32,15 @@ def eager(mask, random):
     return random.choices(legal, [1 if action >= ACTIONS["part_of_run"].start else 12 for action in legal])[0]
 
 
-def action_for(env, move):
-    return next(action for action, other in env.unwrapped.moves().items() if other == move)
-
-
 @each_rule_set
-@pytest.mark.parametrize("options", [{}, {"winnable_only": True, "reward": "win", "render_mode": "ansi"}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"winnable_only": True, "reward": "win", "render_mode": "ansi", "dict_observation": "rllib"},
+        {"render_mode": "rgb_array", "dict_observation": "tianshou"},
+    ],
+)
 def test_gymnasiums_own_check_passes(rules, options):
     with warnings.catch_warnings(action="error"):
         check_env(made(rules if rules.draw < 24 else Rules(5), **options).unwrapped)
@@ -190,7 +193,11 @@ def test_games_with_no_seed_differ_between_environments():
 
 @pytest.mark.parametrize(
     "options",
-    [{"max_episode_steps": 90}, {"rules": Rules(1, scoring="vegas")}, {"winnable_only": True, "render_mode": "ansi"}],
+    [
+        {"max_episode_steps": 90, "dict_observation": "rllib", "render_mode": "rgb_array"},
+        {"rules": Rules(1, scoring="vegas"), "dict_observation": "tianshou"},
+        {"winnable_only": True, "render_mode": "ansi"},
+    ],
 )
 def test_the_vectorised_form_plays_as_single_ones_do(options):
     compiled, plain = (gymnasium.make_vec(NAME, 6, mode, **options) for mode in (None, "sync"))
@@ -204,9 +211,10 @@ def test_the_vectorised_form_plays_as_single_ones_do(options):
             actions = np.array([eager(mask, random) for mask in step[-1]["action_mask"]])
             step = compiled.step(actions)
             assert data_equivalence(step, plain.step(actions), exact=True)
+            assert data_equivalence(compiled.action_masks(), np.stack(plain.call("action_masks")), exact=True)
             ended += sum(step[2] | step[3])
         assert compiled.transcript(5) == plain.envs[5].unwrapped.transcript
-        assert compiled.render() == (plain.render() if compiled.render_mode else None)
+        assert data_equivalence(compiled.render(), plain.render() if compiled.render_mode else None, exact=True)
     assert ended > 12
 
 
@@ -224,6 +232,19 @@ def test_a_step_that_is_refused_changes_nothing():
             with pytest.raises(InputError):
                 one.step([0, 999])
     assert ended
+
+
+@pytest.mark.parametrize("whole", [np.uint8, np.int32, np.uint64, np.array])
+def test_numpys_integers_serve_as_pythons_do(whole):
+    def play(whole):
+        env, envs = made(), gymnasium.make_vec(NAME, whole(2), max_episode_steps=whole(1))
+        return (
+            *(env.reset(seed=whole(255)), env.step(whole(0)), env.reset()),
+            *(envs.reset(seed=whole(255)), envs.step([whole(0)] * 2), envs.transcript(whole(1)).deal.name),
+            *(envs.reset(seed=[whole(3), None]), envs.reset(seed=np.array([whole(3), whole(9)]))),
+        )
+
+    assert data_equivalence(play(whole), play(int), exact=True)
 
 
 def test_gymnasiums_wrappers_take_the_vectorised_form():
@@ -270,6 +291,12 @@ LATE = Deal(replace(numbered_deal(1).piles, current_pass=2), Rules())
         (lambda: made({"draw": 1}), "rules must be"),
         (lambda: made(reward="points"), "needs rules with a scoring"),
         (lambda: made(reward="money"), "there is no reward"),
+        (lambda: made(dict_observation=True), "choose from rllib, tianshou"),
+        (lambda: gymnasium.make_vec(NAME, 2, render_mode="svg"), "choose from ansi, rgb_array"),
+        (lambda: made().reset(seed=1.5), "a seed must be a whole number"),
+        (lambda: started_many().reset(seed=1.5), "a seed must be a whole number"),
+        (lambda: made().action_space.sample(mask=np.full(226, 1 / 226)), "zeros and ones"),
+        (lambda: started_many().action_space.sample(mask=np.ones(226)), r"shape \(2, 226\)"),
         (lambda: made().reset(seed=10**20), "seeds run from"),
         (lambda: made().reset(options={"seed": 1}), "no option 'seed'"),
         (lambda: made().reset(options={"deal": 24}), "is a Deal"),

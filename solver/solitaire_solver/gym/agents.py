@@ -11,7 +11,7 @@ from ..games.deal import Deal, require_klondike
 from ..games.klondike.hidden.view import View
 from ..support.errors import InputError
 from .compiled import Episode, step_all
-from .games import Bytes
+from .spaces import Bytes
 
 Policy = Callable[[Bytes, Bytes], SupportsIndex]
 

@@ -1,12 +1,8 @@
-"""What the single and the vectorised environment share: their options, their spaces, and the deals."""
+"""What the single and the vectorised environment share: their options, the deals, and what is shown of them."""
 
 from dataclasses import dataclass
-from itertools import chain
+from operator import index
 from typing import Any
-
-import numpy as np
-from gymnasium.spaces import Box, Discrete, Space
-from numpy.typing import NDArray
 
 from ..games.deal import Deal, numbered_deal, require_klondike
 from ..games.klondike.rules import Rules
@@ -15,13 +11,21 @@ from ..games.solve import DEFAULT_LIMITS, verdict_of
 from ..support.errors import InputError, LimitError
 from ..support.limits import Budget
 from .compiled import Episode
-from .encoding import ACTION_COUNT, REWARDS, highest_values
+from .encoding import REWARDS
+from .spaces import DICT_FORMATS, DictFormat
 
-Bytes = NDArray[np.int8]
 Info = dict[str, Any]
 
-RENDERING: Info = {"render_modes": ["ansi"], "render_fps": 4}
+RENDERING: Info = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
 GAME_NUMBERS = 2**63  # of games that no seed names
+
+
+def as_int(name: str, value: Any) -> int:
+    """Python's integer for any other, such as NumPy's."""
+    try:
+        return index(value)
+    except TypeError:
+        raise InputError(f"{name} must be a whole number, not {value!r}") from None
 
 
 def number_after(number: int) -> int:
@@ -35,19 +39,23 @@ class Games:
     winnable_only: bool
     reward: str | None
     render_mode: str | None
+    dict_observation: str | None
 
     def __post_init__(self) -> None:
         require_klondike(numbered_deal(1, rules=self.rules), "the environment")
-        if self.reward not in (None, *REWARDS):
-            raise InputError(f"there is no reward {self.reward!r}; choose from {', '.join(REWARDS)}")
-        if self.render_mode not in (None, *RENDERING["render_modes"]):
-            raise InputError(f"there is no render mode {self.render_mode!r}; the only one is ansi")
+        for name, value, choices in (
+            ("reward", self.reward, REWARDS),
+            ("render mode", self.render_mode, RENDERING["render_modes"]),
+            ("dict observation", self.dict_observation, DICT_FORMATS),
+        ):
+            if value not in (None, *choices):
+                raise InputError(f"there is no {name} {value!r}; choose from {', '.join(choices)}")
         if self.reward == "points" and not self.rules.scoring:
             raise InputError("the reward `points` needs rules with a scoring")
 
-    def spaces(self) -> tuple[Space[Any], Space[Any]]:
-        highest = np.array([*chain(*highest_values(self.rules).values())], np.int8)
-        return Box(np.zeros_like(highest), highest, dtype=np.int8), Discrete(ACTION_COUNT)
+    @property
+    def dict_format(self) -> DictFormat | None:
+        return DICT_FORMATS[self.dict_observation] if self.dict_observation else None
 
     def numbered(self, number: int) -> tuple[int, Episode]:
         """The episode of a game number, with the number. If it must be winnable and is not, a later one is taken."""
@@ -66,5 +74,10 @@ def view_of(episode: Episode) -> Deal:
     return deal_after(*episode.transcript()).as_seen()
 
 
-def rendered(episode: Episode) -> str:
-    return "\n".join(view_of(episode).solitaire.table()) + "\n"
+def rendered(episode: Episode, mode: str) -> Any:
+    game = require_klondike(view_of(episode), "the environment")
+    if mode == "ansi":
+        return "\n".join(game.table()) + "\n"
+    from .table_image import table_image  # which loads Pillow
+
+    return table_image(game.position)

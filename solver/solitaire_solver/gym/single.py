@@ -15,13 +15,14 @@ from ..games.moves import Transcript
 from ..support.errors import InputError
 from .compiled import Episode, step_all
 from .encoding import ACTION_COUNT, REPORT
-from .games import GAME_NUMBERS, RENDERING, Bytes, Games, Info, number_after, rendered, view_of
+from .games import GAME_NUMBERS, RENDERING, Games, Info, as_int, number_after, rendered, view_of
+from .spaces import action_space, observation_space
 
 _BYTE = np.dtype(np.int8)
 _read_report = Struct(f"{len(REPORT)}i").unpack
 
 
-class KlondikeEnv(Env[Bytes, SupportsIndex]):
+class KlondikeEnv(Env[Any, SupportsIndex]):
     metadata = RENDERING
 
     def __init__(
@@ -30,17 +31,19 @@ class KlondikeEnv(Env[Bytes, SupportsIndex]):
         winnable_only: bool = False,
         reward: str | None = None,
         render_mode: str | None = None,
+        dict_observation: str | None = None,
     ) -> None:
-        self._games, self.render_mode = Games(rules, winnable_only, reward, render_mode), render_mode
-        self.observation_space, self.action_space = self._games.spaces()
+        self._games = Games(rules, winnable_only, reward, render_mode, dict_observation)
+        self.render_mode, self._dict_format = render_mode, self._games.dict_format
+        self.observation_space, self.action_space = observation_space(rules, self._dict_format), action_space()
         self._number: int | None = None
         self._playing: Episode | None = None
 
-    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Bytes, Info]:
+    def reset(self, *, seed: SupportsIndex | None = None, options: Info | None = None) -> tuple[Any, Info]:
         """Starts the game whose number is `seed`, or else the option `deal` under this environment's rules."""
         if unknown := (options or {}).keys() - {"deal"}:
             raise InputError(f"there is no option {min(unknown)!r}; the only one is deal")
-        super().reset(seed=(seed := None if seed is None else index(seed)))
+        super().reset(seed=(seed := None if seed is None else as_int("a seed", seed)))
         if seed is None:
             seed = int(self.np_random.integers(GAME_NUMBERS)) if self._number is None else number_after(self._number)
         self._number, self._playing = (
@@ -57,10 +60,10 @@ class KlondikeEnv(Env[Bytes, SupportsIndex]):
         (deal := replace(deal, rules=self._games.rules)).solitaire.in_pass(deal.current_pass)
         return deal
 
-    def step(self, action: SupportsIndex) -> tuple[Bytes, float, bool, bool, Info]:
+    def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, Info]:
         return self._step(index(action))
 
-    def _step(self, action: int | None) -> tuple[Bytes, float, bool, bool, Info]:
+    def _step(self, action: int | None) -> tuple[Any, float, bool, bool, Info]:
         observation, mask, report = step_all([self._episode], [action], 0)
         is_over, _, won, is_illegal, reward, score, points = _read_report(report)
         info: Info = {
@@ -70,7 +73,10 @@ class KlondikeEnv(Env[Bytes, SupportsIndex]):
             "points": points,
             "illegal": is_illegal == 1,
         }
-        return np.frombuffer(observation, _BYTE), float(reward), is_over == 1, False, info
+        seen: Any = np.frombuffer(observation, _BYTE)
+        if self._dict_format:
+            seen = self._dict_format.of(seen, info["action_mask"])
+        return seen, float(reward), is_over == 1, False, info
 
     @property
     def _episode(self) -> Episode:
@@ -96,4 +102,4 @@ class KlondikeEnv(Env[Bytes, SupportsIndex]):
         return view_of(self._episode)
 
     def render(self) -> Any:
-        return rendered(self._episode) if self.render_mode else None
+        return rendered(self._episode, self.render_mode) if self.render_mode else None
