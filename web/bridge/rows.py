@@ -23,7 +23,7 @@ OPTIONS = "game", "shuffle", *SETTINGS
 def given(source: str | bytes, options: Settings) -> DealSource:
     """A text or a file with its options. An unknown option is refused, as it may be meant for a rule."""
     if not isinstance(source, str | bytes) or not isinstance(options, dict):
-        raise InputError("give a game number or a deal as a string, and its rules as an object")
+        raise InputError("give a game number or a deal as a string or a plain object, and its rules as an object")
     if (unknown := next((name for name in options if name not in OPTIONS), None)) is not None:
         raise InputError(f"{quoted(unknown)} is not a setting; they are {', '.join(OPTIONS)}")
     settings, text = dict(options), source.encode(errors="replace") if isinstance(source, str) else source

@@ -1,19 +1,19 @@
-/** What building/site.ts tells the app and its workers. */
+/** What the build tells the app and its workers. */
 declare const BUILT: {
-  worker: string;
   visionWorker: string;
   videos: string;
   visionLoader: string;
   /** ONNX Runtime and the two networks, each gzipped. */
   vision: string[];
-  runtime: string;
-  standard: string;
-  library: string;
+  standardHash: string;
   /** The standard modules that the bridge loads. */
   imported: string[];
   bytes: number;
   info: import("pyodide").Lockfile["info"];
 };
+
+/** The engine's files, from the top of the site. The build writes out each `ENGINE.name` as a string. */
+declare const ENGINE: Record<"worker" | "nodeWorker" | "runtime" | "standard" | "library", string>;
 
 declare module "*.html" {
   const text: string;

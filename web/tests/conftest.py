@@ -6,6 +6,7 @@ from tests.support.browsers import PROGRAMS, launched
 from tests.support.helpers import until
 
 from .app import DESKTOP, PHONE, App
+from .consumer import Consumer
 from .host import Host
 
 OF_THE_SECOND_PROCESS = (
@@ -67,6 +68,11 @@ def half(browser):
 def host():
     with Host() as serving:
         yield serving
+
+
+@pytest.fixture(scope="session")
+def consumer(tmp_path_factory):
+    return Consumer(tmp_path_factory.mktemp("my game"))
 
 
 @pytest.fixture(scope="session")

@@ -19,11 +19,11 @@ ROOT, WEB = DATA.parent, SITE.parent
 FOLDERS = [DATA, ROOT / "tests/stored", ROOT / "tests/klondike/sharp"]
 FOLDERS += [ROOT.parent / "shared" / name for name in ("cases", "samples", "faults")]  # where they exist
 # The engine's worker, which also tells what WebAssembly it compiles from bytes that are in its own code.
-WORKER = """const [address, done] = arguments, watch = `
+WORKER = """const [files, done] = arguments, watch = `
     const { compile, Module } = WebAssembly, tell = (bytes) => postMessage({ compiles: [...bytes.slice(0, 300)] });
     WebAssembly.compile = (bytes) => (tell(new Uint8Array(bytes)), compile(bytes));
     WebAssembly.Module = new Proxy(Module, { construct: (_, [it]) => (tell(new Uint8Array(it)), new Module(it)) });
-    import("${address}")`;
+    import("${files.worker}").then(() => onmessage({ data: ${JSON.stringify({ files })} }))`;
   const worker = new Worker(URL.createObjectURL(new Blob([watch], { type: "text/javascript" })), { type: "module" });
   const compiled = [];
   worker.onmessage = ({ data }) =>
@@ -44,8 +44,9 @@ OPEN_AND_SOLVE = """const [files, done] = arguments;
 def compiled(browser, host):
     """Starts the worker."""
     browser[0].get(f"{host.address}credits.txt")
-    [worker] = SITE.glob("engine/worker-*.js")
-    return browser[0].execute_async_script(WORKER, f"{host.address}engine/{worker.name}")
+    names = {"worker": "worker", "runtime": "pyodide", "standard": "standard", "library": "library"}
+    files = {role: f"{host.address}engine/{next(SITE.glob(f'engine/{name}-*')).name}" for role, name in names.items()}
+    return browser[0].execute_async_script(WORKER, files)
 
 
 def contents():

@@ -1,26 +1,23 @@
 // Calls the library in its worker, one call at a time.
 import type { Calls } from "./calls.ts";
+import { filesBesideThisScript } from "./files.ts";
+import type { FromWorker, Platform, Setup, Thread } from "./thread.ts";
 
-/** A call is wanted while its `ticket` can be read. A `control` that cannot be read means that none can. */
-export type ToWorker = [name: string, json: string, ticket?: string, control?: string];
-export type FromWorker = { share: number } | { isReady: true } | { reply: string; bytes: number } | { failure: string };
 export type Answer<Name extends keyof Calls> = ReturnType<Calls[Name]> & { warnings: string[] };
 type Reply = { value: object; warnings: string[] } | { error: string; kind: string };
 
 interface Call {
   name: keyof Calls;
   json: string;
-  ticket?: string;
+  isInterrupted?: boolean;
   /** Whether it has been told to stop for a quick call, and so is to run again. */
   isPaused?: boolean;
   resolve: (value: object) => void;
   reject: (error: unknown) => void;
 }
 
-// A busy worker hears no message, and memory is shared only with headers that a plain host does not send. But it can
-// read a blob's address, so revoking one tells it to stop. If it has not done so after this long, it is ended.
+/** A worker that has been told to stop, and has not done so after this long, is ended. */
 const MILLISECONDS_OF_GRACE = 1000;
-const newTicket = () => URL.createObjectURL(new Blob());
 /** A player waits for these, so they go before any search. */
 const QUICK: (keyof Calls)[] = ["play", "help", "write", "scan", "scanInto", "lookOn"];
 const SEARCHES: (keyof Calls)[] = ["coach", "stuck", "think", "thinkLive", "chances", "solution", "review"];
@@ -38,26 +35,30 @@ export class Engine {
   /** Why it has stopped, if it has failed. */
   failure = "";
   readonly listeners = new Set<() => void>();
-  #worker: Worker | undefined;
+  #thread: Thread | undefined;
   #running: Call | undefined;
   #waiting: Call[] = [];
-  readonly #control = newTicket();
-  readonly #startsFaster: boolean;
+  #grace: ReturnType<typeof setTimeout> | undefined;
+  readonly #platform: Platform;
+  readonly #setup: Setup;
 
   /** To start faster, it keeps 20 MB in the browser's storage. */
-  constructor({ startsFaster = false } = {}) {
-    this.#startsFaster = startsFaster;
+  constructor(platform: Platform, { startsFaster = false, files = filesBesideThisScript() } = {}) {
+    this.#platform = platform;
+    this.#setup = { files, usesASnapshot: startsFaster };
   }
 
   call<Name extends keyof Calls>(name: Name, asked: Parameters<Calls[Name]>[0], signal?: AbortSignal) {
+    let call: Call;
+    const drop = () => this.#drop(call, signal?.reason);
     return new Promise<object>((resolve, reject) => {
       signal?.throwIfAborted();
-      const call: Call = { name, json: JSON.stringify(asked), resolve, reject };
-      signal?.addEventListener("abort", () => this.#drop(call, signal.reason));
+      call = { name, json: JSON.stringify(asked), resolve, reject };
+      signal?.addEventListener("abort", drop);
       this.#waiting.push(call);
       if (QUICK.includes(name)) this.#pauseASearch();
       this.#goOn();
-    }) as Promise<Answer<Name>>;
+    }).finally(() => signal?.removeEventListener("abort", drop)) as Promise<Answer<Name>>;
   }
 
   /** Frees its memory, and rejects what is not yet answered. A later call starts it again. */
@@ -67,37 +68,34 @@ export class Engine {
   }
 
   #goOn() {
-    this.#worker ??= this.#started();
+    const thread = (this.#thread ??= this.#started());
+    thread.setAwaited?.(Boolean(this.#running ?? this.#waiting[0]));
     if (!this.isReady || this.#running) return;
     const quick = this.#waiting.findIndex(({ name }) => QUICK.includes(name));
     const [call] = this.#waiting.splice(Math.max(0, quick), 1);
     this.#running = call;
     if (!call) return;
-    Object.assign(call, { ticket: newTicket(), isPaused: false });
-    this.#worker.postMessage([call.name, call.json, call.ticket, this.#control] satisfies ToWorker);
+    call.isInterrupted = call.isPaused = false;
+    thread.ask(call.name, call.json);
   }
 
   #pauseASearch() {
     const call = this.#running;
-    if (!call?.ticket || !SEARCHES.includes(call.name)) return;
-    this.#revoke(call);
+    if (!call || call.isInterrupted || !SEARCHES.includes(call.name)) return;
+    this.#interrupt(call);
     call.isPaused = true;
     this.#waiting.unshift(call);
   }
 
-  #revoke(call: Call) {
-    if (call.ticket) URL.revokeObjectURL(call.ticket);
-    call.ticket = undefined;
+  #interrupt(running: Call) {
+    running.isInterrupted = true;
+    this.#thread?.interrupt();
   }
 
   #started() {
     this.failure = "";
-    const name = this.#startsFaster ? "with-snapshot" : "";
-    const worker = new Worker(new URL(BUILT.worker, import.meta.url), { type: "module", name });
-    worker.onerror = (event) =>
-      this.#hear({ failure: event.message ?? "its files did not arrive; check the connection" });
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => worker === this.#worker && this.#hear(data);
-    return worker;
+    const thread: Thread = this.#platform.start(this.#setup, (it) => thread === this.#thread && this.#hear(it));
+    return thread;
   }
 
   #hear(message: FromWorker) {
@@ -108,7 +106,7 @@ export class Engine {
     if ("reply" in message) {
       const reply = JSON.parse(message.reply) as Reply;
       const call = this.#running?.isPaused ? undefined : this.#running;
-      if (call) this.#revoke(call);
+      clearTimeout(this.#grace);
       if ("error" in reply) call?.reject(named(reply.kind, reply.error));
       else call?.resolve({ ...reply.value, warnings: reply.warnings });
       this.#running = undefined;
@@ -122,18 +120,19 @@ export class Engine {
 
   #drop(call: Call, reason: unknown) {
     call.reject(reason);
-    this.#revoke(call);
     this.#waiting = this.#waiting.filter((other) => other !== call);
-    setTimeout(() => {
-      if (this.#running !== call) return;
+    if (this.#running !== call) return;
+    this.#interrupt(call);
+    this.#grace = setTimeout(() => {
       this.#end();
       this.#goOn();
     }, MILLISECONDS_OF_GRACE);
   }
 
   #end() {
-    this.#worker?.terminate();
-    this.#worker = this.#running = undefined;
+    clearTimeout(this.#grace);
+    this.#thread?.end();
+    this.#thread = this.#running = undefined;
     [this.isReady, this.share] = [false, 0];
     this.listeners.forEach((tell) => tell());
   }

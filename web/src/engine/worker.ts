@@ -1,6 +1,6 @@
 // Runs the library, away from the page.
-import type { FromWorker, ToWorker } from "./engine.ts";
 import { bytesHeldBy, startPython } from "./python.ts";
+import type { FromWorker, Setup, Ticket, ToWorker } from "./thread.ts";
 
 const STEPS_OF_PROGRESS = 10;
 const MILLISECONDS_BETWEEN_LOOKS = 20;
@@ -8,7 +8,7 @@ const MILLISECONDS_BETWEEN_LOOKS = 20;
 const say = (message: FromWorker) => postMessage(message);
 
 /** Pyodide fetches its own files, so progress is counted here. Not every host knows the type of WebAssembly. */
-function watchFetches(countsThem: boolean) {
+function watchFetches(runtime: string, countsThem: boolean) {
   if (!countsThem) say({ share: 1 });
   const plainFetch = fetch;
   let bytes = 0;
@@ -24,8 +24,11 @@ function watchFetches(countsThem: boolean) {
     say({ failure: "its files did not arrive; check the connection" });
     throw error;
   };
-  globalThis.fetch = async (...request) => {
-    const response = await plainFetch(...request).catch(fail);
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(fail);
+  globalThis.fetch = async (address, options) => {
+    const isRuntime = address instanceof URL && address.pathname.endsWith("/pyodide.asm.wasm"); // Pyodide's name for it
+    const response = await plainFetch(isRuntime ? runtime : address, options).catch(fail);
     if (!response.ok) fail(`${response.url}: ${response.status}`);
     if (countsThem)
       response
@@ -51,26 +54,30 @@ function canRead(address: string): boolean {
   }
 }
 
+const isRevoked = (ticket: Ticket) =>
+  "address" in ticket ? !canRead(ticket.address) && canRead(ticket.control) : Atomics.load(ticket, 0) !== 0;
+
 /** Gives the function by which the library asks whether to stop. */
-function watching(ticket = "", control = ""): () => boolean {
+function watching(ticket?: Ticket): () => boolean {
   let [isUnwanted, lookedAt] = [false, performance.now()];
   return () => {
     if (isUnwanted || !ticket || performance.now() - lookedAt < MILLISECONDS_BETWEEN_LOOKS) return isUnwanted;
-    isUnwanted = !canRead(ticket) && canRead(control);
+    isUnwanted = isRevoked(ticket);
     lookedAt = performance.now();
     return isUnwanted;
   };
 }
 
-async function start() {
+async function start(setup: Setup) {
   if (!("Tag" in WebAssembly)) throw new Error("this browser is too old");
-  const python = await startPython(self.name === "with-snapshot", watchFetches);
+  const python = await startPython(setup, (isFirstStart) => watchFetches(setup.files.runtime, isFirstStart));
   const { answer } = python.pyimport("bridge.calls") as {
     answer: (name: string, json: string, isUnwanted: () => boolean) => string;
   };
-  onmessage = ({ data: [name, json, ticket, control] }: MessageEvent<ToWorker>) =>
-    say({ reply: answer(name, json, watching(ticket, control)), bytes: bytesHeldBy(python) });
+  self.onmessage = ({ data: [name, json, ticket] }: MessageEvent<ToWorker>) =>
+    say({ reply: answer(name, json, watching(ticket)), bytes: bytesHeldBy(python) });
   say({ isReady: true });
 }
 
-start().catch((error: Error) => say({ failure: error.message }));
+self.onmessage = ({ data }: MessageEvent<Setup>) =>
+  start(data).catch((error: Error) => say({ failure: error.message }));

@@ -2,10 +2,11 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Calls, Look } from "../engine/calls.ts";
 import { Engine, type Answer } from "../engine/engine.ts";
+import { page } from "../engine/page.ts";
 import { settle, type Game } from "./games.ts";
 import { keepScreen, keptScreen } from "./screens.ts";
 
-export const engine = new Engine({ startsFaster: true });
+export const engine = new Engine(page, { startsFaster: true });
 /** For one piece of work, at first. */
 export const SECONDS = 30;
 

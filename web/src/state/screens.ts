@@ -10,11 +10,11 @@ export interface Kept<Value> {
 }
 
 export const keepScreen = (id: string, call: string, kept: Kept<unknown>) =>
-  cache(`screen:${id}:${call}`, { ...kept, version: BUILT.worker });
+  cache(`screen:${id}:${call}`, { ...kept, version: ENGINE.library });
 
 export function keptScreen<Value>(id: string, call: string): Kept<Value> | undefined {
   const kept = read(`screen:${id}:${call}`) as (Kept<Value> & { version: string }) | null | undefined;
-  return kept?.version === BUILT.worker ? kept : undefined;
+  return kept?.version === ENGINE.library ? kept : undefined;
 }
 
 export function dropOldScreens() {
