@@ -144,12 +144,20 @@ def check_faults() -> None:
         expect(name, (refused.exit_code, words in refused.stderr), (2, True))
 
 
+def check_hints() -> None:
+    text, moves = (SHARED / "faults" / "advice-goes-round.txt").read_text("utf-8"), 0
+    while (row := rows_of("hint -", text)[0])["plan"] and (moves := moves + 1) < 300:
+        text = run("deal - --after 1", f"{text}\nmoves:\n{row['plan'][0]}\n").stdout
+    expect("advice-goes-round.txt ends", "foundations: KC KD KH KS" in text, True)
+
+
 if __name__ == "__main__":
     for check in (
         check_deals,
         check_cases,
         check_reading,
         check_faults,
+        check_hints,
         check_moojub,
         check_any_space,
         check_lengths,

@@ -11,7 +11,7 @@ from ...games.result import deal_fields
 from ...support.errors import counted
 from ...support.limits import Limits
 from .hint_words import hint_lines
-from .hints import Hint, as_seen, doubts_that_matter, hint
+from .hints import Hint, as_seen, doubts_that_matter, hint, is_won
 from .other_draw import other_draw
 
 
@@ -22,7 +22,7 @@ class HintReport(NamedTuple):
     seen: Deal
     heading: str
     lines: list[str]
-    is_over: bool  # it is lost, and no money is left to play for
+    is_over: bool  # it is won; or lost, and no money is left to play for
     fields: dict[str, Any]
 
 
@@ -32,7 +32,7 @@ def hint_report(source: DealSource, limits: Limits) -> HintReport:
     seen = as_seen(deal, moves) if deal.seed is not None or source.is_transcript() else deal
     found, named = hint(seen, limits=limits), seen if moves else deal
     is_lost = found.verdict is Verdict.UNWINNABLE
-    is_over = is_lost and not found.mean_points
+    is_over = (is_lost and not found.mean_points) or is_won(seen)
     other = other_draw(seen, source.at_the_other_draw(), limits) if is_lost and seen is deal else None
     used = counted(found.face_down_used, "face-down card")
     unsure = doubts_that_matter(seen)
@@ -61,6 +61,8 @@ def option_fields(found: Hint) -> list[dict[str, Any]]:
 
 def _verdict_words(deal: Deal, verdict: Verdict) -> str:
     whatever = ", whatever the unseen cards are" if deal.has_unseen_cards() else ""
+    if is_won(deal):
+        return "This game is won."
     if verdict is not Verdict.UNWINNABLE:
         return f"This can be won{whatever}." if verdict.is_win else ""
     if deal.piles.is_fresh():

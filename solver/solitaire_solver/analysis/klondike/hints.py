@@ -21,6 +21,7 @@ from ...support.errors import LimitError
 from ...support.limits import Budget, Limits, Stop
 from ..position_solver import PositionSolver
 from .evaluating import evaluate_move, evaluate_position
+from .loop_free import loop_free_line
 from .reasons import why_better
 
 SAMPLES = 400
@@ -62,7 +63,8 @@ class _Findings(NamedTuple):
 def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
     """The moves of the `best` player, who knows every card of the deal that is not `??`.
 
-    Short of the limits, it is the same each time.
+    Short of the limits, it is the same each time. With every card known, following the first move of each
+    position's plan ends in the win, or in Vegas in the most cards.
     """
     view, budget = view_in(deal), Budget(limits)
     for_money = view.rules.is_for_money
@@ -76,7 +78,7 @@ def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
     elif verdict is Verdict.UNWINNABLE:
         plan, found = [], dict.fromkeys(found, Evaluation((), 0.0))
     found = dict(sorted(found.items(), key=lambda item: _rank(item[1]), reverse=True))
-    if not plan and not for_money:  # as when only the waste holds unseen cards
+    if not plan and not for_money and not is_won(deal):  # as when only the waste holds unseen cards
         plan = [move for move, one in found.items() if one and one.win_chance][:1]
     if plan:
         found = {move: _no_better_than(found[plan[0]], found[move]) for move in (plan[0], *found)}
@@ -84,6 +86,10 @@ def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
     points = {move: one and one.mean_points for move, one in found.items()} if for_money else None
     verdict = Verdict.UNKNOWN if doubts_that_matter(deal) else verdict
     return explained(Hint(tuple(plan), chances, reason, points, verdict, _face_down_given(view.position)), view)
+
+
+def is_won(deal: Deal) -> bool:
+    return deal.solitaire.referee().is_won()
 
 
 def view_in(seen: Deal) -> View:
@@ -127,32 +133,46 @@ def _face_down_given(position: Position) -> int:
 def _by_estimating(view: View, budget: Budget) -> _Findings:
     """Estimates a plan in half of the time, and each move's worth in what is left."""
     stop, found = budget.share(2), dict[str, Evaluation | None].fromkeys(view.legal_moves())
-    plan, verdict = list[str](), None
+    plan, verdict, plan_limit = list[str](), None, None
     with suppress(LimitError):
         if view.unseen_count() > 1:
             plan = best_player(view, Random(0), stop)
         else:
             exact = solved(view, budget)
-            plan, verdict = list(exact.line), Verdict.WINNABLE if exact.win_chance else Verdict.UNWINNABLE
+            verdict = Verdict.WINNABLE if exact.win_chance else Verdict.UNWINNABLE
+            plan, plan_limit = _plan_from(exact.line, view, budget)
     was_cut = stop()
     for done, move in enumerate(found):
         stop = budget.share(len(found) - done)
         with suppress(LimitError):
             found[move] = None if budget.is_over() else _evaluation(view, move, budget, stop)
         was_cut = was_cut or stop()
-    limit_met = budget.why_stopped() if was_cut else None if all(found.values()) else budget.exhausted()
+    limit_met = budget.why_stopped() if was_cut else plan_limit if all(found.values()) else budget.exhausted()
     verdict = verdict or (Verdict.UNKNOWN if budget.is_over() else UnseenCardsProver(budget).outcome(view).verdict)
     return _Findings(plan, found, verdict, limit_met)
 
 
 def _by_solving(view: View, budget: Budget) -> _Findings:
     solver = PositionSolver(Deal(view.filled(), view.rules), budget)
+    outcome = solver.outcome([])
+    plan, plan_limit = _plan_from(outcome.moves or (), view, budget)
     found = {
         move: None if verdict is Verdict.UNKNOWN else Evaluation((), float(verdict.is_win))
         for move, verdict in solver.options([]).items()
     }
-    outcome = solver.outcome([])
-    return _Findings(outcome.moves or [], found, outcome.verdict, None if all(found.values()) else budget.exhausted())
+    if outcome.verdict is Verdict.UNKNOWN:  # the verdicts of its moves may have decided it since
+        outcome = solver.outcome([])
+        plan, plan_limit = outcome.moves or [], budget.exhausted() if outcome.moves else None
+    found |= dict.fromkeys(plan[:1], Evaluation((), 1.0))
+    return _Findings(plan, found, outcome.verdict, plan_limit if all(found.values()) else budget.exhausted())
+
+
+def _plan_from(best: Sequence[str], view: View, budget: Budget) -> tuple[list[str], str | None]:
+    """The plan when every card is known; or the best line as it is, with the limit that left it so."""
+    try:
+        return loop_free_line(View(view.filled(), view.rules), best, budget), None
+    except LimitError as error:
+        return list(best), str(error)
 
 
 def _evaluation(view: View, move: str, budget: Budget, stop: Stop) -> Evaluation:
