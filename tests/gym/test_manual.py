@@ -9,10 +9,9 @@ from importlib.util import find_spec
 
 import pytest
 
-from tests.support.helpers import COMMAND, DATA
+from tests.gym.common import FILES, PAGE
+from tests.support.helpers import COMMAND
 
-PAGE = (DATA.parent / "docs" / "agents.md").read_text("utf-8")
-FILES = dict(re.findall(r"`(\w+\.py)`:\n\n```python\n(.*?)```", PAGE, re.DOTALL))
 PLAYING, TRAINING = (block.splitlines() for block in re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL))
 # The example stops training when its own seeds go well, so its win rate on those is too high.
 HELD_OUT = range(3 * 10**9, 3 * 10**9 + 4000)
