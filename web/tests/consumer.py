@@ -31,7 +31,7 @@ class Consumer:
         return done.stdout
 
     def in_node(self, body, given=None):
-        """What the body of a function returns. It has `load`, a `solver` and its `given`, and another working folder."""
+        """What the body of a function returns. It has a `solver` and its `given`, and another working folder."""
         script = f"""import {{ load }} from "solitaire-solve";
           const [given, solver] = [{json.dumps(given)}, await load()];
           console.log(JSON.stringify(await (async () => {{ {body} }})()));"""

@@ -9,7 +9,7 @@ import pytest
 from solitaire_solver import numbered_deal, solve
 from tests.support.helpers import HARD_LOSS
 
-from .consumer import ENVIRONMENT, WEB
+from .consumer import ENVIRONMENT, WEB, Consumer
 from .host import SUB_PATH, Host
 
 GAME = f"""import {{ load }} from "solitaire-solve";
@@ -43,9 +43,9 @@ def test_vite_builds_it_under_a_base(browser, consumer, tmp_path):
     check_built_game(browser, consumer, tmp_path)
 
 
-def test_vites_dev_server_prebundles_it(browser, consumer):
+def check_dev_server(browser, consumer, vite):
     write_game(consumer)
-    command = "vite", "--base", SUB_PATH, "--host", "127.0.0.1", "--port", "0"
+    command = vite, "--base", SUB_PATH, "--host", "127.0.0.1", "--port", "0"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, cwd=consumer.folder, env=ENVIRONMENT, **pipes) as server:
         try:
@@ -53,7 +53,17 @@ def test_vites_dev_server_prebundles_it(browser, consumer):
             browser[0].get("about:blank")  # or the page would look for its server from now on
         finally:
             server.terminate()
-    assert list(consumer.folder.glob("node_modules/.vite/deps/solitaire-solve.js"))
+    assert list(consumer.folder.glob("node_modules/.vite/deps/solitaire-solve.js"))  # it was pre-bundled
+
+
+def test_vites_dev_server_serves_it(browser, consumer):
+    check_dev_server(browser, consumer, "vite")
+
+
+@pytest.mark.slow
+def test_so_does_that_of_vite_7(browser, tmp_path):
+    (consumer := Consumer(tmp_path)).run("npm", "install", "--silent", "vite@7")
+    check_dev_server(browser, consumer, tmp_path / "node_modules/.bin/vite")
 
 
 @pytest.mark.slow

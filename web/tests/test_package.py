@@ -85,11 +85,12 @@ def test_limits_signals_errors_and_closing_are_as_in_a_page(consumer):
       const { signal } = new AbortController(); // Node would warn of listeners that pile up on it
       for (let seed = 1; seed < 15; seed++) await solver.solve(seed, {}, { signal });
       seen.threads = threads;
-      const bad = ["7H 8S", [], {}, { shuffle: "pysolfc", seed: 2 ** 60 }, { shuffle: "pysolfc", seed: 24, moves: ["KS w f"] }];
+      const shuffle = "pysolfc";
+      const bad = ["7H 8S", [], {}, { shuffle, seed: 2 ** 60 }, { shuffle, seed: 24, moves: ["KS w f"] }];
       seen.bad = [...new Set(await Promise.all(bad.map((deal) => nameOf(solver.solve(deal)))))];
       const pending = nameOf(hard());
       solver.close();
-      seen.closed = [await pending, (await solver.solve({ shuffle: "pysolfc", seed: 2n ** 60n })).seed];
+      seen.closed = [await pending, (await solver.solve({ shuffle, seed: 2n ** 60n })).seed];
       return seen"""
     assert consumer.in_node(body, HARD_LOSS) == {
         "limit": "the time limit of 0.05 s was reached",
