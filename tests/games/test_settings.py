@@ -72,8 +72,8 @@ def test_the_columns_keep_their_order(tmp_path):
 @pytest.mark.parametrize(
     ("rules", "settings"),
     [
-        *[(Rules, {"draw": value}) for value in (0, 25, True, None, "3", 3.0)],
-        *[(Rules, {"passes": value}) for value in (0, False, "unlimited")],
+        *[(Rules, {"draw": value}) for value in (0, 25, True, None, "3x", 3.5)],
+        *[(Rules, {"passes": value}) for value in (0, False, "many")],
         *[(Rules, {"worry_back": value}) for value in (1, 0, None, "yes")],
         *[(MoojubRules, {"play": value}) for value in ("FREE", None, [])],
         (MoojubRules, {"decks": 3}),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import SupportsIndex
 
 from ..support.errors import ErrorKind, InputError
 from .cards import PACK, UNKNOWN, Card, pretty
@@ -10,7 +11,7 @@ from .klondike.rules import Rules
 from .klondike.solitaire import Klondike
 from .registry import AnyRules, AnySolitaire, game_of
 from .rules import rules_from, with_numbering_rules
-from .shuffles.numberings import check_seed
+from .shuffles.numberings import plain_seed
 
 DEFAULT_RULES = Rules()
 _DOUBTS = {
@@ -117,8 +118,8 @@ def require_klondike(deal: Deal, purpose: str) -> Klondike:
     return game
 
 
-def numbered_deal(seed: int, *, shuffle: str = "pysolfc", rules: AnyRules | None = None) -> Deal:
+def numbered_deal(seed: SupportsIndex | str, *, shuffle: str = "pysolfc", rules: AnyRules | None = None) -> Deal:
     """The deal that has this number in another program. With no `rules`, it has that numbering's defaults."""
-    check_seed(shuffle, seed)
+    number = plain_seed(shuffle, seed)
     rules = rules_from(with_numbering_rules(shuffle, {})) if rules is None else rules
-    return Deal(game_of(rules).numbered(shuffle, seed, rules), rules, shuffle, seed)
+    return Deal(game_of(rules).numbered(shuffle, number, rules), rules, shuffle, number)

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import field, fields
 from functools import cache
+from math import inf, isnan
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from ..support.errors import InputError, require_whole
+from ..support.errors import InputError
+from ..support.values import whole_number
 
 YES_OR_NO = {"yes": True, "no": False, "on": True, "off": False, "true": True, "false": False}
 OPEN: Any = ...  # the value of a setting that was not given, until the rules have settled it
@@ -31,13 +33,24 @@ class Setting(NamedTuple):
     def spelled(self, value: Any) -> str:
         return next((word for word, meaning in self.words.items() if meaning == value), str(value))
 
-    def check(self, value: Any) -> None:
-        if any(isinstance(value, type(meaning)) and value == meaning for meaning in self.words.values()):
-            return
+    def plain(self, value: Any) -> Any:
+        """The setting's own value for one that may come from NumPy or a data frame. Raises if there is none."""
+        meant = value.item() if getattr(value, "shape", None) == () else value
+        if isinstance(meant, str) and not self.is_switch:
+            meant = self.words.get(meant, meant)
+        elif isinstance(meant, float) and (isnan(meant) or (meant == inf and self.numbers)):
+            meant = None
+        for meaning in self.words.values():
+            if isinstance(meant, type(meaning)) and meant == meaning:
+                return meaning
         if not self.numbers:
             choices = "true or false" if self.is_switch else " or ".join(self.words)
             raise InputError(f"{self.label} must be {choices}, not {value!r}")
-        require_whole(self.label, value, self.numbers[0], self.numbers[-1])
+        return whole_number(self.label, value, self.numbers[0], self.numbers[-1])
+
+    def in_a_table(self, value: Any) -> Any:
+        """The value, but never None, as a data frame leaves rows with that out of its groups."""
+        return value if value is not None else inf if self.numbers else self.spelled(value)
 
 
 def setting(default: Any, about: str, is_open: bool = False, **values: Any) -> Any:
@@ -52,9 +65,10 @@ def _declared_in(rules_type: type) -> tuple[Setting, ...]:
 declared_in: Callable[[type], tuple[Setting, ...]] = cache(_declared_in)
 
 
-def check_settings(rules: object) -> None:
+def settle_settings(rules: object) -> None:
+    """Gives each field of new rules its plain value, or raises."""
     for one in declared_in(type(rules)):
-        one.check(getattr(rules, one.name))
+        object.__setattr__(rules, one.name, one.plain(getattr(rules, one.name)))
 
 
 def written_settings(rules: object) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """What the single and the vectorised environment share: their options, the deals, and what is shown of them."""
 
 from dataclasses import dataclass
-from operator import index
 from typing import Any
 
 from ..games.deal import Deal, numbered_deal, require_klondike
@@ -18,14 +17,6 @@ Info = dict[str, Any]
 
 RENDERING: Info = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
 GAME_NUMBERS = 2**63  # of games that no seed names
-
-
-def as_int(name: str, value: Any) -> int:
-    """Python's integer for any other, such as NumPy's."""
-    try:
-        return index(value)
-    except TypeError:
-        raise InputError(f"{name} must be a whole number, not {value!r}") from None
 
 
 def number_after(number: int) -> int:

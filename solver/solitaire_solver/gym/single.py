@@ -12,10 +12,11 @@ from gymnasium.error import ResetNeeded
 from ..games.deal import DEFAULT_RULES, Deal, require_klondike
 from ..games.klondike.rules import Rules
 from ..games.moves import Transcript
+from ..games.shuffles.numberings import plain_seed
 from ..support.errors import InputError
 from .compiled import Episode, step_all
 from .encoding import ACTION_COUNT, REPORT
-from .games import GAME_NUMBERS, RENDERING, Games, Info, as_int, number_after, rendered, view_of
+from .games import GAME_NUMBERS, RENDERING, Games, Info, number_after, rendered, view_of
 from .spaces import action_space, observation_space
 
 _BYTE = np.dtype(np.int8)
@@ -43,7 +44,7 @@ class KlondikeEnv(Env[Any, SupportsIndex]):
         """Starts the game whose number is `seed`, or else the option `deal` under this environment's rules."""
         if unknown := (options or {}).keys() - {"deal"}:
             raise InputError(f"there is no option {min(unknown)!r}; the only one is deal")
-        super().reset(seed=(seed := None if seed is None else as_int("a seed", seed)))
+        super().reset(seed=(seed := None if seed is None else plain_seed("pysolfc", seed)))
         if seed is None:
             seed = int(self.np_random.integers(GAME_NUMBERS)) if self._number is None else number_after(self._number)
         self._number, self._playing = (

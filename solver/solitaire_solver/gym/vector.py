@@ -12,10 +12,12 @@ from numpy.typing import ArrayLike, NDArray
 from ..games.deal import DEFAULT_RULES
 from ..games.klondike.rules import Rules
 from ..games.moves import Transcript
-from ..support.errors import InputError, require_whole
+from ..games.shuffles.numberings import plain_seed
+from ..support.errors import InputError
+from ..support.values import whole_number
 from .compiled import Episode, step_all
 from .encoding import ACTION_COUNT, OBSERVATION_SIZE, REPORT
-from .games import GAME_NUMBERS, RENDERING, Games, Info, as_int, number_after, rendered
+from .games import GAME_NUMBERS, RENDERING, Games, Info, number_after, rendered
 from .spaces import action_space, observation_space
 
 MOST_GAMES = 1_000_000
@@ -39,11 +41,10 @@ class KlondikeVectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
         max_episode_steps: SupportsIndex | None = None,
         dict_observation: str | None = None,
     ) -> None:
-        require_whole("num_envs", num_envs := as_int("num_envs", num_envs), 1, MOST_GAMES)
+        num_envs = whole_number("num_envs", num_envs, 1, MOST_GAMES)
         self.num_envs, self._most_steps = num_envs, 0
         if max_episode_steps not in (None, -1):  # either of which is Gymnasium's word for no limit
-            self._most_steps = as_int("max_episode_steps", max_episode_steps)
-            require_whole("max_episode_steps", self._most_steps, 1, 2**31 - 1)
+            self._most_steps = whole_number("max_episode_steps", max_episode_steps, 1, 2**31 - 1)
         self._games = Games(rules, winnable_only, reward, render_mode, dict_observation)
         self.render_mode, self._dict_format = render_mode, self._games.dict_format
         self.single_observation_space = observation_space(rules, self._dict_format)
@@ -63,9 +64,9 @@ class KlondikeVectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
         if seed is None:
             seeds: list[int | None] = [None] * self.num_envs
         elif np.iterable(seed):
-            seeds = [None if it is None else as_int("a seed", it) for it in seed]
+            seeds = [None if it is None else plain_seed("pysolfc", it) for it in seed]
         else:
-            super().reset(seed=(first := as_int("a seed", seed)))
+            super().reset(seed=(first := plain_seed("pysolfc", seed)))
             seeds = [*range(first, first + self.num_envs)]
         if len(seeds) != self.num_envs:
             raise InputError(f"there are {self.num_envs} games, and {len(seeds)} seeds")

@@ -77,11 +77,6 @@ def rejection(name: str, reason: str) -> SolverError:
     return SolverError(f"the referee rejects the line found for {name}: {reason}")
 
 
-def require_whole(name: str, value: object, lowest: int, highest: int) -> None:
-    if type(value) is not int or not lowest <= value <= highest:
-        raise InputError(f"{name} must be a whole number from {lowest} to {highest}, not {value!r}")
-
-
 def require_extra(module: str, extra: str, purpose: str) -> None:
     from importlib.util import find_spec
 

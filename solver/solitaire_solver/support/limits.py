@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeAlias
 from .errors import InputError
 from .memory import MEGABYTE as MEGABYTE
 from .memory import NO_MEMORY, system_has
+from .values import whole_number
 
 if TYPE_CHECKING:
     from threading import Event
@@ -70,8 +71,7 @@ class Limits:
             raise InputError(f"the memory limit must be at least {LEAST_MEMORY // MEGABYTE}M")
         if self.cancel is not None and not hasattr(self.cancel, "is_set"):
             raise InputError(f"cancel must be a threading.Event, not {self.cancel!r}")
-        if type(self.jobs) is not int or not 1 <= self.jobs <= MOST_JOBS:
-            raise InputError(f"jobs must be a whole number from 1 to {MOST_JOBS}, not {self.jobs!r}")
+        object.__setattr__(self, "jobs", whole_number("jobs", self.jobs, 1, MOST_JOBS))
 
 
 class ProcessLimits(Limits):

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Callable
+from math import inf
 from typing import Any
 
 from ...games.outcomes import Verdict
@@ -10,9 +11,9 @@ from ...games.registry import GAMES, SETTINGS
 from ...games.result import FORMAT
 from ...games.settings import declared_in, written_settings
 from ...support.errors import InputError, quoted
+from ...support.values import EXACT
 from .rows import FAULTS, NO_MOVES, SWITCHES, Row
 
-EXACT = 2**53  # a float this large may have been rounded
 # A spreadsheet writes true and false in its own language. No library lists them: locale data has only yes and no.
 _BOOLEANS = dict.fromkeys(["true", "1", "1.0", "wahr", "vrai", "verdadero", "vero", "waar"], True)
 _BOOLEANS |= dict.fromkeys(["false", "0", "0.0", "falsch", "faux", "falso", "onwaar"], False)
@@ -29,6 +30,10 @@ def _whole(value: Any) -> int:
     if whole := _WHOLE.fullmatch(str(value)):
         return int(whole[1])
     raise ValueError
+
+
+def _number_or_no_limit(value: Any) -> float:
+    return inf if str(value).lower() == "inf" else _whole(value)
 
 
 def _signed(value: Any) -> int:
@@ -68,7 +73,7 @@ def _rules(value: Any) -> Row:
 
 _FIELD_READERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("length", "score", "lower_bound", "line"), _whole),
-    **{name: _whole for name, setting in SETTINGS.items() if setting.numbers},
+    **{name: _number_or_no_limit for name, setting in SETTINGS.items() if setting.numbers},
     **dict.fromkeys(SWITCHES, lambda value: _BOOLEANS[str(value).lower()]),
     "format": lambda value: _one_of(FORMAT)(_whole(value)),
     "game": _one_of(*GAMES),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...support.errors import InputError
-from ..settings import OPEN, YES_OR_NO, check_settings, setting
+from ..settings import OPEN, YES_OR_NO, setting, settle_settings
 
 MOST_DRAWN = 24
 USUAL_DRAWS = 1, 3
@@ -33,7 +33,7 @@ class Rules:
     def __post_init__(self) -> None:
         if is_open := self.passes is OPEN:
             object.__setattr__(self, "passes", None)
-        check_settings(self)
+        settle_settings(self)
         if is_open and self.is_for_money:
             if self.draw not in VEGAS_PASSES:
                 raise InputError(f"Vegas limits the passes only at draw 1 and 3; at draw {self.draw}, give the passes")

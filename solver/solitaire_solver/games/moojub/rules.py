@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..settings import check_settings, setting
+from ..settings import setting, settle_settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +13,7 @@ class MoojubRules:
     decks: int = setting(1, "decks in the pack", numbers=range(1, 3))
 
     def __post_init__(self) -> None:
-        check_settings(self)
+        settle_settings(self)
 
     def __str__(self) -> str:
         return f"Moojub, {self.play} play, {'one deck' if self.decks == 1 else 'two decks'}"

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from math import factorial
 from typing import NamedTuple
 
-from ...support.errors import InputError
+from ...support.errors import InputError, quoted
+from ...support.values import as_whole
 from ..cards import RANKS, packed
 from . import generators
 
@@ -115,7 +116,11 @@ def numbering_named(shuffle: str) -> Numbering:
     return NUMBERINGS[shuffle]
 
 
-def check_seed(shuffle: str, seed: int) -> None:
+def plain_seed(shuffle: str, seed: object) -> int:
+    """The seed as an int, or raises unless the numbering has it."""
     seeds = numbering_named(shuffle).seeds
-    if type(seed) is not int or seed not in seeds:
+    if (number := as_whole(seed)) is None:
+        raise InputError(f"a seed must be a whole number or its digits, not {quoted(str(seed))}")
+    if number not in seeds:
         raise InputError(f"{shuffle} seeds run from {seeds.start} to {seeds.stop - 1}")
+    return number

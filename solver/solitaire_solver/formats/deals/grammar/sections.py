@@ -118,7 +118,7 @@ class DealSections:
         try:
             value = setting_value(name, word)
             if name in SETTINGS:
-                SETTINGS[name].check(value)
+                SETTINGS[name].plain(value)
         except InputError as error:
             raise line.error(str(error)) from None
         if name == "format" and value != 1:

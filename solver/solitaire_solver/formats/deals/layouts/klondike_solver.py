@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ....games.cards import PACK, RANK, SUIT, UNKNOWN, card_of
 from ....games.klondike.position import COLUMNS, Position
-from ....games.shuffles.numberings import check_seed
+from ....games.shuffles.numberings import plain_seed
 from ....support.errors import InputError, quoted
 from ...text.lines import Line
 from ...text.words import FACE_DOWN, FACE_UP, cards_in, is_empty, is_mostly_cards, label_and_words
@@ -23,7 +23,7 @@ _OVER_ROWS = r'[\sA-La-l,;"]*'
 def read_number(line: Line) -> ParsedLayout:
     seed = int(label_and_words(line.text)[1][0])
     try:
-        check_seed("klondike-solver", seed)
+        plain_seed("klondike-solver", seed)
     except InputError as error:
         raise line.error(str(error)) from None
     return ParsedLayout(None, number=("klondike-solver", seed))
