@@ -133,7 +133,7 @@ def test_only_the_code_of_a_game_knows_that_game():
             "formats/dimacs",
             "analysis/remarks",
             "studies/generating/levels",
-            "studies/batch/_short_cut",
+            "studies/batch/bulk",
         ),
     }
 

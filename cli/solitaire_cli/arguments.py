@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, cast
 from solitaire_solver import InputError
 from solitaire_solver.formats.source import DealSource
 from solitaire_solver.formats.text.game_numbers import GameNumber, game_number, number_range
+from solitaire_solver.games.rules import Settings
 from solitaire_solver.games.shuffles.numberings import NUMBERINGS
 from solitaire_solver.support.errors import quoted
 from solitaire_solver.support.reporter import Reporter
@@ -27,14 +28,14 @@ WELL_SHUFFLED = 10**60  # a `microsoft` number below this leaves much of the pac
 class DealArguments:
     """The arguments that name deals. `file` may also be `-`, a game number or a range; `settings` override its own."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, settings: Settings | None = None) -> None:
         self.files: tuple[str, ...] = options.get("files", ())  # several are screenshots of one game
         self.file: str | None = options.get("file", next(iter(self.files), None))
         self.seed: str | None = options.get("seed")
         self.shuffle: str | None = options.get("shuffle")
         self.after: int | None = options.get("after")
         self.left_to_draw: int | None = options.get("left_to_draw")
-        self.settings = settings_in(options)
+        self.settings = settings_in(options) if settings is None else settings
 
     @cached_property
     def source(self) -> DealSource:
@@ -111,14 +112,19 @@ class DealArguments:
 
         return self.source.content if isinstance(self.source.content, str) and is_piped(self.file) else ""
 
-    def many(self, reporter: Reporter) -> "Deals":
-        """The deals of the file or of the range of seeds, or with neither, every seed from --seed on."""
+    def many(self, reporter: Reporter, *other_settings: Settings) -> "Deals":
+        """The deals of the file or of the range of seeds, or with neither, every seed from --seed on.
+
+        Each is also played under each of the other settings.
+        """
         from solitaire_solver.studies.deals import DealFile, SeedRange
 
         if self.file is not None and not _is_a_range(self.file):
             if self.shuffle:
                 raise InputError("--shuffle goes with a range of seeds such as 1..1000, not with a file")
-            return DealFile(self.file, self.settings, self.after)
+            if any(other.get("decks") != self.settings.get("decks") for other in other_settings):
+                raise InputError("a deal in a file has one number of decks, so give one value of --decks")
+            return DealFile(self.file, [self.settings, *other_settings], self.after)
         if self.after:
             raise InputError("--after goes with a file of transcripts, not with seeds")
         first, *last = (end.deal(self.shuffle, self.settings) for end in self._ends())
@@ -127,7 +133,8 @@ class DealArguments:
             flaw = "small microsoft numbers are barely shuffled" if seed < WELL_SHUFFLED else "neighbours differ little"
             reporter.warn(f"{flaw}, so a range of microsoft numbers is no random sample")
         stop = (last[0].seed or 0) + 1 if last else NUMBERINGS[shuffle].seeds.stop
-        return SeedRange(range(seed, stop), shuffle, first.rules, is_open=not last)
+        others = [self._ends()[0].deal(self.shuffle, settings).rules for settings in other_settings]
+        return SeedRange(range(seed, stop), shuffle, [first.rules, *others], is_open=not last)
 
     def _ends(self) -> tuple[GameNumber, ...]:
         if self.file is None:

@@ -1,9 +1,8 @@
 """The options that several commands share, and the values that are made of them."""
 
-import os
 import re
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -15,7 +14,7 @@ from solitaire_solver.games.rules import Settings
 from solitaire_solver.games.settings import Setting
 from solitaire_solver.games.shuffles.numberings import NUMBERINGS
 from solitaire_solver.games.solve import BACKENDS, Goal
-from solitaire_solver.support.limits import MOST_JOBS, ProcessLimits
+from solitaire_solver.support.limits import MOST_JOBS, ProcessLimits, cores
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -49,31 +48,38 @@ def _size(text: str) -> int:
     return int(float(size[1]) * 1024 ** " KMGT".index(size[2] or " "))
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _only_one(_: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> Any:
+    """Refuses differing values, of which click would take the last in silence."""
+    if len(set(values)) > 1:
+        remedy = "; `batch` takes several values of a rule" if option.name in SETTINGS else ""
+        raise click.UsageError(f"{option.opts[0]} is given more than once, with different values{remedy}")
+    return next(iter(values), None)
 
 
-def _option_for(setting: Setting) -> Decorator:
+def _once(*names: str, **more: Any) -> Decorator:
+    return click.option(*names, multiple=True, callback=_only_one, **more)
+
+
+def _option_for(setting: Setting, takes_several: bool = False) -> Decorator:
     name, about = f"--{setting.label}", f"{' and '.join(games_with(setting.name)).title()}: {setting.about}."
     about += f"  [default: {setting.spelled(setting.default)}]"
+    option = partial(click.option, multiple=True) if takes_several else _once
     if setting.is_switch:
-        return click.option(f"{name}/--no-{setting.label}", default=None, help=about)
+        return option(f"{name}/--no-{setting.label}", default=(), help=about)
     if not setting.numbers:
-        return click.option(name, type=click.Choice(list(setting.words)), help=about)
+        return option(name, type=click.Choice(list(setting.words)), help=about)
     if setting.words:
-        return click.option(name, metavar=f"N|{next(iter(setting.words))}", help=about)
-    return click.option(name, type=int, metavar=f"{setting.numbers[0]}..{setting.numbers[-1]}", help=about)
+        return option(name, metavar=f"N|{next(iter(setting.words))}", help=about)
+    span = f"{setting.numbers[0]}..{setting.numbers[-1]}"
+    return option(name, type=str if takes_several else int, metavar=span, help=about)
 
 
-rule_options = together(
-    click.option("--game", type=click.Choice(list(GAMES)), help=f"[default: {DEFAULT_GAME}]"),
-    *map(_option_for, SETTINGS.values()),
-)
-shuffle_option = click.option(
-    "--shuffle", type=click.Choice(list(NUMBERINGS)), help="Whose numbers.  [default: pysolfc]"
-)
+_game_option = _once("--game", type=click.Choice(list(GAMES)), help=f"[default: {DEFAULT_GAME}]")
+rule_options = together(_game_option, *map(_option_for, SETTINGS.values()))
+several_rule_options = together(_game_option, *(_option_for(setting, True) for setting in SETTINGS.values()))
+shuffle_option = _once("--shuffle", type=click.Choice(list(NUMBERINGS)), help="Whose numbers.  [default: pysolfc]")
 _number_and_rules = together(
-    click.option("--seed", metavar="N", help="A game number or a Green Felt address, in place of FILE."),
+    _once("--seed", metavar="N", help="A game number or a Green Felt address, in place of FILE."),
     shuffle_option,
     rule_options,
 )
@@ -90,14 +96,14 @@ search_options = together(
     limit_options,
 )
 worker_options = together(
-    click.option("--jobs", type=JOBS, default=_cores, help="Processes.  [default: all cores]"),
+    click.option("--jobs", type=JOBS, default=cores, help="Processes.  [default: all cores]"),
     click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler instead."),
 )
 threads_option = click.option(
     "--jobs",
     "threads",
     type=JOBS,
-    default=_cores,
+    default=cores,
     help="Threads for --shortest.  [default: all cores]",
 )
 after_option = click.option(

@@ -23,14 +23,14 @@ PROSE = "The rain had not let up since the morning, and nobody came.\n"
 def test_a_file_of_deals(unit, most, deals):
     file, found = io.StringIO(CLEAN * deals + unit * (5_000_000 // len(unit))), []
     with pytest.raises(InputError, match=r"a deal must come within|more than 2,000,000 characters"):
-        found.extend(deals_in(bounded_lines(file), {}, 0))
+        found.extend(deals_in(bounded_lines(file), [{}], 0))
     assert file.tell() < most
     if unit in (PROSE, "\n"):
-        assert [isinstance(deal, InputError) for _, deal in found][: deals - 1] == [False] * (deals // 2)
+        assert [isinstance(deal, InputError) for _, [deal] in found][: deals - 1] == [False] * (deals // 2)
 
 
 def test_the_limit_is_for_each_gap():
-    assert len(list(deals_in(bounded_lines(io.StringIO((CLEAN + "\n" * 40_000) * 4)), {}, 0))) == 4
+    assert len(list(deals_in(bounded_lines(io.StringIO((CLEAN + "\n" * 40_000) * 4)), [{}], 0))) == 4
 
 
 @pytest.mark.parametrize("unit", [PROSE, "\n", "1,"])

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from solitaire_solver import InputError, Rules, format_deal, numbered_deal
+from solitaire_solver.formats.deals.grammar.gap import Gap
 from solitaire_solver.formats.deals.layouts.plain import plain_deal
 from solitaire_solver.formats.results import patterns
 from solitaire_solver.formats.results.reading import rows_in
@@ -53,17 +54,23 @@ def all_that_comes_of(items):
     return found, [str(warning.message) for warning in warned]
 
 
+def with_care(texts, overrides, after):
+    reader = many.DealReader(overrides, after)
+    yield from reader.carefully(texts, Gap())
+    yield from reader.end()
+
+
 def test_a_file_of_many_deals(monkeypatch):
     read_with_care = []
     monkeypatch.setattr(many, "assembled", lambda *given, real=many.assembled: read_with_care.append(1) or real(*given))
     saved = 0
     for seed in range(400):
         text = spoilt(random := Random(seed), written(random, 8))
-        given = random.choice(OVERRIDES), random.choice([None, None, 0, 1])
+        given = [random.choice(OVERRIDES)], random.choice([None, None, 0, 1])
         read_with_care.clear()
         fast = all_that_comes_of(many.deals_in(io.StringIO(text), *given))
         saved += len(read_with_care) < 8
-        assert fast == all_that_comes_of(many._carefully(io.StringIO(text), *given)), (text, given)
+        assert fast == all_that_comes_of(with_care(io.StringIO(text), *given)), (text, given)
     assert saved > 80
 
 

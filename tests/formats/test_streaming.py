@@ -26,7 +26,7 @@ DEALS = [numbered_deal(seed) for seed in (1, 2, 3)]
 
 
 def read(text, after=0, **overrides):
-    return list(deals_in(bounded_lines(io.StringIO(text)), overrides, after))
+    return [(line, deal) for line, [deal] in deals_in(bounded_lines(io.StringIO(text)), [overrides], after)]
 
 
 def starts(deals):
@@ -137,7 +137,7 @@ def test_memory_does_not_grow_with_the_file():
         del spare
         tracemalloc.start()
         with pytest.warns(InputWarning):
-            assert sum(1 for _ in deals_in(bounded_lines(file), {}, None)) == deals
+            assert sum(1 for _ in deals_in(bounded_lines(file), [{}], None)) == deals
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most

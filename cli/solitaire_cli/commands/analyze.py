@@ -149,7 +149,8 @@ def _picked_game(arguments: DealArguments, options: Options) -> Transcript | Non
     from solitaire_solver.formats.results.picking import picked_game
 
     wanted |= {"shuffle": arguments.shuffle} if arguments.shuffle else {}
-    return DealSource(picked_game(source_of(arguments.file), arguments.file, wanted), arguments.settings).transcript()
+    text = picked_game(source_of(arguments.file), arguments.file, wanted, arguments.settings)
+    return DealSource(text, arguments.settings).transcript()
 
 
 def _whole_game(arguments: DealArguments) -> Transcript:

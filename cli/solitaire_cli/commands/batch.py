@@ -1,3 +1,4 @@
+from collections import Counter
 from typing import Any
 
 import click
@@ -18,12 +19,13 @@ from ..options import (
     goal_in,
     json_option,
     limits_in,
-    rule_options,
     search_options,
+    several_rule_options,
     shuffle_option,
     worker_options,
 )
 from ..output_options import output_in, transcript_options, workers_in
+from ..several_rules import combinations_in
 from ..status import BAD_INPUT, YES
 
 
@@ -31,7 +33,7 @@ from ..status import BAD_INPUT, YES
 @click.argument("file", type=click.Path(readable=False), metavar="A..B|FILE")
 @shuffle_option
 @after_option
-@rule_options
+@several_rule_options
 @search_options
 @click.option("-o", "--output", type=OUTPUT, help="Write rows to this .jsonl or .csv file, or resume it.")
 @click.option("--tally", type=OUTPUT, help="For long runs: keep only counts and hard deals in this .json file.")
@@ -47,19 +49,24 @@ def command(**options: Any) -> int:
     """Solve a range of seeds, or a file of many deals.
 
     Rows come in order. With -o or --tally, the same command again takes up where it stopped.
+    A rule may have several values, as in `--draw 1 --draw 3`, `--draw 1,3` or `--passes 1..5`.
 
     \b
     Examples:
       solitaire-solve batch 1..10000 -o results.jsonl --transcripts wins/
       solitaire-solve batch 1..10000 -o results.jsonl --retry-unknown --time-limit 600
       solitaire-solve batch 1..10000 -o results.jsonl --recheck
+      solitaire-solve batch 1..10000 --passes 1..5,unlimited -o curve.csv
       solitaire-solve batch 1..100000000 --verdict-only --tally run.json
       solitaire-solve batch deals.txt --draw 1 --rate -o results.csv
     """
     _check(options, goal := goal_in(options))
     flags = options["verdict_only"], options["retry_unknown"], options["recheck"], options["rate"]
-    batch_options = BatchOptions(goal, options["backend"], limits_in(options), *flags)
-    deals, summary = DealArguments(options).many(terminal := Terminal()), BatchSummary()
+    (settings, *others), varied = combinations_in(options)
+    if varied and options["tally"]:
+        raise InputError("a tally has one set of rules; make one for each, which `stats` takes together, or use -o")
+    batch_options = BatchOptions(goal, options["backend"], limits_in(options), *flags, varied)
+    deals, summary = DealArguments(options, settings).many(terminal := Terminal(), *others), BatchSummary()
     output, workers = output_in(options), workers_in(options)
     if not options["tally"]:
         show_rows(run_batch(deals, batch_options, output, workers, terminal, summary))
@@ -89,11 +96,16 @@ def _check(options: Options, goal: str) -> None:
 
 
 def _in_words(summary: BatchSummary) -> str:
-    verdicts, total = summary.verdicts, summary.verdicts.total()
-    shown = [name for name in (*Verdict, "unreadable") if verdicts[name] or name == Verdict.UNKNOWN]
-    counts = ", ".join(f"{verdicts[name]:,} {name} ({verdicts[name] / total:.2%})" for name in shown)
+    total, by_rules = summary.verdicts.total() + summary.unreadable, summary.by_rules()
+    whole = Counter(unreadable=summary.unreadable) + sum(by_rules.values(), Counter[str]())
     before = f" ({summary.done_before:,} done before)" if summary.done_before else ""
-    return f"{total:,} deals in {summary.seconds:.1f} s{before}: {counts}"
+    lines = [f"{total:,} deals in {summary.seconds:.1f} s{before}: {_shares(whole)}"]
+    return "\n".join([*lines, *(f"  {label}: {_shares(verdicts)}" for label, verdicts in by_rules.items() if label)])
+
+
+def _shares(verdicts: Counter[str]) -> str:
+    shown = [name for name in (*Verdict, "unreadable") if verdicts[name] or name == Verdict.UNKNOWN]
+    return ", ".join(f"{verdicts[name]:,} {name} ({verdicts[name] / verdicts.total():.2%})" for name in shown)
 
 
 def _report_recheck(losses: Losses, corrected: int, terminal: Terminal) -> None:

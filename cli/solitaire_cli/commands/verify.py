@@ -1,15 +1,22 @@
+from collections.abc import Iterator
 from dataclasses import asdict
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO
+from typing import Any, NamedTuple, TextIO, TypeAlias
 
 import click
 
-from solitaire_solver.formats.deals.reading import is_formula
+from solitaire_solver import Deal, Verdict, solve
+from solitaire_solver.formats.deals.assembly import ParsedDeal
+from solitaire_solver.formats.deals.reading import is_formula, parse_text
 from solitaire_solver.formats.pages.page import Page
 from solitaire_solver.formats.text.narration import length_words, with_points
+from solitaire_solver.formats.text.skipped_lines import SkippedLines
+from solitaire_solver.formats.transcripts.listings import Listing, are_json_rows, listing_in
+from solitaire_solver.formats.transcripts.many import games_in
 from solitaire_solver.formats.transcripts.overwriting import keep_all_but_a_page_of
-from solitaire_solver.formats.transcripts.reading import transcript_from
+from solitaire_solver.formats.transcripts.reading import moves_of
 from solitaire_solver.formats.transcripts.writing import played_fields
 from solitaire_solver.games.moves import Transcript, verify
 from solitaire_solver.games.outcomes import length_of
@@ -18,7 +25,7 @@ from solitaire_solver.games.rules import Settings
 from solitaire_solver.support.errors import InputError
 from solitaire_solver.support.files import Check, write_text
 from solitaire_solver.support.limits import LONGEST_TRANSCRIPT, Limits
-from solitaire_solver.support.sources import opened, source_of
+from solitaire_solver.support.sources import bounded_lines, opened, source_of
 
 from ..arguments import DealArguments
 from ..display import Terminal, show_json
@@ -36,14 +43,17 @@ from ..status import BAD_INPUT, NO, UNKNOWN, YES
 def command(files: tuple[str, ...], **options: Any) -> int:
     """Replay transcripts before the referee, or check the formulas of losses.
 
+    A pack of levels, or a file of rows, is checked deal by deal.
+
     Exits with 0 if each is a legal win or a proved loss, 1 if one is not, 2 if one cannot be read, and 3 if a limit
-    stopped the check of a formula.
+    stopped a check.
 
     \b
     Examples:
       solitaire-solve verify win.txt
       solitaire-solve verify wins/*.json --no-worry-back
       solitaire-solve verify game.txt -o game.html
+      solitaire-solve verify pack.json
       solitaire-solve verify loss.cnf
     """
     settings, limits, output = DealArguments(options).settings, limits_in(options), options["output"]
@@ -54,16 +64,15 @@ def command(files: tuple[str, ...], **options: Any) -> int:
     terminal, outcomes = Terminal(), set()
     for file in files:
         name = file if len(files) > 1 else ""
-        try:
-            found = _check_file(file, name, settings, limits, output, options["force"])
-        except InputError as error:
-            terminal.error(error.within(name) if name else error)
-            continue
-        if options["as_json"]:
-            show_json(found.fields | {"file": file})
-        else:
-            click.echo(f"{name}: {found.sentence}" if name else found.sentence)
-        outcomes.add(found.holds)
+        for found in _until_an_error(_check_file(file, name, settings, limits, output, options["force"])):
+            if isinstance(found, InputError):
+                terminal.error(found.within(name) if name else found)
+                continue
+            if options["as_json"]:
+                show_json(found.fields | {"file": file})
+            else:
+                click.echo(f"{name}: {found.sentence}" if name else found.sentence)
+            outcomes.add(found.holds)
     return BAD_INPUT if terminal.had_an_error else NO if False in outcomes else UNKNOWN if None in outcomes else YES
 
 
@@ -73,15 +82,72 @@ class Finding(NamedTuple):
     fields: dict[str, Any]
 
 
-def _check_file(file: str, name: str, settings: Settings, limits: Limits, output: Path | None, force: bool) -> Finding:
+Findings: TypeAlias = Iterator[Finding | InputError]
+
+
+def _until_an_error(findings: Findings) -> Findings:
+    try:
+        yield from findings
+    except InputError as error:
+        yield error
+
+
+def _check_file(file: str, name: str, settings: Settings, limits: Limits, output: Path | None, force: bool) -> Findings:
     with opened(source_of(file)) as stream:
-        if not is_formula(text := stream.read(LONGEST_TRANSCRIPT + 1)):
-            game = transcript_from(text, settings, name)
+        listing = listing_in(stream)
+        text = "" if listing else stream.read(LONGEST_TRANSCRIPT + 1)
+        if are_json_rows(text):
+            start = (text + stream.readline(LONGEST_TRANSCRIPT)).splitlines(keepends=True)
+            listing = Listing("line", chain(start, bounded_lines(stream)))
+        if listing:
+            if output:
+                raise InputError("-o writes the page of one transcript, and this has many deals")
+            yield from _check_each(listing, settings, limits)
+        elif is_formula(text):
+            if output:
+                raise InputError("a formula has no moves to replay, so -o has nothing to write")
+            yield _check_formula(text, stream, settings, limits)
+        else:
+            parsed = parse_text(text, settings, skipped := SkippedLines())
+            game = Transcript(parsed.deal, moves_of(parsed))
+            skipped.warn(name)
             check = partial(keep_all_but_a_page_of, game, output, file, text) if output and not force else None
-            return _check_game(game, output, check)
-        if output:
-            raise InputError("a formula has no moves to replay, so -o has nothing to write")
-        return _check_formula(text, stream, settings, limits)
+            yield (
+                _check_offer(game.deal, limits) if _is_bare(parsed) and not output else _check_game(game, output, check)
+            )
+
+
+def _check_each(listing: Listing, settings: Settings, limits: Limits) -> Findings:
+    number = 0
+    for number, parsed in games_in(listing.lines, settings):
+        if isinstance(parsed, InputError):
+            yield parsed
+            continue
+        try:
+            game = Transcript(parsed.deal, moves_of(parsed))
+            found = _check_offer(game.deal, limits) if _is_bare(parsed) else _check_game(game, None, None)
+        except InputError as error:
+            yield error.within(f"{listing.unit} {number}")
+        else:
+            sentence = f"{listing.unit} {number}: {found.sentence}"
+            yield Finding(found.holds, sentence, found.fields | {listing.unit: number})
+    if not number:
+        raise InputError("there is no deal in it")
+
+
+def _is_bare(parsed: ParsedDeal) -> bool:
+    return parsed.is_offered and not parsed.moves
+
+
+def _check_offer(deal: Deal, limits: Limits) -> Finding:
+    """A generated deal with no moves claims only that there is a win, so one is sought for the referee."""
+    result = solve(deal, limits=limits)
+    if result.verdict.is_win:
+        found = _check_game(Transcript(deal, result.moves or ()), None, None)
+        return found._replace(sentence=f"No moves are given, so a search found some. {found.sentence}")
+    holds, reason = None if result.verdict is Verdict.UNKNOWN else False, f"no moves are given, and {result.reason}"
+    fields = _check_game(Transcript(deal, ()), None, None).fields | {"won": holds, "reason": reason}
+    return Finding(holds, f"{'Not checked' if holds is None else 'Not a win'}: {reason}.", fields)
 
 
 def _check_game(game: Transcript, output: Path | None, check: Check) -> Finding:

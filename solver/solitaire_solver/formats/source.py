@@ -28,7 +28,7 @@ class DealSource(NamedTuple):
             return Transcript(self.content.deal(self.shuffle, self.settings), ())
         from .transcripts.reading import transcript_from
 
-        return transcript_from(self.content, self.settings)
+        return transcript_from(self.content, self.settings, only_played=True)
 
     def position(self) -> tuple[Deal, Deal]:
         """The deal, and the position after its moves."""
@@ -44,8 +44,9 @@ class DealSource(NamedTuple):
         return position_from(self.content, self.settings, self.after)
 
     def is_transcript(self) -> bool:
-        """Whether the text has a list of moves, even an empty one."""
-        return isinstance(self.content, str) and self._parsed_quietly(self.content).is_transcript
+        """Whether the text has a list of moves that were played, even an empty one."""
+        parsed = self._parsed_quietly(self.content) if isinstance(self.content, str) else None
+        return bool(parsed and parsed.is_transcript and not parsed.is_offered)
 
     def at_the_other_draw(self) -> Deal | None:
         """The position at the other of draws 1 and 3. None if a draw was chosen, or the moves rule that out."""

@@ -22,29 +22,31 @@ class TranscriptFolder:
         self.folder, self.suffix, self.force, self.source = folder, SUFFIXES[format], force, source
         self.piped = StringIO()
 
-    def _path_of(self, key: int) -> Path:
+    def _path_of(self, key: int, label: str) -> Path:
+        """Under several sets of rules, each has a subfolder, such as `draw-1_passes-3`."""
         assert self.folder
-        return self.folder / f"{'line-' if self.source else ''}{key}{self.suffix}"
+        subfolder = label.replace(", ", "_").replace(" ", "-")
+        return self.folder / subfolder / f"{'line-' if self.source else ''}{key}{self.suffix}"
 
-    def noting(self, lines: Iterable[str]) -> Iterator[str]:
+    def noting(self, lines: Iterable[str | None]) -> Iterator[str | None]:
         """Passes lines on, and keeps the start of a piped input, by which to recognise the file that it came from."""
         room = LONGEST_TRANSCRIPT if self.folder and is_piped(self.source) else 0
         for line in lines:
-            if room > 0:
+            if line and room > 0:
                 room -= self.piped.write(line)
             yield line
 
-    def lacks(self, key: int, deal: Deal) -> bool:
+    def lacks(self, key: int, label: str, deal: Deal) -> bool:
         """Whether this deal's transcript is missing. A file of its name may be another batch's."""
         from ..formats.transcripts.authorship import is_headed_as_an_answer_to
 
-        path = self._path_of(key)
+        path = self._path_of(key, label)
         return not (has_content(path) and is_headed_as_an_answer_to(deal, text_in(path, is_input=False)))
 
     def save(self, done: JobResult) -> None:
         if done.transcript is None:
             return
-        path = self._path_of(done.key)
+        path = self._path_of(done.key, done.outcome()[0])
         with file_errors("write", path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)
         write_text(path, done.transcript, None if self.force else partial(self._require_its_own, path, done.transcript))

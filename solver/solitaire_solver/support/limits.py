@@ -1,5 +1,6 @@
 """How much time and memory one piece of work may take."""
 
+import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -47,6 +48,11 @@ def require_room_for_or_tools() -> None:
     """Raises MemoryError unless OR-Tools fits, since running out of memory as it loads may end the process."""
     if "ortools" not in sys.modules and not system_has(OR_TOOLS_AT_LEAST):
         raise MemoryError
+
+
+def cores() -> int:
+    """How many this process may use."""
+    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, MOST_JOBS)
 
 
 def never() -> bool:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from os import PathLike
 from os.path import isfile
-from typing import IO, Any, TextIO
+from typing import IO, Any, TextIO, cast
 
 from .errors import InputError, file_errors
 from .limits import LARGEST_PICTURE, LONGEST_TRANSCRIPT
@@ -77,8 +77,17 @@ def bounded_lines(file: TextIO) -> Iterator[str]:
     with file_errors("read", name_of(file)):
         for number, line in enumerate(iter(partial(file.readline, LONGEST_LINE + 1), ""), 1):
             if len(line) > LONGEST_LINE:
-                raise InputError(f"line {number} of {name_of(file)} has more than {LONGEST_LINE:,} characters")
+                raise too_long_a_line(number, file)
             yield line
+
+
+def too_long_a_line(number: int, file: TextIO) -> InputError:
+    return InputError(f"line {number} of {name_of(file)} has more than {LONGEST_LINE:,} characters")
+
+
+def start_of(file: TextIO) -> str:
+    """As much of a newly opened file as has arrived, which is still to be read."""
+    return cast(io.BufferedReader, file.buffer).peek().decode(file.encoding, "ignore")
 
 
 def source_of(name: str) -> Source:

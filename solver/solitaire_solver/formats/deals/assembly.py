@@ -9,6 +9,7 @@ from ...games.deal import Deal, numbered_deal
 from ...games.interface import Piles
 from ...games.klondike.position import STOCK_SIZE
 from ...games.klondike.solitaire import Klondike
+from ...games.moves import verify
 from ...games.registry import AnyRules, game_of
 from ...games.rules import Settings, leaves_the_draw_open, rules_from, settings_in_force, with_numbering_rules
 from ...support.errors import ErrorKind, InputError, counted
@@ -23,6 +24,7 @@ from .grammar.rules_in_words import StatedRules, settled
 from .grammar.sections import DealSections
 from .layouts import moojub, typed
 from .layouts.draft import Draft, ParsedLayout
+from .layouts.named_piles import NamedPiles
 from .layouts.table import FORMATS
 from .unsure import LEFT_TO_DRAW, require_settled_by_the_recording, with_unordered, with_unsure
 
@@ -36,6 +38,7 @@ class ParsedDeal(NamedTuple):
     unread_move: InputError | None
     is_draw_assumed: bool
     is_transcript: bool  # it has a list of moves, which may be empty
+    is_offered: bool  # a level or a generated deal, whose moves are its solution and have not been played
 
 
 def assembled(lines: Iterable[Line], header: StatedRules, overrides: Settings, left_out: SkippedLines) -> ParsedDeal:
@@ -52,7 +55,10 @@ def assembled(lines: Iterable[Line], header: StatedRules, overrides: Settings, l
     if sections.moves and {"draw", LEFT_TO_DRAW} & overrides.keys() and any("unsure" in line.text for line in lines):
         require_settled_by_the_recording(assembled(lines, header, {}, SkippedLines()).deal, overrides)
     is_transcript = bool(sections.moves or sections.moves_heading)
-    return ParsedDeal(deal, sections.moves, sections.unread_move, leaves_the_draw_open(in_force), is_transcript)
+    is_draw_assumed = leaves_the_draw_open(in_force)
+    if sections.is_offered and is_draw_assumed and sections.moves and not verify(deal, sections.moves).won:
+        raise InputError(f"this level has no rules, and its moves do not win at {deal.rules}; give those of its pack")
+    return ParsedDeal(deal, sections.moves, sections.unread_move, is_draw_assumed, is_transcript, sections.is_offered)
 
 
 def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
@@ -142,11 +148,14 @@ def _read_layout(line: Line, sections: DealSections) -> ParsedLayout:
         sections.add(note)
     sections.moves, sections.title = sections.moves + list(found.moves), found.title or sections.title
     sections.moves_heading = "moves" if found.is_transcript else sections.moves_heading
+    sections.is_offered = found.is_offered
     return found
 
 
 def _read_cards(found: ParsedLayout, lines: list[Line], rules: AnyRules) -> Draft | Piles:
     game = game_of(rules)
+    if isinstance(found.cards, NamedPiles):
+        return found.cards.klondike() if game is Klondike else found.cards.moojub(game.pack_size(rules))
     if isinstance(found.cards, Draft):
         if game is not Klondike:
             raise InputError(f"this is a Klondike deal, and the game is {game.name}")

@@ -12,6 +12,7 @@ from ..text.skipped_lines import SkippedLines
 from .assembly import ParsedDeal, assembled
 from .grammar.classifying import lines_of
 from .grammar.rules_in_words import StatedRules
+from .layouts.documents import begins_as_a_pack
 from .pictures import text_of
 
 
@@ -33,7 +34,7 @@ def deal_from(text: str, overrides: Settings) -> Deal:
     reading = parse_text(text, overrides, left_out := SkippedLines())
     if reading.unread_move:
         left_out.remark("moves", f"no moves were played; {reading.unread_move}")
-    elif reading.moves:
+    elif reading.moves and not reading.is_offered:
         left_out.remark("moves", "the moves were not played, so this is the deal before them")
     left_out.warn()
     return reading.deal
@@ -42,6 +43,8 @@ def deal_from(text: str, overrides: Settings) -> Deal:
 def parse_text(text: str, overrides: Settings, left_out: SkippedLines) -> ParsedDeal:
     if is_formula(text):
         raise InputError("this is a formula, whose deal is in the comments at its top", ErrorKind.FORMULA)
+    if begins_as_a_pack(text):
+        raise InputError("this is a pack of levels", ErrorKind.MANY_DEALS)
     try:
         return assembled(lines_of(text), StatedRules({}), overrides, left_out)
     except InputError:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from .rows import Row, line_pieces
 
-MOST_PATTERNS = 12
-MOST_TRIES = 100
+MOST_PATTERNS = 24
+MOST_TRIES = 200
 
 _WHOLE = "0|[1-9][0-9]{0,14}"
 _NUMBERS: dict[str, tuple[str, Callable[[str], Any]]] = {

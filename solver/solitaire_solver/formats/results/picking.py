@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
+from ...games.rules import Settings, settings_of
 from ...support.errors import ErrorKind, InputError, counted
 from ...support.sources import Source
 from ..text.skipped_lines import SkippedLines
-from .rows import Row, json_line
+from .rows import Row, json_line, rules_of, transcript_of
 from .side_file import all_rows
-
-_OF_A_TRANSCRIPT = "format", "game", "shuffle", "seed", "rules", "title", "deal", "moves"
 
 
 def _rows(source: Source, name: str, wanted: Row) -> Iterator[Row]:
@@ -18,8 +17,8 @@ def _rows(source: Source, name: str, wanted: Row) -> Iterator[Row]:
         raise InputError(str(error), ErrorKind.NOT_RESULTS, wanted=wanted) from None
 
 
-def picked_game(source: Source, name: str, wanted: Row) -> str:
-    """The transcript, in JSON, of the one row that has the `wanted` fields."""
+def picked_game(source: Source, name: str, wanted: Row, settings: Settings) -> str:
+    """The transcript, in JSON, of the one row that has the `wanted` fields. `settings` choose among a deal's rules."""
     found: list[Row] = []
     for row in _rows(source, name, wanted):
         if wanted.items() <= row.items():
@@ -28,10 +27,16 @@ def picked_game(source: Source, name: str, wanted: Row) -> str:
             found.append(row)
     if not found:
         raise InputError(f"{name} has no row", ErrorKind.NO_SUCH_GAME, wanted=wanted)
+    if any(row["rules"] != found[0]["rules"] for row in found):
+        fitting = [row for row in found if settings.items() <= settings_of(rules_of(row)).items()]
+        if not fitting or any(row["rules"] != fitting[0]["rules"] for row in fitting):
+            names = "; ".join(dict.fromkeys(str(rules_of(row)) for row in found))
+            raise InputError(f"{name} has that deal under several sets of rules, so give those of one: {names}")
+        found = fitting
     if found[1:]:
         players = [str(row.get("player")) for row in found]
         message = f"{name} has {counted(len(found), 'game')}"
         raise InputError(message, ErrorKind.MANY_GAMES, wanted=wanted, players=players)
     if "moves" not in found[0]:
         raise InputError(f"{name} has no moves for that game", ErrorKind.NO_MOVES_KEPT, name=name)
-    return json_line({field: found[0].get(field) for field in _OF_A_TRANSCRIPT})
+    return json_line(transcript_of(found[0]))

@@ -44,6 +44,10 @@ def _header_in(line: str) -> tuple[list[str], str] | None:
     return (names, separator) if {"seed", "verdict", "format"} <= set(names) else None
 
 
+def begins_as_csv(start: str) -> bool:
+    return any(map(_header_in, start.splitlines()[: MOST_TITLE_LINES + 1]))
+
+
 def _is_blank(line: str) -> bool:
     return line.strip(' \t\r\n,;"\x1a') in ("", "sep=")
 

@@ -9,27 +9,29 @@ Windows neither replaces nor removes a file that is open, so every reader and wr
 import heapq
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from enum import StrEnum
 from functools import partial
 from itertools import groupby
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import Protocol, TextIO
 
 from ...games.deal import Deal
+from ...games.registry import AnyRules
+from ...games.settings import written_settings
 from ...support.errors import ErrorKind, InputError, file_errors
 from ...support.files import is_a_stream, locked, replacing
 from ...support.lock import Lock
 from ...support.sources import bounded_lines, opened
 from .reading import readable_rows, rows_in, what_was_changed
-from .rows import BOM, COLUMNS, CSV_HEADER, Row, StoredRow, amended, columns_under, json_line, key_of
+from .rows import BOM, COLUMNS, CSV_HEADER, Row, StoredRow, amended, columns_under, json_line, key_of, variant_of
 from .run_tally import TALLY_START, begins_as_a_tally
 from .side_file import set_aside, side_of
 
-# A seed, or a deal from a file with the line on which it begins.
-Job = tuple[int, Deal | None]
+# A seed, or a deal from a file with the line on which it begins; and the rules to play it by.
+Job = tuple[int, Deal | None, AnyRules]
 
 
 class Mismatch(StrEnum):
@@ -85,18 +87,24 @@ def _rows(path: Path) -> Generator[StoredRow, None, None]:
 
 
 class ResultFile:
-    """An open file of results, with a row for each job, or one for each player of that job."""
+    """An open file of results, with a row for each job, or one for each player of that job.
 
-    def __init__(self, path: Path, producer: RowProducer, first: Job, lock: Lock, warn: Callable[[str], None]) -> None:
+    `first` has the jobs of the first deal, one for each set of rules.
+    """
+
+    def __init__(
+        self, path: Path, producer: RowProducer, first: Sequence[Job], lock: Lock, warn: Callable[[str], None]
+    ) -> None:
         self.path, self.side_path, self.producer, self.lock = path, side_of(path), producer, lock
-        self.from_seeds = first[1] is None
-        self.expected = producer.identity(first) if self.from_seeds else {}
-        self.expected.pop("seed", None)
-        self.first_line = json_line(producer.identity(first)).partition("}")[0]  # as far as it is known beforehand
+        self.first, self.from_seeds = first, first[0][1] is None
+        identities = [producer.identity(job) for job in first]
+        self.first_line = json_line(identities[0]).partition("}")[0]  # as far as it is known beforehand
+        self.expected = [{name: value for name, value in one.items() if name != "seed"} for one in identities]
         self.open_files = ExitStack()
         self.writers: dict[Path, TextIO] = {}
         self._resume()
-        self._require_columns_for(first)
+        for job in first:
+            self._require_columns_for(job)
         if objection := producer.objection_to_all(self.rows()):
             raise self._refusal(objection)
         if self.side_path.exists() and self._owns_its_side_file():
@@ -121,7 +129,7 @@ class ResultFile:
     def _repair(self, path: Path) -> int:
         """Checks every row, then ends the file on a whole line, and returns the last key."""
         last_key, size, last_line, which = -1, 0, "", "it" if path == self.path else path.name
-        players: list[str | None] = []  # in the rows of the last key
+        same_key: list[Row] = []
         with opened(path, is_input=False) as file:
             if begins_as_a_tally(file.read(TALLY_START)):
                 raise self._refusal(f"{which} is a tally")
@@ -132,9 +140,10 @@ class ResultFile:
                 raise self._refusal(f"{which} does not begin as a {encoding_of(self.path).upper()} batch does")
             if row:
                 self._check_kind(row)
-                if key_of(row) < last_key or (key_of(row) == last_key and row.get("player") in players):
+                same_key = same_key if key_of(row) == last_key else []
+                if key_of(row) < last_key or any(variant_of(other) == variant_of(row) for other in same_key):
                     raise self._refusal("its rows are out of order")
-                players = [*(players if key_of(row) == last_key else ()), row.get("player")]
+                same_key.append(row)
             size += len(line.encode("utf-8", "surrogateescape"))
             last_key, last_line = key_of(row) if row else last_key, line
         if not size and not self._may_be_its_own_start(path):
@@ -160,12 +169,14 @@ class ResultFile:
             raise self._refusal("it is a transcript")
         if objection := self.producer.objection(row):
             raise self._refusal(objection)
-        self._check(row, self.expected)
+        if self.from_seeds:
+            self._check(row, self.expected)
         if (row.get("line") is None) != self.from_seeds:
             raise self._refusal(f"it was made from {'a file of deals' if self.from_seeds else 'seeds'}")
 
-    def _check(self, row: Row, expected: Row) -> None:
-        for name, value in expected.items():
+    def _check(self, row: Row, identities: list[Row]) -> None:
+        """Refuses a row that has none of these identities, which differ only in their rules."""
+        for name, value in next((one for one in identities if one["rules"] == row["rules"]), identities[0]).items():
             if row.get(name) != value:
                 other = "other deals" if name in ("deal", "line", "seed") else f"{name} {row.get(name)}, not {value}"
                 raise self._refusal(f"it was made with {other}")
@@ -187,29 +198,30 @@ class ResultFile:
         """Yields each job with the rows that it already has."""
         groups = groupby(self.open_files.enter_context(closing(_rows(self.path))), attrgetter("key"))
         key, stored, last_job = -1, [], -1
-        for job in jobs:
-            last_job = job[0]
-            if not self.from_seeds:
-                self._require_columns_for(job)
-            while key < min(job[0], self.last_key):
+        for last_job, alike in groupby(self.appendable(jobs), itemgetter(0)):
+            # Past the last row no list is made, as it would wait for the next deal.
+            of_one_deal = (list if key < self.last_key else iter)(alike)
+            while key < min(last_job, self.last_key):
                 key, same = next(groups)
                 stored = list(same)
-                for one in stored if not self.from_seeds and key <= job[0] else ():
-                    self._check(one.row, self.producer.identity(job))
-            yield job, stored if key == job[0] else []
+                for one in stored if not self.from_seeds and key <= last_job else ():
+                    self._check(one.row, [self.producer.identity(job) for job in of_one_deal])
+            for job in of_one_deal:
+                rules = written_settings(job[2]) if key == last_job else None
+                yield job, [one for one in stored if one.row["rules"] == rules]
         if not self.from_seeds and last_job < self.last_key:
             raise self._refusal("it was made with other deals")
 
     def appendable(self, jobs: Iterable[Job]) -> Iterable[Job]:
-        """Checks jobs that come after every row, as `paired` would."""
+        """Checks that the file has a place for the rules of each job."""
         return jobs if self.from_seeds else (self._require_columns_for(job) for job in jobs)
 
-    def widen(self, first: Job, needed: Iterable[str]) -> tuple[str, ...]:
+    def widen(self, needed: Iterable[str]) -> tuple[str, ...]:
         """If an older CSV file lacks a needed column, adds all that it lacks, and returns their names."""
         if set(needed) <= set(self.columns):
             return ()
         missing = COLUMNS[len(self.columns) :]
-        next(self.paired([first]))  # a file that is plainly of other deals is refused untouched
+        next(self.paired(self.first))  # a file that is plainly of other deals is refused untouched
         self._rewrite(CSV_HEADER, (amended(stored.line, {}, COLUMNS) for stored in _rows(self.path)))
         self._resume()
         return missing
@@ -237,9 +249,9 @@ class ResultFile:
             self.open_files.close()
 
     def merge(self) -> None:
-        """Merges the side file in. Each of its rows replaces any with the same key and player."""
+        """Merges the side file in. Each of its rows replaces any with the same key, player and rules."""
         rows = heapq.merge(_rows(self.path), _rows(self.side_path), key=attrgetter("key"))
-        latest = ({one.row.get("player"): one.line for one in same} for _, same in groupby(rows, attrgetter("key")))
+        latest = ({variant_of(one.row): one.line for one in same} for _, same in groupby(rows, attrgetter("key")))
         self._rewrite(self.header, (line.removeprefix(BOM) for lines in latest for line in lines.values()))
         self.side_path.unlink()
 
@@ -250,11 +262,11 @@ class ResultFile:
             file.writelines(lines)
 
 
-def _is_refused(resume: Callable[[], ResultFile], first: Job, jobs: Generator[Job, None, None] | None) -> bool:
+def _is_refused(resume: Callable[[], ResultFile], jobs: Generator[Job, None, None] | None) -> bool:
     try:
         with closing(resume()) as results:
             if jobs is None:
-                next(results.paired([first]))
+                next(results.paired(results.first))
             else:
                 with closing(jobs):
                     deque(results.paired(jobs), maxlen=0)  # pairing checks each row against its job
@@ -273,7 +285,7 @@ def _must_keep(path: Path, producer: RowProducer) -> list[str]:
 def result_file(
     path: Path,
     producer: RowProducer,
-    first: Job,
+    first: Sequence[Job],
     warn: Callable[[str], None],
     force: bool,
     all_jobs: Generator[Job, None, None] | None,
@@ -284,7 +296,7 @@ def result_file(
     path = path.resolve() if path.is_symlink() else path
     with locked(path) as lock:
         resume, results = partial(ResultFile, path, producer, first, lock, warn), None
-        if force and _is_refused(resume, first, all_jobs) and not _must_keep(path, producer):
+        if force and _is_refused(resume, all_jobs) and not _must_keep(path, producer):
             os.truncate(path, 0)
         try:
             with closing(results := resume()):

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from ...games.outcomes import Verdict
-from ...games.registry import SETTINGS
+from ...games.registry import SETTINGS, AnyRules
+from ...games.rules import rules_from
 
 Row = dict[str, Any]
 
@@ -68,8 +69,15 @@ def csv_line(row: Row, columns: tuple[str, ...]) -> str:
     return line
 
 
-def text_line(row: Row) -> str:
-    facts = [row["seed"] if row.get("line") is None else f"line {row['line']}", row["verdict"]]
+def named_settings(rules: Row, names: Iterable[str]) -> list[str]:
+    """Such as `draw 1` and `passes unlimited`, which tell a row from that of the same deal under other rules."""
+    settings = map(SETTINGS.__getitem__, names)
+    return [f"{one.label} {one.spelled(rules.get(one.name, one.default))}" for one in settings]
+
+
+def text_line(row: Row, settings: tuple[str, ...]) -> str:
+    deal = row["seed"] if row.get("line") is None else f"line {row['line']}"
+    facts = [deal, *named_settings(row["rules"], settings), row["verdict"]]
     if row["length"] is not None:
         facts.append(f"{row['length']} moves")
     if row["score"] is not None:
@@ -86,9 +94,10 @@ def text_line(row: Row) -> str:
 
 
 def encoded(row: Row, encoding: str, columns: tuple[str, ...]) -> str:
+    """The row's line. In text, the `columns` are the settings to name."""
     if encoding == "csv":
         return csv_line(row, columns)
-    return json_line(row) if encoding == "json" else text_line(row)
+    return json_line(row) if encoding == "json" else text_line(row, columns)
 
 
 def line_pieces(row: Row, names: Iterable[str], encoding: str, columns: tuple[str, ...]) -> tuple[list[str], list[str]]:
@@ -132,6 +141,19 @@ def is_generated(row: Row) -> bool:
     return bool(row.get("generated") or "difficulty" in row or (row.get("deal") and row.get("line") is None))
 
 
+def rules_of(row: Row) -> AnyRules:
+    return rules_from(row["rules"] | {"game": row["game"]})
+
+
+def transcript_of(row: Row) -> Row:
+    return {name: row.get(name) for name in ("format", "game", "shuffle", "seed", "rules", "title", "deal", "moves")}
+
+
 def key_of(row: Row) -> int:
     """The row's sort key: its seed, or the line of its deal in a file."""
     return int(row["seed"] if row.get("line") is None else row["line"])
+
+
+def variant_of(row: Row) -> tuple[str, str]:
+    """What tells the row from others of its key: its player, and its rules."""
+    return row.get("player") or "", repr(row["rules"])

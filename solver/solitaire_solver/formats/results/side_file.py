@@ -11,7 +11,7 @@ from ...support.files import locked
 from ...support.sources import Source, bounded_lines, opened
 from ..text.skipped_lines import SkippedLines
 from .reading import rows_in
-from .rows import Row, key_of
+from .rows import Row, key_of, variant_of
 from .run_tally import LARGEST_TALLY, RunTally, begins_as_a_tally
 
 
@@ -43,7 +43,7 @@ def all_rows(
     return _merged(rows, side, waiting, left_out) if side and waiting else rows
 
 
-def _merged(rows: Iterator[Row], side: Path, waiting: set[tuple[int, str]], left_out: SkippedLines) -> Iterator[Row]:
+def _merged(rows: Iterator[Row], side: Path, waiting: set[tuple[int, object]], left_out: SkippedLines) -> Iterator[Row]:
     last_key, outdated = -1, []
     for row in rows:
         last_key = max(last_key, key_of(row))
@@ -59,8 +59,8 @@ def _merged(rows: Iterator[Row], side: Path, waiting: set[tuple[int, str]], left
         yield from outdated
 
 
-def _place_of(row: Row) -> tuple[int, str]:
-    return key_of(row), row.get("player") or ""
+def _place_of(row: Row) -> tuple[int, object]:
+    return key_of(row), variant_of(row)
 
 
 def _rows(

@@ -1,75 +1,113 @@
 """Reads a file of many deals or transcripts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
 from itertools import chain, islice
 from typing import TypeAlias
 
 from ...games.deal import Deal
 from ...games.rules import Settings
 from ...support.errors import InputError
-from ..deals.assembly import assembled
+from ..deals.assembly import ParsedDeal, assembled
 from ..deals.grammar.gap import Gap
-from ..deals.grammar.splitting import Splitter
+from ..deals.grammar.splitting import Entry, Splitter
 from ..deals.layouts.plain import PlainForm, plain_form
 from ..text.skipped_lines import SkippedLines
 from .reading import position_in
 
-Entry: TypeAlias = tuple[int, Deal | InputError]
+# The first line number of a game, and under each set of overrides its position or its error.
+Reading: TypeAlias = tuple[int, list[Deal | InputError]]
 
 
-def deals_in(texts: Iterable[str], overrides: Settings, after: int | None) -> Iterator[Entry]:
-    """Yields the first line number of each game in a file, with its position or its error.
-
-    The first two are read with care. As long as the others follow in the plain form of the second, each lies between
-    the same lines as that did, and so has its rules. What comes after them is read with care again, as if it followed
-    the second.
-    """
-    rest, opening = iter(texts), list[str]()
-    is_noting = True
-
-    def noted() -> Iterator[str]:
-        for text in rest:
-            if is_noting:
-                opening.append(text)
-            yield text
-
-    careful, found = _carefully(noted(), overrides, after), []
-    for entry in islice(careful, 2):
-        found.append(entry)
-        yield entry
-    is_noting = False
-    if len(found) < 2 or not (form := _plain_form(opening, *found)):
-        yield from careful
-        return
-    end = found[1][0] - 1 + form.lines_of_cards
-    rest, left_out = chain(opening[end:], rest), 0
-    lines = list(islice(rest, form.lines))
-    deal, following = form.read(lines), []
-    # A deal is known to have no more to it only once the next is whole.
-    while deal and (next_deal := form.read(following := list(islice(rest, form.lines)))):
-        left_out += form.lines
-        yield found[1][0] + left_out, deal
-        deal, lines = next_deal, following
-    rest = chain(opening[:end], lines, following, rest)
-    yield from islice(_carefully(rest, overrides, after, Gap(end, left_out)), 2, None)
+def deals_in(texts: Iterable[str], overrides: Sequence[Settings], after: int | None) -> Iterator[Reading]:
+    reader = DealReader(overrides, after)
+    yield from reader.all_but_the_last(texts)
+    yield from reader.end()
 
 
-def _plain_form(lines: list[str], first: Entry, second: Entry) -> PlainForm | None:
-    if isinstance(first[1], InputError) or isinstance(second[1], InputError):
-        return None
-    return plain_form(lines, first[0] - 1, second[0] - 1, second[1])
-
-
-def _carefully(texts: Iterable[str], overrides: Settings, after: int | None, gap: Gap | None = None) -> Iterator[Entry]:
-    skipped, gap = SkippedLines(), gap or Gap()
-    for start, lines, header in Splitter(overrides, skipped).entries(gap.lines_of(texts)):
+def games_in(texts: Iterable[str], overrides: Settings) -> Iterator[tuple[int, ParsedDeal | InputError]]:
+    """Yields the first line number of each game, with its deal and its moves, or its error."""
+    splitter, gap = Splitter(overrides, skipped := SkippedLines()), Gap()
+    for entry in chain(splitter.entries(gap.lines_of(texts)), splitter.end()):
         try:
-            deal = position_in(assembled(lines, header, overrides, skipped), after)
-            deal.require_every_card()
+            parsed = assembled(entry.lines, entry.header, overrides, skipped)
         except InputError as error:
-            yield start, error if str(error).startswith("line ") else error.within(f"line {start}")
+            yield entry.start, entry.placed(error)
         else:
             gap.end()
-            yield start, deal
+            yield entry.start, parsed
     gap.refuse_if_too_long()
     skipped.warn()
+
+
+class DealReader:
+    def __init__(self, overrides: Sequence[Settings], after: int | None) -> None:
+        self.overrides, self.after = overrides, after
+        self.splitter, self.gap = Splitter(overrides[0], SkippedLines()), Gap()
+
+    def all_but_the_last(self, texts: Iterable[str], before: int = 0) -> Iterator[Reading]:
+        """Reads the lines that follow the file's first `before`, and leaves the last deal in the splitter.
+
+        The first two deals are read with care. As long as the others follow in the plain form of the second, each lies
+        between the same lines as that did, and so has its rules. What comes after them is read with care again, as if
+        it followed the second.
+        """
+        rest, opening, at_first = iter(texts), list[str](), deepcopy(self.splitter)
+        is_noting = True
+
+        def noted() -> Iterator[str]:
+            for text in rest:
+                if is_noting:
+                    opening.append(text)
+                yield text
+
+        careful, found = self.carefully(noted(), Gap(before)), []
+        for reading in islice(careful, 2):
+            found.append(reading)
+            yield reading
+        is_noting = False
+        if len(found) < 2 or not (form := _plain_form(opening, before, *found)):
+            yield from careful
+            return
+        end = found[1][0] - 1 - before + form.lines_of_cards
+        rest, left_out = chain(opening[end:], rest), 0
+        lines = list(islice(rest, form.lines))
+        deals, following = form.read(lines), []
+        # A deal is known to have no more to it only once the next is whole.
+        while deals and (next_deals := form.read(following := list(islice(rest, form.lines)))):
+            left_out += form.lines
+            yield found[1][0] + left_out, [*deals]
+            deals, lines = next_deals, following
+        rest, self.splitter = chain(opening[:end], lines, following, rest), at_first
+        yield from islice(self.carefully(rest, Gap(before, before + end, left_out)), 2, None)
+
+    def carefully(self, texts: Iterable[str], gap: Gap) -> Iterator[Reading]:
+        self.gap = gap
+        for entry in self.splitter.entries(gap.lines_of(texts)):
+            yield self.read(entry, self.splitter.left_out)
+
+    def end(self) -> Iterator[Reading]:
+        for entry in self.splitter.end():
+            yield self.read(entry, self.splitter.left_out)
+        self.gap.refuse_if_too_long()
+        self.splitter.left_out.warn()
+
+    def read(self, entry: Entry, skipped: SkippedLines) -> Reading:
+        found: list[Deal | InputError] = []
+        for overrides in self.overrides:
+            try:
+                parsed = assembled(entry.lines, entry.header, overrides, SkippedLines() if found else skipped)
+                (deal := position_in(parsed, self.after)).require_every_card()
+            except InputError as error:
+                found.append(entry.placed(error))
+            else:
+                self.gap.end()
+                found.append(deal)
+        return entry.start, found
+
+
+def _plain_form(lines: list[str], before: int, first: Reading, second: Reading) -> PlainForm | None:
+    if any(isinstance(deal, InputError) for deal in (*first[1], *second[1])):
+        return None
+    deals = [deal for deal in second[1] if isinstance(deal, Deal)]
+    return plain_form(lines, first[0] - 1 - before, second[0] - 1 - before, deals)

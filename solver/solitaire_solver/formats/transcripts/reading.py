@@ -17,10 +17,11 @@ def read_transcript(source: Source) -> Transcript:
     return transcript_from(text_of(source, {}), {})
 
 
-def transcript_from(text: str, overrides: Settings, name: str = "") -> Transcript:
+def transcript_from(text: str, overrides: Settings, only_played: bool = False) -> Transcript:
+    """With `only_played`, the solution of a level or a generated deal is left out."""
     parsed = parse_text(text, overrides, skipped := SkippedLines())
-    moves = _exact_moves(parsed)
-    skipped.warn(name)
+    moves = () if only_played and parsed.is_offered else moves_of(parsed)
+    skipped.warn()
     return Transcript(parsed.deal, moves)
 
 
@@ -34,14 +35,15 @@ def position_from(text: str, overrides: Settings, after: int | None = None) -> t
 
 def position_in(parsed: ParsedDeal, after: int | None) -> Deal:
     try:
-        return parsed.deal if after == 0 else position_after(parsed.deal, _exact_moves(parsed), after)
+        is_at_the_start = after == 0 or (after is None and parsed.is_offered)
+        return parsed.deal if is_at_the_start else position_after(parsed.deal, moves_of(parsed), after)
     except InputError as error:
         if error.kind is ErrorKind.INVALID:
             error.kind = ErrorKind.BAD_MOVES
         raise
 
 
-def _exact_moves(parsed: ParsedDeal) -> tuple[str, ...]:
+def moves_of(parsed: ParsedDeal) -> tuple[str, ...]:
     if parsed.unread_move:
         raise parsed.unread_move
     return tuple(exact_moves(parsed.deal.solitaire, parsed.moves))

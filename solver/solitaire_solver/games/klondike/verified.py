@@ -20,8 +20,8 @@ _EASY_OUTCOMES = {
     "lost": SearchOutcome(Verdict.UNWINNABLE, "dfs", 0, reason=SEARCHED),
 }
 
-# An outcome, which deals may share, with this deal's own length, nodes and seconds.
-Solved: TypeAlias = tuple[SearchOutcome, int | None, int, float]
+# An outcome, which deals may share; this deal's own length, nodes and seconds; and its packed cards and moves.
+Solved: TypeAlias = tuple[SearchOutcome, int | None, int, float, bytes, bytes]
 
 
 def verified_win(
@@ -59,5 +59,6 @@ def verified_decks(
             referee.deal(cards)
             if fault := referee.fault_in_win(moves):
                 raise rejection(name_of(len(solved)), fault)
-        solved.append((found, packed_length(moves) if tidied and moves else None, nodes, perf_counter() - started))
+        length = packed_length(moves) if tidied and moves else None
+        solved.append((found, length, nodes, perf_counter() - started, cards, moves if tidied else b""))
     return solved

@@ -58,7 +58,7 @@ class Recheck:
                 return self._corrected(job, replace(best, confirmed_by="cpsat" if both_lose else None))
             agrees = agrees and bool(best.optimal)  # or the mark would keep the score from being tried again
         if not agrees:
-            return JobResult.kept(stored)
+            return self.task.kept(stored)
         return self.task.restated(job, self.task.amending(stored, {"confirmed_by": opinion.backend}))
 
     def _second_opinion(self, deal: Deal, first: str | None) -> Result:

@@ -33,7 +33,7 @@ class Resumer:
         self,
         results: ResultFile,
         jobs: Iterable[Job],
-        lacks: Callable[[int, Deal], bool],
+        lacks: Callable[[int, str, Deal], bool],
         on_kept: Callable[[Row], object],
     ) -> Iterator[PendingJob]:
         """Yields the jobs that still need work. `lacks` tells whether a job's transcript is missing."""
@@ -42,7 +42,7 @@ class Resumer:
                 yield PendingJob(job, stored)
                 continue
             lacks_transcript = self.task.has_transcript(job, Verdict(stored.row["verdict"])) and lacks(
-                job[0], self.task.deal_of(job)
+                job[0], self.task.label_of(stored.row["rules"]), self.task.deal_of(job)
             )
             is_doubted = (self.recheck and awaits_recheck(stored.row)) or may_be_a_false_loss(stored.row)
             if lacks_transcript or is_doubted or self._lacks_rating(stored):
@@ -60,7 +60,7 @@ class Resumer:
         job, stored, lacks_transcript = pending
         if not stored or self._retries(stored):
             return Recheck(self.task).new_deal(job) if self.recheck else self.task(job)
-        done = JobResult.kept(stored)
+        done = self.task.kept(stored)
         if is_rated := self._lacks_rating(stored):
             stored = self.task.amending(stored, {"rating": self.task.deal_of(job).solitaire.rating()})
         if self.recheck and awaits_recheck(stored.row):
@@ -72,7 +72,7 @@ class Resumer:
         if not lacks_transcript or done.transcript:
             return done
         again = self.task(job)  # the row stands; it may hold no moves
-        shortfall = f"no transcript for {self.task.name_of(job)}, which is {min(again.verdicts)} this time"
+        shortfall = f"no transcript for {self.task.name_of(job)}, which is {again.outcome()[1]} this time"
         return done._replace(transcript=again.transcript, shortfall=None if again.transcript else shortfall)
 
     def _solved_again(self, job: Job, stored: StoredRow) -> JobResult:
@@ -89,4 +89,4 @@ class Resumer:
         if not pending.stored:
             return self.task.abandon(pending.job)
         shortfall = f"the row of {self.task.name_of(pending.job)} is left as it is, as {KILLED}"
-        return JobResult.kept(pending.stored)._replace(shortfall=shortfall)
+        return self.task.kept(pending.stored)._replace(shortfall=shortfall)

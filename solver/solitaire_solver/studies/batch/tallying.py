@@ -11,7 +11,7 @@ from pathlib import Path
 from time import perf_counter
 
 from ...formats.results.result_file import Job
-from ...formats.results.rows import Row, StoredRow, json_line, key_of
+from ...formats.results.rows import Row, StoredRow, json_line, key_of, rules_of
 from ...formats.results.run_tally import KIND, LARGEST_TALLY, RunTally, begins_as_a_tally
 from ...games.outcomes import Verdict
 from ...games.solve import check_options
@@ -90,19 +90,20 @@ def run_tally(
 ) -> Generator[str, None, None]:
     """Solves the seeds that the tally at the output's path lacks, and yields their rows only if JSON is wanted."""
     assert output.path
-    started, dealer = perf_counter(), JobDealer(seeds.rules, seeds.shuffle)
-    check_options(seeds.rules, how.goal, how.backend)
+    started, dealer, [rules] = perf_counter(), JobDealer(seeds.shuffle), seeds.rule_sets
+    check_options(rules, how.goal, how.backend)
     if how.recheck:
-        require_second_backend(seeds.rules)
+        require_second_backend(rules)
     task = output.task(dealer, how.goal, how.backend, how.limits, *(["json"] if output.as_json else []))
     task = replace(task, verdict_only=how.verdict_only, is_tallied=True)
-    identity = dealer.identity((seeds.numbers.start, None)) | {"goal": how.goal}
+    identity = dealer.identity(next(seeds.jobs())) | {"goal": how.goal}
     with _tally_file(output.path, {name: identity[name] for name in KIND}, output.force) as file:
         run = file.run
         passed_over = set() if how.retry_unknown else set(run.unknown)
         summary.done_before = sum(run.verdicts.wins_and_losses()) + len(passed_over)
         numbers: Iterator[int] = chain.from_iterable(run.verdicts.missing_from(seeds.numbers))
-        jobs = zip((seed for seed in numbers if seed not in passed_over) if passed_over else numbers, repeat(None))
+        numbers = (seed for seed in numbers if seed not in passed_over) if passed_over else numbers
+        jobs = zip(numbers, repeat(None), repeat(rules))
         total = seeds.numbers.stop - seeds.numbers.start
         with (
             reporter.progress(max(total, summary.done_before), "deal", output.as_json) as count,
@@ -124,12 +125,13 @@ def run_tally(
             summary.losses = losses_in(sorted(run.hardest, key=key_of), seeds.numbers)
     is_forced = any(row["verdict"] in (Verdict.WON, Verdict.LOST) for row in run.hardest)
     names = (Verdict.WON, Verdict.LOST) if is_forced else (Verdict.WINNABLE, Verdict.UNWINNABLE)
-    summary.verdicts.update(dict(zip(names, run.verdicts.wins_and_losses(), strict=True)), unknown=len(run.unknown))
+    counts = zip((*names, Verdict.UNKNOWN), (*run.verdicts.wins_and_losses(), len(run.unknown)), strict=True)
+    summary.verdicts.update({("", verdict): count for verdict, count in counts})
     summary.seconds = perf_counter() - started
 
 
 def _second_opinion(recheck: Recheck, row: Row) -> JobResult:
-    job: Job = key_of(row), None
+    job: Job = key_of(row), None, rules_of(row)
     return recheck.stored_loss(job, StoredRow(job[0], json_line(row), row))
 
 

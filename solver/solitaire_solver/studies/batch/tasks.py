@@ -7,7 +7,7 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from ...formats.results.result_file import Job, Mismatch
-from ...formats.results.rows import COLUMNS, Row, StoredRow, amended, encoded, is_generated
+from ...formats.results.rows import Row, StoredRow, amended, encoded, is_generated, named_settings
 from ...formats.results.run_tally import Share
 from ...formats.transcripts.writing import format_transcript
 from ...games.outcomes import SearchOutcome, Verdict
@@ -18,23 +18,25 @@ from ...games.solve import Backend, Goal, verified_result
 from ...support.limits import Limits
 from ...support.workers.in_order import KILLED
 from ..dealing import JobDealer
-from ._short_cut import ShortCut, is_fresh_klondike
+from .bulk import BulkSolver, is_fresh
+from .bulk_rows import BulkRows
 
 
 class JobResult(NamedTuple):
     """The outcome of one job, or of many with their rows joined, so that writing them is one call."""
 
     key: int  # of the first job
-    verdicts: Counter[str]
+    verdicts: Counter[tuple[str, str]]  # by the label of the rules, and the verdict
     lines: tuple[str, ...] = ()  # the rows in each of the task's encodings; none if the stored row stands
     transcript: str | None = None
     correction: str | None = None  # what was wrong with the row that this one replaces
     shortfall: str | None = None  # why a verdict or a transcript that is due is missing
     share: Share | None = None  # of a tally
 
-    @classmethod
-    def kept(cls, stored: StoredRow) -> "JobResult":
-        return cls(stored.key, Counter([stored.row["verdict"]]))
+    def outcome(self) -> tuple[str, str]:
+        """The label and the verdict of a single job."""
+        [outcome] = self.verdicts
+        return outcome
 
 
 def _may_be_generated(row: Row) -> bool:
@@ -51,7 +53,8 @@ class SolveTask(JobDealer):
     with_moves: bool
     encodings: tuple[str, ...]  # that of the file, if there is one, comes last
     transcript_format: str | None
-    columns: tuple[str, ...] = COLUMNS  # fewer in the CSV file of an older release
+    columns: tuple[str, ...]  # as `encoded` takes them; fewer in the CSV file of an older release
+    varied: tuple[str, ...] = ()  # the settings of which the batch has several values
     verdict_only: bool = False
     rate: bool = False
     is_tallied: bool = False
@@ -60,29 +63,38 @@ class SolveTask(JobDealer):
         return self.many([job])[0]
 
     def many(self, jobs: Sequence[Job]) -> list[JobResult]:
-        """The results of jobs whose rows follow each other. Those that can take the short cut together have one."""
+        """The results of jobs whose rows follow each other. Those that are solved in bulk together have one."""
+        rule_sets = {id(job[2]): job[2] for job in jobs}
+        labels = {key: self.label_of(written_settings(rules)) for key, rules in rule_sets.items()}
+        plain = {key for key, rules in rule_sets.items() if self.needs_no_move_names(rules)}
+
+        def fits_a_template(job: Job) -> bool:
+            return id(job[2]) in plain and (not job[1] or (job[1].seed is None and is_fresh(job)))
+
+        if jobs and not jobs[0][1] and len(plain) == len(rule_sets):  # seeds, which need no look each
+            return [self._in_bulk(jobs, labels)]
         results: list[JobResult] = []
-        for rules, alike in groupby(jobs, self._short_cut_rules) if jobs and jobs[0][1] else [(self.rules, iter(jobs))]:
-            if rules and self.needs_no_move_names(rules) and (some := list(alike)):
-                results.append(self._by_short_cut(some, rules))
+        for fit, alike in groupby(jobs, fits_a_template):
+            if fit:
+                results.append(self._in_bulk(list(alike), labels))
             else:
                 results += [self.done(job, self.result_of(job), {}) for job in alike]
         return results
-
-    @staticmethod
-    def _short_cut_rules(job: Job) -> AnyRules | None:
-        return job[1].rules if job[1] and is_fresh_klondike(job[1]) else None
 
     def needs_no_move_names(self, rules: AnyRules) -> bool:
         has_points = not self.verdict_only and written_settings(rules).get("scoring")
         return self.goal == "win" and not (self.with_moves or self.transcript_format or has_points or self.rate)
 
-    def _by_short_cut(self, jobs: list[Job], rules: AnyRules) -> JobResult:
-        short_cut = ShortCut(self, rules, self.backend, self.limits, not self.verdict_only)
-        solved = short_cut.solve(jobs)
-        lines = tuple(short_cut.lines(jobs, solved, encoding, self.columns) for encoding in self.encodings)
-        share = short_cut.share(jobs, solved) if self.is_tallied else None
-        return JobResult(jobs[0][0], Counter([one[0].verdict for one in solved]), lines, share=share)
+    def _in_bulk(self, jobs: Sequence[Job], labels: dict[int, str]) -> JobResult:
+        solved = BulkSolver(self.shuffle, self.backend, self.limits, not self.verdict_only).solve(jobs)
+        rows = BulkRows(self, jobs, solved)
+        lines = tuple(rows.lines(encoding, self.columns) for encoding in self.encodings)
+        outcomes = [(labels[id(job[2])], one[0].verdict) for job, one in zip(jobs, solved, strict=True)]
+        return JobResult(jobs[0][0], Counter(outcomes), lines, share=rows.share() if self.is_tallied else None)
+
+    def name_of(self, job: Job) -> str:
+        label = self.label_of(written_settings(job[2]))
+        return super().name_of(job) + (label and f" at {label}")
 
     def abandon(self, job: Job) -> JobResult:
         """The `unknown` row of a deal that kills every worker that tries it."""
@@ -127,9 +139,18 @@ class SolveTask(JobDealer):
         has_transcript = self.has_transcript(job, result.verdict)
         transcript = format_transcript(result, self.transcript_format or "") if has_transcript else None
         lines = tuple(encoded(row, encoding, self.columns) for encoding in self.encodings)
-        return JobResult(
-            job[0], Counter([result.verdict]), lines, transcript, share=Share.of(row) if self.is_tallied else None
-        )
+        share = Share.of(row) if self.is_tallied else None
+        return JobResult(job[0], self.counted(row), lines, transcript, share=share)
+
+    def kept(self, stored: StoredRow) -> JobResult:
+        return JobResult(stored.key, self.counted(stored.row))
+
+    def counted(self, row: Row) -> Counter[tuple[str, str]]:
+        return Counter([(self.label_of(row["rules"]), row["verdict"])])
+
+    def label_of(self, settings: Row) -> str:
+        """Names one of the batch's sets of rules, as in `draw 1, passes 3`. It is empty if there is only one."""
+        return ", ".join(named_settings(settings, self.varied))
 
     def amending(self, stored: StoredRow, fields: Row) -> StoredRow:
         return StoredRow(stored.key, amended(stored.line, fields, self.columns), stored.row | fields)
@@ -138,4 +159,4 @@ class SolveTask(JobDealer):
         """The result for a stored row that has been amended."""
         row = dict.fromkeys([*RESULT_FIELDS, *self.origin(job)]) | stored.row  # with the nulls that CSV leaves out
         printed = (encoded(row, encoding, self.columns) for encoding in self.encodings[:-1])
-        return JobResult.kept(stored)._replace(lines=(*printed, stored.line))
+        return self.kept(stored)._replace(lines=(*printed, stored.line))

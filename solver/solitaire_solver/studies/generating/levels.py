@@ -11,7 +11,7 @@ from ...games.deal import Deal, require_klondike
 from ...games.klondike.backends import par_win
 from ...games.klondike.solitaire import Klondike
 from ...games.outcomes import Verdict, length_of
-from ...games.registry import game_of
+from ...games.registry import AnyRules, game_of
 from ...games.result import FORMAT, deal_fields
 from ...games.settings import written_settings
 from ...games.solve import verdict_of
@@ -42,6 +42,7 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True)
 class LevelMaker(JobDealer):
+    rules: AnyRules
     limits: Limits
 
     def candidate(self, job: Job) -> Candidate | SkippedDeal | None:
@@ -59,14 +60,16 @@ class LevelMaker(JobDealer):
         verify_outcome(deal.solitaire.referee(), found, deal.name)
         about = {"shuffle": deal.shuffle, "seed": deal_fields(deal)["seed"], "cards": game.position.row_order()}
         in_file = {"line": chosen.job[0], "title": deal.title} if chosen.job[1] else {}
-        return about | in_file | {"rating": chosen.rating, "par": length_of(found.moves or ()), "moves": found.moves}
+        win = {"rating": chosen.rating, "par": length_of(found.moves or ()), "moves": found.moves}
+        return about | in_file | win | {"rules": written_settings(self.rules)}  # so that it can be read alone
 
     def fitting(self, jobs: Iterable[Job], deals: DealStream) -> Iterator[Job]:
         """The jobs whose deals can be levels: fresh, under the pack's rules, and each once."""
         lines: dict[str, int] = {}  # by the cards
-        for line, deal in jobs:
+        for job in jobs:
+            line, deal, _ = job
             if not deal:
-                yield line, deal
+                yield job
             elif deal.rules != self.rules:
                 both = f"the first deal is {self.rules}, and that on line {line} is {deal.rules}"
                 raise InputError(f"a pack has one set of rules, which options can give: {both}")
@@ -75,7 +78,7 @@ class LevelMaker(JobDealer):
             elif (earlier := lines.setdefault("".join(position.row_order()), line)) != line:
                 deals.reporter.warn(f"the deal on line {line} is passed over, as it is that of line {earlier} again")
             else:
-                yield line, deal
+                yield job
 
     def pack(self, levels: Iterable[dict[str, Any]]) -> dict[str, Any]:
         about = {"format": FORMAT, "game": game_of(self.rules).name, "rules": written_settings(self.rules)}

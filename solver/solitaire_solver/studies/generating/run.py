@@ -57,12 +57,13 @@ def run_generate(
         return
     if path and deals.source and is_same_file(deals.source, path):
         jobs = iter(list(jobs))  # before it is overwritten
+    [(_, _, rules)] = first
     if order.levels:
-        maker = LevelMaker(deals.dealing.deal_of(first).rules, deals.dealing.shuffle, limits)
+        maker = LevelMaker(deals.dealing.shuffle, rules, limits)
         lines = _pack(maker, order.levels, deals, jobs, workers)
     elif order.daily is not None:
         days = days_from(order.daily, count := order.count or USUAL_COUNT)
-        lines = _rows(in_order(select.of_the_day, days, *workers), count, folder, reporter, not path)
+        lines = _rows(in_order(partial(select.of_the_day, rules), days, *workers), count, folder, reporter, not path)
     else:
         wanted = order.count or (USUAL_COUNT if deals.is_endless else None)
         lines = _rows(_finds(select, deals, jobs, workers, wanted, wanted or 1), wanted, folder, reporter, not path)

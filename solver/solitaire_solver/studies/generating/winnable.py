@@ -9,6 +9,7 @@ from ...formats.deals.writing import cards_text
 from ...formats.results.result_file import Job
 from ...formats.results.rows import Row
 from ...games.outcomes import Verdict
+from ...games.registry import AnyRules
 from ...games.result import Result
 from ...games.settings import written_settings
 from ...games.solve import solve
@@ -44,9 +45,9 @@ class WinnableFilter:
             return self._row(job, result, {})
         return SkippedDeal(job) if result.verdict is Verdict.UNKNOWN else None
 
-    def of_the_day(self, day: date) -> JobResult:
+    def of_the_day(self, rules: AnyRules, day: date) -> JobResult:
         # In Vegas the verdict comes first, as a full solve would seek the best score of each lost deal on the way.
-        rules, limits = self.task.rules, self.task.limits
+        limits = self.task.limits
         verdict_first = written_settings(rules).get("scoring") == "vegas"
         try:
             result = win_of_the_day(day, rules, self.difficulty, limits, verdict_first)
@@ -54,7 +55,7 @@ class WinnableFilter:
             raise InputError(str(error), ErrorKind.LIMITS_TOO_LOW) from None
         if verdict_first and not (result := solve(result.deal, limits=limits)).verdict.is_win:
             raise InputError(f"the win of the deal of {day} was not found within the limits", ErrorKind.LIMITS_TOO_LOW)
-        return self._row((result.deal.seed or 0, None), result, {"date": day.isoformat()})
+        return self._row((result.deal.seed or 0, None, rules), result, {"date": day.isoformat()})
 
     def _row(self, job: Job, result: Result, more: Row) -> JobResult:
         deal = result.deal

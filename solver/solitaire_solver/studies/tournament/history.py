@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ...formats.results.result_file import Job
-from ...formats.results.rows import Row, key_of
+from ...formats.results.rows import Row, key_of, rules_of
 from ...games.deal import numbered_deal
-from ...games.rules import rules_from
 from ...support.user_code.data_files import changed_file
 from ...version import VERSION
 from .players import AnyPlayer, UserPlayer
@@ -51,9 +50,9 @@ def histories_in(rows: Iterable[Row]) -> dict[str, History]:
 
 
 def job_of(row: Row) -> Job:
-    rules = rules_from(row["rules"])
+    rules = rules_of(row)
     if row.get("seed"):
-        return key_of(row), numbered_deal(int(row["seed"]), shuffle=row["shuffle"], rules=rules)
+        return key_of(row), numbered_deal(int(row["seed"]), shuffle=row["shuffle"], rules=rules), rules
     from ...formats.deals.reading import parse_deal
 
-    return key_of(row), parse_deal(row["deal"], rules=rules)
+    return key_of(row), parse_deal(row["deal"], rules=rules), rules

@@ -51,13 +51,13 @@ def run_tournament(given: Deals, options: TournamentOptions, workers: WorkerOpti
 
     with ExitStack() as stack:
         players = {player.name: player for player in _players(options, workers, stack)}
-        tournament = Tournament(deals.dealing.rules, deals.dealing.shuffle, players, options.moves)
+        tournament = Tournament(deals.dealing.shuffle, players, options.moves)
         first, jobs = deals.jobs()
         if not first:
             return {}
         results = stack.enter_context(deals.results(options.output, tournament, first)) if options.output else None
         if results:
-            _resume(results, first, tournament, options.force, workers)
+            _resume(results, tournament, options.force, workers)
         count = stack.enter_context(reporter.progress(deals.total and deals.total * len(players), "game"))
         games = in_order(tournament, _to_play(tournament, jobs, results, note), *workers, tournament.abandon)
         for row, is_new in stack.enter_context(closing(games)):
@@ -77,7 +77,7 @@ def _players(options: TournamentOptions, workers: WorkerOptions, stack: ExitStac
     yield from (BuiltInPlayer(name) for name in (whole, *WITHOUT_A_TIP) if options.each_tip and name.startswith(whole))
 
 
-def _resume(results: ResultFile, first: Job, tournament: Tournament, force: bool, workers: WorkerOptions) -> None:
+def _resume(results: ResultFile, tournament: Tournament, force: bool, workers: WorkerOptions) -> None:
     """Readies a file for resuming. The games of a player who has changed are refused, or with `force` dropped."""
     histories = {name: one for name, one in histories_in(results.rows()).items() if name in tournament.players}
     changes = {name: change for name, one in histories.items() if (change := one.change(tournament.players[name]))}
@@ -95,7 +95,7 @@ def _resume(results: ResultFile, first: Job, tournament: Tournament, force: bool
         facts = {"path": results.path, "changes": list(changes.values()), "mismatch": mismatch}
         raise InputError(f"{results.path} is left as it is, because {causes}", ErrorKind.OTHER_GAMES, **facts)
     has_own = any(player.digest for player in tournament.players.values())
-    results.widen(first, ["player_files" if has_own else "player"])
+    results.widen(["player_files" if has_own else "player"])
     if changes:
         results.drop(lambda row: row["player"] in changes)
 

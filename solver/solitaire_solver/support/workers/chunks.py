@@ -4,13 +4,12 @@ import pickle
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import ExitStack, closing, suppress
-from itertools import islice
 from time import perf_counter
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from ..ctrl_c import ctrl_c_postponed
 from ..errors import SolverError
-from .pace import next_size
+from .pace import Chunker, next_size
 from .reorder_buffer import ReorderBuffer
 
 Item = TypeVar("Item")
@@ -35,17 +34,26 @@ class Workers(Protocol):
 
 
 def shared_out(
-    function: OnChunk[Item, Value], items: Iterable[Item], workers: Workers, abandon: Callable[[Item], Value]
+    function: OnChunk[Item, Value],
+    first: list[Item],
+    rest: Chunker[Item],
+    workers: Workers,
+    abandon: Callable[[Item], Value],
+    check: Callable[[], object],
 ) -> Generator[Value, None, None]:
     with closing(workers), ExitStack() as files:
-        remaining, waiting = iter(items), ReorderBuffer(files)
-        running: dict[Future[tuple[float, bytes]], tuple[int, list[Item], int]] = {}
+        waiting = ReorderBuffer(files)
+        workers.check()
+        running = {workers.submit(_run_chunk, function, first): (0, first, 1)}  # with its number and its tries
         suspects: dict[int, list[Item]] = {}  # nothing new is sent until each has run alone
-        size, sent, yielded = 1, 0, 0
+        size, sent, yielded = 1, 1, 0
         while True:
-            while not suspects and len(running) < 2 * workers.count() and (chunk := list(islice(remaining, size))):
-                running[workers.submit(_run_chunk, function, chunk)] = sent, chunk, 1
-                sent += 1
+            while not (suspects or rest.has_ended or (rest.is_paused and yielded < sent)):
+                if len(running) >= 2 * workers.count():
+                    break
+                if chunk := rest.take(size):
+                    running[workers.submit(_run_chunk, function, chunk)] = sent, chunk, 1
+                    sent += 1
             if suspects and not running:
                 number = min(suspects)
                 waiting.put(number, pickle.dumps(_run_suspect(function, suspects.pop(number), workers, abandon)))
@@ -53,6 +61,7 @@ def shared_out(
                 return
             done = _finished(running, 0 if yielded in waiting.chunks else WAIT_SECONDS)
             workers.check()
+            check()
             for future in done:
                 number, chunk, tries = running.pop(future)
                 try:

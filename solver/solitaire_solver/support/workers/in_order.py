@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from functools import partial
-from itertools import chain, islice
 from time import perf_counter
-from typing import NamedTuple, NoReturn, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, NoReturn, TypeVar
 
-from ..errors import InputError, SolverError
-from .pace import next_size
+from ..errors import SolverError
+from .pace import PAUSE, Chunker, next_size
+
+if TYPE_CHECKING:
+    from .chunks import Workers
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -35,7 +37,7 @@ def in_order(
 ) -> Generator[Value, None, None]:
     """Yields each item's value in order, by `abandon` if it kills workers. Closing the generator stops them."""
     if scheduler is None and jobs <= 1:
-        yield from map(function, items)
+        yield from (function(item) for item in items if item is not PAUSE)
     else:
         yield from in_chunks(partial(_on_each, function), items, jobs, scheduler, abandon)
 
@@ -50,31 +52,37 @@ def in_chunks(
     jobs: int,
     scheduler: str | None,
     abandon: Callable[[Item], Value],
+    check: Callable[[], object] = lambda: None,
 ) -> Generator[Value, None, None]:
-    """Like `in_order`, for a function that takes many items at once, and may return one value for them all."""
-    remaining, size = iter(items), 1
-    if scheduler is None and jobs <= 1:
-        while True:
-            chunk: list[Item] = []
-            try:
-                chunk.extend(islice(remaining, size))
-            except InputError:  # the items that were read before it are still done
-                yield from function(chunk)
-                raise
-            if not chunk:
-                return
-            started, values = perf_counter(), function(chunk)
-            size = next_size(size, len(chunk), perf_counter() - started)
-            yield from values
-    if not (first := list(islice(remaining, 1))):
-        return
-    from .chunks import shared_out
+    """Like `in_order`, for a function that takes many items at once, and may return one value for them all.
 
+    `check` is called while workers are awaited, and ends the work by raising.
+    """
+    chunker, size = Chunker(items), 1
+    if scheduler is None and jobs <= 1:
+        while not chunker.has_ended:
+            if chunk := chunker.take(size):
+                started, values = perf_counter(), function(chunk)
+                size = next_size(size, len(chunk), perf_counter() - started)
+                yield from values
+    elif first := _first_chunk(chunker):  # without which no worker is started
+        from .chunks import shared_out
+
+        yield from shared_out(function, first, chunker, _workers(jobs, scheduler), abandon, check)
+    chunker.finish()
+
+
+def _first_chunk(chunker: Chunker[Item]) -> list[Item]:
+    while not (chunk := chunker.take(1)) and not chunker.has_ended:
+        pass
+    return chunk
+
+
+def _workers(jobs: int, scheduler: str | None) -> "Workers":
     if scheduler is None:
         from .pool import Pool
 
-        yield from shared_out(function, chain(first, remaining), Pool(jobs), abandon)
-    else:
-        from .cluster import Cluster
+        return Pool(jobs)
+    from .cluster import Cluster
 
-        yield from shared_out(function, chain(first, remaining), Cluster(scheduler), abandon)
+    return Cluster(scheduler)

@@ -53,10 +53,10 @@ _SUIT_AND_TOP = r"(?i)(?<!\w)([CDHS♣♦♥♠]|clubs|diamonds|hearts|spades)\s
 _SIGNATURES = [(re.compile(rf"[\s\ufeff]*+(?:{it.begins})"), name, it) for name, it in FORMATS.items() if it.begins]
 
 
-def classified(texts: Iterable[str]) -> Iterator[Line]:
+def classified(texts: Iterable[str], first: int = 1) -> Iterator[Line]:
     """Yields each line with its kind. A whole deal in a format with a signature comes as one `Line`."""
     is_under_foundations = False
-    number, [rest] = 1, tee(map(_without_colours, texts), 1)
+    number, [rest] = first, tee(map(_without_colours, texts), 1)
     for text in rest:
         count, name = 1, None
         for begins, format_name, format in _SIGNATURES if text else ():

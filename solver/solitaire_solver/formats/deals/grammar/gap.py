@@ -12,10 +12,13 @@ _LIMIT = f"a deal must come within {MOST_LINES:,} lines and {MOST_CHARACTERS:,} 
 
 
 class Gap:
-    """Counts what has been read since the last usable deal. So many lines may have been `left_out` `after` one."""
+    """Counts what has been read since the last usable deal. So many lines may have been `left_out` `after` one.
 
-    def __init__(self, after: int = 0, left_out: int = 0) -> None:
-        self.after, self.left_out = after, left_out
+    `before` lines of the file lie before the first that is read.
+    """
+
+    def __init__(self, before: int = 0, after: int = 0, left_out: int = 0) -> None:
+        self.before, self.after, self.left_out = before, after, left_out
         self.fault: InputError | None = None
         self.lines = self.characters = self.prose = 0
 
@@ -24,7 +27,7 @@ class Gap:
 
     def lines_of(self, texts: Iterable[str]) -> Iterator[Line]:
         """Yields the classified lines. At a limit it stops without raising, so that the last deal is still read."""
-        for line in classified(text.rstrip("\r\n") for text in texts):
+        for line in classified((text.rstrip("\r\n") for text in texts), self.before + 1):
             if self.left_out and line.number > self.after:
                 line = line._replace(number=line.number + self.left_out)
             self.lines, self.characters = self.lines + 1, self.characters + len(line.text)

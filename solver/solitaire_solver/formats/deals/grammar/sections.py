@@ -50,6 +50,7 @@ class DealSections:
     moves: list[str] = field(default_factory=list)
     unread_move: InputError | None = None  # raised only if the moves are to be played
     moves_heading: str | None = None
+    is_offered: bool = False
     unsure: Line | None = None
     unordered: list[Line] = field(default_factory=list)
 

@@ -16,6 +16,7 @@ from ....games.cards import PACK, RANK, UNKNOWN
 from ....games.registry import GAMES
 from ....games.rules import Settings
 from ....games.settings import written_settings
+from ....support.errors import InputError
 from ....support.limits import LONGEST_TRANSCRIPT
 from ...text.lines import OF_A_DEAL, OF_MOVES, Kind, Line
 from ...text.partial_moves import partial_move_from
@@ -36,6 +37,10 @@ class Entry(NamedTuple):
     start: int  # the number of its first line of cards
     lines: list[Line]
     header: StatedRules
+
+    def placed(self, error: InputError) -> InputError:
+        """The error with a line number, which is the deal's if it has none."""
+        return error if str(error).startswith("line ") else error.within(f"line {self.start}")
 
 
 def _is_a_rule(line: Line) -> bool:
@@ -154,26 +159,38 @@ class Splitter:
         ] = []  # the first deal's own statements, which may have been meant for all
         self.first_deals_own: Line | None = None
         self.between_two: Line | None = None  # the first setting that touched a deal on either side
+        self.is_past_the_first = False
+        self.last = _PendingDeal(1)  # the deal that the lines so far have left open
 
     def entries(self, lines: Iterable[Line]) -> Iterator[Entry]:
-        """Yields the lines of each deal. Raises only for a fault that affects every deal."""
+        """Yields the lines of each deal but the last. Raises only for a fault that affects every deal."""
         deal = self._begin([])
         for line in lines:
             if line.kind not in OF_A_DEAL:
                 self._hold(deal, line)
                 continue
-            if not deal.first:
+            if not deal.first and not self.is_past_the_first:
                 deal = self._begin(self._without_header(deal.lines, deal.is_one_line(line)))
             elif deal.ends_before(line):
                 deal = yield from self._finish(deal, deal.end)
             deal.add(line)
             if gap := deal.gap_where_it_ran_on():
                 deal = yield from self._finish(deal, gap)
-        if deal.first:
-            self._refuse_trailing_settings(deal.trailing_lines())
-            yield self._entry(deal.lines)
+        self.last = deal
+
+    def end(self) -> Iterator[Entry]:
+        """Yields the last deal, if there is one, now that no more lines will come."""
+        if self.last.first:
+            self._refuse_trailing_settings(self.last.trailing_lines())
+            yield self._entry(self.last.lines)
         else:
-            refuse_cards_in_words(deal.lines)
+            refuse_cards_in_words(self.last.lines)
+
+    def last_so_far(self) -> Entry | None:
+        """The last deal as it would be if another followed. None while a rule under its cards may be for either."""
+        own, rest = self.last.cut(self.last.end)
+        is_open = bool(rest) and rest[0].kind is not Kind.BLANK and any(map(_is_a_rule, rest))
+        return self._entry(own) if self.last.first and not is_open else None
 
     def _begin(self, lines: list[Line]) -> _PendingDeal:
         deal = _PendingDeal(self.overrides.get("decks") or self.touching.get("decks") or self.header.get("decks", 1))
@@ -226,6 +243,7 @@ class Splitter:
         top = list(takewhile(lambda line: line.kind not in OF_A_DEAL, rest))
         if top and all(map(_is_a_rule, top)):
             self.between_two = self.between_two or top[0]
+        self.is_past_the_first = True
         yield self._entry(finished)
         return self._begin(rest)
 

@@ -1,4 +1,4 @@
-"""Reads a deal in JSON: one of our results, alone or inside a replay page, or one of Solvitaire's."""
+"""Reads a deal in JSON: one of our results, alone or inside a replay page; a level; a position; or Solvitaire's."""
 
 import json
 import re
@@ -11,14 +11,19 @@ from ....support.errors import ErrorKind, printable, quoted
 from ...text.lines import Kind, Line
 from ...text.moves import moves_in
 from ...text.settings import KNOWN_SETTINGS, has_the_form_of_a_rule, is_in_other_words, setting_named
-from . import solvitaire
-from .draft import ParsedLayout
+from . import named_piles, solvitaire
+from .draft import Draft, ParsedLayout, listed_pile
 
 JSON = r"""(?:\[\s*+)?\{\s*+(?:["'}]|$)|\[\s*+$"""
 PAGE = "(?i:<!doctype html|<html)"
 IN_PAGE = '<script id="transcript" type="application/json">'
 _FIELDS = {"format", "game", "rules", "shuffle", "seed", "title", "deal", "moves", *solvitaire.FIELDS}
+_OF_A_LEVEL = {"level", "cards", "line", "rating", "par"}
 _MORE_JSON = r"\s*($|[][{}\":,#/`]|true|false|null|[-\d.e]+\s*([,}]|$))"
+
+
+def begins_as_a_pack(text: str) -> bool:
+    return bool(re.match(r'\s*\{(?:(?!"(?:deal|seed|cards)").){0,2000}?"levels"\s*:\s*\[', text, re.DOTALL))
 
 
 def extent_of_json(texts: Iterator[str]) -> int:
@@ -61,27 +66,66 @@ def read_json(line: Line) -> ParsedLayout:
     moves = document.get("moves") or []
     if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
         raise line.error('"moves" must be a list of strings')
-    seed, shuffle, title, text = (document.get(name) for name in ("seed", "shuffle", "title", "deal"))
-    if text is not None and (not isinstance(text, str) or "tableau piles" in document):
-        raise line.error('"deal" must be the text of a deal file, and the only cards')
-    cards = solvitaire.read(document, line.number) if "tableau piles" in document else text
+    cards, (seed, shuffle, title) = _cards_in(document, line), map(document.get, ("seed", "shuffle", "title"))
     digits = re.fullmatch(r"([0-9]{1,99})|([0-9]{1,15})\.0", str(seed))
     number = (shuffle, int(digits[1] or digits[2])) if digits and isinstance(shuffle, str) else None
     if cards is None and not number:
-        raise line.error('this JSON holds no deal: it has no "tableau piles", "deal" or "seed"')
+        if isinstance(document.get("levels"), list):
+            raise line.error("this is a pack of levels, which must be alone in its file")
+        raise line.error('this JSON holds no deal: it has no "columns", "cards", "tableau piles", "deal" or "seed"')
     title = printable(title) if isinstance(title, str) else None
+    settings = _settings_in(document, line)
+    if isinstance(cards, named_piles.NamedPiles):  # which is a position, even where it is a number's fresh deal
+        title, number = title or (number and printable(f"{shuffle} {seed}")), None
+        settings = {**settings, **_pass_in(document, line)}
+        notes = [*_doubts_in(document, line), *_notes_in(document, line, {*named_piles.FIELDS, "pass"})]
+    else:
+        notes = _notes_in(document, line, _OF_A_LEVEL if "cards" in document else set())
     program = shuffle if cards is None else None
-    settings, notes = _settings_in(document, line), _notes_in(document, line)
-    return ParsedLayout(
-        cards, settings, moves_in("\n".join(moves)), number, title, program, notes, document.get("moves") == []
+    layout = ParsedLayout(cards, settings, moves_in("\n".join(moves)), number, title, program, notes)
+    return layout._replace(is_transcript=document.get("moves") == [], is_offered=_is_offered(document))
+
+
+def _cards_in(document: dict[str, Any], line: Line) -> Draft | named_piles.NamedPiles | str | None:
+    """Beside `deal`, any `columns` are only the last table of a recording."""
+    text, forms = document.get("deal"), [name for name in ("tableau piles", "cards", "columns") if name in document]
+    if text is not None and (not isinstance(text, str) or forms not in ([], ["columns"])):
+        raise line.error('"deal" must be the text of a deal file, and the only cards')
+    if forms[1:]:
+        raise line.error(f'give the cards as "{forms[0]}" or as "{forms[1]}", not both')
+    if text is not None or not forms:
+        return text
+    if forms == ["cards"]:
+        return Draft.from_row_order(listed_pile(document["cards"], '"cards"', line.number))
+    return (
+        named_piles.NamedPiles(document, line.number) if "columns" in forms else solvitaire.read(document, line.number)
     )
 
 
-def _notes_in(document: dict[str, Any], line: Line) -> list[Line]:
+def _is_offered(document: dict[str, Any]) -> bool:
+    """Whether it is a level or a generated deal. Older rows of those have only a `difficulty` to show it."""
+    fields = document.keys()
+    return document.get("generated") is True or fields >= {"difficulty", "goal"} or fields >= {"cards", "par"}
+
+
+def _pass_in(document: dict[str, Any], line: Line) -> Settings:
+    numbers = [document[name] for name in ("current_pass", "pass") if document.get(name) is not None]
+    if any(type(number) is not int or number != numbers[0] for number in numbers):
+        raise line.error('"current_pass" must be one whole number')
+    return {"pass": numbers[0]} if numbers else {}
+
+
+def _doubts_in(document: dict[str, Any], line: Line) -> list[Line]:
+    if not isinstance(unsure := document.get("unsure") or [], list):
+        raise line.error('"unsure" must be a list of cards and piles')
+    return [Line(line.number, Kind.UNSURE, "unsure", [*map(str, unsure)])] if unsure else []
+
+
+def _notes_in(document: dict[str, Any], line: Line, also_known: set[str]) -> list[Line]:
     """The unknown fields, as prose to warn of. Our own results may gain fields, so theirs count only as rules."""
-    is_ours, notes = {"format", "rules"} <= document.keys(), []
+    is_ours, known, notes = {"format", "rules"} <= document.keys(), _FIELDS | also_known, []
     for name, value in document.items():
-        if name not in _FIELDS and not _is_a_setting(name, value) and value not in ([], None):
+        if name not in known and not _is_a_setting(name, value) and value not in ([], None):
             label, words = re.sub("_|(?<=[a-z])(?=[A-Z])", " ", name).lower(), str(value)[:200]
             if re.match(r"\['(draw|deal|\w\w \w+ \w+)'", words) and not {"verdict", "plan"} & document.keys():
                 raise line.error(f'the field {quoted(name)} holds moves; name it "moves"')

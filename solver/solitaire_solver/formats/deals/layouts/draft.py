@@ -1,16 +1,19 @@
 """The piles that a reader found, with their line numbers, and the checks that make them a position."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ....games.cards import PACK, RANK, SUIT, UNKNOWN, Card, card_of, hosts_of
 from ....games.klondike.position import COLUMNS, FRESH, STOCK_SIZE, Position
 from ....support.errors import ErrorKind, InputError, counted, quoted
 from ...text.lines import Line
-from ...text.words import BRACKETS, CARDS, STOCK_BEGINS, STOCK_ENDS
+from ...text.words import BRACKETS, CARDS, STOCK_BEGINS, STOCK_ENDS, card_from
+
+if TYPE_CHECKING:
+    from .named_piles import NamedPiles
 
 
 @dataclass
@@ -46,6 +49,18 @@ class Pile:
 
 def pile_on(line: int, cards: list[Card], face_down: int | None = None) -> Pile:
     return Pile(cards, [line] * len(cards), line, face_down)
+
+
+def listed_pile(words: Any, name: str, line: int, card_of_word: Callable[[str], Card | None] = card_from) -> Pile:
+    """Reads a list of cards in JSON."""
+    if not isinstance(words, list):
+        raise InputError(f"line {line}: {name} must be a list of cards")
+    cards = []
+    for word in words:
+        if not (card := isinstance(word, str) and card_of_word(word)):
+            raise InputError(f"line {line}: {quoted(str(word))} in {name} is not a card")
+        cards.append(card)
+    return pile_on(line, cards)
 
 
 def pile_from(line: Line) -> Pile:
@@ -215,16 +230,17 @@ class Draft:
 
 
 class ParsedLayout(NamedTuple):
-    """What was read from a known layout. `cards` is a draft, the text of a deal file, or None if `number` is set."""
+    """What was read from a known layout. `cards` may be the text of a deal file, or None if `number` is set."""
 
-    cards: Draft | str | None
+    cards: "Draft | NamedPiles | str | None"
     settings: Mapping[str, Any] = {}
     moves: Sequence[str] = ()
     number: tuple[str, int] | None = None  # a numbering and a seed
     title: str | None = None
     program: str | None = None  # a numbering, whose rules hold where none are given
-    notes: Sequence[Line] = ()  # unknown fields, as lines of prose
+    notes: Sequence[Line] = ()  # unknown fields as lines of prose, and doubts
     is_transcript: bool = False  # it has a list of moves, which may be empty
+    is_offered: bool = False  # a level or a generated deal, whose moves are its solution and have not been played
 
 
 def check_column(number: int, column: Pile, face_down: int) -> None:

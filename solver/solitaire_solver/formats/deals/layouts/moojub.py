@@ -21,7 +21,10 @@ def read(lines: list[Line], pack_size: int) -> MoojubPosition:
             raise line.error(_SHAPE + ", or a `stock:` with `r1:` to `r4:` and `f1:` onward")
         if placed and line not in placed and line.name != "stock" and line.number > placed[0].number:
             raise line.error(f"these cards ({pile_from(line)}) are in no pile")
-    stock, piles = joined([line for line in lines if line not in placed]).as_drawn(), _by_label(placed)
+    return position_of(joined([line for line in lines if line not in placed]).as_drawn(), _by_label(placed), pack_size)
+
+
+def position_of(stock: Pile, piles: dict[str, Pile], pack_size: int) -> MoojubPosition:
     everything = sum(piles.values(), stock)
     if len(unseen := check_pack(everything, pack_size // len(PACK))) > 1:
         raise everything.error("Moojub needs every card")

@@ -70,18 +70,19 @@ class PlainForm(NamedTuple):
 
     pattern: re.Pattern[str]  # the first group is the title, and the others are the cards
     layout: _Layout
-    rules: AnyRules
+    rule_sets: list[AnyRules]
     lines: int
     lines_of_cards: int
 
-    def read(self, lines: Sequence[str]) -> Deal | None:
+    def read(self, lines: Sequence[str]) -> list[Deal]:
+        """The deal under each set of rules, or nothing if the lines have another form."""
         if not (found := self.pattern.fullmatch("".join(lines))):
-            return None
+            return []
         position = self.layout.position_of(found.groups()[1:])
-        return Deal(position, self.rules, title=found[1] or None) if position else None
+        return [Deal(position, rules, title=found[1] or None) for rules in self.rule_sets] if position else []
 
 
-def plain_form(lines: Sequence[str], first: int, second: int, deal: Deal) -> PlainForm | None:
+def plain_form(lines: Sequence[str], first: int, second: int, deals: list[Deal]) -> PlainForm | None:
     """The form of a file whose second deal is given. The cards of the first two begin at these indices."""
     for layout in _LAYOUTS:
         height = "".join(layout.around).count("\n")
@@ -89,7 +90,7 @@ def plain_form(lines: Sequence[str], first: int, second: int, deal: Deal) -> Pla
             title = f"title: ({_TITLE})\n" if above[2] else "()"
             cards = f"({_CARD.pattern})".join(map(re.escape, layout.around))
             pattern = re.compile(above[1] + title + above[3] + cards, re.ASCII)
-            form = PlainForm(pattern, layout, deal.rules, second - first, height)
-            if form.read(lines[first + height : second + height]) == deal:
+            form = PlainForm(pattern, layout, [deal.rules for deal in deals], second - first, height)
+            if form.read(lines[first + height : second + height]) == deals:
                 return form
     return None

@@ -2,13 +2,14 @@
 
 import json
 import re
+from functools import partial
 from typing import Any
 
 from ....games.cards import UNKNOWN, Card
 from ....games.klondike.position import Position
-from ....support.errors import InputError, quoted
+from ....support.errors import InputError
 from ...text.words import card_from
-from .draft import Draft, Pile, is_run, pile_on
+from .draft import Draft, Pile, is_run, listed_pile
 
 FIELDS = ("tableau piles", "stock", "waste", "foundations", "foundation")
 OTHER_GAMES_PILES = ("cells", "hole", "reserve", "sequences", "accordion")
@@ -18,15 +19,7 @@ def _card(word: str) -> Card | None:
     return card_from(word) or card_from(re.sub("^1([123])", lambda rank: "JQK"[int(rank[1]) - 1], word.strip()))
 
 
-def _pile(words: Any, name: str, line: int) -> Pile:
-    if not isinstance(words, list):
-        raise InputError(f"line {line}: {name} must be a list of cards")
-    cards = []
-    for word in words:
-        if not (card := isinstance(word, str) and _card(word)):
-            raise InputError(f"line {line}: {quoted(str(word))} in {name} is not a card")
-        cards.append(card)
-    return pile_on(line, cards)
+_pile = partial(listed_pile, card_of_word=_card)
 
 
 def _column(words: Any, number: int, line: int) -> Pile:
