@@ -100,6 +100,15 @@ def test_a_limit_leaves_a_plain_win_and_says_so(monkeypatch, scoring):
     assert (found.reason, verify(deal, found.plan).won) == ("no time", True)
 
 
+def test_a_limit_on_the_best_line_in_vegas_is_named_and_leaves_the_best_move(monkeypatch):
+    def out_of_memory(*_):
+        raise LimitError("no memory")
+
+    monkeypatch.setattr(hints, "solved", out_of_memory)
+    found = hint(numbered_deal(7, rules=Rules(scoring="vegas")))
+    assert (found.reason, found.plan) == ("no memory", (max(found.mean_points, key=found.mean_points.get),))
+
+
 def test_it_can_be_cancelled():
     (cancel := Event()).set()
     deal = parse_deal(FAR_FROM_PROGRESS)

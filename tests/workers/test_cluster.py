@@ -29,7 +29,7 @@ DIES_OF_SEED_7 = """
 import os
 from solitaire_solver.studies.batch.tasks import SolveTask
 def many(task, jobs, solve=SolveTask.many):
-    return os._exit(1) if (7, None) in jobs else solve(task, jobs)
+    return os._exit(1) if any(job[0] == 7 for job in jobs) else solve(task, jobs)
 SolveTask.many = many
 from solitaire_solver.studies.tournament.games import Tournament
 Tournament.__call__ = lambda it, game, play=Tournament.__call__: os._exit(1) if game.job[0] == 7 else play(it, game)

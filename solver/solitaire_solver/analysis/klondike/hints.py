@@ -78,8 +78,8 @@ def hint(deal: Deal, *, limits: Limits = DEFAULT_LIMITS) -> Hint:
     elif verdict is Verdict.UNWINNABLE:
         plan, found = [], dict.fromkeys(found, Evaluation((), 0.0))
     found = dict(sorted(found.items(), key=lambda item: _rank(item[1]), reverse=True))
-    if not plan and not for_money and not is_won(deal):  # as when only the waste holds unseen cards
-        plan = [move for move, one in found.items() if one and one.win_chance][:1]
+    if not plan and (reason or not for_money) and not is_won(deal):  # at a limit, or if only the waste is unseen
+        plan = [move for move, one in found.items() if one and (one.win_chance or for_money)][:1]
     if plan:
         found = {move: _no_better_than(found[plan[0]], found[move]) for move in (plan[0], *found)}
     chances = {move: one and one.win_chance for move, one in found.items()}
@@ -134,13 +134,15 @@ def _by_estimating(view: View, budget: Budget) -> _Findings:
     """Estimates a plan in half of the time, and each move's worth in what is left."""
     stop, found = budget.share(2), dict[str, Evaluation | None].fromkeys(view.legal_moves())
     plan, verdict, plan_limit = list[str](), None, None
-    with suppress(LimitError):
+    try:
         if view.unseen_count() > 1:
             plan = best_player(view, Random(0), stop)
         else:
             exact = solved(view, budget)
             verdict = Verdict.WINNABLE if exact.win_chance else Verdict.UNWINNABLE
             plan, plan_limit = _plan_from(exact.line, view, budget)
+    except LimitError as error:
+        plan_limit = str(error)
     was_cut = stop()
     for done, move in enumerate(found):
         stop = budget.share(len(found) - done)

@@ -10,8 +10,11 @@ The lines of two positions may each begin by going to the other. So a line here 
 Its first move makes progress, or leaves a way that is one move shorter. Progress can be made only so often, so the
 goal comes. That holds whichever lines the searches find.
 
-Where too many positions lie nearer than any progress, the line is a shortest win, which each move shortens too. The
-two do not take turns, since a move along the way to progress leaves no position nearer than it that was not before.
+Where too many positions lie nearer than any progress, the line is a shortest win. Each move shortens that too, but for
+a redeal, and two of those never come together. For a goal short of the win, there is a LimitError instead.
+
+The way to progress gives place to the shortest win only after progress, or at the one change to play without
+worry-back, since a move along it leaves no position nearer than progress that was not before.
 """
 
 from collections.abc import Iterator, Sequence
