@@ -31,13 +31,13 @@ LAYERS = [
 GAMES_LAYERS = [
     ["__init__", "cards", "settings"],
     ["outcomes", "layout", "shuffles"],
-    ["verification"],
+    ["verification", "svg"],
     ["interface"],
     ["klondike", "moojub"],
     ["registry"],
     ["rules"],
     ["deal"],
-    ["moves"],
+    ["moves", "points"],
     ["result"],
     ["solve"],
     ["game"],
@@ -166,12 +166,10 @@ def test_the_command_has_words_for_every_kind_of_error():
 
 
 def test_the_library_knows_nothing_of_terminals():
-    assert not {name.split(".")[0] for name in imports("**/*.py")} & {
-        "click",
-        "tqdm",
-        "prompt_toolkit",
-        "solitaire_cli",
-    }
+    """But for the progress bar that a program may ask for."""
+    of_terminals = {"click", "tqdm", "prompt_toolkit", "solitaire_cli"}
+    knowing = modules_where(lambda path: {name.split(".")[0] for name in imports(path)} & of_terminals)
+    assert knowing == {"support/progress"}
 
 
 @pytest.mark.parametrize("game", ["klondike", "moojub"])
@@ -241,4 +239,5 @@ def test_public_names():
         *("numbered_deal", "parse_deal", "read_deal", "format_deal", "read_transcript", "format_transcript"),
         *("solve", "verify", "analyze", "hint", "InputError", "InputWarning", "SolverError"),
         *("Game", "rate", "Guide", "Advice", "LimitError", "scan", "Scan", "Recording"),
+        *("solve_many", "play_many", "PlayedGame"),
     }

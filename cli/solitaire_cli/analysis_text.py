@@ -7,7 +7,7 @@ from solitaire_solver import Verdict
 from solitaire_solver.analysis.analysis_report import AnalysisReport
 from solitaire_solver.analysis.klondike.outcome import outcome_of_a_loss_among
 from solitaire_solver.analysis.remarks import most_costly, remarks_on
-from solitaire_solver.formats.text.narration import action_words, heading, move_list
+from solitaire_solver.formats.text.narration import action_words, move_list
 from solitaire_solver.games.moves import deal_after
 
 from .display import Terminal, bold, in_colour, show, show_the_other_draw
@@ -17,7 +17,7 @@ MOST_PRINTED = 3  # the errors that are printed; the JSON has them all
 
 def show_analysis(report: AnalysisReport, terminal: Terminal) -> None:
     analysis = report.analysis
-    show(bold(heading(analysis.deal)), *(_verdicts if analysis.review is None else _review)(report))
+    show(bold(analysis.deal.heading), *(_verdicts if analysis.review is None else _review)(report))
     show_the_other_draw(report.other_draw)
     if analysis.limit:
         terminal.warn(f"{analysis.limit} in some search, so this may be incomplete")

@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from .formats.transcripts.writing import format_transcript
     from .guide.advice import Advice
     from .guide.guide import Guide
+    from .studies.batch.solve_many import solve_many
+    from .studies.tournament.play_many import play_many
+    from .studies.tournament.played import PlayedGame
     from .vision.files import scan
     from .vision.recordings.recording import Recording
     from .vision.scan import Scan
@@ -38,6 +41,9 @@ else:
         **dict.fromkeys(["Analysis", "analyze", "rate"], ".analysis.analyze"),
         "Advice": ".guide.advice",
         "Guide": ".guide.guide",
+        "solve_many": ".studies.batch.solve_many",
+        "play_many": ".studies.tournament.play_many",
+        "PlayedGame": ".studies.tournament.played",
         "Scan": ".vision.scan",
         "Recording": ".vision.recordings.recording",
         "scan": ".vision.files",
@@ -61,6 +67,7 @@ __all__ = [
     "LimitError",
     "Limits",
     "MoojubRules",
+    "PlayedGame",
     "Recording",
     "Result",
     "Rules",
@@ -75,10 +82,12 @@ __all__ = [
     "hint",
     "numbered_deal",
     "parse_deal",
+    "play_many",
     "rate",
     "read_deal",
     "read_transcript",
     "scan",
     "solve",
+    "solve_many",
     "verify",
 ]

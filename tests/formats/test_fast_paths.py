@@ -43,12 +43,18 @@ def spoilt(random, text):
     return "".join(lines)
 
 
+def in_full(item):
+    """The `repr` of a row or a reading, with the cards of each deal."""
+    deals = item[1] if isinstance(item[1], list) else ()
+    return repr(item), [getattr(deal, "piles", None) for deal in deals]
+
+
 def all_that_comes_of(items):
     found = []
     with warnings.catch_warnings(record=True, action="always") as warned:
         try:
             for item in items:
-                found.append(repr(item))
+                found.append(in_full(item))
         except InputError as error:
             found.append(repr(error))
     return found, [str(warning.message) for warning in warned]

@@ -33,7 +33,8 @@ def last_words(readings):
     found = {}
     with warnings.catch_warnings(record=True, action="always") as warned:
         try:
-            found.update((line, repr(deals)) for line, deals in filter(None, readings))
+            for line, [deal] in filter(None, readings):
+                found[line] = str(deal) if isinstance(deal, InputError) else deal
         except InputError as error:
             found = str(error)
     return found, [str(it.message) for it in warned if "pause" not in str(it.message)]

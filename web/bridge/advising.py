@@ -1,9 +1,10 @@
 """What the solver says of a game that is played elsewhere: the next steps, or the chance of each move."""
 
 from solitaire_solver.analysis.klondike.hints import hint
-from solitaire_solver.formats.text.narration import action_words, dollars
+from solitaire_solver.formats.text.narration import action_words
 from solitaire_solver.games.deal import doubts_in_words
 from solitaire_solver.games.outcomes import Verdict
+from solitaire_solver.games.points import dollars
 from solitaire_solver.guide.advice import Adviser
 from solitaire_solver.guide.led import LedGame
 from solitaire_solver.guide.storing import led_game_from, transcript_in

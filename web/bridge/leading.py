@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from solitaire_solver.formats.text.narration import action_words, dollars, points_words
+from solitaire_solver.formats.text.narration import action_words
 from solitaire_solver.games.cards import UNKNOWN, Card, pretty, twin_of
 from solitaire_solver.games.moves import points_of
+from solitaire_solver.games.points import dollars, points_words
 from solitaire_solver.guide import events
 from solitaire_solver.guide.led import LedGame
 from solitaire_solver.guide.notes import Notes, pile_of

@@ -1,9 +1,9 @@
 """A game on a deal that the app knows and the player does not."""
 
-from solitaire_solver.formats.text.narration import points_words
 from solitaire_solver.games.deal import Deal
 from solitaire_solver.games.moojub.solitaire import Moojub
 from solitaire_solver.games.moves import points_of
+from solitaire_solver.games.points import points_words
 from solitaire_solver.guide.events import Event
 from solitaire_solver.guide.storing import practice_from
 

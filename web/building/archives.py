@@ -21,6 +21,8 @@ LEFT_OUT = (
     *("games.klondike.cpsat", "analysis.klondike.loss_proofs", "formats.dimacs"),  # OR-Tools
     "studies.statistics.plot",  # matplotlib
     *("support.user_code.function", "support.user_code.process", "support.user_code.serving"),  # psutil
+    "support.user_code.shipping",  # cloudpickle
+    *("support.progress", "studies.batch.solve_many"),  # tqdm
     "studies.tournament",  # those
 )
 # Only a process of the command's comes to these: for its memory, its open files and its locks.

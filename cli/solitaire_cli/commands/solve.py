@@ -5,7 +5,7 @@ import click
 
 from solitaire_solver import Limits, Result, Verdict
 from solitaire_solver.analysis.solve_report import SolveReport, solve_report
-from solitaire_solver.formats.text.narration import heading, move_list
+from solitaire_solver.formats.text.narration import move_list
 from solitaire_solver.games.registry import require_backend
 
 from ..arguments import DealArguments
@@ -73,7 +73,7 @@ def command(**options: Any) -> int:
 def _show(report: SolveReport, with_steps: bool) -> None:
     result = report.result
     board = result.deal.solitaire.board(report.marked)
-    show(bold(heading(result.deal)), "", *board, "", in_colour(report.headline(), result.verdict))
+    show(bold(result.deal.heading), "", *board, "", in_colour(report.headline(), result.verdict))
     show_the_other_draw(report.other_draw)
     if with_steps and result.moves:
         show("", *move_list(result.deal, result.moves))

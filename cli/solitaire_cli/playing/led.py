@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from solitaire_solver.formats.text.narration import TURN_OVER, heading, pile_words, points_words
+from solitaire_solver.formats.text.narration import TURN_OVER, pile_words
 from solitaire_solver.formats.text.words import CARDS, is_like_a_card
 from solitaire_solver.formats.transcripts.saving import Saver
 from solitaire_solver.games.cards import PACK, pretty
 from solitaire_solver.games.deal import Deal
 from solitaire_solver.games.outcomes import Verdict
+from solitaire_solver.games.points import points_words
 from solitaire_solver.guide import events
 from solitaire_solver.guide.entry import COLUMN_NAMES, TABLE, Question, TableEntry, klondike_rules
 from solitaire_solver.guide.guide import Guide, card_named
@@ -96,7 +97,7 @@ class LedSession(Session):
             self.save()
             self.advise()
             return
-        self.say(heading(self.guide.transcript.deal), tone="heading")
+        self.say(self.guide.transcript.deal.heading, tone="heading")
         if not self.asks_if_fresh:
             self.say(_INTRODUCTION)
             super().open()
@@ -195,7 +196,7 @@ class LedSession(Session):
             self.apply(events.EndPile())
         if self.state.game and is_first_time:
             if self.is_scanned:
-                self.say(heading(self.guide.transcript.deal), tone="heading")
+                self.say(self.guide.transcript.deal.heading, tone="heading")
             self.say(_INTRODUCTION)
             if turns_over and self.position.stock:
                 self.say(f"Before the steps: {TURN_OVER}.", tone="doubt")

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from solitaire_solver.analysis.analyze import can_be_reviewed
 from solitaire_solver.analysis.klondike.hint_words import hint_lines
 from solitaire_solver.analysis.klondike.hints import as_seen
-from solitaire_solver.formats.text.narration import action_words, dollars, heading, narrate, steps_of
+from solitaire_solver.formats.text.narration import action_words, narrate, steps_of
 from solitaire_solver.formats.transcripts.saving import Saver
 from solitaire_solver.games.deal import Deal
 from solitaire_solver.games.klondike.scoring import CARD
 from solitaire_solver.games.moves import Transcript
 from solitaire_solver.games.outcomes import SearchOutcome, Verdict, length_of
+from solitaire_solver.games.points import dollars
 from solitaire_solver.guide.coach import Coach, Tip
 from solitaire_solver.guide.events import Event, MakeMove
 from solitaire_solver.guide.fair_coach import FairCoach
@@ -75,7 +76,7 @@ class PracticeSession(Session):
         return "win" if self.position.solitaire.referee().is_won() else "playing"
 
     def open(self) -> None:
-        self.say(heading(self.deal), tone="heading")
+        self.say(self.deal.heading, tone="heading")
         self.say("Type a move, such as `7h 3`, `as up` or `d`; or `hint`, `undo` or `help`.")
         if self.warns and self.peeks and not (tip := self.coach.tip(self.moves)).outcome.verdict.is_win:
             self._say_why_not(tip)

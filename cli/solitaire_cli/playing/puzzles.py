@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from solitaire_solver.analysis.klondike.hints import hint
 from solitaire_solver.analysis.klondike.puzzles import choice_of, graded
-from solitaire_solver.formats.text.narration import action_words, heading
+from solitaire_solver.formats.text.narration import action_words
 from solitaire_solver.formats.text.partial_moves import partial_move_from
 from solitaire_solver.formats.text.resolving import matching_moves, turn_of_the_stock, why_none_fits
 from solitaire_solver.games.deal import Deal
@@ -19,7 +19,7 @@ def ask_puzzles(puzzles: Iterable[tuple[Deal, str | None]], limits: Limits, say:
     """Each comes with its obvious move, if it has one. Returns whether no answer was wrong."""
     kinds = []
     for seen, obvious in puzzles:
-        say(heading(seen), tone="heading")
+        say(seen.heading, tone="heading")
         say("", *seen.solitaire.board(), "", "What is the best move? Type it, as in `7h 3`, `as up` or `d`.")
         advice, kind = hint(seen, limits=limits), "open"
         while kind == "open" and (line := ask("> ")) is not None and line.strip().lower() not in ("q", "quit"):

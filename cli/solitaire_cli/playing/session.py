@@ -5,13 +5,14 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from solitaire_solver.analysis.klondike.hints import hint
-from solitaire_solver.formats.text.narration import action_words, chance_rows, points_words
+from solitaire_solver.formats.text.narration import action_words, chance_rows
 from solitaire_solver.formats.text.partial_moves import TURN, partial_move_from
 from solitaire_solver.formats.text.resolving import matching_moves, turn_of_the_stock, why_none_fits
 from solitaire_solver.formats.transcripts.saving import Saver
 from solitaire_solver.games.cards import pretty
 from solitaire_solver.games.deal import Deal, doubts_in_words
 from solitaire_solver.games.moves import points_of
+from solitaire_solver.games.points import points_words
 from solitaire_solver.guide.events import Event, MakeMove, Restart, Undo
 from solitaire_solver.guide.state import GuidedGame
 from solitaire_solver.support.errors import IllegalMoveError, InputError, quoted

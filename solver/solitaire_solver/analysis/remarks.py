@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from ..formats.text.narration import GraphPoint, Remark, dollars, length_words, plan_words, with_points
+from ..formats.text.narration import GraphPoint, Remark, length_words, plan_words, with_points
 from ..games.cards import PACK, listed
 from ..games.deal import Deal
 from ..games.klondike.scoring import STAKE, dollars_for
 from ..games.moves import game_states, points_of, referee_after
 from ..games.outcomes import Verdict
+from ..games.points import dollars
 from ..support.errors import counted
 from .analyze import Analysis
 from .klondike.hints import seen_by_then

@@ -1,7 +1,7 @@
 """A deal: the cards as play begins, and the rules to play them by."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import SupportsIndex
 
 from ..support.errors import ErrorKind, InputError
@@ -24,7 +24,7 @@ _DOUBTS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Deal:
     """A deal or a game under way, with its rules. `numbered_deal`, `parse_deal`, `read_deal` and `Game` make one."""
 
@@ -83,8 +83,24 @@ class Deal:
         return self.title or ("the deal" if self.seed is None else f"{self.shuffle} {self.seed}")
 
     @property
+    def heading(self) -> str:
+        return str(self.rules) if self.title is None and self.seed is None else f"{self.name}: {self.rules}"
+
+    @property
     def solitaire(self) -> AnySolitaire:
         return game_of(self.rules)(self.piles, self.rules)
+
+    def __repr__(self) -> str:
+        state = "" if self.piles.is_fresh() else ", under way"
+        return f"<Deal {self.heading}{state}>"
+
+    def __str__(self) -> str:
+        return "\n".join([self.heading, "", *self.solitaire.board()])
+
+    def _repr_svg_(self) -> str:
+        from .svg import table_svg
+
+        return table_svg(self.solitaire.picture(), [self.heading])
 
     def as_seen(self) -> "Deal":
         """The deal as its player sees it, without the number or the title that would give hidden cards away."""
@@ -116,6 +132,15 @@ def require_klondike(deal: Deal, purpose: str) -> Klondike:
     if not isinstance(game := deal.solitaire, Klondike):
         raise InputError(f"{purpose} is for Klondike only")
     return game
+
+
+def with_rules(deal: Deal, rules: AnyRules) -> Deal:
+    """The same cards under other rules of their game."""
+    if game_of(rules) is not game_of(deal.rules) or game_of(rules).pack_size(rules) != len(deal.piles.cards()):
+        raise InputError(f"{deal.name} is {deal.rules}, and its cards cannot be played as {rules}")
+    if (deal := replace(deal, rules=rules)).current_pass > 1:
+        deal.solitaire.in_pass(deal.current_pass)
+    return deal
 
 
 def numbered_deal(seed: SupportsIndex | str, *, shuffle: str = "pysolfc", rules: AnyRules | None = None) -> Deal:

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from ..support.errors import IllegalMoveError, InputError, LimitError
+from ..support.errors import IllegalMoveError, InputError, LimitError, counted
 from ..support.limits import Budget, Limits
 from .deal import Deal
 from .moves import moves_in_common, points_along
 from .outcomes import Verdict
+from .points import points_words
 from .solve import DEFAULT_LIMITS, solve
 
 
@@ -117,6 +118,23 @@ class Game:
                 return win
             start = followed + 1
         return None
+
+    def _standing(self) -> str:
+        points = "" if self.points is None else f", {points_words(self.position, self.points)}"
+        state = "won" if self.won else f"{counted(self.score, 'card')} up"
+        return f"{counted(len(self._moves), 'move')} played, {state}{points}"
+
+    def __repr__(self) -> str:
+        return f"<Game {self._positions[0].heading}; {self._standing()}>"
+
+    def __str__(self) -> str:
+        """The table as its player sees it."""
+        return "\n".join([self._positions[0].heading, self._standing(), "", *self.position.solitaire.table()])
+
+    def _repr_svg_(self) -> str:
+        from .svg import table_svg
+
+        return table_svg(self.view.solitaire.picture(), [self._positions[0].heading, self._standing()])
 
     def __getstate__(self) -> tuple[list[Deal], list[str]]:
         """The positions and the moves, from which a copy, shallow or deep, plays on by itself."""

@@ -133,4 +133,8 @@ class Solitaire(ABC, Generic[P, R]):
         """Draws only what a player sees, as lines of text."""
 
     @abstractmethod
+    def deal_text(self) -> str:
+        """Lists the piles as a deal file does."""
+
+    @abstractmethod
     def picture(self) -> TableLayout: ...

@@ -8,9 +8,9 @@ from ..analysis.klondike.hints import Hint, explained, hint, seen_by_then, view_
 from ..analysis.klondike.move_evaluator import MoveEvaluator
 from ..analysis.klondike.reasons import why_better
 from ..analysis.remarks import better_words
-from ..formats.text.narration import dollars
 from ..games.deal import Deal
 from ..games.klondike.players.plan_judge import Thoroughness
+from ..games.points import dollars
 from ..support.errors import LimitError
 from ..support.limits import Budget, Limits
 

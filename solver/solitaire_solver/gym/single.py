@@ -1,6 +1,5 @@
 """The environment that plays one game at a time."""
 
-from dataclasses import replace
 from operator import index
 from struct import Struct
 from typing import Any, SupportsIndex
@@ -9,7 +8,7 @@ import numpy as np
 from gymnasium import Env
 from gymnasium.error import ResetNeeded
 
-from ..games.deal import DEFAULT_RULES, Deal, require_klondike
+from ..games.deal import DEFAULT_RULES, Deal, require_klondike, with_rules
 from ..games.klondike.rules import Rules
 from ..games.moves import Transcript
 from ..games.shuffles.numberings import plain_seed
@@ -58,8 +57,7 @@ class KlondikeEnv(Env[Any, SupportsIndex]):
             raise InputError(f"the option deal is a Deal, not {deal!r}")
         deal.require_every_card()
         require_klondike(deal, "the environment")
-        (deal := replace(deal, rules=self._games.rules)).solitaire.in_pass(deal.current_pass)
-        return deal
+        return with_rules(deal, self._games.rules)
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, Info]:
         return self._step(index(action))

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from ...formats.source import DealSource
-from ...formats.text.narration import heading
 from ...games.deal import Deal, doubts_in_words
 from ...games.moves import points_of
 from ...games.outcomes import Verdict
@@ -51,7 +50,7 @@ def hint_report(source: DealSource, limits: Limits) -> HintReport:
     }
     fields |= {"verdict": found.verdict, "points": points_of(deal, moves), "face_down_used": found.face_down_used}
     fields |= {"unsure": unsure, "why": found.why, "tip": found.tip, "runner_up": found.runner_up}
-    return HintReport(found, seen, heading(named), lines, is_over, fields | (other.fields() if other else {}))
+    return HintReport(found, seen, named.heading, lines, is_over, fields | (other.fields() if other else {}))
 
 
 def option_fields(found: Hint) -> list[dict[str, Any]]:

@@ -1,7 +1,8 @@
 """A hint in a few words: its first steps, its reason, and the runner-up."""
 
-from ...formats.text.narration import action_words, dollars, narrate, steps_of
+from ...formats.text.narration import action_words, narrate, steps_of
 from ...games.deal import Deal
+from ...games.points import dollars
 from ...support.errors import counted
 from .hints import Hint
 

@@ -5,12 +5,13 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ...formats.deals.writing import cards_text
-from ...formats.text.narration import action_words, dollars, plan_words
+from ...formats.text.narration import action_words, plan_words
 from ...games.deal import Deal, require_klondike
 from ...games.klondike.hidden.view import Dealer, View
 from ...games.klondike.players.best import quick_player
 from ...games.klondike.players.plan_judge import Thoroughness
 from ...games.klondike.players.simple import card_choices
+from ...games.points import dollars
 from ...games.result import deal_fields
 from ...support.errors import InputError
 from ...support.limits import Budget, Limits

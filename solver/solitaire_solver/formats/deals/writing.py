@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ...games.deal import Deal
 from ...games.klondike.position import Position
-from ...games.moojub.position import MoojubPosition
 from ...games.registry import SETTINGS
 from ...games.settings import written_settings
 from ...support.errors import InputError
@@ -13,15 +12,13 @@ from .layouts import plain
 
 def cards_text(deal: Deal, format: str = "text") -> str:
     """The deal's cards in a format, without its title or its rules."""
-    if isinstance(position := deal.piles, MoojubPosition):
-        return _moojub_text(position, format)
-    assert isinstance(position, Position)
+    if not isinstance(position := deal.piles, Position):
+        if format != "text" and (format != "cards" or not position.is_fresh()):
+            raise InputError("a Moojub deal is written as `text`, or if it is fresh as `cards`")
+        return deal.solitaire.deal_text()
     if format == "text":  # every result needs this one, so it does not load the other formats
-        if position.is_fresh() and not position.unsure and not position.unordered:
-            return plain.write(position)
-        from .layouts import typed
-
-        return typed.write(position)
+        is_plain = position.is_fresh() and not position.unsure and not position.unordered
+        return plain.write(position) if is_plain else deal.solitaire.deal_text()
     from .layouts.table import FORMATS, WRITTEN
 
     deal.require_sure()  # no other format has a place for the doubts
@@ -31,14 +28,6 @@ def cards_text(deal: Deal, format: str = "text") -> str:
     if not FORMATS[format].holds_games_under_way and not position.is_fresh():
         raise InputError(f"the {format} format holds only fresh deals; use `text` or `solvitaire`")
     return writer(position)
-
-
-def _moojub_text(position: MoojubPosition, format: str) -> str:
-    from .layouts import moojub
-
-    if format != "text" and (format != "cards" or not position.is_fresh()):
-        raise InputError("a Moojub deal is written as `text`, or if it is fresh as `cards`")
-    return moojub.write(position)
 
 
 def game_text(deal: Deal, moves: Sequence[str]) -> str:

@@ -12,7 +12,8 @@ from zlib import crc32
 
 from ...games.deal import Deal
 from ...games.moves import game_states, points_along
-from ..text.narration import GraphPoint, Remark, points_words
+from ...games.points import points_words
+from ..text.narration import GraphPoint, Remark
 from .frames import FrameRecorder
 
 SEAL = "<!-- checksum "

@@ -8,6 +8,7 @@ from ...games.cards import UNKNOWN, Card, listed, pretty
 from ...games.deal import Deal
 from ...games.moves import game_states
 from ...games.outcomes import Verdict
+from ...games.points import dollars, points_words
 from ...games.registry import AnySolitaire
 from ...games.result import Result
 from ...support.errors import counted
@@ -103,16 +104,6 @@ def length_words(moves: Sequence[str], as_numbered: bool = False) -> str:
     return counted(len(moves) - redeals, "move") + (f" and {counted(redeals, 'redeal')}" if redeals else "")
 
 
-def dollars(amount: float) -> str:
-    """An amount of money in words, with cents unless it is an int."""
-    digits = f"{abs(amount):,}" if isinstance(amount, int) else f"{abs(amount):,.2f}"
-    return f"-${digits}" if round(amount, 2) < 0 else f"${digits}"
-
-
-def points_words(deal: Deal, points: int) -> str:
-    return dollars(points) if deal.solitaire.is_for_money else counted(points, "point")
-
-
 def with_points(sentence: str, deal: Deal, points: int | None) -> str:
     if points is None:
         return sentence
@@ -139,10 +130,6 @@ def _verdict_words(result: Result, verdict: str, as_numbered: bool) -> str:
         best = "The best line puts" if result.optimal and result.verdict is not Verdict.LOST else "This line puts"
         text += f" {best} {counted(result.score, 'card')} on the foundations."
     return text
-
-
-def heading(deal: Deal) -> str:
-    return str(deal.rules) if deal.title is None and deal.seed is None else f"{deal.name}: {deal.rules}"
 
 
 def move_list(deal: Deal, moves: Sequence[str], first: int = 1) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from ..cards import RANK, SUIT, SYMBOL, UNKNOWN, Card, listed, pretty
 from ..layout import PITCH, ROW, STOCK, CardSpot, PilePlace, TableLayout
-from .position import Position
+from .position import FRESH_SIZES, Position
 
 FACE_DOWN_STEP, FACE_UP_STEP, FAN_STEP = 0.25, 0.42, 0.5
 LONGEST_COLUMN = 5.1  # in card widths, to its last card; a longer column is squeezed
@@ -38,6 +38,22 @@ def _columns(position: Position, face_down: Callable[[Card], str], marked: Colle
             cell = "" if card is None else face_down(card) if row < hidden else f"{pretty(card)} "
             rows[-1].append(f"{cell:>5}{'*' if card in marked else '':2}")
     return ["".join(cells).rstrip() for cells in rows]
+
+
+def deal_text(position: Position) -> str:
+    """Lists the piles as a deal file does."""
+    lines = [f"pass: {position.current_pass}"] if position.current_pass > 1 else []
+    lines += [" ".join(["unsure:", *position.unsure])] if position.unsure else []
+    spans = [f"{first}-{last}" for first, last in position.unordered]
+    lines += [" ".join(["unordered:", *spans])] if spans else []
+    lines.append(" ".join(["stock:", *position.stock]))
+    if position.waste or any(position.foundations):
+        lines += [" ".join(["waste:", *position.waste]), " ".join(["foundations:", *position.foundation_tops()])]
+    looks_fresh = tuple(map(len, position.columns)) == FRESH_SIZES and not any(position.face_down)
+    for number, (column, hidden) in enumerate(zip(position.columns, position.face_down, strict=True), 1):
+        face_down = [f"[{' '.join(column[:hidden])}]"] if hidden or looks_fresh else []
+        lines.append(" ".join([f"{number}:", *face_down, *column[hidden:]]))
+    return "\n".join(lines)
 
 
 def picture(position: Position) -> TableLayout:

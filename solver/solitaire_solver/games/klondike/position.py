@@ -18,7 +18,7 @@ Span = tuple[int, int]  # the numbers of the first and the last of some moves
 _ROW_ORDER = [(row, column) for row in range(COLUMNS) for column in range(row, COLUMNS)]
 _LONGER_COLUMNS = [itemgetter(*(_ROW_ORDER.index((row, n)) for row in range(n + 1))) for n in range(1, COLUMNS)]
 _BY_ROWS = itemgetter(*(column * (column + 1) // 2 + row for row, column in _ROW_ORDER))
-_FRESH_SIZES = tuple(range(1, COLUMNS + 1))
+FRESH_SIZES = tuple(range(1, COLUMNS + 1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Position:
         return cls(((cards[0],), *[column(cards) for column in _LONGER_COLUMNS]), FRESH, tuple(cards[DEALT:]))
 
     def is_fresh(self) -> bool:
-        is_as_dealt = self.face_down == FRESH and tuple(map(len, self.columns)) == _FRESH_SIZES
+        is_as_dealt = self.face_down == FRESH and tuple(map(len, self.columns)) == FRESH_SIZES
         return is_as_dealt and len(self.stock) == STOCK_SIZE and self.current_pass == 1
 
     def as_seen(self) -> "Position":

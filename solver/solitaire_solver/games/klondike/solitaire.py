@@ -83,5 +83,8 @@ class Klondike(Solitaire[Position, Rules]):
     def table(self) -> list[str]:
         return drawing.table(self.position)
 
+    def deal_text(self) -> str:
+        return drawing.deal_text(self.position)
+
     def picture(self) -> TableLayout:
         return drawing.picture(self.position)

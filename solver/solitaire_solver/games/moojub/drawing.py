@@ -25,6 +25,16 @@ def table(position: MoojubPosition) -> list[str]:
     return [f"Stock: {len(position.stock)}", "", *rows]
 
 
+def deal_text(position: MoojubPosition) -> str:
+    """Lists the piles as a deal file does."""
+    if position.is_fresh():
+        return " ".join(position.stock)
+    piles = [("stock", position.stock)]
+    piles += [(f"r{number}", pile) for number, pile in enumerate(position.columns, 1)]
+    piles += [(f"f{number}", pile) for number, pile in enumerate(position.foundations, 1)]
+    return "\n".join(f"{label}: {' '.join(cards)}" for label, cards in piles if cards)
+
+
 def picture(position: MoojubPosition) -> TableLayout:
     """Lays out the reserve above the foundations, which have a row for each suit. The next to open has a place too."""
     piles = [PilePlace(f"r{pile + 1}", (2 + pile) * PITCH, 0, f"pile {pile + 1}") for pile in range(PILES)]

@@ -55,5 +55,8 @@ class Moojub(Solitaire[MoojubPosition, MoojubRules]):
     def table(self) -> list[str]:
         return drawing.table(self.position)
 
+    def deal_text(self) -> str:
+        return drawing.deal_text(self.position)
+
     def picture(self) -> TableLayout:
         return drawing.picture(self.position)

@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from ...formats.results.result_file import Job
-from ...games.cards import packed
+from ...games.cards import packed, unpacked
+from ...games.deal import Deal
+from ...games.klondike.engine.compiled import move_names
 from ...games.klondike.position import Position
 from ...games.klondike.rules import Rules
 from ...games.klondike.verified import Solved as Solved
 from ...games.klondike.verified import verified_decks
 from ...games.outcomes import length_of
 from ...games.registry import AnyRules, game_of
+from ...games.result import Result, result_from
 from ...games.shuffles.numberings import NUMBERINGS
+from ...games.solve import Backend
 from ...games.verification import verify_outcome
 from ...support.limits import Budget, Limits
 from ..dealing import JobDealer
@@ -26,7 +30,7 @@ def is_fresh(job: Job) -> bool:
 
 @dataclass(frozen=True)
 class BulkSolver(JobDealer):
-    backend: str
+    backend: Backend
     limits: Limits
     tidied: bool
 
@@ -41,6 +45,14 @@ class BulkSolver(JobDealer):
         for alike in places.values():
             solved.update(zip(alike, self._solve_alike([jobs[place] for place in alike]), strict=True))
         return [solved[place] for place in range(len(jobs))]
+
+    def result_from(self, job: Job, solved: Solved) -> Result:
+        (key, deal, rules), (found, _, nodes, seconds, cards, packed_moves) = job, solved
+        if not deal:
+            deal = Deal(Position.dealt(unpacked(cards)), rules, self.shuffle, key) if cards else self.deal_of(job)
+        names = move_names(packed_moves) if packed_moves else found.moves
+        moves = None if names is None or not self.tidied else tuple(names)
+        return result_from(deal, "win", found, moves, seconds, nodes)
 
     def _solve_alike(self, jobs: Sequence[Job]) -> list[Solved]:
         """The jobs have the same rules, and are all seeds or all deals."""

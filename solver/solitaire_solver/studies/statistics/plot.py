@@ -1,20 +1,34 @@
 """Draws the statistics."""
 
+from functools import partial
 from itertools import accumulate
+from math import ceil
 from pathlib import Path
+from typing import Any, TypeAlias
 
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
 
 from ...support.errors import InputError
 from ...support.files import Check, replacing
 from ...support.overwriting import has_content, refusal
+from .curves import Curves, curves_of, short_name, varied_in
 from .tally import Tally
 
 _MAKER = "solitaire-solve stats"
 _FIELD_OF_MAKER = {"png": "Software", "svg": "Creator", "pdf": "Creator"}
 _BEGINNINGS = b"\x89PNG", b"<?xml", b"%PDF"
 LARGEST_PLOT = 20_000_000  # bytes
+_MARKERS = "os^Dv"
+_SPREADS = {
+    "lengths": {"title": "Length of the wins", "xlabel": "moves", "ylabel": "share of wins"},
+    "scores": {"title": "Score", "xlabel": "cards on the foundations", "ylabel": "share of deals", "yscale": "log"},
+}
+
+Colours: TypeAlias = dict[Tally, Any]
 
 
 def require_a_plot(path: Path) -> None:
@@ -26,35 +40,93 @@ def require_a_plot(path: Path) -> None:
             raise refusal(path, "is not known to be one of these plots")
 
 
-def _win_rates(axes: Axes, tallies: list[Tally]) -> None:
-    for number, tally in enumerate(tallies):
-        summary = tally.summary()
-        rate, (low, high) = summary["win_rate"], summary["interval"]
-        error = [[100 * max(0, rate - low)], [100 * max(0, high - rate)]]
-        axes.barh(number, 100 * rate, xerr=error, color=f"C{number}", capsize=3)
-        axes.text(100 * high + 1, number, f"{rate:.2%}", va="center")
-    axes.set_yticks(range(len(tallies)), [tally.name.replace(", ", "\n", 1) for tally in tallies])
+def _with_error(tally: Tally) -> tuple[float, float, float]:
+    """The win rate in per cent, and how far its interval reaches below and above."""
+    summary = tally.summary()
+    rate, (low, high) = summary["win_rate"], summary["interval"]
+    return 100 * rate, 100 * max(0, rate - low), 100 * max(0, high - rate)
+
+
+def _win_rates(axes: Axes, colours: Colours) -> None:
+    for number, (tally, colour) in enumerate(colours.items()):
+        rate, below, above = _with_error(tally)
+        axes.barh(number, rate, xerr=[[below], [above]], color=colour, capsize=3)
+        axes.text(rate + above + 1, number, f"{rate:.2f}%", va="center")
+    axes.set_yticks(range(len(colours)), [tally.name.replace(", ", "\n", 1) for tally in colours], parse_math=False)
     axes.set(title="Win rate, with its 95% interval", xlabel="%", xlim=(0, 125), xticks=range(0, 101, 20))
     axes.invert_yaxis()
 
 
-def plot(tallies: list[Tally], path: Path, check: Check) -> None:
-    with_scores = any(tally.scores for tally in tallies)
-    figure = Figure(figsize=(15 + 4 * with_scores, max(4, 0.5 * len(tallies))), layout="constrained")
-    rates, times, lengths, *scores = figure.subplots(1, 3 + with_scores)
-    _win_rates(rates, tallies)
-    for number, tally in enumerate(tallies):
+def _curves(axes: Axes, curves: Curves) -> None:
+    """Only numbers are joined by a full line. No limit stands a little past the last of them."""
+    setting, values = curves.setting, curves.values()
+    numbers = [value for value in values if value is not None] if setting.numbers else []
+    past = numbers[-1] + max(1, (numbers[-1] - numbers[0]) / 5) if numbers else 0
+    places = dict(zip(values, [*numbers, past] if numbers else range(len(values)), strict=False))
+    for number, (name, curve) in enumerate(curves.by_name.items()):
+        points = [(places[value], *_with_error(curve[value])) for value in values if value in curve]
+        x, rates, below, above = zip(*points, strict=True)
+        style: dict[str, Any] = {"color": "black" if len(curves.by_name) == 1 else f"C{number}"}
+        axes.errorbar(x, rates, [below, above], fmt=_MARKERS[number % len(_MARKERS)], capsize=3, label=name, **style)
+        joined = sum(place in numbers for place in x)
+        axes.plot(x[:joined], rates[:joined], **style)
+        axes.plot(x[max(0, joined - 1) :], rates[max(0, joined - 1) :], ":", **style)
+    shown = [*values[: -1 : 1 + len(values) // 13], values[-1]]
+    axes.set_xticks([places[value] for value in shown], [setting.spelled(value) for value in shown])
+    axes.set(title="Win rate, with its 95% interval", xlabel=setting.label, ylabel="%")
+    axes.margins(x=0.1)
+    axes.grid(alpha=0.3)
+    if len(curves.by_name) > 1:
+        _as_plain_text(axes.legend())
+
+
+def _times(axes: Axes, colours: Colours) -> None:
+    for tally, colour in colours.items():
         slowest_first = sorted(tally.seconds, reverse=True)
         slower = accumulate(tally.seconds[time] / tally.seconds.total() for time in slowest_first)
-        times.loglog(slowest_first, list(slower), color=f"C{number}")
-        for axes, counts in zip([lengths, *scores], [tally.lengths, tally.scores], strict=False):
-            axes.bar(
-                list(counts), [count / counts.total() for count in counts.values()], 1, color=f"C{number}", alpha=0.5
-            )
-    times.set(title="Time", xlabel="seconds", ylabel="share of deals that take as long")
-    lengths.set(title="Length of the wins", xlabel="moves", ylabel="share of wins")
-    for axes in scores:
-        axes.set(title="Score", xlabel="cards on the foundations", ylabel="share of deals", yscale="log")
+        axes.loglog(slowest_first, list(slower), ".-" if len(slowest_first) < 10 else "-", color=colour)
+    axes.set(title="Time", xlabel="seconds", ylabel="share of deals that take as long")
+
+
+def _spreads(axes: Axes, colours: Colours, spread: str) -> None:
+    for tally, colour in colours.items():
+        if counts := getattr(tally, spread):
+            values = sorted({near for value in counts for near in (value - 1, value, value + 1)})
+            shares = [counts[value] / counts.total() for value in values]
+            axes.plot(values, shares, drawstyle="steps-mid", color=colour)
+            axes.fill_between(values, shares, step="mid", color=colour, alpha=0.4 / len(colours))
+    axes.set(**_SPREADS[spread])
+
+
+def _as_plain_text(legend: Legend) -> None:
+    for text in legend.get_texts():
+        text.set_parse_math(False)
+
+
+def figure_of(tallies: list[Tally]) -> Figure:
+    """A panel for each thing that the tallies have figures of."""
+    palette = colormaps["tab10"] if len(tallies) <= 10 else colormaps["turbo"].resampled(len(tallies))
+    colours, curves = {tally: palette(number) for number, tally in enumerate(tallies)}, curves_of(tallies)
+    panels = [partial(_curves, curves=curves) if curves else partial(_win_rates, colours=colours)]
+    if any(any(tally.seconds) for tally in tallies):
+        panels.append(partial(_times, colours=colours))
+    for spread in _SPREADS:
+        if any(getattr(tally, spread) for tally in tallies):
+            panels.append(partial(_spreads, colours=colours, spread=spread))
+    per_row = 1 + len(panels) if len(varied_in(tallies)) < 3 else len(panels)
+    height = 4.3 + 0.25 * ceil(len(tallies) / per_row) if curves else max(4, 0.5 * len(tallies))
+    figure = Figure(figsize=(2 + 4.3 * len(panels), height), layout="constrained")
+    for axes, draw in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True):
+        draw(axes)
+    if curves and panels[1:]:  # without the bars, nothing else says whose each colour is
+        names = [short_name(tally, varied_in(tallies)) for tally in tallies]
+        keys = [Line2D([], [], color=colour) for colour in colours.values()]
+        _as_plain_text(figure.legend(keys, names, loc="outside lower right", ncols=per_row, frameon=False))
+    return figure
+
+
+def plot(tallies: list[Tally], path: Path, check: Check) -> None:
+    figure = figure_of(tallies)
     format = path.suffix[1:].lower()
     mark = {_FIELD_OF_MAKER[format]: _MAKER} if format in _FIELD_OF_MAKER else None
     try:

@@ -2,24 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
-from random import Random
 from typing import NamedTuple
 
-from ...formats.deals.writing import cards_text
 from ...formats.results.result_file import Job, Mismatch
 from ...formats.results.rows import Row, is_generated
-from ...games.deal import Deal, require_klondike
-from ...games.klondike.hidden.view import Dealer
-from ...games.moves import points_of
-from ...games.outcomes import Verdict, length_of
-from ...games.result import deal_fields
-from ...games.solve import verdict_of
-from ...support.workers.in_order import KILLED
-from ...version import VERSION
 from ..dealing import JobDealer
 from .history import histories_in
-from .players import AnyPlayer, Fault, GameReport
+from .played import PlayedGame, abandoned_game, game_fields, play_game
+from .players import AnyPlayer
 
 _HOW_IT_WENT = "won", "score", "length", "fault", "reason"
 _OF_ITS_CHOICES = "illegal", "circles"  # faults, as against those that its surroundings may have caused
@@ -29,14 +19,6 @@ class GameJob(NamedTuple):
     job: Job
     player: str
     stored: Row | None = None  # of this game, if it is to be played again
-
-
-_verdict_of = lru_cache(maxsize=1)(verdict_of)  # the next player has the same deal
-
-
-def _dealer_of(deal: Deal) -> Dealer:
-    game = require_klondike(deal, "a simulated player")
-    return Dealer(game.position, game.rules)
 
 
 def _went_alike(one: Row, other: Row) -> bool:
@@ -68,12 +50,9 @@ class Tournament(JobDealer):
         return bool(stored.get("fault")) or self._lacks_moves(stored)
 
     def abandon(self, turn: GameJob) -> tuple[Row, bool]:
-        """The row of a game that kills its worker: a loss, with no verdict, as that search might kill this process."""
         if turn.stored:
             return turn.stored, False
-        deal = self.deal_of(turn.job)
-        row = self._row(turn, deal, _dealer_of(deal), GameReport(Fault("killed", KILLED), 0), Verdict.UNKNOWN)
-        return self._as_kept(row, None), True
+        return self._as_kept(self._row(turn, abandoned_game(self.deal_of(turn.job), turn.player), None), None), True
 
     def _lacks_moves(self, stored: Row) -> bool:
         return self.with_moves and "moves" not in stored
@@ -86,31 +65,11 @@ class Tournament(JobDealer):
         return {name: value for name, value in row.items() if has_moves or name != "moves"}
 
     def _played(self, turn: GameJob) -> Row:
-        deal, player = self.deal_of(turn.job), self.players[turn.player]
-        # Not the deal's own seed, whose random numbers may be those that shuffled it.
-        seed = f"player {cards_text(deal) if deal.seed is None else deal.seed}"
-        for _ in range(2):  # as its process may have been killed from outside
-            played = player.play(dealer := _dealer_of(deal), Random(seed))
-            if not played.fault or played.fault.kind != "killed":
-                break
-        return self._row(turn, deal, dealer, played, Verdict.WINNABLE if dealer.game.is_won() else _verdict_of(deal))
+        return self._row(turn, *play_game(self.deal_of(turn.job), self.players[turn.player]))
 
-    def _row(self, turn: GameJob, deal: Deal, dealer: Dealer, played: GameReport, verdict: Verdict) -> Row:
-        row = deal_fields(deal) | {
-            "player": turn.player,
-            "won": dealer.game.is_won(),
-            "score": dealer.game.score(),
-            "points": points_of(deal, dealer.moves),
-            "length": length_of(dealer.moves),
-            "fault": played.fault and played.fault.kind,
-            "reason": played.fault and played.fault.reason,
-            "verdict": verdict.value,
-            "seconds": round(played.seconds, 6),
-            "version": VERSION,
-            "player_digest": self.players[turn.player].digest,
-            "player_files": played.data_files,
-        }
-        return row | self.origin(turn.job) | {"moves": dealer.moves}
+    def _row(self, turn: GameJob, game: PlayedGame, data_files: str | None) -> Row:
+        of_the_player = {"player_digest": self.players[turn.player].digest, "player_files": data_files}
+        return game_fields(game) | of_the_player | self.origin(turn.job) | {"moves": list(game.moves)}
 
     def objection(self, row: Row) -> str | None:
         if not row.get("player"):

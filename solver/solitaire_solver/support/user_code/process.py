@@ -8,7 +8,8 @@ from typing import Any
 
 from ..ctrl_c import deaf_to_ctrl_c
 from ..errors import InputError
-from .serving import IN_A_DEBUGGER, SECONDS_TO_END, CallError, end_descendants, serve
+from .calling import CallError
+from .serving import IN_A_DEBUGGER, SECONDS_TO_END, end_descendants, serve
 from .sources import Sources
 
 SECONDS_TO_LOAD = 60.0

@@ -2,8 +2,6 @@
 
 import multiprocessing
 import os
-import random
-import reprlib
 import signal
 import sys
 import time
@@ -20,21 +18,13 @@ from typing import Any
 
 import psutil
 
-from ..errors import InputError, printable
+from ..errors import InputError
+from .calling import GENERATORS, CallError, raised, seed_generators, string_or_none
 from .data_files import DataFiles
 from .sources import Sources
 
 IN_A_DEBUGGER = "debugger"
 SECONDS_TO_END = 60.0
-_SEEDERS = {"numpy": "random.seed", "torch": "manual_seed"}
-
-
-class CallError(Exception):
-    """A failed call of a user's function. `kind` is `raised`, `value` (not a string or None), `timeout` or `killed`."""
-
-    def __init__(self, kind: str, words: str) -> None:
-        super().__init__(kind, words)
-        self.kind, self.words = kind, words
 
 
 class _LoadedFunction:
@@ -54,7 +44,7 @@ class _LoadedFunction:
         try:
             module = import_module(sources.module)
             sources.keep_what_may_be_imported()
-            for name in _SEEDERS.keys() & sources.named:
+            for name in GENERATORS.keys() & sources.named:
                 with suppress(ImportError):
                     import_module(name)
         except BaseException as error:
@@ -72,9 +62,7 @@ class _LoadedFunction:
         return sources
 
     def begin(self, seed: int) -> None:
-        random.seed(seed)
-        for module in _SEEDERS.keys() & sys.modules.keys():
-            attrgetter(_SEEDERS[module])(sys.modules[module])(seed)
+        seed_generators(seed)
         self.started = time.process_time()
 
     def call(self, *arguments: object) -> str | None:
@@ -82,16 +70,13 @@ class _LoadedFunction:
             value = self.function(*arguments)
         except BaseException as error:
             raise self._raised(error) from None
-        if value is not None and not isinstance(value, str):
-            raise CallError("value", printable(reprlib.repr(value)))
-        return None if value is None else str(value)
+        return string_or_none(value)
 
     def end(self) -> tuple[float, str | None]:
         return time.process_time() - self.started, self.data_files.listing()
 
     def _raised(self, error: BaseException) -> CallError:
-        words = printable(f"{type(error).__name__}: {error}".removesuffix(": ")[:300])
-        return CallError("raised", words + self.last_place(traceback.walk_tb(error.__traceback__)))
+        return raised(error, self.last_place(traceback.walk_tb(error.__traceback__)))
 
     def last_place(self, frames: Iterable[tuple[FrameType, int]]) -> str:
         """The file and the line of the last frame that is in the user's code, in words."""

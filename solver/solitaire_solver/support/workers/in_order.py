@@ -53,6 +53,7 @@ def in_chunks(
     scheduler: str | None,
     abandon: Callable[[Item], Value],
     check: Callable[[], object] = lambda: None,
+    start_method: str | None = None,
 ) -> Generator[Value, None, None]:
     """Like `in_order`, for a function that takes many items at once, and may return one value for them all.
 
@@ -68,7 +69,7 @@ def in_chunks(
     elif first := _first_chunk(chunker):  # without which no worker is started
         from .chunks import shared_out
 
-        yield from shared_out(function, first, chunker, _workers(jobs, scheduler), abandon, check)
+        yield from shared_out(function, first, chunker, _workers(jobs, scheduler, start_method), abandon, check)
     chunker.finish()
 
 
@@ -78,11 +79,11 @@ def _first_chunk(chunker: Chunker[Item]) -> list[Item]:
     return chunk
 
 
-def _workers(jobs: int, scheduler: str | None) -> "Workers":
+def _workers(jobs: int, scheduler: str | None, start_method: str | None) -> "Workers":
     if scheduler is None:
         from .pool import Pool
 
-        return Pool(jobs)
+        return Pool(jobs, start_method)
     from .cluster import Cluster
 
     return Cluster(scheduler)

@@ -4,11 +4,12 @@ No library survives every death: `ProcessPoolExecutor` waits for ever if a worke
 if one dies idle, and loky fails every task with it. Each shares one pipe among its workers, and here each has its own.
 """
 
+import atexit
 import sys
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future
 from queue import SimpleQueue
-from threading import Lock
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from ..ctrl_c import ctrl_c_postponed
@@ -31,31 +32,34 @@ def _allow_open_files(count: int) -> None:
 class Pool:
     tries = 3
 
-    def __init__(self, jobs: int) -> None:
+    def __init__(self, jobs: int, start_method: str | None = None) -> None:
         if not system_has(0):  # a worker could not start its own thread
             raise MemoryError
         jobs = max(1, prepare_threads(jobs))
         _allow_open_files(3 * jobs + 100)
-        self.workers = [WorkerProcess() for _ in range(jobs)]
-        self.idle: SimpleQueue[int] = SimpleQueue()
-        for number in range(jobs):
-            self.idle.put(number)
-        self.threads = ThreadPoolExecutor(jobs)
+        self.workers = [WorkerProcess(start_method) for _ in range(jobs)]
+        self.calls: SimpleQueue[tuple[Future[Any], Callable[..., Any], tuple[Any, ...]] | None] = SimpleQueue()
         self.changing, self.is_closed = Lock(), False
+        # Daemons, or a program that leaves its results unread would wait for them as it ends.
+        self.threads = [Thread(target=self._serve, args=(number,), daemon=True) for number in range(jobs)]
+        atexit.register(self.close)
+        with ctrl_c_postponed():
+            for thread in self.threads:
+                thread.start()
 
     def count(self) -> int:
         return len(self.workers)
 
     def submit(self, function: Callable[..., Value], /, *arguments: Any) -> Future[Value]:
-        with ctrl_c_postponed():
-            return self.threads.submit(self._call, function, arguments)
+        self.calls.put((future := Future[Value](), function, arguments))
+        return future
 
-    def _call(self, function: Callable[..., Value], arguments: tuple[Any, ...]) -> Any:
-        number = self.idle.get()
-        try:
-            return self._live_worker(number).call(function, arguments)
-        finally:
-            self.idle.put(number)
+    def _serve(self, number: int) -> None:
+        for future, function, arguments in iter(self.calls.get, None):
+            try:
+                future.set_result(self._live_worker(number).call(function, arguments))
+            except Exception as error:
+                future.set_exception(error)
 
     def _live_worker(self, number: int) -> WorkerProcess:
         with self.changing:
@@ -74,10 +78,13 @@ class Pool:
 
     @ctrl_c_postponed()
     def close(self) -> None:
+        atexit.unregister(self.close)
         with self.changing:
             self.is_closed = True
         for worker in self.workers:
             worker.end()
-        self.threads.shutdown(cancel_futures=True)
+            self.calls.put(None)
+        for thread in filter(Thread.is_alive, self.threads):
+            thread.join()
         for worker in self.workers:
             worker.process.join()

@@ -4,12 +4,14 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 from threading import Thread
+from types import ModuleType
 from typing import Any
 
 from ..ctrl_c import deaf_to_ctrl_c
@@ -23,7 +25,7 @@ class WorkerProcess:
         self.pipe, far_end = context.Pipe()
         self.process = context.Process(target=_serve, args=(far_end,), daemon=True)
         self.has_greeted = False
-        with far_end, deaf_to_ctrl_c(context.get_start_method()):
+        with far_end, deaf_to_ctrl_c(context.get_start_method()), _without_main(context.get_start_method()):
             self.process.start()
 
     def call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
@@ -55,6 +57,17 @@ class WorkerProcess:
         with suppress(PermissionError):  # on Windows, if it is ending already
             self.process.kill()
         wait([self.process.sentinel])
+
+
+@contextmanager
+def _without_main(start_method: str) -> Iterator[None]:
+    """Hides the caller's script, which a worker that is no fork would run again unless it had a guard."""
+    main = sys.modules["__main__"]
+    sys.modules["__main__"] = main if start_method == "fork" else ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
 
 
 def _serve(pipe: Any) -> None:

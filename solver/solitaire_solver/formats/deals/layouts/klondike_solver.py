@@ -11,7 +11,7 @@ from ...text.lines import Line
 from ...text.words import FACE_DOWN, FACE_UP, cards_in, is_empty, is_mostly_cards, label_and_words
 from .draft import Draft, ParsedLayout, Pile, pile_from, pile_on
 
-DIGITS = r"""(?:[^#]*?(?:[0-9][\s,;"]*){24}|[^#]*[0-9][Ee]\+15[345]|["']?\+\w)"""
+DIGITS = r"""(?!\{)(?:[^#]*?(?:[0-9][\s,;"]*){24}|[^#]*[0-9][Ee]\+15[345]|["']?\+\w)"""
 NUMBER = r"""["']?(?i:game)["',;\s]*[:=][",;\s]*-?[0-9]{1,99}[",;\s.]*(?:#|$)"""
 DIAGRAM = r"""["']?[01]["']?\s*[:,;\t]"""
 _COUNT = 3 * len(PACK)

@@ -67,12 +67,3 @@ def _foundations(piles: dict[str, Pile]) -> list[Pile]:
             raise pile.error("the first four foundations differ in suit, and a later one has that of the fourth before")
         suits.append(suit)
     return [piles[label] for label in labels]
-
-
-def write(position: MoojubPosition) -> str:
-    if position.is_fresh():
-        return " ".join(position.stock)
-    piles = [("stock", position.stock)]
-    piles += [(f"r{number}", pile) for number, pile in enumerate(position.columns, 1)]
-    piles += [(f"f{number}", pile) for number, pile in enumerate(position.foundations, 1)]
-    return "\n".join(f"{label}: {' '.join(cards)}" for label, cards in piles if cards)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from ....games.klondike.drawing import deal_text
 from ....games.klondike.position import Position
 from ...text.lines import Line
 from . import (
@@ -32,7 +33,7 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "text": Format(typed.write, holds_games_under_way=True),
+    "text": Format(deal_text, holds_games_under_way=True),
     "cards": Format(plain.write_list),
     "columns": Format(typed.write_columns),
     "rows": Format(typed.write_rows),

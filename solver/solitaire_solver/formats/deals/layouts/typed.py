@@ -136,21 +136,6 @@ def _is_wrapped(sizes: list[int]) -> bool:
     return shortest is None or max(sizes) - shortest <= shortest // 5
 
 
-def write(position: Position) -> str:
-    lines = [f"pass: {position.current_pass}"] if position.current_pass > 1 else []
-    lines += [" ".join(["unsure:", *position.unsure])] if position.unsure else []
-    spans = [f"{first}-{last}" for first, last in position.unordered]
-    lines += [" ".join(["unordered:", *spans])] if spans else []
-    lines.append(" ".join(["stock:", *position.stock]))
-    if position.waste or any(position.foundations):
-        lines += [" ".join(["waste:", *position.waste]), " ".join(["foundations:", *position.foundation_tops()])]
-    looks_fresh = [len(column) for column in position.columns] == RISING and not any(position.face_down)
-    for number, (column, hidden) in enumerate(zip(position.columns, position.face_down, strict=True), 1):
-        face_down = [f"[{' '.join(column[:hidden])}]"] if hidden or looks_fresh else []
-        lines.append(" ".join([f"{number}:", *face_down, *column[hidden:]]))
-    return "\n".join(lines)
-
-
 def write_columns(position: Position) -> str:
     return "\n".join(" ".join(cards) for cards in (*position.columns, position.stock))
 
