@@ -185,8 +185,10 @@ def test_a_function_that_cannot_be_pickled_needs_one_job():
 
 
 SCRIPT = """
+import threading
 from random import choice
 from solitaire_solver import Limits, play_many, solve_many
+threading.Thread(target=threading.Event().wait, daemon=True).start()  # so that no worker is a fork
 print("begun")
 def player(view, legal):
     return choice([*legal, None])

@@ -1,8 +1,10 @@
 """What `solve_many` and `play_many` share: a caller's deals as jobs, and the results in order from every core."""
 
+import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence, Sized
 from contextlib import closing, suppress
 from itertools import tee
+from pathlib import Path
 from typing import SupportsIndex, TypeAlias, TypeVar
 
 from ..formats.results.result_file import Job
@@ -64,11 +66,16 @@ class Study:
         abandon: Callable[[Job], Value],
         check: Callable[[], object] = lambda: None,
     ) -> Generator[tuple[Job, Value], None, None]:
-        """Yields each job with its value. No worker is a fork, since a notebook or NumPy has threads."""
+        """Yields each job with its value."""
         sent, awaited = tee(self._jobs())
-        with closing(in_chunks(work, sent, self.processes, None, abandon, check, "spawn")) as values:
+        with closing(in_chunks(work, sent, self.processes, None, abandon, check, _start_method())) as values:
             for value in values:
                 yield next(awaited), value
+
+
+def _start_method() -> str:
+    """A fork starts a tenth of a second sooner, but is not safe beside threads, which a notebook or NumPy has."""
+    return "fork" if sys.platform == "linux" and len(list(Path("/proc/self").glob("task/*"))) == 1 else "spawn"
 
 
 def _size_of(deals: DealsOrSeeds) -> int | None:

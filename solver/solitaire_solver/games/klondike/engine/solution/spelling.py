@@ -175,12 +175,18 @@ def packed_length(moves: bytes) -> cython.int:
 
 def move_names(moves: bytes) -> list[str]:
     names: list[str] = []
+    packed: cython.p_uchar = moves
+    at: cython.Py_ssize_t
     for at in range(0, len(moves), 3):
-        index: cython.int = 100 * moves[at] + 10 * moves[at + 1] + moves[at + 2]
+        card: cython.int = packed[at]
+        source: cython.int = packed[at + 1]
+        index: cython.int = 100 * card + 10 * source + packed[at + 2]
         if _move_names[index] is None:
             _move_names[index] = move_name(moves[at : at + 3])
-        for _ in range(1 + moves[at] * (moves[at + 1] == STOCK_PILE)):
+        times: cython.int = 1 + card if source == STOCK_PILE else 1
+        while times:
             names.append(_move_names[index])
+            times -= 1
     return names
 
 
