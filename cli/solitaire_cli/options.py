@@ -56,14 +56,14 @@ def _only_one(_: click.Context, option: click.Parameter, values: tuple[Any, ...]
     return next(iter(values), None)
 
 
-def _once(*names: str, **more: Any) -> Decorator:
+def single_option(*names: str, **more: Any) -> Decorator:
     return click.option(*names, multiple=True, callback=_only_one, **more)
 
 
 def _option_for(setting: Setting, takes_several: bool = False) -> Decorator:
     name, about = f"--{setting.label}", f"{' and '.join(games_with(setting.name)).title()}: {setting.about}."
     about += f"  [default: {setting.spelled(setting.default)}]"
-    option = partial(click.option, multiple=True) if takes_several else _once
+    option = partial(click.option, multiple=True) if takes_several else single_option
     if setting.is_switch:
         return option(f"{name}/--no-{setting.label}", default=(), help=about)
     if not setting.numbers:
@@ -74,12 +74,14 @@ def _option_for(setting: Setting, takes_several: bool = False) -> Decorator:
     return option(name, type=str if takes_several else int, metavar=span, help=about)
 
 
-_game_option = _once("--game", type=click.Choice(list(GAMES)), help=f"[default: {DEFAULT_GAME}]")
+_game_option = single_option("--game", type=click.Choice(list(GAMES)), help=f"[default: {DEFAULT_GAME}]")
 rule_options = together(_game_option, *map(_option_for, SETTINGS.values()))
 several_rule_options = together(_game_option, *(_option_for(setting, True) for setting in SETTINGS.values()))
-shuffle_option = _once("--shuffle", type=click.Choice(list(NUMBERINGS)), help="Whose numbers.  [default: pysolfc]")
+shuffle_option = single_option(
+    "--shuffle", type=click.Choice(list(NUMBERINGS)), help="Whose numbers.  [default: pysolfc]"
+)
 _number_and_rules = together(
-    _once("--seed", metavar="N", help="A game number or a Green Felt address, in place of FILE."),
+    single_option("--seed", metavar="N", help="A game number or a Green Felt address, in place of FILE."),
     shuffle_option,
     rule_options,
 )

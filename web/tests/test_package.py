@@ -12,6 +12,7 @@ from solitaire_solver.games.registry import GAMES
 from solitaire_solver.games.shuffles.numberings import NUMBERINGS
 from solitaire_solver.games.solve import Goal
 from solitaire_solver.version import VERSION
+from tests.analysis.test_following_hints import SEEDS, followed
 from tests.support.helpers import DATA, HARD_LOSS, cli
 
 from .host import SITE
@@ -67,12 +68,25 @@ def test_a_transcript_is_answered_for_the_position_after_its_moves(consumer):
 def test_a_position_and_a_level_may_be_objects(consumer):
     game, pack = after_the_moves(), json.loads(cli("generate --levels 1 --draw 1").stdout)
     body = """const { position, view, pack } = given;
-      return [await solver.solve(position), await solver.hint(view), await solver.solve(pack.levels[0], pack.rules)]"""
+      return [await solver.solve(position), await solver.hint(view), await solver.solve(pack.levels[0])]"""
     given = {"position": as_an_object(game.position), "view": as_an_object(game.view), "pack": pack}
     row, hint, level = consumer.in_node(body, given)
     assert row["moves"] == row_of("solve -", format_deal(game.position))["moves"]
     assert hint["options"] == row_of("hint -", format_deal(game.view))["options"]
     assert level["moves"] == row_of(f"--seed {pack['levels'][0]['seed']} --draw 1")["moves"]
+
+
+def test_the_first_move_of_a_hint_wins_where_that_of_solve_goes_round(consumer):
+    deals = map(numbered_deal, SEEDS)
+    circling = next(deal for deal in deals if followed(deal, lambda position: solve(position).moves) is None)
+    body = """let deal = given;
+      for (let turn = 0; turn < 300; turn++) {
+        const { plan, advice } = await solver.hint(deal);
+        if (!plan.length) return advice;
+        ({ deal } = await solver.solve({ deal, moves: plan.slice(0, 1) }));
+      }
+      return deal"""
+    assert consumer.in_node(body, format_deal(circling)) == "This game is won."
 
 
 def test_limits_signals_errors_and_closing_are_as_in_a_page(consumer):

@@ -22,6 +22,7 @@ from ..options import (
     limits_in,
     rule_options,
     shuffle_option,
+    single_option,
     worker_options,
 )
 from ..output_options import output_in, transcript_options, workers_in
@@ -33,7 +34,7 @@ PUZZLE_TIPS = [tip for tip in HABITS if tip != OTHER]
 @click.command("generate")
 @click.argument("file", type=click.Path(readable=False), required=False, metavar="[A..B|FILE]")
 @click.option("--count", type=click.IntRange(1), help="How many deals.  [default: 10, or all of a range or a file]")
-@click.option("--seed", metavar="N", help="The first seed to try.  [default: 1]")
+@single_option("--seed", metavar="N", help="The first seed to try.  [default: 1]")
 @click.option("--daily", metavar="DATE", help="A deal for each day from this one, such as 2027-01-31.")
 @click.option("--difficulty", type=click.Choice(list(GRADES)), help="Klondike: only deals of this grade.")
 @click.option("--levels", type=click.IntRange(1, MOST_LEVELS), help="Klondike: a pack of so many, easiest first.")

@@ -90,8 +90,8 @@ export type Transcript = Ruled & { moves: readonly Move[] } & (
     { deal: string } | { shuffle: Shuffle; seed: string | number | bigint }
   );
 
-/** One of the `levels` of a pack, which stands for its fresh deal. Give the pack's `rules` with it. */
-export interface Level {
+/** One of the `levels` of a pack, which stands for its fresh deal. An older one has no `rules`: give its pack's. */
+export interface Level extends Ruled {
   level: number;
   rating: number;
   shuffle: Shuffle | null;
