@@ -135,6 +135,8 @@ def test_a_position_is_never_taken_for_its_number_and_keeps_its_doubts():
     [row] = rows_of("hint -", input=as_json(deal, shuffle="pysolfc", seed=24, title=None, unsure=[]))
     assert tuple(row["plan"]) == hint(deal).plan
     assert parse_deal(as_json(deal, unsure=["AC"])).unsure == ("AC",)
+    in_floats = as_json(deal, hidden=[*map(float, deal.hidden)], current_pass=2.0, format=1.0)  # as Lua writes them
+    assert (parse_deal(in_floats).hidden, parse_deal(in_floats).current_pass) == (deal.hidden, 2)
     bare = json.dumps({"columns": deal.columns, "stock": deal.stock})
     assert parse_deal(bare) == replace(deal, shuffle=None, seed=None)
 

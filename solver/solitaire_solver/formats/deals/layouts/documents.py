@@ -8,6 +8,7 @@ from typing import Any
 from ....games.registry import DEFAULT_GAME, GAMES, SETTINGS
 from ....games.rules import Settings
 from ....support.errors import ErrorKind, printable, quoted
+from ....support.values import as_whole
 from ...text.lines import Kind, Line
 from ...text.moves import moves_in
 from ...text.settings import KNOWN_SETTINGS, has_the_form_of_a_rule, is_in_other_words, setting_named
@@ -61,7 +62,7 @@ def read_page(page: Line) -> ParsedLayout:
 
 def read_json(line: Line) -> ParsedLayout:
     document = _object_in(line)
-    if document.get("format", 1) != 1:
+    if as_whole(document.get("format", 1)) != 1:
         raise line.error(f"format {quoted(str(document['format']))} is of a later release")
     moves = document.get("moves") or []
     if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
@@ -109,8 +110,8 @@ def _is_offered(document: dict[str, Any]) -> bool:
 
 
 def _pass_in(document: dict[str, Any], line: Line) -> Settings:
-    numbers = [document[name] for name in ("current_pass", "pass") if document.get(name) is not None]
-    if any(type(number) is not int or number != numbers[0] for number in numbers):
+    numbers = [as_whole(document[name]) for name in ("current_pass", "pass") if document.get(name) is not None]
+    if None in numbers or len(set(numbers)) > 1:
         raise line.error('"current_pass" must be one whole number')
     return {"pass": numbers[0]} if numbers else {}
 

@@ -57,7 +57,7 @@ def listed_pile(words: Any, name: str, line: int, card_of_word: Callable[[str], 
         raise InputError(f"line {line}: {name} must be a list of cards")
     cards = []
     for word in words:
-        if not (card := isinstance(word, str) and card_of_word(word)):
+        if not (card := isinstance(word, str) and card_of_word(word.strip())):
             raise InputError(f"line {line}: {quoted(str(word))} in {name} is not a card")
         cards.append(card)
     return pile_on(line, cards)

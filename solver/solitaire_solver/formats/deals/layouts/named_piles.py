@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ....games.cards import PACK, RANK, SUIT, UNKNOWN, card_of
 from ....games.moojub.position import PILES, MoojubPosition
 from ....support.errors import InputError
+from ....support.values import as_whole
 from . import moojub
 from .draft import Draft, Pile, listed_pile, pile_on
 
@@ -21,10 +22,11 @@ class NamedPiles(NamedTuple):
     def klondike(self) -> Draft:
         columns, hidden = self._columns(), self.document.get("hidden")
         if hidden is not None:
-            if not isinstance(hidden, list) or len(hidden) != len(columns) or any(type(n) is not int for n in hidden):
+            counts = [as_whole(count) for count in hidden] if isinstance(hidden, list) else []
+            if len(counts) != len(columns) or None in counts:
                 raise self._error('"hidden" must be a list with a whole number for each column')
-            for number, (column, count) in enumerate(zip(columns, hidden, strict=True), 1):
-                if not 0 <= count <= len(column.cards):
+            for number, (column, count) in enumerate(zip(columns, counts, strict=True), 1):
+                if count not in range(len(column.cards) + 1):
                     raise self._error(f"column {number} has {len(column.cards)} cards, so {count} cannot be hidden")
                 column.face_down = count
         return Draft(columns, self._pile("stock"), self._pile("waste"), self._pile("foundations"))
