@@ -22,6 +22,7 @@ LEFT_OUT = (
     "studies.statistics.plot",  # matplotlib
     *("support.user_code.function", "support.user_code.process", "support.user_code.serving"),  # psutil
     "support.user_code.shipping",  # cloudpickle
+    "support.pipes",  # the pipes of Windows
     *("support.progress", "studies.batch.solve_many"),  # tqdm
     "studies.tournament",  # those
 )

@@ -10,11 +10,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
-from threading import Thread
+from threading import Lock, Thread
 from types import ModuleType
 from typing import Any
 
 from ..ctrl_c import deaf_to_ctrl_c
+
+_hiding_main = Lock()  # or a second thread would put back the first one's stand-in
 
 
 class WorkerProcess:
@@ -62,12 +64,13 @@ class WorkerProcess:
 @contextmanager
 def _without_main(start_method: str) -> Iterator[None]:
     """Hides the caller's script, which a worker that is no fork would run again unless it had a guard."""
-    main = sys.modules["__main__"]
-    sys.modules["__main__"] = main if start_method == "fork" else ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = main
+    with _hiding_main:
+        main = sys.modules["__main__"]
+        sys.modules["__main__"] = main if start_method == "fork" else ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
 
 
 def _serve(pipe: Any) -> None:
