@@ -66,7 +66,9 @@ def _check_file(file: str, name: str, settings: Settings, limits: Limits, output
             skipped.warn(name)
             check = partial(keep_all_but_a_page_of, game, output, file, text) if output and not force else None
             yield (
-                _check_offer(game.deal, limits) if _is_bare(parsed) and not output else _check_game(game, output, check)
+                _check_by_solving(game.deal, limits)
+                if _is_bare(parsed) and not output
+                else _check_game(game, output, check)
             )
 
 
@@ -78,7 +80,7 @@ def _check_each(listing: Listing, settings: Settings, limits: Limits) -> Finding
             continue
         try:
             game = Transcript(parsed.deal, moves_of(parsed))
-            found = _check_offer(game.deal, limits) if _is_bare(parsed) else _check_game(game, None, None)
+            found = _check_by_solving(game.deal, limits) if _is_bare(parsed) else _check_game(game, None, None)
         except InputError as error:
             yield error.within(f"{listing.unit} {number}")
         else:
@@ -89,11 +91,11 @@ def _check_each(listing: Listing, settings: Settings, limits: Limits) -> Finding
 
 
 def _is_bare(parsed: ParsedDeal) -> bool:
-    return parsed.is_offered and not parsed.moves
+    return parsed.is_solution and not parsed.moves
 
 
-def _check_offer(deal: Deal, limits: Limits) -> Finding:
-    """A generated deal with no moves claims only that there is a win, so one is sought for the referee."""
+def _check_by_solving(deal: Deal, limits: Limits) -> Finding:
+    """A level or a row of the solver's may have no moves, and then a win is sought for the referee."""
     result = solve(deal, limits=limits)
     if result.verdict.is_win:
         found = _check_game(Transcript(deal, result.moves or ()), None, None)

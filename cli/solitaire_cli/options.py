@@ -60,12 +60,18 @@ def single_option(*names: str, **more: Any) -> Decorator:
     return click.option(*names, multiple=True, callback=_only_one, **more)
 
 
+def _words(setting: Setting, _: click.Context, __: click.Parameter, typed: str) -> list[str]:
+    return [word for word in setting.words if word.startswith(typed)]
+
+
 def _option_for(setting: Setting, takes_several: bool = False) -> Decorator:
     name, about = f"--{setting.label}", f"{' and '.join(games_with(setting.name)).title()}: {setting.about}."
     about += f"  [default: {setting.spelled(setting.default)}]"
     option = partial(click.option, multiple=True) if takes_several else single_option
     if setting.is_switch:
         return option(f"{name}/--no-{setting.label}", default=(), help=about)
+    if not setting.numbers and takes_several:  # which may be joined by commas
+        return option(name, metavar=f"[{'|'.join(setting.words)}]", help=about, shell_complete=partial(_words, setting))
     if not setting.numbers:
         return option(name, type=click.Choice(list(setting.words)), help=about)
     if setting.words:

@@ -31,7 +31,7 @@ def combinations_in(options: Options) -> Combinations:
 
 
 def _values_of(setting: Setting, given: tuple[str | bool, ...]) -> list[Any]:
-    """Each value once. Numbers may also be given as `1,3` or `1..5`."""
+    """Each value once. Several may be given as `1,3`, and numbers as `1..5`."""
     values: list[Any] = []
     for word in (part.strip() for one in given for part in str(one).split(",")):
         if not (span := re.fullmatch(r"([0-9]{1,9})\.\.([0-9]{1,9})", word)):

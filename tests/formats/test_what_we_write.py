@@ -96,6 +96,20 @@ def test_generated_deals(tmp_path, name, moves):
     assert cli("verify --draw 24 --passes 1", file).exit_code == 1
 
 
+@pytest.mark.parametrize("name", ["rows.csv", "rows.jsonl"])
+@pytest.mark.parametrize("command", ["batch", "strategy --player tips"])
+def test_a_row_with_moves_stands_for_its_deal(tmp_path, command, name):
+    cli(command, "1..8 --moves --jobs 1 -o", file := tmp_path / name)
+    assert_are_solved_afresh(rows_of("batch --jobs 1", file), range(1, 9), Rules())
+
+
+def test_a_pack_of_someone_elses_making(pack):
+    levels = [{"cards": level["cards"], "moves": level["moves"]} for level in pack["levels"]]
+    rows = rows_of("batch - --jobs 1", input=json.dumps({"draw": 1, "passes": 3, "levels": levels}))
+    wanted = rows_of("batch - --jobs 1", input=json.dumps(pack))
+    assert [(row["rules"], row["length"]) for row in rows] == [(row["rules"], row["length"]) for row in wanted]
+
+
 def test_csv_that_was_saved_again(tmp_path):
     cli("generate --count 3 --moves --jobs 1 -o", file := tmp_path / "deals.csv")
     wanted, cells = [row["deal"] for row in rows_of("batch --jobs 1", file)], csv.reader(file.read_text().splitlines())
@@ -137,6 +151,7 @@ def test_a_position_is_never_taken_for_its_number_and_keeps_its_doubts():
     assert parse_deal(as_json(deal, unsure=["AC"])).unsure == ("AC",)
     in_floats = as_json(deal, hidden=[*map(float, deal.hidden)], current_pass=2.0, format=1.0)  # as Lua writes them
     assert (parse_deal(in_floats).hidden, parse_deal(in_floats).current_pass) == (deal.hidden, 2)
+    assert parse_deal(as_json(deal, current_pass=None, currentPass=3)).current_pass == 3
     bare = json.dumps({"columns": deal.columns, "stock": deal.stock})
     assert parse_deal(bare) == replace(deal, shuffle=None, seed=None)
 

@@ -30,7 +30,7 @@ def deals(request, tmp_path):
             "--draw 1,3 --no-worry-back --worry-back",
             [f"--draw {n} --{no}worry-back" for n in "13" for no in ("no-", "")],
         ),
-        ("--scoring none --scoring vegas", ["--scoring none", "--scoring vegas"]),
+        ("--scoring none,vegas", ["--scoring none", "--scoring vegas"]),
     ],
 )
 def test_the_rows_are_those_of_a_run_for_each_value(deals, several, each):

@@ -6,7 +6,9 @@ import os
 import random
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from importlib import import_module
 from itertools import count, islice
 from threading import Event, Lock, Timer
 
@@ -93,6 +95,8 @@ def test_a_bad_deal_raises_in_its_turn(jobs, bad, words):
     ("call", "words"),
     [
         *((lambda deals=deals: solve_many(deals), "many deals") for deals in (24, "1..100", numbered_deal(1))),
+        (lambda: solve_many(pd.DataFrame([[7], [8]])), "a column"),
+        (lambda: solve_many([1], limits=5), "limits must be"),
         (lambda: solve_many([1], goal="best"), "no goal"),
         (lambda: solve_many([1], goal="shortest", moves=False), "needs moves"),
         (lambda: solve_many([1], jobs=0), "jobs must be"),
@@ -177,6 +181,25 @@ def test_a_fault_loses_the_game_with_one_warning(player, fault, words):
     assert (len(warned), {(game.won, game.fault) for game in games}) == (1, {(False, fault)})
 
 
+def test_workers_have_the_callers_module_as_it_is_now(tmp_path, monkeypatch):
+    code = "DRAWS = 0\ndef play(view, legal):\n    return 'draw' if len(view.waste) < 3 * DRAWS else None"
+    (tmp_path / "drawing_bot.py").write_text(code)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(sys.modules, "drawing_bot", bot := import_module("drawing_bot"))
+    bot.DRAWS = 2
+    with ThreadPoolExecutor() as threads:
+        players = bot.play, lambda *given: bot.play(*given)
+        lengths = threads.map(lambda player: [game.length for game in play_many(range(3), player, jobs=2)], players)
+        assert list(lengths) == [[2, 2, 2]] * 2
+
+
+def test_an_error_of_the_callers_iterator_comes_after_its_results():
+    seeds = []
+    with pytest.raises(ZeroDivisionError):
+        seeds.extend(it.deal.seed for it in solve_many((seed + 0 // (seed - 99) for seed in count()), jobs=1))
+    assert seeds == list(range(99))
+
+
 def test_a_function_that_cannot_be_pickled_needs_one_job():
     lock = Lock()
     with pytest.raises(InputError, match="jobs=1"):
@@ -203,5 +226,7 @@ def test_a_script_needs_no_guard_and_ends_with_its_results_unread(tmp_path, name
     (tmp_path / "study.py").write_text(SCRIPT)
     options = {"input": SCRIPT, "encoding": "utf-8", "env": os.environ | {"PYTHONUTF8": "1"}, "timeout": 30}
     done = subprocess.run([sys.executable, name], cwd=tmp_path, capture_output=True, **options)
-    assert (done.stdout.split(), done.returncode, "Traceback" in done.stderr) == (["begun", "1", "1"], 0, False)
+    assert (done.stdout.split(), done.returncode, "Traceback" in done.stderr) == (["begun", "1", "1"], 0, False), (
+        done.stderr
+    )
     assert "9/9" in done.stderr

@@ -46,7 +46,7 @@ class DealSource(NamedTuple):
     def is_transcript(self) -> bool:
         """Whether the text has a list of moves that were played, even an empty one."""
         parsed = self._parsed_quietly(self.content) if isinstance(self.content, str) else None
-        return bool(parsed and parsed.is_transcript and not parsed.is_offered)
+        return bool(parsed and parsed.is_transcript and not parsed.is_solution)
 
     def at_the_other_draw(self) -> Deal | None:
         """The position at the other of draws 1 and 3. None if a draw was chosen, or the moves rule that out."""

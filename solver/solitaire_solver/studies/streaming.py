@@ -11,7 +11,7 @@ from ..formats.results.result_file import Job
 from ..games.deal import Deal, numbered_deal, with_rules
 from ..games.registry import AnyRules
 from ..games.shuffles.numberings import numbering_named, plain_seed
-from ..support.errors import InputError
+from ..support.errors import InputError, quoted
 from ..support.limits import MOST_JOBS, cores
 from ..support.values import whole_number
 from ..support.workers.in_order import in_chunks
@@ -31,8 +31,8 @@ class Study:
         jobs: int | None,
         check: Callable[[Deal], object],
     ) -> None:
-        if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
-            raise InputError(f"deals are many deals or seeds, such as range(1, 1001), not {deals!r:.60}")
+        if isinstance(deals, str | bytes) or not isinstance(deals, Iterable) or getattr(deals, "ndim", 1) != 1:
+            raise InputError(f"deals are many deals or seeds, such as a range or a column, not {quoted(str(deals))}")
         self.deals, self.shuffle, self.rules, self.check = deals, shuffle, rules, check
         self.shared: dict[AnyRules, AnyRules] = {}  # equal rules are one object, by which workers group jobs quickly
         self.total = _size_of(deals)

@@ -23,7 +23,7 @@ from .grammar.classifying import lines_of
 from .grammar.rules_in_words import StatedRules, settled
 from .grammar.sections import DealSections
 from .layouts import moojub, typed
-from .layouts.draft import Draft, ParsedLayout
+from .layouts.draft import Draft, MovesKind, ParsedLayout
 from .layouts.named_piles import NamedPiles
 from .layouts.table import FORMATS
 from .unsure import LEFT_TO_DRAW, require_settled_by_the_recording, with_unordered, with_unsure
@@ -38,7 +38,12 @@ class ParsedDeal(NamedTuple):
     unread_move: InputError | None
     is_draw_assumed: bool
     is_transcript: bool  # it has a list of moves, which may be empty
-    is_offered: bool  # a level or a generated deal, whose moves are its solution and have not been played
+    moves_kind: MovesKind
+
+    @property
+    def is_solution(self) -> bool:
+        """Whether its moves, if it has any, are the solver's."""
+        return self.moves_kind is MovesKind.SOLUTION
 
 
 def assembled(lines: Iterable[Line], header: StatedRules, overrides: Settings, left_out: SkippedLines) -> ParsedDeal:
@@ -56,9 +61,10 @@ def assembled(lines: Iterable[Line], header: StatedRules, overrides: Settings, l
         require_settled_by_the_recording(assembled(lines, header, {}, SkippedLines()).deal, overrides)
     is_transcript = bool(sections.moves or sections.moves_heading)
     is_draw_assumed = leaves_the_draw_open(in_force)
-    if sections.is_offered and is_draw_assumed and sections.moves and not verify(deal, sections.moves).won:
+    parsed = ParsedDeal(deal, sections.moves, sections.unread_move, is_draw_assumed, is_transcript, sections.moves_kind)
+    if parsed.is_solution and is_draw_assumed and sections.moves and not verify(deal, sections.moves).won:
         raise InputError(f"this level has no rules, and its moves do not win at {deal.rules}; give those of its pack")
-    return ParsedDeal(deal, sections.moves, sections.unread_move, is_draw_assumed, is_transcript, sections.is_offered)
+    return parsed
 
 
 def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
@@ -148,7 +154,7 @@ def _read_layout(line: Line, sections: DealSections) -> ParsedLayout:
         sections.add(note)
     sections.moves, sections.title = sections.moves + list(found.moves), found.title or sections.title
     sections.moves_heading = "moves" if found.is_transcript else sections.moves_heading
-    sections.is_offered = found.is_offered
+    sections.moves_kind = found.moves_kind
     return found
 
 

@@ -34,7 +34,7 @@ def deal_from(text: str, overrides: Settings) -> Deal:
     reading = parse_text(text, overrides, left_out := SkippedLines())
     if reading.unread_move:
         left_out.remark("moves", f"no moves were played; {reading.unread_move}")
-    elif reading.moves and not reading.is_offered:
+    elif reading.moves and not reading.is_solution:
         left_out.remark("moves", "the moves were not played, so this is the deal before them")
     left_out.warn()
     return reading.deal

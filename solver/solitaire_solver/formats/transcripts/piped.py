@@ -1,5 +1,6 @@
 """Reads many deals from a pipe whose writer may wait for each answer before it writes more."""
 
+import re
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -83,8 +84,13 @@ def _last_if_whole(reader: DealReader) -> Reading | None:
     if not (entry := reader.splitter.last_so_far()):
         return None
     reading, last = reader.read(entry, SkippedLines()), reader.splitter.last
-    is_closed = any(line.kind is Kind.DEAL and line.text.count("{") == line.text.count("}") > 0 for line in entry.lines)
+    is_closed = any(line.kind is Kind.DEAL and _is_closed(line.text) for line in entry.lines)
     return reading if is_closed or last.is_full() or any(isinstance(it, Deal) for it in reading[1]) else None
+
+
+def _is_closed(text: str) -> bool:
+    marks = re.sub(r'"(?:[^"\\]|\\.)*+"', "", text)
+    return marks.count("{") == marks.count("}") > 0
 
 
 def _comparable(reading: Reading) -> list[Deal | str]:

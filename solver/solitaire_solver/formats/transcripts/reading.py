@@ -6,6 +6,7 @@ from ...games.rules import Settings
 from ...support.errors import ErrorKind, InputError
 from ...support.sources import Source
 from ..deals.assembly import ParsedDeal
+from ..deals.layouts.draft import MovesKind
 from ..deals.pictures import text_of
 from ..deals.reading import parse_text
 from ..text.resolving import exact_moves
@@ -18,9 +19,9 @@ def read_transcript(source: Source) -> Transcript:
 
 
 def transcript_from(text: str, overrides: Settings, only_played: bool = False) -> Transcript:
-    """With `only_played`, the solution of a level or a generated deal is left out."""
+    """With `only_played`, the solution of a level or of a row is left out."""
     parsed = parse_text(text, overrides, skipped := SkippedLines())
-    moves = () if only_played and parsed.is_offered else moves_of(parsed)
+    moves = () if only_played and parsed.is_solution else moves_of(parsed)
     skipped.warn()
     return Transcript(parsed.deal, moves)
 
@@ -35,7 +36,7 @@ def position_from(text: str, overrides: Settings, after: int | None = None) -> t
 
 def position_in(parsed: ParsedDeal, after: int | None) -> Deal:
     try:
-        is_at_the_start = after == 0 or (after is None and parsed.is_offered)
+        is_at_the_start = after == 0 or (after is None and parsed.moves_kind is not MovesKind.PLAYED)
         return parsed.deal if is_at_the_start else position_after(parsed.deal, moves_of(parsed), after)
     except InputError as error:
         if error.kind is ErrorKind.INVALID:

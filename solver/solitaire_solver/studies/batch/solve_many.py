@@ -62,6 +62,8 @@ def solve_many(
 
     Without `moves` it is faster: wins are refereed, but not kept. If the limits are cancelled, it raises LimitError.
     """
+    if not isinstance(limits, Limits):
+        raise InputError(f"limits must be Limits, not {limits!r}")
     if not moves and goal != "win":
         raise InputError(f"the goal {goal!r} needs moves")
     study = Study(deals, shuffle, rules, jobs, lambda deal: check_options(deal.rules, goal, backend))

@@ -58,7 +58,10 @@ def _win_rates(axes: Axes, colours: Colours) -> None:
 
 
 def _curves(axes: Axes, curves: Curves) -> None:
-    """Only numbers are joined by a full line. No limit stands a little past the last of them."""
+    """Only numbers are joined by a full line. No limit stands a little past the last of them.
+
+    A few curves are black, as the colours of the other panels mean something else.
+    """
     setting, values = curves.setting, curves.values()
     numbers = [value for value in values if value is not None] if setting.numbers else []
     past = numbers[-1] + max(1, (numbers[-1] - numbers[0]) / 5) if numbers else 0
@@ -66,8 +69,9 @@ def _curves(axes: Axes, curves: Curves) -> None:
     for number, (name, curve) in enumerate(curves.by_name.items()):
         points = [(places[value], *_with_error(curve[value])) for value in values if value in curve]
         x, rates, below, above = zip(*points, strict=True)
-        style: dict[str, Any] = {"color": "black" if len(curves.by_name) == 1 else f"C{number}"}
-        axes.errorbar(x, rates, [below, above], fmt=_MARKERS[number % len(_MARKERS)], capsize=3, label=name, **style)
+        style: dict[str, Any] = {"color": "black" if len(curves.by_name) <= len(_MARKERS) else f"C{number}"}
+        marker, face = _MARKERS[number % len(_MARKERS)], "white" if number % 2 else None
+        axes.errorbar(x, rates, [below, above], fmt=marker, mfc=face, capsize=3, label=name, zorder=3, **style)
         joined = sum(place in numbers for place in x)
         axes.plot(x[:joined], rates[:joined], **style)
         axes.plot(x[max(0, joined - 1) :], rates[max(0, joined - 1) :], ":", **style)

@@ -2,15 +2,20 @@
 
 import pickle
 import random
+import site
 import sys
+import sysconfig
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from threading import Lock
+from types import ModuleType
+from typing import IO, Any
 
 import cloudpickle
 
@@ -18,6 +23,7 @@ from ..errors import InputError
 
 # A function of each shared generator. After `from random import choice`, a copy of that would not be seeded.
 _SHARED = {random.__name__: "random", "numpy.random": "rand"}
+_registering = Lock()  # cloudpickle has one list of modules for all threads
 
 
 class _Pickler(cloudpickle.Pickler):
@@ -53,23 +59,40 @@ class _Shipped:
         return _loaded, (self.path,)
 
 
-def _can_be_imported(module: str) -> bool:
-    return any(finder.find_spec(module.partition(".")[0], None) for finder in sys.meta_path)
+def _callers_modules() -> list[ModuleType]:
+    """The modules that are not installed, but for packages with compiled code, which cannot be copied."""
+    folders = [*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("stdlib")]
+    files = {
+        name: file
+        for name, module in list(sys.modules.items())
+        if type(module) is ModuleType and isinstance(file := vars(module).get("__file__"), str)
+    }
+    others = {name.partition(".")[0] for name, file in files.items() if file.endswith(tuple(EXTENSION_SUFFIXES))}
+    return [
+        sys.modules[name]
+        for name, file in files.items()
+        if name.partition(".")[0] not in others and not any(map(Path(file).is_relative_to, folders))
+        if vars(sys.modules[name]).get("__name__") == name
+    ]
+
+
+def _dump(function: Callable[..., object], file: IO[bytes]) -> None:
+    """Copies the caller's modules as they are now, since an import would miss what has been set or edited since."""
+    with _registering, ExitStack() as stack:
+        for module in _callers_modules():
+            if module.__name__ not in cloudpickle.list_registry_pickle_by_value():
+                cloudpickle.register_pickle_by_value(module)
+                stack.callback(cloudpickle.unregister_pickle_by_value, module)
+        try:
+            _Pickler(file).dump(function)
+        except (pickle.PicklingError, TypeError, AttributeError, RuntimeError) as error:
+            raise InputError(f"the function cannot go to other processes ({error}); with jobs=1, it stays") from None
 
 
 @contextmanager
 def shipped(function: Callable[..., object]) -> Iterator[Any]:
     """Yields an object that is the function once it has been pickled and loaded."""
-    module = sys.modules.get(getattr(function, "__module__", None) or "")
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        with ExitStack() as stack, (path := Path(folder, "function")).open("wb") as file:
-            if module and not _can_be_imported(module.__name__):
-                cloudpickle.register_pickle_by_value(module)
-                stack.callback(cloudpickle.unregister_pickle_by_value, module)
-            try:
-                _Pickler(file).dump(function)
-            except (pickle.PicklingError, TypeError, AttributeError, RuntimeError) as error:
-                raise InputError(
-                    f"the function cannot go to other processes ({error}); with jobs=1, it stays"
-                ) from None
+        with (path := Path(folder, "function")).open("wb") as file:
+            _dump(function, file)
         yield _Shipped(path)

@@ -6,8 +6,6 @@ from itertools import chain, islice, takewhile
 from operator import is_not
 from typing import Any, Generic, TypeVar
 
-from ..errors import InputError
-
 Item = TypeVar("Item")
 
 PAUSE: Any = object()  # among items: the next may not come until the values of all so far have been given
@@ -28,7 +26,7 @@ class Chunker(Generic[Item]):
     def __init__(self, items: Iterable[Item]) -> None:
         self.has_ended = self.is_paused = False
         self._items = chain(items, self._note_the_end())
-        self._error: InputError | None = None
+        self._error: Exception | None = None
 
     def _note_the_end(self) -> Iterator[Item]:
         self.has_ended = True
@@ -38,7 +36,7 @@ class Chunker(Generic[Item]):
         chunk: list[Item] = []
         try:
             chunk.extend(takewhile(partial(is_not, PAUSE), islice(self._items, size)))
-        except InputError as error:
+        except Exception as error:
             self._error, self.has_ended = error, True
         self.is_paused = len(chunk) < size
         return chunk

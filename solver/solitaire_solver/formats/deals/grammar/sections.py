@@ -24,6 +24,7 @@ from ...text.moves import (
 from ...text.settings import has_a_word_of_rules, setting_value, takes
 from ...text.skipped_lines import SkippedLines
 from ...text.words import CARD_BACK, card_from
+from ..layouts.draft import MovesKind
 from ..layouts.typed import maybe_in_reverse, not_a_pile
 from .classifying import MOVE_HEADINGS
 from .rules_in_words import RuleStatement, StatedRules, statement_in
@@ -50,7 +51,7 @@ class DealSections:
     moves: list[str] = field(default_factory=list)
     unread_move: InputError | None = None  # raised only if the moves are to be played
     moves_heading: str | None = None
-    is_offered: bool = False
+    moves_kind: MovesKind = MovesKind.PLAYED
     unsure: Line | None = None
     unordered: list[Line] = field(default_factory=list)
 

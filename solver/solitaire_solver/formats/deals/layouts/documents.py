@@ -13,13 +13,14 @@ from ...text.lines import Kind, Line
 from ...text.moves import moves_in
 from ...text.settings import KNOWN_SETTINGS, has_the_form_of_a_rule, is_in_other_words, setting_named
 from . import named_piles, solvitaire
-from .draft import Draft, ParsedLayout, listed_pile
+from .draft import Draft, MovesKind, ParsedLayout, listed_pile
 
 JSON = r"""(?:\[\s*+)?\{\s*+(?:["'}]|$)|\[\s*+$"""
 PAGE = "(?i:<!doctype html|<html)"
 IN_PAGE = '<script id="transcript" type="application/json">'
 _FIELDS = {"format", "game", "rules", "shuffle", "seed", "title", "deal", "moves", *solvitaire.FIELDS}
-_OF_A_LEVEL = {"level", "cards", "line", "rating", "par"}
+_OF_A_LEVEL = {"level", "cards", "line", "rating", "par", "version"}
+_OF_THE_PASS = "current_pass", "currentPass", "pass"
 _MORE_JSON = r"\s*($|[][{}\":,#/`]|true|false|null|[-\d.e]+\s*([,}]|$))"
 
 
@@ -79,12 +80,12 @@ def read_json(line: Line) -> ParsedLayout:
     if isinstance(cards, named_piles.NamedPiles):  # which is a position, even where it is a number's fresh deal
         title, number = title or (number and printable(f"{shuffle} {seed}")), None
         settings = {**settings, **_pass_in(document, line)}
-        notes = [*_doubts_in(document, line), *_notes_in(document, line, {*named_piles.FIELDS, "pass"})]
+        notes = [*_doubts_in(document, line), *_notes_in(document, line, {*named_piles.FIELDS, *_OF_THE_PASS})]
     else:
         notes = _notes_in(document, line, _OF_A_LEVEL if "cards" in document else set())
     program = shuffle if cards is None else None
     layout = ParsedLayout(cards, settings, moves_in("\n".join(moves)), number, title, program, notes)
-    return layout._replace(is_transcript=document.get("moves") == [], is_offered=_is_offered(document))
+    return layout._replace(is_transcript=document.get("moves") == [], moves_kind=_moves_kind(document))
 
 
 def _cards_in(document: dict[str, Any], line: Line) -> Draft | named_piles.NamedPiles | str | None:
@@ -103,14 +104,17 @@ def _cards_in(document: dict[str, Any], line: Line) -> Draft | named_piles.Named
     )
 
 
-def _is_offered(document: dict[str, Any]) -> bool:
-    """Whether it is a level or a generated deal. Older rows of those have only a `difficulty` to show it."""
+def _moves_kind(document: dict[str, Any]) -> MovesKind:
+    """A result is a transcript if it has its cards, and no `line` of a batch or `difficulty` of a generated list."""
     fields = document.keys()
-    return document.get("generated") is True or fields >= {"difficulty", "goal"} or fields >= {"cards", "par"}
+    is_a_row = "goal" in fields and ("deal" not in fields or bool(fields & {"line", "difficulty"}))
+    if is_a_row or document.get("generated") is True or ("cards" in fields and fields & {"level", "par"}):
+        return MovesKind.SOLUTION
+    return MovesKind.RECORDED if fields >= {"player", "won"} else MovesKind.PLAYED
 
 
 def _pass_in(document: dict[str, Any], line: Line) -> Settings:
-    numbers = [as_whole(document[name]) for name in ("current_pass", "pass") if document.get(name) is not None]
+    numbers = [as_whole(document[name]) for name in _OF_THE_PASS if document.get(name) is not None]
     if None in numbers or len(set(numbers)) > 1:
         raise line.error('"current_pass" must be one whole number')
     return {"pass": numbers[0]} if numbers else {}

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -229,6 +230,12 @@ class Draft:
         return tuple(column.face_down or unknown for column, unknown in zip(self.columns, leading, strict=True))
 
 
+class MovesKind(Enum):
+    PLAYED = auto()  # a transcript, which stands for the position after them
+    RECORDED = auto()  # a row of a player's games, which stands for its deal
+    SOLUTION = auto()  # a level, or a row of the solver's, whose moves nobody has played
+
+
 class ParsedLayout(NamedTuple):
     """What was read from a known layout. `cards` may be the text of a deal file, or None if `number` is set."""
 
@@ -240,7 +247,7 @@ class ParsedLayout(NamedTuple):
     program: str | None = None  # a numbering, whose rules hold where none are given
     notes: Sequence[Line] = ()  # unknown fields as lines of prose, and doubts
     is_transcript: bool = False  # it has a list of moves, which may be empty
-    is_offered: bool = False  # a level or a generated deal, whose moves are its solution and have not been played
+    moves_kind: MovesKind = MovesKind.PLAYED
 
 
 def check_column(number: int, column: Pile, face_down: int) -> None:

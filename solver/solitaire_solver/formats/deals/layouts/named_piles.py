@@ -10,7 +10,7 @@ from ....support.values import as_whole
 from . import moojub
 from .draft import Draft, Pile, listed_pile, pile_on
 
-FIELDS = "columns", "hidden", "stock", "waste", "foundations", "current_pass", "unsure", "unordered", "name"
+FIELDS = "columns", "hidden", "stock", "waste", "foundations", "unsure", "unordered", "name"
 
 
 class NamedPiles(NamedTuple):
