@@ -80,6 +80,8 @@ class Pool:
     def close(self) -> None:
         atexit.unregister(self.close)
         with self.changing:
+            if self.is_closed:  # as the program began to end, after which Windows has closed the handles
+                return
             self.is_closed = True
         for worker in self.workers:
             worker.end()
