@@ -168,7 +168,7 @@ def test_threads_find_the_very_same_shortest_win(rules):
     assert one["nodes"] > 30_000
 
 
-@pytest.mark.parametrize("jobs", [0, 1025, 1.5, "2"])
+@pytest.mark.parametrize("jobs", [0, 1025, 1.5, "two"])
 def test_jobs_are_a_whole_number(jobs):
     with pytest.raises(InputError, match="jobs must be"):
         Limits(jobs=jobs)

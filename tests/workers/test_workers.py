@@ -1,6 +1,7 @@
 """The pool on this machine, whose workers really die."""
 
 import os
+import time
 from contextlib import closing
 from functools import partial
 from multiprocessing.connection import Connection
@@ -77,9 +78,17 @@ def test_an_error_in_a_worker_is_no_death():
         next(in_order(os.stat, ["no such file"], 2, abandon=str))
 
 
-def test_more_workers_than_a_pool_of_pythons_takes_on_windows():
+def wait_for_64(folder):
+    (folder / str(os.getpid())).touch()
+    while len(list(folder.iterdir())) < 64:
+        time.sleep(0.1)
+    return os.getpid()
+
+
+def test_more_workers_than_a_pool_of_pythons_takes_on_windows(tmp_path):
     with closing(Pool(64)) as pool:
-        assert len({pool.submit(os.getpid).result() for _ in range(64)}) == 64
+        futures = [pool.submit(wait_for_64, tmp_path) for _ in range(64)]
+        assert len({future.result(300) for future in futures}) == 64
 
 
 @not_on_windows("limit on open files")

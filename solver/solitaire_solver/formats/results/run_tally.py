@@ -28,7 +28,7 @@ MARK_OF: dict[str, int] = {one: WON if one.is_win else OPEN if one is Verdict.UN
 
 TALLY_START = 400  # characters, within which a field that no row has shows a tally, in any order of its fields
 _START = re.compile(r'(?s)\s*\{.{0,300}?"(?:(?:blocks|spreads)"\s*:|(?:unknown|hardest)"\s*:\s*\[)')
-_by_time = itemgetter("seconds")
+_by_time = itemgetter("seconds", "seed")  # ties go as they do among rows
 
 
 @lru_cache(1 << 14)
