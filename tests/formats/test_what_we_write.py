@@ -93,6 +93,7 @@ def test_generated_deals(tmp_path, name, moves):
     seeds = [row["seed"] for row in rows_of("generate --count 8 --draw 1 --jobs 1")]
     assert_are_solved_afresh(rows_of("batch --jobs 1", file), seeds, Rules(1))
     assert [(row["seed"], row["won"]) for row in rows_of("verify", file)] == [(seed, True) for seed in seeds]
+    assert "`batch` takes many deals" in cli("solve", file).stderr
     assert cli("verify --draw 24 --passes 1", file).exit_code == 1
 
 

@@ -45,6 +45,8 @@ def parse_text(text: str, overrides: Settings, left_out: SkippedLines) -> Parsed
         raise InputError("this is a formula, whose deal is in the comments at its top", ErrorKind.FORMULA)
     if begins_as_a_pack(text):
         raise InputError("this is a pack of levels", ErrorKind.MANY_DEALS)
+    if re.match(r"\W*+seed\W+verdict\W+length\b", text):
+        raise InputError("this is a table with a row for each deal", ErrorKind.MANY_DEALS)
     try:
         return assembled(lines_of(text), StatedRules({}), overrides, left_out)
     except InputError:
