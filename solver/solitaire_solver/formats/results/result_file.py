@@ -129,7 +129,8 @@ class ResultFile:
     def _repair(self, path: Path) -> int:
         """Checks every row, then ends the file on a whole line, and returns the last key."""
         last_key, size, last_line, which = -1, 0, "", "it" if path == self.path else path.name
-        same_key: list[Row] = []
+        previous: Row = {}
+        variants: set[object] = set()  # of the earlier rows with this row's key
         with opened(path, is_input=False) as file:
             if begins_as_a_tally(file.read(TALLY_START)):
                 raise self._refusal(f"{which} is a tally")
@@ -140,10 +141,10 @@ class ResultFile:
                 raise self._refusal(f"{which} does not begin as a {encoding_of(self.path).upper()} batch does")
             if row:
                 self._check_kind(row)
-                same_key = same_key if key_of(row) == last_key else []
-                if key_of(row) < last_key or any(variant_of(other) == variant_of(row) for other in same_key):
+                variants = variants | {variant_of(previous)} if key_of(row) == last_key else set()
+                if key_of(row) < last_key or (variants and variant_of(row) in variants):
                     raise self._refusal("its rows are out of order")
-                same_key.append(row)
+                previous = row
             size += len(line.encode("utf-8", "surrogateescape"))
             last_key, last_line = key_of(row) if row else last_key, line
         if not size and not self._may_be_its_own_start(path):
@@ -204,8 +205,10 @@ class ResultFile:
             while key < min(last_job, self.last_key):
                 key, same = next(groups)
                 stored = list(same)
-                for one in stored if not self.from_seeds and key <= last_job else ():
-                    self._check(one.row, [self.producer.identity(job) for job in of_one_deal])
+                if not self.from_seeds and key <= last_job:
+                    identities = [self.producer.identity(job) for job in of_one_deal]
+                    for one in stored:
+                        self._check(one.row, identities)
             for job in of_one_deal:
                 rules = written_settings(job[2]) if key == last_job else None
                 yield job, [one for one in stored if one.row["rules"] == rules]

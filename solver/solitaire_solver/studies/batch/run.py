@@ -72,7 +72,7 @@ def run_batch(
     task = replace(task, columns=how.varied) if "text" in yielded else task
 
     def keep(row: Row) -> None:
-        summary.verdicts.update(task.counted(row))
+        summary.verdicts[task.outcome_of(row)] += 1
         summary.done_before += 1
         count()
 

@@ -140,13 +140,13 @@ class SolveTask(JobDealer):
         transcript = format_transcript(result, self.transcript_format or "") if has_transcript else None
         lines = tuple(encoded(row, encoding, self.columns) for encoding in self.encodings)
         share = Share.of(row) if self.is_tallied else None
-        return JobResult(job[0], self.counted(row), lines, transcript, share=share)
+        return JobResult(job[0], Counter([self.outcome_of(row)]), lines, transcript, share=share)
 
     def kept(self, stored: StoredRow) -> JobResult:
-        return JobResult(stored.key, self.counted(stored.row))
+        return JobResult(stored.key, Counter([self.outcome_of(stored.row)]))
 
-    def counted(self, row: Row) -> Counter[tuple[str, str]]:
-        return Counter([(self.label_of(row["rules"]), row["verdict"])])
+    def outcome_of(self, row: Row) -> tuple[str, str]:
+        return self.label_of(row["rules"]), row["verdict"]
 
     def label_of(self, settings: Row) -> str:
         """Names one of the batch's sets of rules, as in `draw 1, passes 3`. It is empty if there is only one."""

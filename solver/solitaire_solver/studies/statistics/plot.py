@@ -117,13 +117,14 @@ def figure_of(tallies: list[Tally]) -> Figure:
     for spread in _SPREADS:
         if any(getattr(tally, spread) for tally in tallies):
             panels.append(partial(_spreads, colours=colours, spread=spread))
-    per_row = 1 + len(panels) if len(varied_in(tallies)) < 3 else len(panels)
+    varied = varied_in(tallies)
+    per_row = 1 + len(panels) if len(varied) < 3 else len(panels)
     height = 4.3 + 0.25 * ceil(len(tallies) / per_row) if curves else max(4, 0.5 * len(tallies))
     figure = Figure(figsize=(2 + 4.3 * len(panels), height), layout="constrained")
     for axes, draw in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True):
         draw(axes)
     if curves and panels[1:]:  # without the bars, nothing else says whose each colour is
-        names = [short_name(tally, varied_in(tallies)) for tally in tallies]
+        names = [short_name(tally, varied) for tally in tallies]
         keys = [Line2D([], [], color=colour) for colour in colours.values()]
         _as_plain_text(figure.legend(keys, names, loc="outside lower right", ncols=per_row, frameon=False))
     return figure

@@ -27,8 +27,12 @@ _registering = Lock()  # cloudpickle has one list of modules for all threads
 
 
 class _Pickler(cloudpickle.Pickler):
+    def __init__(self, file: IO[bytes]) -> None:
+        super().__init__(file)
+        self.module_by_id = {id(_generator_of(name)): name for name in _SHARED if name in sys.modules}
+
     def persistent_id(self, obj: object) -> str | None:
-        return next((name for name in _SHARED if name in sys.modules and obj is _generator_of(name)), None)
+        return self.module_by_id.get(id(obj))
 
 
 class _Unpickler(pickle.Unpickler):
