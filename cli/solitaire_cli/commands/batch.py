@@ -96,10 +96,10 @@ def _check(options: Options, goal: str) -> None:
 
 
 def _in_words(summary: BatchSummary) -> str:
-    total, by_rules = summary.verdicts.total() + summary.unreadable, summary.by_rules()
+    by_rules = summary.by_rules()
     whole = Counter(unreadable=summary.unreadable) + sum(by_rules.values(), Counter[str]())
     before = f" ({summary.done_before:,} done before)" if summary.done_before else ""
-    lines = [f"{total:,} deals in {summary.seconds:.1f} s{before}: {_shares(whole)}"]
+    lines = [f"{whole.total():,} deals in {summary.seconds:.1f} s{before}: {_shares(whole)}"]
     return "\n".join([*lines, *(f"  {label}: {_shares(verdicts)}" for label, verdicts in by_rules.items() if label)])
 
 

@@ -17,6 +17,7 @@ RESULT_FIELDS = (
     *("format", "game", "shuffle", "seed", "rules", "goal", "verdict", "length", "score", "optimal", "lower_bound"),
     *("reason", "backend", "nodes", "seconds", "confirmed_by", "version", "points"),
 )
+BETWEEN_LINES, BETWEEN_MOVES = " / ", "; "  # in one cell of a table
 _MOVES_IN_A_LINE = 8
 
 
@@ -96,8 +97,8 @@ def flat_row(deal: Deal, fields: dict[str, Any], moves: Sequence[str] | None) ->
     row = {"seed": None, "game": None, "shuffle": None} | settings | fields | {"seed": deal.seed}
     del row["rules"]
     if deal.seed is None:
-        row |= {"title": deal.title, "deal": deal.solitaire.deal_text().replace("\n", " / ")}
-    return row | {"moves": None if moves is None else "; ".join(moves)}
+        row |= {"title": deal.title, "deal": deal.solitaire.deal_text().replace("\n", BETWEEN_LINES)}
+    return row | {"moves": None if moves is None else BETWEEN_MOVES.join(moves)}
 
 
 def result_fields(result: Result) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from ..formats.results.rows import COLUMNS
 from ..games.solve import Backend, Goal
 from ..support.limits import Limits
 from .batch.tasks import SolveTask
@@ -21,8 +20,7 @@ class OutputOptions(NamedTuple):
 
     def task(self, dealing: JobDealer, goal: Goal, backend: Backend, limits: Limits, *encodings: str) -> SolveTask:
         transcript_format = self.transcript_format if self.transcripts else None
-        columns = () if "text" in encodings else COLUMNS
-        return SolveTask(dealing.shuffle, goal, backend, limits, self.moves, encodings, transcript_format, columns)
+        return SolveTask(dealing.shuffle, goal, backend, limits, self.moves, encodings, transcript_format)
 
     def folder(self, source: str | None = None) -> TranscriptFolder:
         return TranscriptFolder(self.transcripts, self.transcript_format, self.force, source)

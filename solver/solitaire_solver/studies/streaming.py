@@ -37,8 +37,8 @@ class Study:
         self.shared: dict[AnyRules, AnyRules] = {}  # equal rules are one object, by which workers group jobs quickly
         self.total = _size_of(deals)
         self.processes = _processes(jobs, self.total)
-        self.seeds = numbering_named(shuffle).seeds
-        self.rules_of_seeds = self._checked(numbered_deal(self.seeds.start, shuffle=shuffle, rules=rules))
+        any_seed = numbering_named(shuffle).seeds.start
+        self.rules_of_seeds = self._checked(numbered_deal(any_seed, shuffle=shuffle, rules=rules))
 
     def _checked(self, deal: Deal) -> AnyRules:
         if deal.rules not in self.shared:
@@ -47,9 +47,6 @@ class Study:
 
     def _jobs(self) -> Iterator[Job]:
         for place, item in enumerate(self.deals):
-            if type(item) is int and item in self.seeds:
-                yield item, None, self.rules_of_seeds
-                continue
             try:
                 if isinstance(item, Deal):
                     (deal := item if self.rules is None else with_rules(item, self.rules)).require_every_card()

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...games.outcomes import Verdict
 from ...games.registry import GAMES, SETTINGS
-from ...games.result import FORMAT
+from ...games.result import BETWEEN_LINES, BETWEEN_MOVES, FORMAT
 from ...games.settings import declared_in, written_settings
 from ...support.errors import InputError, quoted
 from ...support.values import EXACT
@@ -88,8 +88,8 @@ _FIELD_READERS: dict[str, Callable[[Any], Any]] = {
 _CELL_READERS: dict[str, Callable[[str], Any]] = {
     "nodes": lambda cell: int(cell) if cell.isdecimal() else cell,  # a spreadsheet may round it, which does no harm
     "title": lambda cell: cell.removeprefix("'"),
-    "deal": lambda cell: cell.replace(" / ", "\n"),
-    "moves": lambda cell: None if cell == NO_MOVES else cell.split("; "),
+    "deal": lambda cell: cell.replace(BETWEEN_LINES, "\n"),
+    "moves": lambda cell: None if cell == NO_MOVES else cell.split(BETWEEN_MOVES),
 }
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ...games.outcomes import Verdict
 from ...games.registry import SETTINGS, AnyRules
+from ...games.result import BETWEEN_LINES, BETWEEN_MOVES
 from ...games.rules import rules_from
 
 Row = dict[str, Any]
@@ -50,7 +51,7 @@ class _Echo:
 
 _csv = csv.writer(_Echo(), lineterminator="\n")
 _TEXT_CELLS: dict[str, Callable[[Any], Any]] = {
-    "deal": lambda text: text.replace("\n", " / "),
+    "deal": lambda text: text.replace("\n", BETWEEN_LINES),
     "title": lambda text: text and "'" + text,  # or a spreadsheet might take it for a formula, a number or a date
 }
 
@@ -63,7 +64,7 @@ def csv_line(row: Row, columns: tuple[str, ...]) -> str:
     cells = row | row["rules"]
     cells |= {name: str(cells[name]).lower() for name in SWITCHES if cells.get(name) is not None}
     if "moves" in row:
-        cells["moves"] = "; ".join(row["moves"] or [NO_MOVES])
+        cells["moves"] = BETWEEN_MOVES.join(row["moves"] or [NO_MOVES])
     cells |= {name: as_cell(row[name]) for name, as_cell in _TEXT_CELLS.items() if name in row}
     line: str = _csv.writerow([cells.get(name) for name in columns])
     return line

@@ -13,19 +13,25 @@ from ...games.klondike.position import Position
 from ...games.klondike.rules import Rules
 from ...games.klondike.verified import Solved as Solved
 from ...games.klondike.verified import verified_decks
-from ...games.outcomes import length_of
+from ...games.outcomes import SearchOutcome, Verdict, length_of
 from ...games.registry import AnyRules, game_of
 from ...games.result import Result, result_from
 from ...games.shuffles.numberings import NUMBERINGS
 from ...games.solve import Backend
 from ...games.verification import verify_outcome
 from ...support.limits import Budget, Limits
+from ...support.workers.in_order import KILLED
 from ..dealing import JobDealer
 
 
 def is_fresh(job: Job) -> bool:
     """Whether the job is a seed, or a deal of Klondike that is no more than its 52 cards."""
     return not (deal := job[1]) or (isinstance(deal.piles, Position) and deal.piles.is_fresh())
+
+
+def abandoned_result(deal: Deal, goal: str) -> Result:
+    """For a deal that kills every worker that tries it."""
+    return result_from(deal, goal, SearchOutcome(Verdict.UNKNOWN, None, 0, reason=KILLED), None, 0)
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,6 @@ def run_batch(
         deals.dealing, how.goal, how.backend, how.limits, *yielded, *([encoding_of(path)] if path else [])
     )
     task = replace(task, verdict_only=how.verdict_only, rate=how.rate, varied=how.varied)
-    task = replace(task, columns=how.varied) if "text" in yielded else task
 
     def keep(row: Row) -> None:
         summary.verdicts[task.outcome_of(row)] += 1

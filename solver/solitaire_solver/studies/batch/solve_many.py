@@ -5,17 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from ...formats.results.result_file import Job
-from ...games.outcomes import SearchOutcome, Verdict
 from ...games.registry import AnyRules
-from ...games.result import Result, result_from
-from ...games.settings import written_settings
+from ...games.result import Result
 from ...games.solve import DEFAULT_LIMITS, Backend, Goal, check_options, verified_result
 from ...support.errors import InputError, LimitError
-from ...support.limits import Limits
+from ...support.limits import Budget, Limits
 from ...support.progress import with_a_bar
-from ...support.workers.in_order import KILLED
 from ..streaming import DealsOrSeeds, Study
-from .bulk import BulkSolver, Solved, is_fresh
+from .bulk import BulkSolver, Solved, abandoned_result, is_fresh
 
 
 @dataclass(frozen=True)
@@ -23,8 +20,8 @@ class _Solver(BulkSolver):
     goal: Goal
 
     def __call__(self, jobs: list[Job]) -> Sequence[Solved | Result]:
-        rule_sets = {id(job[2]): job[2] for job in jobs}
-        plain = {key for key, rules in rule_sets.items() if self._asks_only_for_a_win(rules)}
+        one_for_each_rules = {id(job[2]): job for job in jobs}
+        plain = {key for key, job in one_for_each_rules.items() if self._asks_only_for_a_win(job)}
         found: list[Solved | Result] = []
         for is_bulk, alike in groupby(jobs, lambda job: id(job[2]) in plain and is_fresh(job)):
             some = list(alike)
@@ -34,16 +31,14 @@ class _Solver(BulkSolver):
     def name_of(self, job: Job) -> str:
         return f"deals[{job[0]}]" if job[1] else super().name_of(job)
 
-    def _asks_only_for_a_win(self, rules: AnyRules) -> bool:
-        return self.goal == "win" and not (self.tidied and written_settings(rules).get("scoring") == "vegas")
+    def _asks_only_for_a_win(self, job: Job) -> bool:
+        return self.goal == "win" and not (self.tidied and self.deal_of(job).solitaire.is_for_money)
 
     def _result(self, job: Job) -> Result:
         return verified_result(self.deal_of(job), self.goal, self.backend, self.limits, not self.tidied)
 
     def abandon(self, job: Job) -> Result:
-        return result_from(
-            self.deal_of(job), self.goal, SearchOutcome(Verdict.UNKNOWN, None, 0, reason=KILLED), None, 0
-        )
+        return abandoned_result(self.deal_of(job), self.goal)
 
 
 def solve_many(
@@ -68,11 +63,11 @@ def solve_many(
         raise InputError(f"the goal {goal!r} needs moves")
     study = Study(deals, shuffle, rules, jobs, lambda deal: check_options(deal.rules, goal, backend))
     for_each = limits if study.processes <= 1 else replace(limits, cancel=None)  # an event cannot leave its process
-    solver = _Solver(shuffle, backend, for_each, bool(moves), goal)
+    solver, budget = _Solver(shuffle, backend, for_each, bool(moves), goal), Budget(limits)
 
     def check() -> None:
-        if limits.cancel and limits.cancel.is_set():
-            raise LimitError("the work was cancelled")
+        if budget.is_cancelled():
+            raise LimitError(budget.why_stopped())
 
     def results() -> Generator[Result, None, None]:
         for job, found in study.values(solver, solver.abandon, check):

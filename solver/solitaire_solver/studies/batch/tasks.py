@@ -7,18 +7,18 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from ...formats.results.result_file import Job, Mismatch
-from ...formats.results.rows import Row, StoredRow, amended, encoded, is_generated, named_settings
+from ...formats.results.rows import COLUMNS, Row, StoredRow, amended, encoded, is_generated, named_settings
 from ...formats.results.run_tally import Share
 from ...formats.transcripts.writing import format_transcript
-from ...games.outcomes import SearchOutcome, Verdict
+from ...games.outcomes import Verdict
 from ...games.registry import AnyRules
-from ...games.result import RESULT_FIELDS, Result, result_fields, result_from
+from ...games.result import RESULT_FIELDS, Result, result_fields
 from ...games.settings import written_settings
 from ...games.solve import Backend, Goal, verified_result
 from ...support.limits import Limits
 from ...support.workers.in_order import KILLED
 from ..dealing import JobDealer
-from .bulk import BulkSolver, is_fresh
+from .bulk import BulkSolver, abandoned_result, is_fresh
 from .bulk_rows import BulkRows
 
 
@@ -53,7 +53,7 @@ class SolveTask(JobDealer):
     with_moves: bool
     encodings: tuple[str, ...]  # that of the file, if there is one, comes last
     transcript_format: str | None
-    columns: tuple[str, ...]  # as `encoded` takes them; fewer in the CSV file of an older release
+    columns: tuple[str, ...] = COLUMNS  # fewer in the CSV file of an older release
     varied: tuple[str, ...] = ()  # the settings of which the batch has several values
     verdict_only: bool = False
     rate: bool = False
@@ -88,9 +88,12 @@ class SolveTask(JobDealer):
     def _in_bulk(self, jobs: Sequence[Job], labels: dict[int, str]) -> JobResult:
         solved = BulkSolver(self.shuffle, self.backend, self.limits, not self.verdict_only).solve(jobs)
         rows = BulkRows(self, jobs, solved)
-        lines = tuple(rows.lines(encoding, self.columns) for encoding in self.encodings)
+        lines = tuple(rows.lines(encoding, self._columns_in(encoding)) for encoding in self.encodings)
         outcomes = [(labels[id(job[2])], one[0].verdict) for job, one in zip(jobs, solved, strict=True)]
         return JobResult(jobs[0][0], Counter(outcomes), lines, share=rows.share() if self.is_tallied else None)
+
+    def _columns_in(self, encoding: str) -> tuple[str, ...]:
+        return self.varied if encoding == "text" else self.columns
 
     def name_of(self, job: Job) -> str:
         label = self.label_of(written_settings(job[2]))
@@ -98,10 +101,7 @@ class SolveTask(JobDealer):
 
     def abandon(self, job: Job) -> JobResult:
         """The `unknown` row of a deal that kills every worker that tries it."""
-        result = result_from(
-            self.deal_of(job), self.goal, SearchOutcome(Verdict.UNKNOWN, None, 0, reason=KILLED), None, 0
-        )
-        done = replace(self, transcript_format=None).done(job, result, {})
+        done = replace(self, transcript_format=None).done(job, abandoned_result(self.deal_of(job), self.goal), {})
         return done._replace(shortfall=f"{self.name_of(job)} is unknown, as {KILLED}")
 
     def result_of(self, job: Job) -> Result:
@@ -138,7 +138,7 @@ class SolveTask(JobDealer):
         row |= more_fields | ({"rating": result.deal.solitaire.rating()} if self.rate else {})
         has_transcript = self.has_transcript(job, result.verdict)
         transcript = format_transcript(result, self.transcript_format or "") if has_transcript else None
-        lines = tuple(encoded(row, encoding, self.columns) for encoding in self.encodings)
+        lines = tuple(encoded(row, encoding, self._columns_in(encoding)) for encoding in self.encodings)
         share = Share.of(row) if self.is_tallied else None
         return JobResult(job[0], Counter([self.outcome_of(row)]), lines, transcript, share=share)
 
@@ -158,5 +158,5 @@ class SolveTask(JobDealer):
     def restated(self, job: Job, stored: StoredRow) -> JobResult:
         """The result for a stored row that has been amended."""
         row = dict.fromkeys([*RESULT_FIELDS, *self.origin(job)]) | stored.row  # with the nulls that CSV leaves out
-        printed = (encoded(row, encoding, self.columns) for encoding in self.encodings[:-1])
+        printed = (encoded(row, encoding, self._columns_in(encoding)) for encoding in self.encodings[:-1])
         return self.kept(stored)._replace(lines=(*printed, stored.line))

@@ -35,23 +35,21 @@ class Workers(Protocol):
 
 def shared_out(
     function: OnChunk[Item, Value],
-    first: list[Item],
-    rest: Chunker[Item],
+    items: Chunker[Item],
     workers: Workers,
     abandon: Callable[[Item], Value],
     check: Callable[[], object],
 ) -> Generator[Value, None, None]:
     with closing(workers), ExitStack() as files:
         waiting = ReorderBuffer(files)
-        workers.check()
-        running = {workers.submit(_run_chunk, function, first): (0, first, 1)}  # with its number and its tries
+        running: dict[Future[tuple[float, bytes]], tuple[int, list[Item], int]] = {}
         suspects: dict[int, list[Item]] = {}  # nothing new is sent until each has run alone
-        size, sent, yielded = 1, 1, 0
+        size, sent, yielded = 1, 0, 0
         while True:
-            while not (suspects or rest.has_ended or (rest.is_paused and yielded < sent)):
+            while not (suspects or items.has_ended or (items.is_paused and yielded < sent)):
                 if len(running) >= 2 * workers.count():
                     break
-                if chunk := rest.take(size):
+                if chunk := items.take(size):
                     running[workers.submit(_run_chunk, function, chunk)] = sent, chunk, 1
                     sent += 1
             if suspects and not running:

@@ -66,17 +66,11 @@ def in_chunks(
                 started, values = perf_counter(), function(chunk)
                 size = next_size(size, len(chunk), perf_counter() - started)
                 yield from values
-    elif first := _first_chunk(chunker):  # without which no worker is started
+    elif chunker.has_any():  # or no worker is started
         from .chunks import shared_out
 
-        yield from shared_out(function, first, chunker, _workers(jobs, scheduler, start_method), abandon, check)
+        yield from shared_out(function, chunker, _workers(jobs, scheduler, start_method), abandon, check)
     chunker.finish()
-
-
-def _first_chunk(chunker: Chunker[Item]) -> list[Item]:
-    while not (chunk := chunker.take(1)) and not chunker.has_ended:
-        pass
-    return chunk
 
 
 def _workers(jobs: int, scheduler: str | None, start_method: str | None) -> "Workers":

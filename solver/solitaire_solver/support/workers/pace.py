@@ -41,6 +41,13 @@ class Chunker(Generic[Item]):
         self.is_paused = len(chunk) < size
         return chunk
 
+    def has_any(self) -> bool:
+        """Waits for the first item, which is still to be taken."""
+        while not (first := self.take(1)) and not self.has_ended:
+            pass
+        self._items = chain(first, self._items)
+        return bool(first)
+
     def finish(self) -> None:
         if self._error:
             raise self._error
